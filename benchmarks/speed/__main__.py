@@ -15,7 +15,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed.gauges import Traffic, busiest_second, cpu_seconds, megabytes, percentile
+import uvloop
+
+from benchmarks.speed.gauges import Traffic, busiest_second, cpu_seconds, megabytes, spread
 from benchmarks.speed.hall import Hall
 from bot.art.faces import SUBJECTS
 from bot.discord_ui.emojis import emoji_name
@@ -25,6 +27,8 @@ from tests.support.loopback_process import launched
 
 WARM_UP = 25
 """Seconds, so that the first pings have fallen due."""
+BRIEFLY = 40
+"""Seconds for the parts that the full load is only compared with."""
 
 
 async def measure(hall, bot, seconds):
@@ -45,12 +49,10 @@ async def measure(hall, bot, seconds):
 
 async def report_clicks(hall, traffic):
     answers = await asyncio.gather(*hall.answers)
-    times = [answer.seconds * 1000 for answer in answers if answer]
-    print(
-        f"  click to answer: p50 {percentile(times, 0.5):.0f} ms,"
-        f" p99 {percentile(times, 0.99):.0f} ms,"
-        f" slowest {max(times):.0f} ms; {answers.count(None)} of {len(answers):,} unanswered"
-    )
+    times = [answer.seconds for answer in answers if answer]
+    unanswered = f"{answers.count(None)} of {len(answers):,} unanswered"
+    print(f"  click to answer: {spread(times)}; {unanswered}")
+    print(f"  move to the table's redraw: {spread(hall.redraws)}")
     print(
         f"  toward the global limit: {len(traffic.limited):,} requests,"
         f" {busiest_second(traffic.limited)} in the busiest second"
@@ -103,15 +105,15 @@ async def load(hall, folder, launch, arguments):
         await bot.connected()
         print(f"The bot's process is {bot.pid}", file=sys.stderr)
         await hall.fill(arguments.tables // 10)
-        few, _, _ = await measure(hall, bot, seconds)
+        few, _, _ = await measure(hall, bot, BRIEFLY)
         await hall.fill(arguments.tables)
         many, clicks_a_move, traffic = await measure(hall, bot, seconds)
         rate = len(hall.answers) / seconds
         print(f"  CPU a move, against a tenth of the tables: {many / few:.2f}x")
         assert " ERROR " not in bot.output, bot.output
     recipe = traffic.recipe()
-    await restart(hall, launch, seconds // 2)
-    cpu, requests = await bare_cpu(hall, folder, recipe, rate, seconds // 2)
+    await restart(hall, launch, BRIEFLY)
+    cpu, requests = await bare_cpu(hall, folder, recipe, rate, BRIEFLY)
     bare, requests = cpu * clicks_a_move, requests * clicks_a_move
     print(f"Bare bot: {bare * 1000:.2f} ms and {requests:.2f} requests a move")
     print(f"  Kinotoyon takes {many / bare:.2f}x its CPU")
@@ -161,7 +163,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("what", choices=["load", "matches"])
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=60, help="to measure each load for")
+    parser.add_argument("--seconds", type=int, default=360, help="to measure the full load for")
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
-    asyncio.run(run(parser.parse_args()))
+    uvloop.run(run(parser.parse_args()))

@@ -20,6 +20,11 @@ def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 
 
+def spread(seconds):
+    median, high, slowest = (percentile(seconds, share) * 1000 for share in (0.5, 0.99, 1))
+    return f"p50 {median:.0f} ms, p99 {high:.0f} ms, slowest {slowest:.0f} ms"
+
+
 def busiest_second(times):
     return max((n + 1 - bisect_left(times, at - 1) for n, at in enumerate(times)), default=0)
 

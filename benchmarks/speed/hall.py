@@ -9,6 +9,7 @@ from tests.support.loopback_players import Party, suggested
 from tests.support.players import find, newest
 
 SECONDS_A_MOVE = 10
+EPHEMERAL = 64
 GAMES = (("kinotake", {"rounds": 3, "deal": 22}), ("toyon", {"target": 15}))
 
 
@@ -19,7 +20,11 @@ class Hall:
         self.moves = 0
         self.answers = []
         """A future for each click since the figures were last cleared."""
+        self.redraws = []
+        """The seconds from each move's click until the channel saw it."""
+        self._unshown = {}
         self._chance = random.Random(1)
+        loopback.backend.subscribers.append(self._watch)
 
     async def fill(self, tables, **options):
         """Open tables, half of each game and each in its own server, until there are this many."""
@@ -33,7 +38,7 @@ class Hall:
         await asyncio.gather(*(usher() for _ in range(4)))
 
     def clear(self):
-        self.moves, self.answers = 0, []
+        self.moves, self.answers, self.redraws, self._unshown = 0, [], [], {}
 
     @asynccontextmanager
     async def playing(self):
@@ -71,8 +76,16 @@ class Hall:
         if not taps[0]:
             return False
         self.moves += 1
+        self._unshown[party.channel.id] = time.monotonic()
         await self._click(party, user, hand, self._chance.choice(taps))
         return True
+
+    def _watch(self, event, message):
+        if event not in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            return
+        is_table = not (message["flags"] & EPHEMERAL or message["mentions"])
+        if is_table and (clicked := self._unshown.pop(int(message["channel_id"]), None)):
+            self.redraws.append(time.monotonic() - clicked)
 
     async def _answer_ping(self, party):
         """After a restart, a player's hand is out of date until they press My hand."""

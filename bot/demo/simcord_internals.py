@@ -7,9 +7,11 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
+import msgspec
 import simcord
 from simcord import _settlement, interactions
 from simcord.backend import serializers
@@ -34,6 +36,20 @@ def quick_settling() -> Iterator[None]:
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults
     with patch.dict(defaults, idle=0.001):
+        yield
+
+
+@contextmanager
+def quick_copying() -> Iterator[None]:
+    """Copy components as JSON. SimCord copies each message's six times, with `deepcopy`."""
+
+    def copied(value: object) -> Any:
+        return msgspec.json.decode(msgspec.json.encode(value))
+
+    with (
+        patch("simcord.components.deepcopy", copied),
+        patch("simcord.http.router.copy", SimpleNamespace(deepcopy=copied)),
+    ):
         yield
 
 

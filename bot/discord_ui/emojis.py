@@ -63,6 +63,7 @@ class Emojis:
     def __init__(self) -> None:
         self._uploaded: dict[Subject, discord.Emoji] = {}
         self._outdated: list[discord.Emoji] = []
+        self._markup: dict[Subject, str] = {}
         self._fetched_at = discord.utils.utcnow()
         self._one_at_a_time = asyncio.Lock()
         self._background = Background()
@@ -73,7 +74,7 @@ class Emojis:
 
         It is all or nothing, as a hand that mixed art with plain emoji would be hard to read.
         """
-        return str(self._uploaded[subject]) if len(self._uploaded) == len(SUBJECTS) else None
+        return self._markup.get(subject)
 
     def assets(self, cdn: str = "https://cdn.simcord.invalid") -> dict[str, tuple[str, bytes]]:
         """Each emoji's file by its URL, for SimCord's preview, which keeps no uploaded image."""
@@ -139,7 +140,8 @@ class Emojis:
 
     async def _fetch(self, client: Client) -> None:
         emojis = await client.fetch_application_emojis()
-        self._uploaded, self._outdated, self._fetched_at = {}, [], discord.utils.utcnow()
+        self._uploaded, self._outdated, self._markup = {}, [], {}
+        self._fetched_at = discord.utils.utcnow()
         for emoji in emojis:
             if (ours := _NAME.fullmatch(emoji.name)) and ours[1] in _BY_STEM:
                 self._adopt(_BY_STEM[ours[1]], emoji)
@@ -152,6 +154,8 @@ class Emojis:
         if subject in self._uploaded:
             self._outdated.append(self._uploaded[subject])
         self._uploaded[subject] = emoji
+        if len(self._uploaded) == len(SUBJECTS):
+            self._markup = {each: str(uploaded) for each, uploaded in self._uploaded.items()}
 
     def _is_current(self, subject: Subject) -> bool:
         return subject in self._uploaded and self._uploaded[subject].name == emoji_name(subject)

@@ -14,8 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.computer.levels import Level
 from bot.league.ratings import Skill, rate
 from bot.league.results import Result
-from bot.league.upsert import add_counts
 from bot.storage.models.league import Career, CharacterWins, Rivalry, SeasonTally, Seat, Standing
+from bot.storage.upsert import add_counts
 
 RATED = "rated"
 """The board for matches between humans. The other boards are named for a computer's level."""

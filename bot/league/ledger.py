@@ -1,4 +1,4 @@
-"""What a table writes down as it plays. Each call is part of the caller's write transaction."""
+"""What a table writes down as it plays, in the same transaction as the table itself."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
@@ -16,6 +16,7 @@ from bot.league.servers import lock_server
 from bot.rules.contract import Event, RoundScore
 from bot.storage.events import dump_event
 from bot.storage.models.league import Match, Move, Round, Seat
+from bot.storage.writes import Write
 
 __all__ = [
     "Mover",
@@ -23,12 +24,13 @@ __all__ = [
     "Player",
     "RatingChange",
     "close_match",
-    "close_round",
-    "log_move",
+    "move_made",
     "open_match",
+    "round_scored",
 ]
 
 _INSERT_MOVE = insert(Move)
+_INSERT_ROUND = insert(Round)
 
 
 class Mover(StrEnum):
@@ -69,8 +71,7 @@ async def open_match(
     )
 
 
-async def log_move(
-    session: AsyncSession,
+def move_made(
     *,
     match_id: int,
     number: int,
@@ -78,8 +79,8 @@ async def log_move(
     by: Mover,
     events: Sequence[Event],
     at: datetime,
-) -> None:
-    """A number that the match has used already fails the transaction: it means a second writer."""
+) -> Write:
+    """A number that the match has used already is rejected: it means a second writer."""
     move = {
         "match_id": match_id,
         "number": number,
@@ -88,16 +89,12 @@ async def log_move(
         "events": [dump_event(event) for event in events],
         "made_at": at,
     }
-    # Going straight to the connection spares every move the ORM's bookkeeping.
-    connection = await session.connection()
-    await connection.execute(_INSERT_MOVE, move)
+    return Write(_INSERT_MOVE, move)
 
 
-async def close_round(
-    session: AsyncSession, *, match_id: int, number: int, score: RoundScore
-) -> None:
+def round_scored(*, match_id: int, number: int, score: RoundScore) -> Write:
     row = {"match_id": match_id, "number": number, **msgspec.to_builtins(score)}
-    await session.execute(insert(Round).values(row))
+    return Write(_INSERT_ROUND, row)
 
 
 async def close_match(

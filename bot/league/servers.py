@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.periods import Length
-from bot.league.upsert import insert
 from bot.storage.models.league import Server
+from bot.storage.upsert import insert
 
 
 @dataclass(frozen=True, slots=True)

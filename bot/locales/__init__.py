@@ -12,10 +12,10 @@ from babel.messages.pofile import read_po
 CODES = ("en", "ja")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # there is one of each
 class Language:
     code: str
-    _translations: dict[tuple[str | None, str], str] = field(compare=False, repr=False)
+    _translations: dict[tuple[str | None, str], str] = field(repr=False)
 
     def __call__(self, text: str, /, **values: object) -> str:
         return self._translations.get((None, text), text).format(**values)

@@ -36,12 +36,20 @@ def run(_arguments: argparse.Namespace) -> int:
     settings = read_settings()
     token = login.token(settings)
     start_logging(settings.log_level)
-    # A full collection stops every table, and most of what it would walk is the libraries' code.
-    gc.freeze()
+    _collect_garbage_sparingly()
     with explained(database_address(settings)), login.discord_explained():
         run_loop(_serve(settings, token))
     log.info("Stopped")
     return 0
+
+
+def _collect_garbage_sparingly() -> None:
+    """A full collection stops every table, for a tenth of a second when there are a thousand.
+
+    Python would run one every few seconds, since it takes each table's newest state for growth.
+    """
+    gc.freeze()  # the libraries' code, which is most of what a collection would walk
+    gc.set_threshold(5000, 5, 100)
 
 
 async def _serve(settings: Settings, token: str) -> None:

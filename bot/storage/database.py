@@ -15,6 +15,7 @@ from bot.storage.engines import Use, create_engine
 from bot.storage.errors import StorageError, storage_errors
 from bot.storage.lock import exclusively
 from bot.storage.upgrade import upgrade
+from bot.storage.writes import GroupCommit, Write
 
 __all__ = ["Database", "StorageError"]
 
@@ -34,6 +35,7 @@ class Database:
         # there as on SQLite. Other processes write other servers' rows.
         self._one_writer = asyncio.Lock()
         self._failure: str | None = None
+        self._group_commit = GroupCommit(self.write)
         self._background = Background()
         self._retry: asyncio.Handle | None = None
 
@@ -52,6 +54,7 @@ class Database:
             finally:
                 if self._retry:
                     self._retry.cancel()
+                await self._group_commit.finish()
                 await self._reader.dispose()
                 await self._writer.dispose()
 
@@ -77,6 +80,10 @@ class Database:
             COMMIT_TIME.observe(perf_counter() - asked)
             if erasing and isinstance(self.address, SqliteFile):
                 await self._empty_log()
+
+    async def commit(self, *writes: Write) -> None:
+        """Store all of these durably, or none, in a transaction that others may share."""
+        await self._group_commit.commit(writes)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import Enum, auto
 from importlib.util import find_spec
+from typing import Any
 
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -11,6 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.storage import sqlite_driver
 from bot.storage.address import Address, PostgresServer, SqliteFile
 from bot.storage.errors import StorageError, storage_errors
+
+NO_ANSWER = "no_answer"
+"""An execution option: the statement may wait, and fail, with the next one or with the commit."""
 
 _ADMINISTRATION_LOCK = int.from_bytes(b"kinotoyo")
 
@@ -76,7 +80,20 @@ def _sqlite(file: SqliteFile, use: Use) -> AsyncEngine:
         assert driver
         driver.begin = begin
 
+    event.listen(engine.sync_engine, "do_executemany", _hold_many)
+    event.listen(engine.sync_engine, "do_execute", _hold_one)
     return engine
+
+
+def _hold_many(_cursor: object, statement: str, rows: Any, context: Any) -> bool:
+    """Keep a statement that needs no answer for the next trip. False leaves it to SQLAlchemy."""
+    if unanswered := bool(context.execution_options.get(NO_ANSWER)):
+        context.root_connection.connection.driver_connection.hold(statement, rows)
+    return unanswered
+
+
+def _hold_one(cursor: object, statement: str, row: Any, context: Any) -> bool:
+    return _hold_many(cursor, statement, [row], context)
 
 
 def _postgres(server: PostgresServer, use: Use) -> AsyncEngine:

@@ -17,6 +17,10 @@ class StorageError(Exception):
     """
 
 
+class Rejected(StorageError):
+    """The database is working, but will not take this data: a key that it has already, say."""
+
+
 @contextmanager
 def storage_errors() -> Iterator[None]:
     """Turn a failure of the database, its disk or its connection into a `StorageError`."""
@@ -28,7 +32,14 @@ def storage_errors() -> Iterator[None]:
         if not (from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError)):
             raise
         # PostgreSQL's messages can quote a row, so the original must not reach a log.
-        raise StorageError(reason(error)) from None
+        raise (Rejected if _is_about_data(error) else StorageError)(reason(error)) from None
+
+
+def _is_about_data(error: Exception) -> bool:
+    # SQLAlchemy does not tell PostgreSQL's data exceptions, class 22, from its other errors.
+    state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
+    refused = exc.IntegrityError | exc.DataError | exc.ProgrammingError
+    return isinstance(error, refused) or state.startswith("22")
 
 
 def reason(error: BaseException) -> str:

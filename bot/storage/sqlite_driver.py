@@ -1,12 +1,12 @@
 """aiosqlite, with fewer trips to its thread.
 
-Each trip waits for a turn of the event loop, and writers queue behind one another, so on a busy
-loop the number of trips is what limits the moves in a second. aiosqlite makes three for every
-statement, though only running it can block. Here a move takes three in all, instead of eleven.
+Each trip waits for turns of the event loop, so on a busy loop the number of trips decides how
+long a commit takes. aiosqlite makes three for every statement, though only running it can block,
+and only one with an answer need run at once. Here a move takes one trip, instead of eleven.
 """
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,18 +22,34 @@ class Connection(aiosqlite.Connection):
         super().__init__(connect, iter_chunk_size=64)
         self._thread.daemon = True  # or a connection that is never closed would hang the exit
         self.begin: str | None = None
-        """A BEGIN, to be run on the same trip as the next statement."""
+        """A BEGIN, to be run at the start of the next trip."""
+        self._held: list[tuple[str, Any]] = []
+
+    def hold(self, statement: str, rows: Iterable[Any]) -> None:
+        """Run a statement for each row of parameters, but only on the next trip."""
+        self._held += [(statement, row) for row in rows]
+
+    async def trip(self, job: Callable[[], Any]) -> Any:
+        """Do something on the thread, after whatever has been held back."""
+        return await self._execute(self._after_held(job))  # type: ignore[no-untyped-call]
 
     @contextmanager
     async def cursor(self) -> aiosqlite.Cursor:
         return _Cursor(self, self._conn.cursor())
 
     async def commit(self) -> None:
-        self.begin = None
-        await super().commit()
+        commit, self.begin = self._after_held(self._conn.commit), None
+
+        def commit_or_roll_back() -> None:
+            try:
+                commit()
+            finally:  # SQLAlchemy takes a commit that failed for a transaction that has ended
+                self._conn.rollback()
+
+        await self._execute(commit_or_roll_back)  # type: ignore[no-untyped-call]
 
     async def rollback(self) -> None:
-        self.begin = None
+        self.begin, self._held = None, []
         if self.in_transaction:  # the pool asks after every commit too
             await super().rollback()
 
@@ -50,6 +66,19 @@ class Connection(aiosqlite.Connection):
             await self.execute_fetchall(f"PRAGMA busy_timeout={patience}")
         return not busy
 
+    def _after_held(self, job: Callable[[], Any]) -> Callable[[], Any]:
+        begin, held, self._held = self.begin, self._held, []
+
+        def run() -> Any:
+            if begin:
+                self._conn.execute(begin)
+                self.begin = None  # only now: after a failed BEGIN, nothing may autocommit
+            for statement, row in held:
+                self._conn.execute(statement, row)
+            return job()
+
+        return run
+
 
 class _Cursor(aiosqlite.Cursor):
     _conn: Connection
@@ -57,14 +86,8 @@ class _Cursor(aiosqlite.Cursor):
     """Stays true if a wait is cancelled, as the thread may then still be using the cursor."""
 
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        def run() -> Any:
-            if self._conn.begin:
-                self._cursor.execute(self._conn.begin)
-                self._conn.begin = None  # only now: after a failed BEGIN, nothing may autocommit
-            return fn(*args, **kwargs)
-
         self._on_thread = True
-        result = await self._conn._execute(run)  # type: ignore[no-untyped-call]
+        result = await self._conn.trip(partial(fn, *args, **kwargs))
         self._on_thread = False
         return result
 

@@ -133,8 +133,9 @@ class LiveTable:
         table = stopping.follow_votes(presence.follow_absences(change.table))
         table = clocks.follow_change(before, table, now)
         try:
-            async with self._house.database.write() as session:
-                ratings = await store.save(session, before, Change(table, change.move), now)
+            ratings = await store.save(
+                self._house.database, before, Change(table, change.move), now
+            )
         except StorageError:
             self._unsaved = table
             with suppress(StorageError):

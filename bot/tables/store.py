@@ -1,24 +1,23 @@
-"""Writing a table's changes, and the history that they make, in the caller's transaction."""
+"""Storing open tables, and the history that their changes make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import cast
 
-from sqlalchemy import Table as SqlTable
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import ledger
 from bot.league.ledger import Outcome, Player, RatingChange
+from bot.storage.database import Database
 from bot.storage.models.tables import OpenTable
+from bot.storage.writes import Write, execute
 from bot.tables import presence, snapshot, stopping
 from bot.tables.table import Change, Closing, Status, Table
 
 _OUTCOMES = {Closing.FINISHED: Outcome.FINISHED, Closing.STOPPED: Outcome.STOPPED}
 
-# Every move runs this, so it is built once and bypasses the ORM.
-_ROWS = cast(SqlTable, OpenTable.__table__)
-_UPDATE = update(_ROWS).where(_ROWS.c.id == bindparam("table_id"))
+_UPDATE = update(OpenTable).where(OpenTable.id == bindparam("table_id"))
+_DELETE = delete(OpenTable).where(OpenTable.id == bindparam("table_id"))
 
 
 async def add(session: AsyncSession, table: Table, now: datetime) -> None:
@@ -27,29 +26,37 @@ async def add(session: AsyncSession, table: Table, now: datetime) -> None:
     query = select(OpenTable.id).where(OpenTable.channel_id == venue.channel_id)
     if left_over := await session.scalar(query):
         await discard(session, left_over, now)
-    row = {"guild_id": venue.guild_id, "channel_id": venue.channel_id}
-    await session.execute(insert(_ROWS).values(id=table.id, snapshot=snapshot.dump(table), **row))
+    row = {"id": table.id, "guild_id": venue.guild_id, "channel_id": venue.channel_id}
+    await session.execute(insert(OpenTable).values(**row, snapshot=snapshot.dump(table)))
 
 
 async def save(
-    session: AsyncSession, before: Table, change: Change, now: datetime
+    database: Database, before: Table, change: Change, now: datetime
 ) -> Mapping[int, RatingChange]:
     """Store a change. If it ends a rated match, give the players' new ratings by seat."""
+    table, writes = change.table, list(_writes(before, change, now))
+    begins = before.state is None and table.state is not None
+    if not (begins or table.closing):
+        await database.commit(*writes)
+        return {}
+    async with database.write() as session:
+        if begins:
+            await _open_match(session, table, now)
+        await execute(session, writes)
+        return await conclude(session, table, now) if table.closing else {}
+
+
+def _writes(before: Table, change: Change, now: datetime) -> Iterator[Write]:
     table, move = change
-    if before.state is None and table.state is not None:
-        await _open_match(session, table, now)
     if move:
-        await ledger.log_move(
-            session, match_id=table.id, number=table.moves, at=now, **move._asdict()
-        )
+        yield ledger.move_made(match_id=table.id, number=table.moves, at=now, **move._asdict())
     if len(table.points) > len(before.points) and (score := table.rules.score(table.state)):
-        await ledger.close_round(session, match_id=table.id, number=len(table.points), score=score)
+        yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
     if table.closing and (table.state is None or table.closing is Closing.GONE):
-        await remove(session, table.id)
+        yield removal(table.id)
     else:
         # A match that has ended keeps its row until it is shown, or a crash would lose its result.
-        await _update(session, table.id, snapshot=snapshot.dump(table))
-    return await conclude(session, table, now) if table.closing else {}
+        yield _update(table.id, snapshot=snapshot.dump(table))
 
 
 async def conclude(
@@ -67,24 +74,24 @@ async def conclude(
     )
 
 
-async def remove(session: AsyncSession, table_id: int) -> None:
-    await session.execute(delete(_ROWS).where(_ROWS.c.id == table_id))
+def removal(table_id: int) -> Write:
+    return Write(_DELETE, {"table_id": table_id})
 
 
 async def discard(session: AsyncSession, table_id: int, now: datetime) -> None:
     """Give up a table that cannot go on. Its finished rounds stay in the history."""
-    await remove(session, table_id)
+    await execute(session, [removal(table_id)])
     await ledger.close_match(
         session, match_id=table_id, at=now, outcome=Outcome.ABANDONED, ranked=False
     )
 
 
-async def note_message(session: AsyncSession, table_id: int, message_id: int, chapter: int) -> None:
-    await _update(session, table_id, message_id=message_id, message_chapter=chapter)
+def message_posted(table_id: int, message_id: int, chapter: int) -> Write:
+    return _update(table_id, message_id=message_id, message_chapter=chapter)
 
 
-async def note_ping(session: AsyncSession, table_id: int, ping_id: int, told: int) -> None:
-    await _update(session, table_id, ping_id=ping_id, ping_told=told)
+def ping_posted(table_id: int, ping_id: int, told: int) -> Write:
+    return _update(table_id, ping_id=ping_id, ping_told=told)
 
 
 async def open_tables(session: AsyncSession) -> Sequence[OpenTable]:
@@ -109,9 +116,8 @@ async def in_a_lobby(session: AsyncSession, user_id: int) -> bool:
     return False
 
 
-async def _update(session: AsyncSession, table_id: int, **values: object) -> None:
-    connection = await session.connection()
-    await connection.execute(_UPDATE, {"table_id": table_id, **values})
+def _update(table_id: int, **values: object) -> Write:
+    return Write(_UPDATE, {"table_id": table_id, **values})
 
 
 async def _open_match(session: AsyncSession, table: Table, now: datetime) -> None:

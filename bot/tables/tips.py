@@ -1,16 +1,21 @@
 """Which first-time tips a player has been shown."""
 
-from sqlalchemy import select
+from sqlalchemy import BigInteger, String, bindparam, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import upsert
 from bot.storage.models.tables import TipSeen
+from bot.storage.writes import Write
+
+_USER, _NAME = bindparam("user", type_=BigInteger), bindparam("name", type_=String)
+_SEEN = select(TipSeen.tip).where(TipSeen.user_id == _USER)
+# A player at two tables can be shown the same tip at both.
+_UNSEEN = select(_USER, _NAME).where(~_SEEN.where(TipSeen.tip == _NAME).exists())
+_INSERT = insert(TipSeen).from_select([TipSeen.user_id, TipSeen.tip], _UNSEEN)
 
 
 async def seen(session: AsyncSession, user_id: int) -> set[str]:
-    return set(await session.scalars(select(TipSeen.tip).where(TipSeen.user_id == user_id)))
+    return set(await session.scalars(_SEEN, {"user": user_id}))
 
 
-async def mark_seen(session: AsyncSession, user_id: int, tip: str) -> None:
-    statement = upsert.insert(session, TipSeen).on_conflict_do_nothing()
-    await session.execute(statement, {"user_id": user_id, "tip": tip})
+def shown(user_id: int, tip: str) -> Write:
+    return Write(_INSERT, {"user": user_id, "name": tip})

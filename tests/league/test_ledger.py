@@ -43,10 +43,9 @@ async def test_a_second_writer_of_the_same_move_fails(database):
     move = {"number": 1, "seat": 0, "by": Mover.PLAYER, "events": (), "at": NOVEMBER}
     async with database.write() as session:
         match_id = await open_match(session, "toyon", [1, 2])
-        await ledger.log_move(session, match_id=match_id, **move)
+    await database.commit(ledger.move_made(match_id=match_id, **move))
     with pytest.raises(StorageError):
-        async with database.write() as session:
-            await ledger.log_move(session, match_id=match_id, **move)
+        await database.commit(ledger.move_made(match_id=match_id, **move))
 
 
 async def test_a_match_is_counted_once_however_often_it_is_closed(database):

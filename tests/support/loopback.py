@@ -16,6 +16,7 @@ from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
+from bot.demo.simcord_internals import quick_copying
 from tests.support.loopback_gateway import Gateway
 
 TOKEN = "MTIzNDU2Nzg5.loopback.not-a-real-token"
@@ -95,7 +96,8 @@ class Loopback:
         try:
             await web.TCPSite(runner, "127.0.0.1", 0, backlog=2048).start()
             self.port = runner.addresses[0][1]
-            yield self
+            with quick_copying():  # any time spent here passes for the bot's
+                yield self
         finally:
             await runner.cleanup()
 

@@ -14,6 +14,7 @@ from bot.rules import GAMES
 from bot.rules.contract import Birthday, RoundScore, Setup
 from bot.rules.toyon.spelling import DATES
 from bot.storage.models import Base
+from bot.storage.writes import execute
 
 GUILD = 900_000_000_000_000_001
 CHANNEL = 900_000_000_000_000_002
@@ -47,7 +48,7 @@ async def finish(database, totals, *, game="toyon", at=NOVEMBER, ranked=True, fo
     score = RoundScore(tuple(totals.values()), "agari", 1, ({},) * seats, (None,) * seats)
     async with database.write() as session:
         match_id = await open_match(session, game, totals, at=at, **where)
-        await ledger.close_round(session, match_id=match_id, number=1, score=score)
+        await execute(session, [ledger.round_scored(match_id=match_id, number=1, score=score)])
         outcome = Outcome.FINISHED if ranked else Outcome.STOPPED
         return await ledger.close_match(
             session, match_id=match_id, at=at, outcome=outcome, ranked=ranked, forfeits=forfeits
@@ -83,19 +84,20 @@ def playthrough(game, seats, seed):
 async def play(database, game, players, *, seed=0, at=NOVEMBER, stop_in=None, end=True, **where):
     """A real match, or one that is stopped a few moves into the round `stop_in`."""
     rounds = moves_this_round = 0
+    writes = []
     async with database.write() as session:
         match_id = await open_match(session, game, players, at=at, **where)
         for number, (seat, events, score, _) in enumerate(playthrough(game, len(players), seed)):
             if rounds + 1 == stop_in and (score or moves_this_round == 5):
                 break
             by = Mover.DEALER if seat is None else Mover.PLAYER
-            await ledger.log_move(
-                session, match_id=match_id, number=number, seat=seat, by=by, events=events, at=at
-            )
+            move = {"number": number, "seat": seat, "by": by, "events": events, "at": at}
+            writes.append(ledger.move_made(match_id=match_id, **move))
             moves_this_round += 1
             if score:
                 rounds, moves_this_round = rounds + 1, 0
-                await ledger.close_round(session, match_id=match_id, number=rounds, score=score)
+                writes.append(ledger.round_scored(match_id=match_id, number=rounds, score=score))
+        await execute(session, writes)
         if end:
             outcome = Outcome.STOPPED if stop_in else Outcome.FINISHED
             await ledger.close_match(

@@ -1,6 +1,7 @@
 """Kinotake's cards and banners, in words and emoji."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.table.voice import Voice
@@ -27,6 +28,7 @@ _POWERS = {
 }
 
 
+@cache
 def label(card: Card, _: Language) -> str:
     return _(_LABELS[card.side], number=card.number)
 

@@ -17,7 +17,6 @@ from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play
 from bot.tables.refusals import NoTable, NotStarted, Stale
 from bot.tables.view import TableView
-from bot.tables.view import view as table_view
 
 
 class HandClicks:
@@ -106,7 +105,7 @@ class HandClicks:
                 if stage.table.state is None:
                     raise NotStarted
                 try:
-                    await act(hand, table_view(stage.table, reply.user_id))
+                    await act(hand, hand.view)
                 except NoTable:
                     raise
                 except Refusal as refusal:

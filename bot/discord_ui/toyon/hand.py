@@ -1,6 +1,7 @@
 """A Toyon hand: one tap plays a card, and a claim lights up when there is one."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.table.game_ui import Hand, HandCard, Offer, Picks, Tip
@@ -8,7 +9,7 @@ from bot.discord_ui.table.voice import Voice
 from bot.discord_ui.toyon.cards import call_text, label, ranks_text, short_name, win_name
 from bot.locales import Language
 from bot.rules.contract import Birthday
-from bot.rules.toyon.cards import WILD, Call
+from bot.rules.toyon.cards import WILD, Call, Card
 from bot.rules.toyon.legal import HOARD, may_draw, playable
 from bot.rules.toyon.scoring import DECLARED_VALUE, kaeshi_value
 from bot.rules.toyon.spelling import Gap, gap
@@ -31,7 +32,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], voice: Voice) -> Hand:
         for index, card in enumerate(view.hand)
     ]
     prompt, offers = _turn(view, picks, bool(usable), _) if on_turn else _claim(view, _)
-    return Hand(nearest(view, _), prompt, cards, offers)
+    return Hand(_nearest(view.hand, view.birthdays, _), prompt, cards, offers)
 
 
 def tips(view: View, _: Language) -> list[Tip]:
@@ -50,9 +51,10 @@ def tips(view: View, _: Language) -> list[Tip]:
     return []
 
 
-def nearest(view: View, _: Language) -> str:
-    ranks = [card.rank for card in view.hand]
-    gaps = [(gap(ranks, one.month, one.day), one) for one in view.birthdays]
+@lru_cache(maxsize=4096)  # every move redraws every hand, and changes only one
+def _nearest(cards: tuple[Card, ...], birthdays: tuple[Birthday, ...], _: Language) -> str:
+    ranks = [card.rank for card in cards]
+    gaps = [(gap(ranks, one.month, one.day), one) for one in birthdays]
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
     return lines(*(_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]))
 

@@ -4,10 +4,10 @@ import asyncio
 import gc
 from unittest.mock import patch
 
-import discord
 import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
+from simcord.http.client import FakeWebhookAdapter
 
 from bot.discord_ui.table.publisher.stage import Stage
 from bot.tables.live import LiveTable
@@ -129,14 +129,14 @@ async def test_a_slow_edit_of_the_table_neither_holds_up_hands_nor_pings_whoever
     aoi, ben, chika = await sit(server, quiet_toyon())
     await aoi.tap("draw")
     await server.wait(19)
-    edit = discord.Interaction.edit_original_response
+    request = FakeWebhookAdapter.request
 
-    async def slow_for_the_table(interaction, **arguments):
-        if "table.hand" in str(arguments["view"].to_components()):
+    async def slow_for_the_table(adapter, route, *session, **arguments):
+        if route.method == "PATCH" and "table.hand" in str(arguments["payload"]):
             await asyncio.sleep(15)
-        return await edit(interaction, **arguments)
+        return await request(adapter, route, *session, **arguments)
 
-    with patch.object(discord.Interaction, "edit_original_response", slow_for_the_table):
+    with patch.object(FakeWebhookAdapter, "request", slow_for_the_table):
         await ben.tap("draw")
         await server.wait(14)
         assert (shows_turn_of(ben), chika.is_asked, pings(server)) == (True, True, [])

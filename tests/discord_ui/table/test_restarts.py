@@ -100,8 +100,8 @@ async def test_a_match_that_ended_just_before_a_crash_is_shown_and_counted_once(
     table = await stored(server)
     await server.close()
     database = Database(server.settings.database_url)
-    async with database.opened(), database.write() as session:
-        await store.save(session, table, play.time_out(table), server.env.now())
+    async with database.opened():
+        await store.save(database, table, play.time_out(table), server.env.now())
     await server.env.restart_bot(create_client(server.settings))
     await server.restart()
     result, ending = server.messages()

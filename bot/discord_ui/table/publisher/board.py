@@ -14,8 +14,8 @@ from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.screen import Picture, Screen
 from bot.discord_ui.table.publisher.budget import Urgency
+from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.outlet import Outlet, ShutOut
-from bot.discord_ui.table.publisher.token import Message
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.board import board
 from bot.discord_ui.table.screens.lobby import lobby
@@ -113,7 +113,7 @@ class Board:
         return board(view, voice) if view.game else lobby(view, voice)
 
     async def _draw(self, view: TableView) -> None:
-        if self.message and self.message.shown and view == self._drawn:
+        if self.message and self.message.is_known and view == self._drawn:
             return
         shown = await self.screen(view)
         try:

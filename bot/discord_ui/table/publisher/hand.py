@@ -11,10 +11,10 @@ from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.publisher.board import Board
-from bot.discord_ui.table.publisher.lane import Lane
+from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.studio import Studio
 from bot.discord_ui.table.publisher.tips import Tips
-from bot.discord_ui.table.publisher.token import Message, Token, TokenDied, edited
+from bot.discord_ui.table.publisher.token import Token, TokenDied
 from bot.discord_ui.table.screens.hand import Draft, hand
 from bot.discord_ui.table.screens.refusals import cannot_post
 from bot.locales import language
@@ -40,7 +40,7 @@ class HandMessage:
         self._scene = scene
         self._user_id = user_id
         self._went_dark = went_dark
-        self._lane = Lane(studio.background, f"a hand at {scene.table.name}", self._push)
+        self._lane = studio.lane(f"a hand at {scene.table.name}", self._push)
         self._drawing = asyncio.Lock()
         """Held from choosing what to show until Discord has it, so the last word is the newest."""
         self._tips = Tips(studio.database, studio.background, user_id, self._draw_again)
@@ -59,6 +59,13 @@ class HandMessage:
         """Whether the bot can show this player anything without waiting for a click."""
         return self._token is not None and self._token.is_live
 
+    @property
+    def view(self) -> TableView:
+        table = self._scene.table
+        if self._seen is None or self._seen[0] is not table:
+            self._seen = table, view(table, self._user_id)
+        return self._seen[1]
+
     def heard(self, reply: Reply, token: Token) -> None:
         self._listen(reply)
         self._token = token
@@ -66,7 +73,8 @@ class HandMessage:
             self._message.offer(token)
 
     def refresh(self) -> None:
-        self._lane.request()
+        if self._scene.table.closing or not self._is_current:
+            self._lane.request()
 
     async def send(self, reply: Reply) -> None:
         """Answer with a new hand, at the bottom of the channel."""
@@ -92,7 +100,7 @@ class HandMessage:
                 name = self._scene.table.name
                 log.warning("Could not answer a click at %s: %s", name, errors.brief(error))
                 if self._message:
-                    self._message.shown = None
+                    self._message.doubt()
                 self._drawn = None
                 return
             if self._message and self._message.id > reply.clicked_id:
@@ -109,15 +117,19 @@ class HandMessage:
             self._drawn = None
             self.refresh()
 
-    def _view(self) -> TableView:
-        table = self._scene.table
-        if self._seen is None or self._seen[0] is not table:
-            self._seen = table, view(table, self._user_id)
-        return self._seen[1]
+    @property
+    def _is_in_sight(self) -> bool:
+        message, board = self._message, self._scene.board.message
+        return message is not None and message.id >= max(self._stay_below, board.id if board else 0)
+
+    @property
+    def _is_current(self) -> bool:
+        is_known = self._message is not None and self._message.is_known
+        return self._scene.table is self._drawn and is_known and self._is_in_sight
 
     def _choose(self, notice: str | None = None) -> Screen:
         """The hand as it stands, which the caller is about to show."""
-        self._drawn, seen, _ = self._scene.table, self._view(), self._language
+        self._drawn, seen, _ = self._scene.table, self.view, self._language
         if self.draft.question_id != seen.question_id:
             self.draft = Draft(page=self.draft.page)
         self._claim_shown = _claim(seen)
@@ -137,22 +149,20 @@ class HandMessage:
                     self._went_dark()
 
     async def _update(self) -> None:
-        table, message, board = self._scene.table, self._message, self._scene.board.message
-        out_of_sight = message is None or message.id < max(
-            self._stay_below, board.id if board else 0
-        )
-        if table is self._drawn and message and message.shown and not out_of_sight:
+        if self._is_current:
             return
-        seen = self._view()
+        seen = self.view
         assert seen.seat is not None
         # Whoever has nothing to decide is not bothered with a new message.
         may_send = not (seen.round_is_over or seen.players[seen.seat].away)
-        must_move = out_of_sight or _claim(seen) not in (None, self._claim_shown)
+        must_move = not self._is_in_sight or _claim(seen) not in (None, self._claim_shown)
         if not (may_send and must_move) and (await self._edit() or not may_send):
             return
-        assert self._token
+        token = self._token
+        assert token
         try:
-            self._replace(await self._token.send(self._choose(), private=True))
+            shown = self._choose()
+            self._replace(Message(await token.send(shown, private=True), token, shown))
         except BaseException:
             self._drawn = self._claim_shown = None
             raise
@@ -161,7 +171,7 @@ class HandMessage:
         if (message := self._message) and message.token:
             shown = self._choose()
             with suppress(TokenDied):
-                if await edited(message, shown, partial(message.token.edit, message.id, shown)):
+                if await message.show(shown, partial(message.token.edit, message.id, shown)):
                     return True
             self._replace(None)
         return False

@@ -13,11 +13,32 @@ RETRY_DELAYS = (6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 14400)
 """Seconds. On the slow clock, nothing else may ask for a redraw for hours."""
 
 
+class Turnstile:
+    """Lets redraws begin one at a time, and the event loop look for clicks in between.
+
+    An answer takes some ten turns of the loop, and each turn lasts until all that is ready has
+    run. Without this, a rush of moves would put its redraws in front of every step of every
+    answer. It never waits for Discord, so while the loop has time to spare it costs nothing.
+    """
+
+    def __init__(self) -> None:
+        self._queue = asyncio.Lock()
+
+    async def enter(self) -> None:
+        async with self._queue:
+            await asyncio.sleep(0)
+
+
 class Lane:
     def __init__(
-        self, background: Background, name: str, job: Callable[[], Awaitable[None]]
+        self,
+        background: Background,
+        turnstile: Turnstile,
+        name: str,
+        job: Callable[[], Awaitable[None]],
     ) -> None:
         self._background = background
+        self._turnstile = turnstile
         self._name = name
         self._job = job
         self._wanted = False
@@ -41,8 +62,10 @@ class Lane:
     async def _run(self) -> None:
         try:
             while self._wanted:
-                self.abandon()  # this attempt stands for all of them
-                await self._job()
+                await self._turnstile.enter()
+                if self._wanted:
+                    self.abandon()  # this attempt stands for all of them
+                    await self._job()
             self._failures = 0
         except errors.FAILURES as error:
             self._failed(error)

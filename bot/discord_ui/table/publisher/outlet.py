@@ -11,7 +11,8 @@ from bot.background import Background
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.publisher.budget import Budget, Urgency
-from bot.discord_ui.table.publisher.token import Message, Token, TokenDied, edited
+from bot.discord_ui.table.publisher.message import Message
+from bot.discord_ui.table.publisher.token import Token, TokenDied
 
 SHUT_OUT_FOR = timedelta(minutes=10)
 """How long to stop knocking after a refusal: too many of those get the whole bot banned."""
@@ -40,9 +41,9 @@ class Outlet:
         self._token, self._shut_out_until = token, None
 
     async def post(self, shown: Screen, urgency: Urgency) -> Message:
-        if self._token:
+        if token := self._token:
             with suppress(TokenDied):
-                return await self._token.send(shown, private=False)
+                return Message(await token.send(shown, private=False), token, shown)
         async with self._as_the_bot(urgency):
             return Message((await self._channel.send(**shown.to_discord())).id, None, shown)
 
@@ -59,7 +60,7 @@ class Outlet:
                 await target.edit(**shown.to_discord(editing=True))
 
         try:
-            return await edited(message, shown, edit)
+            return await message.show(shown, edit)
         except ShutOut:
             if self.has_live_token:  # a token posts even where the bot itself may not
                 return False

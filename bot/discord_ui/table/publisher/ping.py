@@ -4,11 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.background import Background
 from bot.discord_ui.table.publisher.budget import Urgency
-from bot.discord_ui.table.publisher.lane import Lane
+from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.outlet import Outlet, ShutOut
-from bot.discord_ui.table.publisher.token import Message
+from bot.discord_ui.table.publisher.studio import Studio
 from bot.discord_ui.table.screens.board import ping
 from bot.locales import language
 from bot.tables.clocks import TURN_TIME
@@ -23,15 +22,11 @@ class Ping:
     """It follows the spectator's view, so it cannot give a secret question away."""
 
     def __init__(
-        self,
-        name: str,
-        outlet: Outlet,
-        background: Background,
-        remember: Callable[[int, int], None],
+        self, studio: Studio, name: str, outlet: Outlet, remember: Callable[[int, int], None]
     ) -> None:
         self._outlet = outlet
         self._remember = remember
-        self._lane = Lane(background, f"the ping of {name}", self._draw)
+        self._lane = studio.lane(f"the ping of {name}", self._draw)
         self._timer: asyncio.TimerHandle | None = None
         self._turn: TableView | None = None
         """The table as the awaited turn began. How many events it had told identifies the turn."""

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 import discord
 
 from bot import metrics
-from bot.background import Background
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.kit.reply import Reply
@@ -31,7 +30,7 @@ class Publisher:
         share = max(1, REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count)
         budget = Budget(share, lambda: discord.utils.utcnow().timestamp())
         self.club = Club(client.database, dealer, self, lambda: discord.utils.utcnow())
-        self._studio = Studio(client, self.club, client.database, emojis, budget, Background())
+        self._studio = Studio(client, self.club, client.database, emojis, budget)
         self._shard_count = settings.shard_count
         self._stages: dict[int, Stage] = {}
         """By channel."""

@@ -1,7 +1,7 @@
 """All the messages of one table, drawn in the order that keeps the hands at the bottom."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
@@ -9,15 +9,16 @@ from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.hand import HandMessage
-from bot.discord_ui.table.publisher.lane import Lane
+from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.outlet import Outlet, ShutOut
 from bot.discord_ui.table.publisher.ping import Ping
 from bot.discord_ui.table.publisher.studio import Studio
-from bot.discord_ui.table.publisher.token import Message, Token
+from bot.discord_ui.table.publisher.token import Token
 from bot.league.ledger import RatingChange
 from bot.locales import language
 from bot.storage.database import StorageError
 from bot.storage.models.tables import OpenTable
+from bot.storage.writes import Write
 from bot.tables import store
 from bot.tables.table import Closing, Table
 from bot.tables.view import view
@@ -27,16 +28,16 @@ log = logging.getLogger(__name__)
 
 class Stage:
     def __init__(self, studio: Studio, table: Table) -> None:
-        venue, background = table.venue, studio.background
+        venue = table.venue
         self.table = table
         self._studio = studio
         channel = studio.client.get_partial_messageable(venue.channel_id, guild_id=venue.guild_id)
-        self._outlet = Outlet(channel, studio.budget, background)
+        self._outlet = Outlet(channel, studio.budget, studio.background)
         voice = partial(studio.voice, _=language(venue.language))
-        self.board = Board(view(table), self._outlet, voice, self._noting(store.note_message))
-        self._ping = Ping(table.name, self._outlet, background, self._noting(store.note_ping))
+        self.board = Board(view(table), self._outlet, voice, self._noting(store.message_posted))
+        self._ping = Ping(studio, table.name, self._outlet, self._noting(store.ping_posted))
         self._hands: dict[int, HandMessage] = {}
-        self._lane = Lane(background, table.name, self._draw)
+        self._lane = studio.lane(table.name, self._draw)
         self._visitors: list[int] = []
         """The users whose interactions are being answered."""
         self._introduced = False
@@ -129,7 +130,7 @@ class Stage:
                     self._refresh_hands()
                 self._hurry_ping()
             if table.closing:  # even if it could not be shown: its secrets must not linger
-                self._noting(store.remove)()
+                self._noting(store.removal)()
 
     async def _draw_board(self) -> None:
         try:
@@ -143,13 +144,12 @@ class Stage:
         except Exception as bug:
             await self._studio.club.break_up(self.table.id, bug)
 
-    def _noting(self, note: Callable[..., Awaitable[None]]) -> Callable[..., None]:
+    def _noting(self, note: Callable[..., Write]) -> Callable[..., None]:
         """A way to note what has been posted that keeps nobody waiting for the database."""
 
         async def write(*values: int) -> None:
             try:
-                async with self._studio.database.write() as session:
-                    await note(session, self.table.id, *values)
+                await self._studio.database.commit(note(self.table.id, *values))
             except StorageError as error:
                 # Play goes on. After a restart, the worst that follows is a message too many.
                 log.warning("A message of %s was not noted: %s", self.table.name, error)

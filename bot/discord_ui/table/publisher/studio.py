@@ -1,12 +1,14 @@
 """What the messages of all tables share."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 import discord
 
 from bot.background import Background
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.table.publisher.budget import Budget
+from bot.discord_ui.table.publisher.lane import Lane, Turnstile
 from bot.discord_ui.table.screens.players import voice_for
 from bot.discord_ui.table.voice import Voice
 from bot.locales import Language
@@ -22,7 +24,11 @@ class Studio:
     database: Database
     emojis: Emojis
     budget: Budget
-    background: Background
+    background: Background = field(default_factory=Background)
+    turnstile: Turnstile = field(default_factory=Turnstile)
+
+    def lane(self, name: str, job: Callable[[], Awaitable[None]]) -> Lane:
+        return Lane(self.background, self.turnstile, name, job)
 
     def voice(self, view: TableView, _: Language) -> Voice:
         return voice_for(view, _, self.emojis, discord.utils.utcnow())

@@ -48,5 +48,4 @@ class Tips:
 
     async def _save(self, name: str) -> None:
         with suppress(StorageError):
-            async with self._database.write() as session:
-                await tips.mark_seen(session, self._user_id, name)
+            await self._database.commit(tips.shown(self._user_id, name))

@@ -1,11 +1,13 @@
 """An answered interaction's token, which posts and edits outside the global rate limit."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 import discord
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context
 
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Reply
@@ -20,39 +22,48 @@ class TokenDied(Exception):
 
 
 class Token:
-    """It can edit only the message that was clicked or answered, and those that it sent."""
+    """It can edit only the message that was clicked or answered, and those that it sent.
+
+    Thousands are kept, so it holds the interaction's webhook and lets go of the interaction.
+    """
 
     def __init__(self, reply: Reply) -> None:
-        self._interaction = reply.interaction
+        self._webhook = reply.interaction.followup
         self.original_id = reply.original_id
         self._expires: datetime | None = discord.utils.utcnow() + LIFETIME
-        # Thousands of tokens are kept, and the clicked message is most of each one's memory.
-        self._interaction.message = None
 
     @property
     def is_live(self) -> bool:
         return self._expires is not None and discord.utils.utcnow() < self._expires
 
-    async def send(self, shown: Screen, *, private: bool) -> "Message":
+    async def send(self, shown: Screen, *, private: bool) -> int:
+        """Post a follow-up, and give its id."""
         with self._in_use():
-            followup = self._interaction.followup
-            sent = await followup.send(**shown.to_discord(), ephemeral=private, wait=True)
-        return Message(sent.id, self, shown)
+            sent = await self._webhook.send(**shown.to_discord(), ephemeral=private, wait=True)
+        return sent.id
 
     async def edit(self, message_id: int, shown: Screen) -> None:
-        with self._in_use():
-            arguments = shown.to_discord(editing=True)
-            if message_id == self.original_id:
-                await self._interaction.edit_original_response(**arguments)
-            else:
-                await self._interaction.followup.edit_message(message_id, **arguments)
+        with self._in_use(), handle_message_parameters(**shown.to_discord(editing=True)) as body:
+            await self._request("PATCH", message_id, **body._asdict())
 
     async def delete(self, message_id: int) -> None:
         with self._in_use():
-            if message_id == self.original_id:
-                await self._interaction.delete_original_response()
-            else:
-                await self._interaction.followup.delete_message(message_id)
+            await self._request("DELETE", message_id)
+
+    async def _request(self, method: str, message_id: int, **body: Any) -> None:
+        # discord.py's own methods need the interaction, and would build a `Message` from each of
+        # a move's three edits, only for it to be thrown away.
+        webhook, is_original = self._webhook, message_id == self.original_id
+        path = "/webhooks/{webhook_id}/{webhook_token}/messages/"
+        route = Route(
+            method,
+            path + ("@original" if is_original else str(message_id)),
+            webhook_id=webhook.id,
+            webhook_token=webhook.token,
+        )
+        await async_context.get().request(
+            route, webhook.session, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth, **body
+        )
 
     @contextmanager
     def _in_use(self) -> Iterator[None]:
@@ -66,36 +77,3 @@ class Token:
             errors.count(error)
             self._expires = None
             raise TokenDied from None
-
-
-@dataclass
-class Message:
-    """A message of the bot's, and what it is known to show."""
-
-    id: int
-    token: Token | None = None
-    shown: Screen | None = None
-
-    @property
-    def has_live_token(self) -> bool:
-        return self.token is not None and self.token.is_live
-
-    def offer(self, token: Token) -> None:
-        """Take a newer token, if it comes from a click on this message."""
-        if token.original_id == self.id:
-            self.token = token
-
-
-async def edited(message: Message, shown: Screen, edit: Callable[[], Awaitable[None]]) -> bool:
-    """Run an edit, unless it would change nothing. False if the message takes no more of them."""
-    if shown != message.shown:
-        message.shown = None  # an edit that fails may have gone through all the same
-        try:
-            await edit()
-        except discord.HTTPException as error:
-            if error.code not in errors.NOT_EDITABLE:
-                raise
-            errors.count(error)
-            return False
-        message.shown = shown
-    return True
