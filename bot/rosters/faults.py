@@ -39,6 +39,7 @@ class Reason(StrEnum):
     FILE_TOO_LARGE = auto()
     UNPACKS_TOO_LARGE = auto()
     TOO_MANY_ROWS = auto()
+    TOO_SLOW = auto()
     UNKNOWN_FORMAT = auto()
     UNKNOWN_ENCODING = auto()
     LOCKED_WORKBOOK = auto()

@@ -52,6 +52,11 @@ def explain_refusal(reason: Reason, _: Language) -> str:
         Reason.TOO_MANY_ROWS: _(
             "That file has more than the limit of {limit:,} rows.", limit=limits.FILE_ROWS
         ),
+        Reason.TOO_SLOW: _(
+            "That file took more than the limit of {limit} seconds to read. "
+            "Save just the names and birthdays as CSV.",
+            limit=limits.READING_SECONDS,
+        ),
         Reason.UNKNOWN_FORMAT: _(
             "I can't read that kind of file. I take text (.txt), CSV, TSV, Excel (.xlsx) "
             "and iCalendar (.ics)."

@@ -18,9 +18,10 @@ from bot.discord_ui.rosters.list_screens import changed_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
+from bot.rosters.reading.apart import read_apart
 from bot.rosters.reading.draft import Draft, Question, Wanted
 from bot.rosters.reading.outcome import outcome
-from bot.rosters.reading.sources import check_file, read_file, read_paste
+from bot.rosters.reading.sources import check_file, read_paste
 from bot.storage.database import Database
 
 
@@ -58,7 +59,7 @@ class Importing:
             except errors.FAILURES:
                 raise Problem(_("I couldn't download that file. Please send it again.")) from None
             async with self._one_file:
-                draft = await asyncio.to_thread(read_file, file.filename, data)
+                draft = await read_apart(file.filename, data)
         await self._offer(reply, draft)
 
     async def column(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:

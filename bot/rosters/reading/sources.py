@@ -1,4 +1,4 @@
-"""The ways in: a paste, or a file of any supported kind. Both block, so run them in a thread."""
+"""The ways in: a paste, or a file of any supported kind. Both block until they are done."""
 
 import re
 from pathlib import PurePosixPath
@@ -34,7 +34,7 @@ def read_file(filename: str, data: bytes) -> Draft:
     if data.startswith(_OLD_OFFICE):
         raise Refused(Reason.LOCKED_WORKBOOK)
     # The libraries for workbooks and calendars are large, and most bots never need them.
-    if data.startswith(_ZIP):
+    if is_workbook(data):
         from bot.rosters.reading.workbooks import read_workbook
 
         return _checked(read_workbook(data))
@@ -49,6 +49,10 @@ def read_file(filename: str, data: bytes) -> Draft:
         raise Refused(Reason.UNKNOWN_FORMAT)
     sheet = read_text(text, spreadsheet=_suffix(filename) in _SPREADSHEET_TEXT)
     return _checked(Draft((sheet,), notes))
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_ZIP)
 
 
 def read_paste(text: str) -> Draft:

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+
+from bot.rosters.faults import Reason, Refused
+from bot.rosters.reading import apart
+from bot.rosters.reading.apart import SMALL_TEXT, read_apart
+from bot.rosters.reading.sources import read_file
+from tests.support.birthdays import workbook
+
+LONG_TABLE = "".join(f"ミク{n},Miku {n},{n % 12 + 1}/{n % 31 + 1}\n" for n in range(1000))
+FILES = {
+    "長い --list.csv": LONG_TABLE.encode("cp932"),
+    "list.xlsx": workbook(a=[["Miku", date(2007, 8, 31)], ["Rin", 2.1]], notes=[["Read me"]]),
+}
+
+
+@pytest.mark.parametrize("filename", FILES)
+async def test_another_process_reads_a_file_just_as_this_one_would(filename):
+    assert await read_apart(filename, FILES[filename]) == read_file(filename, FILES[filename])
+
+
+async def test_its_refusal_keeps_the_reason():
+    with pytest.raises(Refused) as refusal:
+        await read_apart("list.csv", b"A,1/2\n" * 20_000)
+    assert refusal.value.reason is Reason.TOO_MANY_ROWS
+
+
+async def test_only_a_large_file_or_a_workbook_has_a_time_limit(monkeypatch):
+    monkeypatch.setattr(apart, "READING_SECONDS", 0)
+    assert len(FILES["list.xlsx"]) < SMALL_TEXT < len(FILES["長い --list.csv"])
+    for filename, data in FILES.items():
+        with pytest.raises(Refused) as refusal:
+            await read_apart(filename, data)
+        assert refusal.value.reason is Reason.TOO_SLOW
+    assert (await read_apart("list.txt", b"Miku 8/31")).sheets
+
+
+def test_the_reader_loads_neither_discord_nor_the_database():
+    script = (
+        "import sys, bot.rosters.reading.apart; print({'discord', 'sqlalchemy'} & set(sys.modules))"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert ran.stdout.strip() == b"set()"
