@@ -25,8 +25,10 @@ class Dealer:
         """Seconds until `proceed` is due, after a change that told `news` public events."""
         if table.deadline and not _interjection(table):
             return (table.deadline - now).total_seconds()
-        if table.question is None:
+        if (question := table.question) is None:
             return PAUSE_AFTER_ROUND * self._pause_scale
+        if table.seats[question.seat].away and not news:
+            return 0  # or leaving on one's turn and coming straight back would wind the clock again
         return (PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(news, 1)) * self._pause_scale
 
     def is_timing_a_player(self, table: Table) -> bool:

@@ -99,6 +99,15 @@ async def test_leaving_hands_the_turn_to_the_computer(server):
     assert server.messages(aoi.member) == [table_message(server), aoi.hand]
 
 
+async def test_leaving_and_coming_straight_back_buys_no_time(server):
+    server.settings.pause_scale = 100
+    aoi, ben, _ = await sit(server, quiet_toyon())
+    await server.wait(80)
+    answer = await aoi.slash("table leave")
+    await aoi.click(answer.response._message, find(answer, "table.back")[0])
+    assert (await moves(server), ben.is_asked) == ([(0, "computer")], True)
+
+
 async def test_a_lone_players_time_out_pauses_instead_of_moving(server):
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
     await server.wait(3600)
