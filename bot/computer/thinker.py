@@ -6,6 +6,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
+from bot.background import traced
 from bot.computer import players
 from bot.computer.levels import Level
 from bot.computer.workers import end_pool, new_pool
@@ -58,6 +59,6 @@ class Thinker:
                 log.warning("A search worker was lost (%r), so normal moved instead", error)
                 self._pool = None
                 pool.shutdown(wait=False)
-        except Exception:
-            log.exception("A search failed, so normal moved instead")
+        except Exception as bug:
+            log.error("A search of %s failed, so normal moved instead: %s", game, traced(bug))
         return None

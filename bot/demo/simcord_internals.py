@@ -88,6 +88,25 @@ def no_waiting_for_timers() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def virtual_time_only(env: simcord.Env) -> Iterator[None]:
+    """Fire timers only when time is advanced. SimCord would also fire them by the wall clock."""
+    schedule = simcord.Env._schedule_timer
+
+    def off_the_wall_clock(timer: Any) -> None:
+        if timer.real_handle and timer.when > env._virtual_time:
+            timer.real_handle.cancel()
+
+    def schedule_virtually(_: object, timer: Any, *arguments: Any, **options: Any) -> None:
+        schedule(env, timer, *arguments, **options)
+        off_the_wall_clock(timer)
+
+    for timer in env._work.callbacks:
+        off_the_wall_clock(timer)
+    with patch.object(simcord.Env, "_schedule_timer", schedule_virtually):
+        yield
+
+
 def set_clock(env: simcord.Env, now: datetime) -> None:
     """SimCord's calendar begins on a fixed day, which would put matches in the wrong season."""
     env.backend.advance_clock(max(0, (now - env.now()).total_seconds()))

@@ -147,11 +147,16 @@ class Rules(Generic[StateT, ActionT, ViewT]):
         """Raise ValueError unless this game can be played as set up."""
         if setup.seats not in self.seats:
             raise ValueError(f"{self.name} is not for {setup.seats} players")
-        for name, option in self.options.items():
-            if setup.options.get(name) not in option.allowed:
-                raise ValueError(f"{name} must be one of {list(option.allowed)}")
+        self.check_options(setup.options)
         if self.birthdays_needed and len(setup.birthdays) != setup.seats:
             raise ValueError("every seat needs a list of birthdays")
+
+    def check_options(self, options: Mapping[str, int]) -> None:
+        for name, option in self.options.items():
+            if options.get(name) not in option.allowed:
+                raise ValueError(f"{name} must be one of {list(option.allowed)}")
+        if unknown := options.keys() - self.options.keys():
+            raise ValueError(f"{self.name} has no option {min(unknown)}")
 
 
 def places(totals: Sequence[int]) -> tuple[int, ...]:

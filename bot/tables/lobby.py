@@ -21,10 +21,7 @@ def check(terms: Terms, computers: int) -> None:
     rules = GAMES.get(terms.game)
     if rules is None or computers not in range(rules.seats[-1]):
         raise ValueError("no such table")
-    if terms.options.keys() != rules.options.keys() or any(
-        value not in rules.options[name].allowed for name, value in terms.options.items()
-    ):
-        raise ValueError("no such options")
+    rules.check_options(terms.options)
 
 
 def has_nothing_to_wait_for(table: Table) -> bool:

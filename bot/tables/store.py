@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import ledger
 from bot.league.ledger import Outcome, Player, RatingChange
 from bot.storage.database import Database
+from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
 from bot.storage.writes import Write, execute
 from bot.tables import presence, snapshot, stopping
@@ -104,7 +105,8 @@ async def load(session: AsyncSession, table_id: int) -> Table | None:
 
 
 async def in_a_lobby(session: AsyncSession, user_id: int) -> bool:
-    for data in await session.scalars(select(OpenTable.snapshot)):
+    undealt = select(OpenTable.snapshot).where(~exists().where(Match.id == OpenTable.id))
+    for data in await session.scalars(undealt):
         if str(user_id).encode() not in data:
             continue
         try:

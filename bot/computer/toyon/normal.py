@@ -17,9 +17,8 @@ DRAW = 0.72
 def choose(view: View) -> Action:
     if view.asked is not Phase.TURN:
         return Claim()
-    return ranked(rated_turns(view.hand, goals(view.birthdays), view.top, view.call, view.penalty))[
-        0
-    ]
+    rated = rated_turns(view.hand, goals(view.birthdays), view.top, view.call, view.penalty)
+    return ranked(rated)[0]
 
 
 def declares_now(view: View) -> Claim | None:

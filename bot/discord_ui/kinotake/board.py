@@ -1,7 +1,7 @@
 """What everyone sees of a Kinotake round."""
 
 from bot.discord_ui.kinotake.cards import BONUS_STAR, banner, faces, flavour_name, side_text
-from bot.discord_ui.kit.text import lines
+from bot.discord_ui.kit.text import lines, pts
 from bot.discord_ui.table.voice import Voice
 from bot.locales import Language
 from bot.rules.kinotake.state import LIMIT, Phase
@@ -42,7 +42,7 @@ def position(view: View, voice: Voice) -> str:
 def seat(view: View, index: int, voice: Voice) -> str:
     _, side = voice.language, view.banners[index]
     held = _.plural("{n} card", "{n} cards", view.held[index])
-    total = _.plural("{n} pt", "{n} pts", view.totals[index]).replace("-", "−")
+    total = pts(view.totals[index], _)
     return f"{banner(side, voice.emojis) if side else '❔'} {held} · {total}"
 
 

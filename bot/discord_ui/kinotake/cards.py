@@ -33,12 +33,12 @@ def label(card: Card, _: Language) -> str:
     return _(_LABELS[card.side], number=card.number)
 
 
-def face(card: Card, _: Language, emojis: Emojis) -> str:
+def face(card: Card, emojis: Emojis) -> str:
     return emojis.get(card) or f"{SIDE_EMOJI[card.side]}{card.number}"
 
 
 def faces(cards: Sequence[Card], voice: Voice) -> str:
-    return " ".join(face(card, voice.language, voice.emojis) for card in cards)
+    return " ".join(face(card, voice.emojis) for card in cards)
 
 
 def side_name(side: Side, _: Language) -> str:

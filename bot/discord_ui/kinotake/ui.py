@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from bot.art.pictures import kinotake_result
 from bot.discord_ui.kinotake import board, hand, moves
-from bot.discord_ui.kinotake.cards import faces
 from bot.discord_ui.kinotake.history import CHRONICLE
 from bot.discord_ui.kinotake.narration import explain, narrate
 from bot.discord_ui.kinotake.result import result
@@ -46,7 +45,6 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     rules_pages=pages,
     chronicle=CHRONICLE,
     start_command=start_command,
-    cards=faces,
     narrate=narrate,
     explain=explain,
     headline=board.headline,

@@ -46,6 +46,10 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def pts(points: int, _: Language) -> str:
+    return _.plural("{n} pt", "{n} pts", points).replace("-", "−")
+
+
 def spelled_out(month: int, day: int, _: Language) -> str:
     """A birthday that cannot be misread: "February 3" or "2月3日"."""
     return format_skeleton("MMMMd", date(2000, month, day), locale=_.code)

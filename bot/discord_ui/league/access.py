@@ -1,12 +1,10 @@
-"""Who may do what, and which season and language a request is about."""
+"""Who may do what, and which season a request is about."""
 
 from discord.utils import utcnow
 
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.league.seasons import current_season
-from bot.league.servers import server_settings
-from bot.locales import Language, language
 from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.storage.models.league import Season
@@ -25,12 +23,6 @@ def managed_guild(reply: Reply) -> int:
 
 async def open_season(database: Database, reply: Reply) -> Season:
     return await current_season(database, reply.guild_id, utcnow())
-
-
-async def public_language(database: Database, reply: Reply) -> Language:
-    async with database.read() as session:
-        chosen = (await server_settings(session, reply.guild_id)).language
-    return language(chosen) if chosen else reply.language
 
 
 def a_count(part: str) -> int:

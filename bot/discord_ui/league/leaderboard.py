@@ -13,8 +13,9 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
 from bot.discord_ui.kit.text import clip, plain
+from bot.discord_ui.languages import public_language
 from bot.discord_ui.league import leaderboard_screens as screens
-from bot.discord_ui.league.access import chosen, open_season, public_language
+from bot.discord_ui.league.access import chosen, open_season
 from bot.discord_ui.league.words import season_label
 from bot.league import boards
 from bot.league.seasons import all_seasons

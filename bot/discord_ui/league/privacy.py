@@ -12,7 +12,7 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import RED, Button, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
-from bot.league.erasure import erase_user, is_seated
+from bot.league.erasure import StillSeated, erase_user, is_seated
 from bot.league.export import export_user
 from bot.locales import N_, Language
 from bot.storage.database import Database
@@ -37,7 +37,9 @@ def install(client: Client) -> None:
     async def delete(interaction: discord.Interaction[Any]) -> None:
         reply = Reply.to(interaction)
         async with database.read() as session:
-            await _refuse_if_playing(session, reply)
+            if await is_seated(session, reply.user_id):
+                raise _still_seated(reply.language)
+            await _refuse_if_in_a_lobby(session, reply)
         await reply.privately(_confirm_screen(reply.user_id, reply.language))
 
     client.tree.add_command(group)
@@ -63,10 +65,13 @@ async def _export(database: Database, reply: Reply) -> None:
 async def _delete(database: Database, reply: Reply, user_id: int) -> None:
     if user_id != reply.user_id:
         raise Outdated
-    async with database.write(erasing=True) as session:
-        await _refuse_if_playing(session, reply)
-        await erase_user(session, user_id)
     _ = reply.language
+    try:
+        async with database.write(erasing=True) as session:
+            await _refuse_if_in_a_lobby(session, reply)
+            await erase_user(session, user_id)
+    except StillSeated:
+        raise _still_seated(_) from None
     await reply.update(screen(_("Your data has been deleted. You are welcome back at any time.")))
 
 
@@ -75,16 +80,18 @@ async def _keep(reply: Reply) -> None:
     await reply.update(screen(_("Nothing was deleted.")))
 
 
-async def _refuse_if_playing(session: AsyncSession, reply: Reply) -> None:
-    """An open table holds its players' ids and copies of their lists."""
-    _ = reply.language
-    if await is_seated(session, reply.user_id):
-        raise Problem(
-            _(
-                "You have a seat in a match that has not ended, here or in another server. "
-                "Finish it or end it with `/table stop`, then try again."
-            )
+def _still_seated(_: Language) -> Problem:
+    return Problem(
+        _(
+            "You have a seat in a match that has not ended, here or in another server. "
+            "Finish it or end it with `/table stop`, then try again."
         )
+    )
+
+
+async def _refuse_if_in_a_lobby(session: AsyncSession, reply: Reply) -> None:
+    """A lobby holds its players' ids and names, and its match would record them."""
+    _ = reply.language
     if await in_a_lobby(session, reply.user_id):
         raise Problem(_("You are in a lobby, here or in another server. Leave it, then try again."))
 

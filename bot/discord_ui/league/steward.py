@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 
 from discord.utils import utcnow
 
-from bot.background import Background
+from bot.background import Background, traced
 from bot.discord_ui.client import Client
 from bot.discord_ui.league.announcing import announce
 from bot.league import removals
@@ -118,8 +118,8 @@ class Steward:
         except StorageError as error:
             log.warning("The league's upkeep could not reach the database: %s", error)
             self._be_back_by(utcnow() + _RETRY)
-        except Exception:
-            log.exception("The league's upkeep failed")
+        except Exception as bug:
+            log.error("The league's upkeep failed: %s", traced(bug))
             self._be_back_by(utcnow() + _RETRY)
 
     def _be_back_by(self, moment: datetime | None) -> None:

@@ -3,11 +3,10 @@
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import lines
+from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters import list_screens as screens
 from bot.discord_ui.rosters.explanations import explained
-from bot.league.servers import server_settings
 from bot.league.stats import character_wins
-from bot.locales import language
 from bot.rosters import lists
 from bot.rosters.export import export
 from bot.rosters.limits import IN_PLAY
@@ -38,14 +37,12 @@ class Keeping:
         await reply.update(screens.list_screen(entries, wins, page, reply.language))
 
     async def share(self, reply: Reply) -> None:
-        guild_id = reply.interaction.guild_id
         async with self._database.read() as session:
             playing = await lists.entries(session, reply.user_id, IN_PLAY)
-            code = (await server_settings(session, guild_id)).language if guild_id else None
         if not playing:
             await reply.privately(screens.empty_screen(reply.language))
             return
-        _ = language(code) if code else reply.language
+        _ = await public_language(self._database, reply)
         await reply.publicly(screens.share_screen(reply.user_id, playing, _))
 
     async def export(self, reply: Reply) -> None:

@@ -70,7 +70,6 @@ class GameUi(Generic[ViewT, ActionT]):
     chronicle: Chronicle
     start_command: Callable[[OpenLobby], app_commands.Command[Any, ..., None]]
 
-    cards: Callable[[Sequence[Any], Voice], str]
     narrate: Callable[[Event, Voice], str | None]
     explain: Callable[[Refusal, Language], str | None]
     """The rule behind one of this game's refusals."""

@@ -1,6 +1,6 @@
 """What everyone sees of a Toyon round."""
 
-from bot.discord_ui.kit.text import lines
+from bot.discord_ui.kit.text import lines, pts
 from bot.discord_ui.table.voice import Voice
 from bot.discord_ui.toyon.cards import call_text, faces, suit_mark
 from bot.locales import Language
@@ -32,7 +32,7 @@ def position(view: View, voice: Voice) -> str:
 def seat(view: View, index: int, voice: Voice) -> str:
     _, shown = voice.language, view.open_hands[index]
     held = _.plural("{n} card", "{n} cards", view.held[index])
-    points = _.plural("{n} pt", "{n} pts", view.given[index])
+    points = pts(view.given[index], _)
     if shown and index == view.seat:
         return f"{held} · {points} 👀"  # the reader's own cards are on the buttons
     return lines(f"{held} · {points}", f"　👀 {faces(shown, voice)}" if shown else None)

@@ -26,16 +26,16 @@ _CALLS = {
 _WINS = {WinKind.AGARI: N_("Agari"), WinKind.DIRECT: N_("Direct"), WinKind.KAESHI: N_("Kaeshi")}
 
 
-def label(card: Card, _: Language) -> str:
+def label(card: Card) -> str:
     return "Jk" if card.rank == JOKER else f"{_SUITS[card.suit]}{card.rank}"
 
 
-def face(card: Card, _: Language, emojis: Emojis) -> str:
-    return emojis.get(card) or ("🃏" if card.rank == JOKER else label(card, _))
+def face(card: Card, emojis: Emojis) -> str:
+    return emojis.get(card) or ("🃏" if card.rank == JOKER else label(card))
 
 
 def faces(cards: Sequence[Card], voice: Voice) -> str:
-    return " ".join(face(card, voice.language, voice.emojis) for card in cards)
+    return " ".join(face(card, voice.emojis) for card in cards)
 
 
 def ranks_text(ranks: Iterable[int]) -> str:

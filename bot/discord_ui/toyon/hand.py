@@ -24,7 +24,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], voice: Voice) -> Hand:
     usable = playable(view.hand, view.top, view.call, view.penalty) if on_turn else []
     cards = [
         HandCard(
-            label(card, _),
+            label(card),
             voice.emojis.get(card),
             usable=card in usable,
             move=None if card.rank == WILD else f"play.{index}",

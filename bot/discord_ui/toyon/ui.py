@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from bot.art.pictures import toyon_result
 from bot.discord_ui.table.game_ui import GameUi, Length
 from bot.discord_ui.toyon import board, hand, moves
-from bot.discord_ui.toyon.cards import faces
 from bot.discord_ui.toyon.history import CHRONICLE
 from bot.discord_ui.toyon.narration import explain, narrate
 from bot.discord_ui.toyon.result import result
@@ -45,7 +44,6 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     rules_pages=pages,
     chronicle=CHRONICLE,
     start_command=start_command,
-    cards=faces,
     narrate=narrate,
     explain=explain,
     headline=board.headline,

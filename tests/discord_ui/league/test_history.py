@@ -5,12 +5,16 @@ import pytest
 
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.kinotake import cards as kinotake
 from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.toyon import cards as toyon
 from bot.locales import language
 from bot.rules import GAMES
 from tests.league.checker import check
 from tests.support.matches import playthrough, stored_record
 from tests.support.server import labels, menus, text
+
+FACES = {"kinotake": kinotake.faces, "toyon": toyon.faces}
 
 
 async def opened(club, member, match_id):
@@ -87,7 +91,7 @@ def test_a_replay_shows_the_hands_that_the_rules_had_after_every_move(game, matc
         for seat, events, _, state in playthrough(game, 3, seed):
             happened = [*(happened if seat is not None else ()), *events]
             shown = GAME_UIS[game].chronicle.position(happened, voice).splitlines()[2::2]
-            assert shown == [GAME_UIS[game].cards(hand, voice) or "—" for hand in state.hands]
+            assert shown == [FACES[game](hand, voice) or "—" for hand in state.hands]
 
 
 async def test_the_download_is_a_record_that_another_program_can_check(club):

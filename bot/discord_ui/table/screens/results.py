@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
-from bot.discord_ui.kit.text import lines, signed, small
+from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import interruptions
@@ -73,7 +73,7 @@ def _standings(view: TableView, voice: Voice, ratings: Mapping[int, RatingChange
     shown = [f"### {heading}" if view.ranked else None]
     for seat in sorted(range(len(places)), key=places.__getitem__):
         place = _PLACES[places[seat] - 1]
-        points = _.plural("{n} pt", "{n} pts", totals[seat]).replace("-", "−")
+        points = pts(totals[seat], _)
         notes = [_("placed last for being away")] if seat in view.forfeits else []
         if rating := ratings.get(seat):
             change = signed(rating.after - rating.before)
