@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from time import perf_counter
 
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
@@ -12,7 +12,7 @@ from bot.background import Background
 from bot.metrics import COMMIT_TIME
 from bot.storage.address import SqliteFile, address
 from bot.storage.engines import Use, create_engine
-from bot.storage.errors import StorageError, storage_errors
+from bot.storage.errors import Rejected, StorageError, storage_errors
 from bot.storage.lock import exclusively
 from bot.storage.upgrade import upgrade
 from bot.storage.writes import GroupCommit, Write
@@ -35,7 +35,7 @@ class Database:
         # there as on SQLite. Other processes write other servers' rows.
         self._one_writer = asyncio.Lock()
         self._failure: str | None = None
-        self._group_commit = GroupCommit(self.write)
+        self._group_commit = GroupCommit(self._write)
         self._background = Background()
         self._retry: asyncio.Handle | None = None
 
@@ -58,28 +58,13 @@ class Database:
                 await self._reader.dispose()
                 await self._writer.dispose()
 
-    @asynccontextmanager
-    async def write(self, *, erasing: bool = False) -> AsyncIterator[AsyncSession]:
+    def write(self, *, erasing: bool = False) -> AbstractAsyncContextManager[AsyncSession]:
         """One transaction, durable once the block ends. Never wait for Discord inside it.
 
         With `erasing`, what it deletes is also gone from SQLite's files once the block ends, or
         as soon afterwards as no reader, such as a backup, still needs the old pages.
         """
-        asked = perf_counter()
-        async with self._one_writer:
-            # A locked or unreachable database fails slowly, and a queue would multiply the wait.
-            if self._failure and perf_counter() - asked > QUEUE_PATIENCE:
-                raise StorageError(self._failure)
-            try:
-                async with _session(self._writer) as session:
-                    yield session
-            except StorageError as error:
-                self._failure = str(error)
-                raise
-            self._failure = None
-            COMMIT_TIME.observe(perf_counter() - asked)
-            if erasing and isinstance(self.address, SqliteFile):
-                await self._empty_log()
+        return self._write(perf_counter(), erasing=erasing)
 
     async def commit(self, *writes: Write) -> None:
         """Store all of these durably, or none, in a transaction that others may share."""
@@ -90,6 +75,23 @@ class Database:
         """A consistent view that does not wait for writers."""
         async with _session(self._reader) as session:
             yield session
+
+    @asynccontextmanager
+    async def _write(self, asked: float, *, erasing: bool = False) -> AsyncIterator[AsyncSession]:
+        async with self._one_writer:
+            # A locked or unreachable database fails slowly, and a queue would multiply the wait.
+            if self._failure and perf_counter() - asked > QUEUE_PATIENCE:
+                raise StorageError(self._failure)
+            try:
+                async with _session(self._writer) as session:
+                    yield session
+            except StorageError as error:
+                self._failure = None if isinstance(error, Rejected) else str(error)
+                raise
+            self._failure = None
+            COMMIT_TIME.observe(perf_counter() - asked)
+            if erasing and isinstance(self.address, SqliteFile):
+                await self._empty_log()
 
     async def _empty_log(self) -> None:
         """`secure_delete` zeroes rows in the file, but their old pages stay in the WAL."""

@@ -9,7 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from itertools import chain
-from typing import Any, NamedTuple
+from time import perf_counter
+from typing import NamedTuple
 
 from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -34,14 +35,18 @@ async def execute(session: AsyncSession, writes: Iterable[Write]) -> None:
         await connection.execute(statement, rows, execution_options={NO_ANSWER: True})
 
 
+Transaction = Callable[[float], AbstractAsyncContextManager[AsyncSession]]
+"""Takes the `perf_counter` at which it was first wanted."""
+Outcomes = list[Exception | None]
+"""Each caller's error, if any."""
+
+
 class GroupCommit:
-    def __init__(
-        self, transaction: Callable[[], AbstractAsyncContextManager[AsyncSession]]
-    ) -> None:
+    def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._gathering: list[Sequence[Write]] = []
         """The writes of each caller in the group whose transaction has not begun."""
-        self._latest: asyncio.Task[list[Exception | None]] | None = None
+        self._latest: asyncio.Task[Outcomes] | None = None
 
     async def commit(self, writes: Sequence[Write]) -> None:
         place = len(self._gathering)
@@ -54,19 +59,17 @@ class GroupCommit:
             raise error
 
     async def finish(self) -> None:
-        if self._latest and not self._latest.done():
-            await asyncio.wait([self._latest])
+        await _ended(self._latest)
 
-    async def _commit_after(self, previous: asyncio.Task[Any] | None) -> list[Exception | None]:
-        if previous and not previous.done():
-            await asyncio.wait([previous])
+    async def _commit_after(self, previous: asyncio.Task[Outcomes] | None) -> Outcomes:
+        asked = perf_counter()
+        await _ended(previous)
         group, self._gathering = self._gathering, []
-        return await self._commit(group)
+        return await self._commit(group, asked)
 
-    async def _commit(self, group: list[Sequence[Write]]) -> list[Exception | None]:
-        """Gives each caller's error, if any."""
+    async def _commit(self, group: list[Sequence[Write]], asked: float) -> Outcomes:
         try:
-            async with self._transaction() as session:
+            async with self._transaction(asked) as session:
                 await execute(session, chain.from_iterable(group))
         except Exception as error:
             is_outage = isinstance(error, StorageError) and not isinstance(error, Rejected)
@@ -75,4 +78,9 @@ class GroupCommit:
         else:
             return [None] * len(group)
         # One table's fault must cost no other its move.
-        return [(await self._commit([writes]))[0] for writes in group]
+        return [(await self._commit([writes], asked))[0] for writes in group]
+
+
+async def _ended(task: asyncio.Task[Outcomes] | None) -> None:
+    if task and not task.done():
+        await asyncio.wait([task])

@@ -34,6 +34,16 @@ async def outcomes(*commits):
     return [result and type(result) for result in results]
 
 
+async def staggered(database, names):
+    """Commit each tip a few turns of the loop after the last, so that they make several groups."""
+    commits = []
+    for name in names:
+        commits.append(asyncio.create_task(database.commit(tip(name))))
+        for _ in range(3):
+            await asyncio.sleep(0)
+    return await outcomes(*commits)
+
+
 async def test_writes_that_come_together_share_a_transaction(database, transactions):
     await asyncio.gather(*(database.commit(tip(f"{n:02}")) for n in range(50)))
     assert len(transactions) == 1
@@ -93,15 +103,34 @@ async def test_a_caller_cancelled_at_any_moment_costs_the_others_nothing(databas
         assert (names[0] in stored) == (names[1] in stored)
 
 
-async def test_closing_the_database_first_stores_what_is_waiting(database_url):
-    database, waiting = Database(database_url), []
+async def test_a_group_that_waited_behind_a_failure_does_not_wait_again(
+    sqlite, file, transactions, monkeypatch
+):
+    monkeypatch.setattr("bot.storage.database.QUEUE_PATIENCE", 0.02)
+    async with sqlite.write() as session:
+        await session.execute(text("PRAGMA busy_timeout=300"))
+    transactions.clear()
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert await staggered(sqlite, "abc") == [StorageError] * 3
+    assert len(transactions) == 1
+
+
+async def test_a_rejected_write_is_no_reason_for_those_behind_it_to_give_up(database, monkeypatch):
+    monkeypatch.setattr("bot.storage.database.QUEUE_PATIENCE", 0)
+    await add_tip(database, "a")
+    assert await staggered(database, "abc") == [Rejected, None, None]
+
+
+async def test_closing_the_database_first_stores_what_is_waiting(file):
+    database, waiting = Database(f"sqlite:///{file}"), []
     async with database.opened():
         for n in range(3):
             waiting.append(asyncio.create_task(database.commit(tip(str(n)))))
             await asyncio.sleep(0)
+    with closing(sqlite3.connect(file)) as after:
+        assert after.execute("SELECT count(*) FROM tips_seen").fetchone() == (3,)
     await asyncio.gather(*waiting)
-    async with database.opened():
-        assert await tips(database) == ["0", "1", "2"]
 
 
 async def test_a_tip_shown_at_two_tables_at_once_is_stored_once(database):
