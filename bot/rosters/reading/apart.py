@@ -5,9 +5,10 @@ event loop would hardly move. So all but small texts are read by a process that 
 """
 
 import asyncio
+import faulthandler
 import os
-import subprocess
 import sys
+from contextlib import suppress
 
 import msgspec
 
@@ -22,39 +23,53 @@ SMALL_TEXT = 16 * 1024
 
 
 async def read_apart(filename: str, data: bytes) -> Draft:
-    is_small = len(data) <= SMALL_TEXT and not is_workbook(data)
-    return await asyncio.to_thread(read_file if is_small else _read_in_a_process, filename, data)
-
-
-def _read_in_a_process(filename: str, data: bytes) -> Draft:
-    try:
-        reader = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=msgspec.msgpack.encode((filename, data)),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            stdout=subprocess.PIPE,
-            timeout=READING_SECONDS,
-            check=True,
-        )
-    except subprocess.TimeoutExpired:
-        raise Refused(Reason.TOO_SLOW) from None
-    found: Draft | Reason = msgspec.msgpack.decode(reader.stdout, type=Draft | Reason)
+    if len(data) <= SMALL_TEXT and not is_workbook(data):
+        return await asyncio.to_thread(read_file, filename, data)
+    answer = await _ask_a_process(msgspec.msgpack.encode((filename, data)))
+    found: Draft | Reason = msgspec.msgpack.decode(answer, type=Draft | Reason)
     if isinstance(found, Reason):
         raise Refused(found)
     return found
 
 
-def _answer() -> Draft | Reason:
-    if sys.platform != "win32":
-        os.nice(5)  # answering a click comes first
-    filename, data = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=tuple[str, bytes])
+async def _ask_a_process(question: bytes) -> bytes:
+    reader = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", __name__),
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        start_new_session=True,  # out of Ctrl-C's reach: the bot ends it
+    )
     try:
-        return read_file(filename, data)
+        answer, _ = await asyncio.wait_for(reader.communicate(question), READING_SECONDS)
+    except TimeoutError:
+        raise Refused(Reason.TOO_SLOW) from None
+    finally:
+        with suppress(ProcessLookupError):
+            reader.kill()
+        await reader.wait()
+    if reader.returncode:
+        raise RuntimeError(f"the reader ended with status {reader.returncode}")
+    return answer
+
+
+def _answer(question: bytes) -> Draft | Reason:
+    try:
+        return read_file(*msgspec.msgpack.decode(question, type=tuple[str, bytes]))
     except Refused as refusal:
         return refusal.reason
+
+
+def _main() -> None:
+    # After a kill -9 of the bot, nobody else would enforce the limit.
+    faulthandler.dump_traceback_later(READING_SECONDS + 5, exit=True)
+    if sys.platform != "win32":
+        os.nice(5)  # answering a click comes first
+    try:
+        sys.stdout.buffer.write(msgspec.msgpack.encode(_answer(sys.stdin.buffer.read())))
     except Exception as bug:  # standard error is the bot's log
         sys.exit(f"Reading a file failed: {traced(bug)}")
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(msgspec.msgpack.encode(_answer()))
+    _main()

@@ -100,7 +100,12 @@ def _text(cell: Any) -> str:
         case float() if re.fullmatch(r"\d\d?\.\d", str(value)):
             return Rounded(value)
         case _:
-            return "" if cell.data_type == "e" else unescape(str(value)).strip()
+            return "" if cell.data_type == "e" else _unescaped(str(value)).strip()
+
+
+def _unescaped(text: str) -> str:
+    """Excel's escapes are UTF-16 units: an emoji takes two, and half of one is not text."""
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
 def _date(value: date, shown_as: str) -> str:

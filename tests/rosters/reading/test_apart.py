@@ -1,3 +1,5 @@
+import asyncio
+import signal
 import subprocess
 import sys
 from datetime import date
@@ -36,6 +38,21 @@ async def test_only_a_large_file_or_a_workbook_has_a_time_limit(monkeypatch):
             await read_apart(filename, data)
         assert refusal.value.reason is Reason.TOO_SLOW
     assert (await read_apart("list.txt", b"Miku 8/31")).sheets
+
+
+async def test_a_reading_that_is_given_up_ends_its_process(monkeypatch):
+    start, started = asyncio.create_subprocess_exec, asyncio.get_running_loop().create_future()
+
+    async def noting(*arguments, **options):
+        started.set_result(await start(*arguments, **options))
+        return started.result()
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", noting)
+    reading = asyncio.create_task(read_apart("list.xlsx", FILES["list.xlsx"]))
+    reader = await started
+    reading.cancel()
+    await asyncio.wait([reading])
+    assert reader.returncode == -signal.SIGKILL
 
 
 def test_the_reader_loads_neither_discord_nor_the_database():

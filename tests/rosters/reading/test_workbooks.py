@@ -60,3 +60,8 @@ def test_every_sheet_of_birthdays_is_read_and_the_others_are_named():
     assert found(result) == [("Miku", 8, 31), ("2B", 1, 7)]
     assert result.notes == [Note(Remark.SHEET_LEFT_OUT, "Notes")]
     assert [(row.sheet.title, row.row) for row in result.skipped] == [("NieR", 3)]
+
+
+def test_an_escaped_emoji_is_read_whole_and_half_of_one_is_dropped():
+    result = read(list=[["Name_xD83D_", "Birthday"], ["Miku_xD83C__xDFA4_", "8/31"]])
+    assert found(result) == [("Miku🎤", 8, 31)]
