@@ -44,13 +44,14 @@ class Token:
 
     async def edit(self, message_id: int, shown: Screen) -> None:
         with self._in_use(), handle_message_parameters(**shown.to_discord(editing=True)) as body:
-            await self._request("PATCH", message_id, **body._asdict())
+            params = None if message_id == self.original_id else {"with_components": 1}
+            await self._request("PATCH", message_id, params=params, **body._asdict())
 
     async def delete(self, message_id: int) -> None:
         with self._in_use():
             await self._request("DELETE", message_id)
 
-    async def _request(self, method: str, message_id: int, **body: Any) -> None:
+    async def _request(self, method: str, message_id: int, **more: Any) -> None:
         # discord.py's own methods need the interaction, and would build a `Message` from each of
         # a move's three edits, only for it to be thrown away.
         webhook, is_original = self._webhook, message_id == self.original_id
@@ -62,7 +63,7 @@ class Token:
             webhook_token=webhook.token,
         )
         await async_context.get().request(
-            route, webhook.session, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth, **body
+            route, webhook.session, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth, **more
         )
 
     @contextmanager
