@@ -57,6 +57,8 @@ class Client(commands.AutoShardedBot):
         for group in self.groups.values():
             self.tree.add_command(group)
         self.add_listener(self.router.on_interaction)
+        # Discord echoes each edit of a table, and nothing here listens for edits.
+        del self._connection.parsers["MESSAGE_UPDATE"]
 
     def while_running(self, service: Service) -> None:
         """Enter a context once the database is open, and leave it when the client closes."""

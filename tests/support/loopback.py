@@ -175,9 +175,11 @@ class Loopback:
         if response is HANG_UP:
             http.transport.abort()
             return failure(500)
-        return self.dispatch(request) if response is None else response
+        if response is not None:
+            return response
+        return self.dispatch(request, wants_body="with_response" in http.query)
 
-    def dispatch(self, request):
+    def dispatch(self, request, *, wants_body=False):
         if request.path == "/gateway/bot":
             url = f"ws://127.0.0.1:{self.port}/gateway"
             return respond({"url": url, "shards": 1, "session_start_limit": self.logins})
@@ -189,6 +191,7 @@ class Loopback:
             return respond(error.to_json(), error.status)
         if request.path.startswith("/interactions/"):
             self._settle(int(request.path.split("/")[2]), request.body)
+            result = result if wants_body else None
         return web.Response(status=204) if result is None else respond(result)
 
 

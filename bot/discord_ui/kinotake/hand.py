@@ -33,11 +33,13 @@ Question = tuple[str | None, list[Offer]]
 def hand(view: View, picks: Picks, names: Sequence[str], voice: Voice) -> Hand:
     _, chosen = voice.language, moves.picked(view, picks)
     prompt, offers = _question(view, chosen, names, _) if view.is_asked else (None, [])
+    pickable = {*chosen, *_pickable(view, chosen)} if view.is_asked else set()
+    bonus = view.bonus
     cards = [
         HandCard(
-            label(card, _) + BONUS_STAR * is_doubled(card, view.bonus),
+            label(card, _) + BONUS_STAR * is_doubled(card, bonus),
             voice.emojis.get(card) or SIDE_EMOJI[card.side],
-            usable=view.is_asked and (card in chosen or _may_pick(view, card, chosen)),
+            usable=card in pickable,
         )
         for card in view.hand
     ]
@@ -73,19 +75,21 @@ def _worth(view: View, chosen: Cards, voice: Voice) -> str:
     return _("You keep {worth}", worth=text) if chosen else _("Worth {worth}", worth=text)
 
 
-def _may_pick(view: View, card: Card, chosen: Cards) -> bool:
+def _pickable(view: View, chosen: Cards) -> Sequence[Card]:
+    hand = view.hand
     if view.phase is Phase.BURST:
-        return len(chosen) < view.owed
+        return hand if len(chosen) < view.owed else ()
     if view.phase is not Phase.HOLY_WAR:
-        return view.phase is Phase.GIFTS
+        return hand if view.phase is Phase.GIFTS else ()
     if moves.takes_companions(chosen):
-        return len(chosen) <= COMPANIONS
-    if may_discard(view.hand, view.pile_side):
-        return True
-    if card.side is None:
-        return card.power is not Power.TAKE_TWO_ALONG or len(view.hand) > COMPANIONS
-    needed = view.pile_side.opposite
-    return any(other.side is needed and other.number == card.number for other in view.hand)
+        return hand if len(chosen) <= COMPANIONS else ()
+    if may_discard(hand, view.pile_side):
+        return hand
+    needed, has_company = view.pile_side.opposite, len(hand) > COMPANIONS
+    numbers = {card.number for card in hand if card.side is needed}
+    in_sets = [card for card in hand if card.side and card.number in numbers]
+    suginoko = [card for card in hand if card.side is None]
+    return in_sets + [c for c in suginoko if has_company or c.power is not Power.TAKE_TWO_ALONG]
 
 
 def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:

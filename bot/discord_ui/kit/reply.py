@@ -11,7 +11,7 @@ import discord
 
 from bot import metrics
 from bot.background import traced
-from bot.discord_ui.kit import errors
+from bot.discord_ui.kit import errors, webhook
 from bot.discord_ui.kit.screen import Screen, screen
 from bot.locales import language
 from bot.storage.database import StorageError
@@ -118,8 +118,7 @@ class Reply:
             if self.clicked_id is None:
                 done = await self._send_first(shown, ephemeral=True)
             else:
-                edit = self.interaction.response.edit_message
-                done = await self._first(lambda: edit(**shown.to_discord(editing=True)))
+                done = await self._first(lambda: webhook.answer_by_editing(self.interaction, shown))
             if not done:
                 await self._edit(shown)
 

@@ -23,9 +23,10 @@ class Route(Generic[*Parts]):
     def __init__(self, name: str, *readers: Callable[[str], object]) -> None:
         self.name = name
         self._readers = readers
+        self._template = name + ":%s" * len(readers)
 
     def __call__(self, *parts: *Parts) -> str:
-        return ":".join([self.name, *map(str, parts)])
+        return self._template % parts
 
     def read(self, parts: list[str]) -> list[object]:
         values = [read(part) for read, part in zip(self._readers, parts, strict=True)]

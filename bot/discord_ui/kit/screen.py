@@ -2,12 +2,12 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from discord import ComponentType as Type
+from msgspec import Struct
 
 GREY = discord.ButtonStyle.secondary
 GREEN = discord.ButtonStyle.success
@@ -21,8 +21,10 @@ BUTTONS_A_ROW = 5
 MOST_CHOICES = 25
 """In a menu, and in autocomplete."""
 
+_BUTTON = Type.button.value
 
-class Button(NamedTuple):
+
+class Button(Struct, frozen=True):
     label: str
     custom_id: str
     style: discord.ButtonStyle = GREY
@@ -30,21 +32,18 @@ class Button(NamedTuple):
     disabled: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     buttons: tuple[Button, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(Struct, frozen=True):
     label: str
     value: str
     description: str | None = None
     chosen: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(Struct, frozen=True):
     custom_id: str
     placeholder: str
     choices: tuple[Choice, ...]
@@ -52,29 +51,25 @@ class Menu:
     most: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     filename: str
     data: bytes
     description: str
 
 
-@dataclass(frozen=True, slots=True)
-class Download:
+class Download(Struct, frozen=True):
     filename: str
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
-class Divider:
+class Divider(Struct, frozen=True):
     pass
 
 
 Block = str | Row | Menu | Picture | Download | Divider
 
 
-@dataclass(frozen=True, slots=True)
-class Screen:
+class Screen(Struct, frozen=True):
     blocks: tuple[Block, ...]
     accent: int | None = None
     pings: tuple[int, ...] = ()
@@ -163,13 +158,13 @@ def _component(block: Block) -> dict[str, Any]:
 
 
 def _button(button: Button) -> dict[str, Any]:
-    part = _part(
-        Type.button,
-        label=button.label,
-        custom_id=button.custom_id,
-        style=button.style.value,
-        disabled=button.disabled,
-    )
+    part = {
+        "type": _BUTTON,
+        "label": button.label,
+        "custom_id": button.custom_id,
+        "style": button.style.value,
+        "disabled": button.disabled,
+    }
     if button.emoji:
         part["emoji"] = _emoji(button.emoji)
     return part

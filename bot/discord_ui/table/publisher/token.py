@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Any
 
 import discord
-from discord.http import Route, handle_message_parameters
-from discord.webhook.async_ import async_context
 
-from bot.discord_ui.kit import errors
+from bot.discord_ui.kit import errors, webhook
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
 
@@ -43,28 +40,15 @@ class Token:
         return sent.id
 
     async def edit(self, message_id: int, shown: Screen) -> None:
-        with self._in_use(), handle_message_parameters(**shown.to_discord(editing=True)) as body:
-            params = None if message_id == self.original_id else {"with_components": 1}
-            await self._request("PATCH", message_id, params=params, **body._asdict())
+        with self._in_use():
+            await webhook.edit(self._webhook, self._target(message_id), shown)
 
     async def delete(self, message_id: int) -> None:
         with self._in_use():
-            await self._request("DELETE", message_id)
+            await webhook.delete(self._webhook, self._target(message_id))
 
-    async def _request(self, method: str, message_id: int, **more: Any) -> None:
-        # discord.py's own methods need the interaction, and would build a `Message` from each of
-        # a move's three edits, only for it to be thrown away.
-        webhook, is_original = self._webhook, message_id == self.original_id
-        path = "/webhooks/{webhook_id}/{webhook_token}/messages/"
-        route = Route(
-            method,
-            path + ("@original" if is_original else str(message_id)),
-            webhook_id=webhook.id,
-            webhook_token=webhook.token,
-        )
-        await async_context.get().request(
-            route, webhook.session, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth, **more
-        )
+    def _target(self, message_id: int) -> webhook.Target:
+        return "@original" if message_id == self.original_id else message_id
 
     @contextmanager
     def _in_use(self) -> Iterator[None]:
