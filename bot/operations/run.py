@@ -36,20 +36,21 @@ def run(_arguments: argparse.Namespace) -> int:
     settings = read_settings()
     token = login.token(settings)
     start_logging(settings.log_level)
-    _collect_garbage_sparingly()
+    _tune_for_latency()
     with explained(database_address(settings)), login.discord_explained():
         run_loop(_serve(settings, token))
     log.info("Stopped")
     return 0
 
 
-def _collect_garbage_sparingly() -> None:
-    """A full collection stops every table, for a tenth of a second when there are a thousand.
-
-    Python would run one every few seconds, since it takes each table's newest state for growth.
-    """
+def _tune_for_latency() -> None:
     gc.freeze()  # the libraries' code, which is most of what a collection would walk
+    # A full collection stops every table, for a tenth of a second when there are a thousand.
+    # Python would run one every few seconds, as it takes each table's newest state for growth.
     gc.set_threshold(5000, 5, 100)
+    # SQLite's thread needs the interpreter's lock back after every row. By default a busy event
+    # loop would keep it waiting 5 ms each time, and every move in the commit with it.
+    sys.setswitchinterval(0.0002)
 
 
 async def _serve(settings: Settings, token: str) -> None:

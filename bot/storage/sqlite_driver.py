@@ -23,11 +23,11 @@ class Connection(aiosqlite.Connection):
         self._thread.daemon = True  # or a connection that is never closed would hang the exit
         self.begin: str | None = None
         """A BEGIN, to be run at the start of the next trip."""
-        self._held: list[tuple[str, Any]] = []
+        self._held: list[tuple[str, Iterable[Any]]] = []
 
     def hold(self, statement: str, rows: Iterable[Any]) -> None:
         """Run a statement for each row of parameters, but only on the next trip."""
-        self._held += [(statement, row) for row in rows]
+        self._held.append((statement, rows))
 
     async def trip(self, job: Callable[[], Any]) -> Any:
         """Do something on the thread, after whatever has been held back."""
@@ -73,8 +73,8 @@ class Connection(aiosqlite.Connection):
             if begin:
                 self._conn.execute(begin)
                 self.begin = None  # only now: after a failed BEGIN, nothing may autocommit
-            for statement, row in held:
-                self._conn.execute(statement, row)
+            for statement, rows in held:
+                self._conn.executemany(statement, rows)
             return job()
 
         return run
