@@ -20,6 +20,7 @@ import uvloop
 from benchmarks.speed.gauges import Traffic, busiest_second, cpu_seconds, megabytes, spread
 from benchmarks.speed.hall import Hall
 from bot.art.faces import SUBJECTS
+from bot.demo.simcord_internals import unchecked_components
 from bot.discord_ui.emojis import emoji_name
 from tests.support.loopback import Loopback
 from tests.support.loopback_players import Party
@@ -147,7 +148,8 @@ async def matches(hall, _folder, launch, arguments):
 async def run(arguments):
     # The loopback Discord keeps everything, and its collector's pauses would pass for the bot's.
     gc.disable()
-    with TemporaryDirectory() as name:
+    # So would its checks of each message, which the tests and the soak make.
+    with unchecked_components(), TemporaryDirectory() as name:
         folder = Path(name)
         url = arguments.database_url or f"sqlite:///{folder / 'kinotoyon.db'}"
         async with Loopback().listening() as loopback:

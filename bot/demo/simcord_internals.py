@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 import msgspec
 import simcord
-from simcord import _settlement, interactions
+from simcord import _settlement, components, interactions
 from simcord.backend import serializers
 
 
@@ -49,6 +49,26 @@ def quick_copying() -> Iterator[None]:
     with (
         patch("simcord.components.deepcopy", copied),
         patch("simcord.http.router.copy", SimpleNamespace(deepcopy=copied)),
+    ):
+        yield
+
+
+@contextmanager
+def unchecked_components() -> Iterator[None]:
+    """Number a message's components without checking them, which is most of SimCord's work."""
+    resolve = components.resolve_attachment_references
+
+    def numbered(parts: list[dict[str, Any]], **_flags: int) -> list[dict[str, Any]]:
+        if parts and "id" not in parts[0]:
+            components._assign_ids(parts, set())
+        return parts
+
+    def resolved(parts: list[dict[str, Any]], files: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        return resolve(parts, files) if files else parts
+
+    with (
+        patch.object(components, "validate_components", numbered),
+        patch("simcord.http._helpers.resolve_attachment_references", resolved),
     ):
         yield
 
