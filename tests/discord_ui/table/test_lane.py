@@ -1,11 +1,12 @@
 import asyncio
 
 from bot.background import Background
-from bot.discord_ui.table.publisher.lane import Lane, Turnstile
+from bot.discord_ui.table.publisher.lane import Lane
+from bot.discord_ui.table.publisher.turnstile import Turnstile
 
 
 def lanes(jobs, background):
-    turnstile = Turnstile()
+    turnstile = Turnstile(background)
     return [Lane(background, turnstile, "a message", job) for job in jobs]
 
 
@@ -40,8 +41,8 @@ async def test_a_redraw_that_waits_for_discord_holds_up_no_other():
     await background.close()
 
 
-async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
-    background, drawn = Background(), []
+def named_lanes(names, background):
+    drawn = []
 
     def drawing(name):
         async def draw():
@@ -49,7 +50,12 @@ async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
 
         return draw
 
-    first, changed, abandoned = lanes(map(drawing, ("first", "changed", "abandoned")), background)
+    return drawn, lanes(map(drawing, names), background)
+
+
+async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
+    background = Background()
+    drawn, (first, changed, abandoned) = named_lanes(["first", "changed", "abandoned"], background)
     for lane in (first, changed, abandoned):
         lane.request()
     await asyncio.sleep(0)
@@ -57,3 +63,31 @@ async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
     abandoned.abandon()
     await background.close()
     assert drawn == ["first", "changed"]
+
+
+async def test_a_redraw_that_may_wait_goes_last_until_it_may_not():
+    background = Background()
+    drawn, (idle, asked, table) = named_lanes(["idle", "asked", "table"], background)
+    idle.request(may_wait=True)
+    asked.request(may_wait=True)
+    table.request()
+    asked.request()
+    await background.close()
+    assert drawn == ["table", "asked", "idle"]
+
+
+async def test_a_change_during_a_redraw_is_drawn_after_it():
+    background, steps = Background(), []
+
+    async def draw():
+        steps.append("begin")
+        if len(steps) == 1:
+            lane.request()
+        for _turn_of_the_loop in range(10):
+            await asyncio.sleep(0)
+        steps.append("end")
+
+    [lane] = lanes([draw], background)
+    lane.request()
+    await background.close()
+    assert steps == ["begin", "end", "begin", "end"]

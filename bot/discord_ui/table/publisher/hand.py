@@ -73,8 +73,13 @@ class HandMessage:
             self._message.offer(token)
 
     def refresh(self) -> None:
-        if self._scene.table.closing or not self._is_current:
+        table = self._scene.table
+        if table.closing:
             self._lane.request()
+        elif not self._is_current:
+            question = table.question
+            is_asked = question is not None and table.seats[question.seat].user_id == self._user_id
+            self._lane.request(may_wait=not is_asked)
 
     async def send(self, reply: Reply) -> None:
         """Answer with a new hand, at the bottom of the channel."""

@@ -6,27 +6,12 @@ from collections.abc import Awaitable, Callable
 
 from bot.background import Background
 from bot.discord_ui.kit import errors
+from bot.discord_ui.table.publisher.turnstile import Turnstile
 
 log = logging.getLogger(__name__)
 
 RETRY_DELAYS = (6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 14400)
 """Seconds. On the slow clock, nothing else may ask for a redraw for hours."""
-
-
-class Turnstile:
-    """Lets redraws begin one at a time, and the event loop look for clicks in between.
-
-    An answer takes some ten turns of the loop, and each turn lasts until all that is ready has
-    run. Without this, a rush of moves would put its redraws in front of every step of every
-    answer. It never waits for Discord, so while the loop has time to spare it costs nothing.
-    """
-
-    def __init__(self) -> None:
-        self._queue = asyncio.Lock()
-
-    async def enter(self) -> None:
-        async with self._queue:
-            await asyncio.sleep(0)
 
 
 class Lane:
@@ -42,15 +27,15 @@ class Lane:
         self._name = name
         self._job = job
         self._wanted = False
+        self._may_wait = False
         self._running = False
         self._failures = 0
         self._retry: asyncio.Handle | None = None
 
-    def request(self) -> None:
-        self._wanted = True
+    def request(self, *, may_wait: bool = False) -> None:
+        self._wanted, self._may_wait = True, may_wait
         if not self._running:
-            self._running = True
-            self._background.start(self._run)
+            self._turnstile.join(self._begin, may_wait=may_wait)
 
     def abandon(self) -> None:
         """Drop what has been requested, and any retry."""
@@ -59,16 +44,21 @@ class Lane:
             self._retry.cancel()
             self._retry = None
 
+    def _begin(self) -> None:
+        self._running = True
+        self._background.start(self._run)
+
     async def _run(self) -> None:
         try:
-            while self._wanted:
-                await self._turnstile.enter()
-                if self._wanted:
-                    self.abandon()  # this attempt stands for all of them
-                    await self._job()
-            self._failures = 0
+            if self._wanted:
+                self.abandon()  # this attempt stands for all of them
+                await self._job()
         except errors.FAILURES as error:
             self._failed(error)
+        else:
+            self._failures = 0
+            if self._wanted:
+                self._turnstile.join(self._begin, may_wait=self._may_wait)
         finally:
             self._running = False
 

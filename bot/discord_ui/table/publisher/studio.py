@@ -2,13 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import discord
 
 from bot.background import Background
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.table.publisher.budget import Budget
-from bot.discord_ui.table.publisher.lane import Lane, Turnstile
+from bot.discord_ui.table.publisher.lane import Lane
+from bot.discord_ui.table.publisher.turnstile import Turnstile
 from bot.discord_ui.table.screens.players import voice_for
 from bot.discord_ui.table.voice import Voice
 from bot.locales import Language
@@ -25,10 +27,13 @@ class Studio:
     emojis: Emojis
     budget: Budget
     background: Background = field(default_factory=Background)
-    turnstile: Turnstile = field(default_factory=Turnstile)
+
+    @cached_property
+    def _turnstile(self) -> Turnstile:
+        return Turnstile(self.background)
 
     def lane(self, name: str, job: Callable[[], Awaitable[None]]) -> Lane:
-        return Lane(self.background, self.turnstile, name, job)
+        return Lane(self.background, self._turnstile, name, job)
 
     def voice(self, view: TableView, _: Language) -> Voice:
         return voice_for(view, _, self.emojis, discord.utils.utcnow())
