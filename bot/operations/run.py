@@ -45,9 +45,10 @@ def run(_arguments: argparse.Namespace) -> int:
 
 def _tune_for_latency() -> None:
     gc.freeze()  # the libraries' code, which is most of what a collection would walk
-    # A full collection stops every table, for a tenth of a second when there are a thousand.
-    # Python would run one every few seconds, as it takes each table's newest state for growth.
-    gc.set_threshold(5000, 5, 100)
+    # A collection stops every table. Young ones are kept small, and so short. A full one takes
+    # some tenths of a second with a thousand tables, and Python would run one every few seconds,
+    # as it takes each table's newest state for growth.
+    gc.set_threshold(700, 1, 2000)
     # SQLite's thread needs the interpreter's lock back after every row. By default a busy event
     # loop would keep it waiting 5 ms each time, and every move in the commit with it.
     sys.setswitchinterval(0.0002)

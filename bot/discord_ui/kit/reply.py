@@ -48,6 +48,11 @@ class Reply:
 
     @classmethod
     def to(cls, interaction: discord.Interaction[Any]) -> "Reply":
+        """A command's reply, which its handler shares with the tree.
+
+        The two then refer to each other, so only the garbage collector frees them. Clicks are
+        too many for that, and their handlers are given the reply.
+        """
         if "reply" not in interaction.extras:
             interaction.extras["reply"] = cls(interaction)
         reply: Reply = interaction.extras["reply"]
@@ -131,6 +136,8 @@ class Reply:
     async def acknowledge(self) -> None:
         """Tell Discord that the interaction arrived, if nothing has yet, and show nothing."""
         async with self._one_at_a_time:
+            if self._acknowledged:  # `interaction.response` would make a cycle for the collector
+                return
             thinking, defer = self.clicked_id is None, self.interaction.response.defer
             if await self._first(lambda: defer(ephemeral=True, thinking=thinking)):
                 self._thinking = thinking

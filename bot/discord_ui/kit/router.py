@@ -53,7 +53,7 @@ class Router:
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type not in _ROUTED:
             return
-        reply = Reply.to(interaction)
+        reply = Reply(interaction)
         _ = reply.language
         async with reply.answering():
             try:
