@@ -1,9 +1,11 @@
 """Clicks that are doubled, simultaneous, late, illegal or forged."""
 
+import gc
 from random import Random
 
 import pytest
 
+from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.table import routes
 from bot.rules.kinotake.state import Phase
 from tests.rules.kinotake import notation as kinotake
@@ -184,3 +186,18 @@ async def test_nonsense_in_a_players_own_buttons_never_breaks_the_table(server, 
     await server.env.settle()
     assert all(answer.acknowledged and not answer.followups for answer in answers)
     assert await stored(server)
+
+
+async def test_a_move_leaves_no_reply_for_the_garbage_collector(server):
+    def replies():
+        return sum(isinstance(thing, Reply) for thing in gc.get_objects())
+
+    aoi, _, _ = await sit(server, quiet_toyon())
+    gc.disable()
+    try:
+        before = replies()
+        await aoi.tap("draw")
+        assert replies() <= before
+    finally:
+        gc.enable()
+    assert len(await moves(server)) == 1
