@@ -2,7 +2,7 @@ import asyncio
 
 from bot.background import Background
 from bot.discord_ui.table.publisher.lane import Lane
-from bot.discord_ui.table.publisher.turnstile import Turnstile
+from bot.discord_ui.table.publisher.turnstile import TURNS_APART, Turnstile
 
 
 def lanes(jobs, background):
@@ -20,7 +20,7 @@ async def test_a_click_does_not_wait_for_a_rush_of_redraws():
         lane.request()
     for _step_of_an_answer in range(10):
         await asyncio.sleep(0)
-    assert len(drawn) <= 10
+    assert len(drawn) == 1
     await background.close()
     assert len(drawn) == 100
 
@@ -34,7 +34,7 @@ async def test_a_redraw_that_waits_for_discord_holds_up_no_other():
 
     for lane in lanes([draw] * 10, background):
         lane.request()
-    for _turn_of_the_loop in range(100):
+    for _turn_of_the_loop in range(10 * TURNS_APART):
         await asyncio.sleep(0)
     assert len(begun) == 10
     discord_answers.set()

@@ -8,13 +8,16 @@ from bot.background import Background
 
 Begin = Callable[[], None]
 
+TURNS_APART = 20
+"""Turns of the event loop: more than an answer takes, so that it meets one redraw at most."""
+
 
 class Turnstile:
     """Lets redraws begin one at a time, and the event loop look for clicks in between.
 
     An answer takes some ten turns of the loop, and each turn lasts until all that is ready has
     run. Without this, a rush of moves would put its redraws in front of every step of every
-    answer. It never waits for Discord, so while the loop has time to spare it delays nothing.
+    answer. It never waits for Discord, and a loop with time to spare turns in microseconds.
     """
 
     def __init__(self, background: Background) -> None:
@@ -37,6 +40,7 @@ class Turnstile:
             while line := self._first or self._last:
                 begin, _ = line.popitem(last=False)
                 begin()
-                await asyncio.sleep(0)
+                for _ in range(TURNS_APART):
+                    await asyncio.sleep(0)
         finally:
             self._is_turning = False
