@@ -17,7 +17,14 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks.speed.gauges import Traffic, busiest_second, cpu_seconds, megabytes, spread
+from benchmarks.speed.gauges import (
+    Traffic,
+    busiest_second,
+    cpu_seconds,
+    megabytes,
+    spread,
+    stolen_seconds,
+)
 from benchmarks.speed.hall import Hall
 from bot.art.faces import SUBJECTS
 from bot.demo.simcord_internals import unchecked_components
@@ -37,13 +44,15 @@ async def measure(hall, bot, seconds):
     async with hall.playing():
         await asyncio.sleep(WARM_UP)
         hall.clear()
-        traffic, cpu = Traffic(hall.loopback), cpu_seconds(bot.pid)
+        traffic, cpu, stolen = Traffic(hall.loopback), cpu_seconds(bot.pid), stolen_seconds()
         await asyncio.sleep(seconds)
         cpu, moves, clicks = cpu_seconds(bot.pid) - cpu, hall.moves, len(hall.answers)
+        stolen = stolen_seconds() - stolen
     print(f"{len(hall.parties):,} tables, {moves / seconds:.1f} moves a second")
     await report_clicks(hall, traffic)
     print(f"  to a move: {clicks / moves:.2f} clicks, {len(traffic) / moves:.2f} requests")
     print(f"  CPU: {cpu / moves * 1000:.2f} ms a move, {cpu / seconds:.0%} of a core")
+    print(f"  taken by other virtual machines: {stolen / seconds:.0%} of each core")
     print(f"  peak memory: {megabytes(bot.pid, 'VmHWM'):.0f} MB")
     return cpu / moves, clicks / moves, traffic
 
