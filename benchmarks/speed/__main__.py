@@ -29,6 +29,7 @@ from benchmarks.speed.hall import Hall
 from bot.art.faces import SUBJECTS
 from bot.demo.simcord_internals import unchecked_components
 from bot.discord_ui.emojis import emoji_name
+from bot.operations.tuning import SECONDS_BETWEEN_FULL_COLLECTIONS
 from tests.support.loopback import Loopback
 from tests.support.loopback_players import Party
 from tests.support.loopback_process import launched
@@ -174,7 +175,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("what", choices=["load", "matches"])
     parser.add_argument("--tables", type=int, default=1000)
-    parser.add_argument("--seconds", type=int, default=360, help="to measure the full load for")
+    parser.add_argument(
+        "--seconds",
+        type=int,
+        default=SECONDS_BETWEEN_FULL_COLLECTIONS,
+        help="to measure the full load for (default: long enough for a full garbage collection)",
+    )
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     uvloop.run(run(parser.parse_args()))

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -13,6 +12,7 @@ from bot.operations import login
 from bot.operations.logs import start_logging
 from bot.operations.monitor import monitored
 from bot.operations.trouble import database_address, explained, read_settings
+from bot.operations.tuning import tune_for_latency
 from bot.settings import Settings
 from bot.wiring import create_client
 
@@ -36,25 +36,14 @@ def run(_arguments: argparse.Namespace) -> int:
     settings = read_settings()
     token = login.token(settings)
     start_logging(settings.log_level)
-    _tune_for_latency()
     with explained(database_address(settings)), login.discord_explained():
         run_loop(_serve(settings, token))
     log.info("Stopped")
     return 0
 
 
-def _tune_for_latency() -> None:
-    gc.freeze()  # the libraries' code, which is most of what a collection would walk
-    # A collection stops every table. Young ones are kept small, and so short. A full one takes
-    # some tenths of a second with a thousand tables, and Python would run one every few seconds,
-    # as it takes each table's newest state for growth.
-    gc.set_threshold(700, 1, 2000)
-    # SQLite's thread needs the interpreter's lock back after every row. By default a busy event
-    # loop would keep it waiting 5 ms each time, and every move in the commit with it.
-    sys.setswitchinterval(0.0002)
-
-
 async def _serve(settings: Settings, token: str) -> None:
+    tune_for_latency()
     client = create_client(settings)
     # The database comes first, so that a process that cannot work never calls on Discord.
     async with client.database.opened(), monitored(client), client:
