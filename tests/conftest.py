@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -55,3 +57,11 @@ async def server(simcord_env, settings, caplog):
     await server.close()
     errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert server.errors_expected or not errors
+
+
+@pytest.fixture
+def no_collector():
+    """Only reference counts free objects, as between the bot's full collections."""
+    gc.disable()
+    yield
+    gc.enable()

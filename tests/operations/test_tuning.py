@@ -1,6 +1,7 @@
 import asyncio
-import gc
 import weakref
+
+import pytest
 
 from bot.operations.tuning import collect_every
 
@@ -10,6 +11,7 @@ class Cycle:
         self.itself = self
 
 
+@pytest.mark.usefixtures("no_collector")
 def test_the_timer_frees_cycles_again_and_again():
     async def cycles_freed():
         collect_every(0.01)
@@ -18,9 +20,5 @@ def test_the_timer_frees_cycles_again_and_again():
             weakref.finalize(Cycle(), freed.put_nowait, number)
             assert await asyncio.wait_for(freed.get(), 60) == number
 
-    gc.disable()
-    try:
-        with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # ends the timer too
-            runner.run(cycles_freed())
-    finally:
-        gc.enable()
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:  # ends the timer too
+        runner.run(cycles_freed())

@@ -188,16 +188,13 @@ async def test_nonsense_in_a_players_own_buttons_never_breaks_the_table(server, 
     assert await stored(server)
 
 
+@pytest.mark.usefixtures("no_collector")
 async def test_a_move_leaves_no_reply_for_the_garbage_collector(server):
     def replies():
         return sum(isinstance(thing, Reply) for thing in gc.get_objects())
 
     aoi, _, _ = await sit(server, quiet_toyon())
-    gc.disable()
-    try:
-        before = replies()
-        await aoi.tap("draw")
-        assert replies() <= before
-    finally:
-        gc.enable()
+    before = replies()
+    await aoi.tap("draw")
+    assert replies() <= before
     assert len(await moves(server)) == 1

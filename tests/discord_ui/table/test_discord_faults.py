@@ -9,6 +9,9 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 from simcord.http.client import FakeWebhookAdapter
 
+from bot.discord_ui.table.publisher.board import Board
+from bot.discord_ui.table.publisher.hand import HandMessage
+from bot.discord_ui.table.publisher.ping import Ping
 from bot.discord_ui.table.publisher.stage import Stage
 from bot.tables.live import LiveTable
 from tests.support.players import Player, pings, standings, table_message
@@ -170,23 +173,24 @@ async def test_the_bot_stops_knocking_where_it_is_shut_out(server, status, code)
     assert "Paused" in text(table_message(server))
 
 
+@pytest.mark.usefixtures("no_collector")
 async def test_a_closed_table_leaves_nothing_behind(server):
     def timers():
         live = (timer.label for timer in server.env._work.callbacks if not timer.handle.cancelled())
         return sorted(label for label in live if "StatementCache" not in label)  # asyncpg's own
 
     def remains():
-        gc.collect()
-        kept = (thing for thing in gc.get_objects() if type(thing) in (Stage, LiveTable))
-        return [thing for thing in kept if thing.table.venue.channel_id == channel.id]
+        kinds = Stage, LiveTable, HandMessage, Board, Ping
+        return [thing for thing in gc.get_objects() if type(thing) in kinds and thing not in others]
 
     channel = server.env.create_guild(id=4242).create_text_channel("cards")
     await server.restart()
-    idle = timers()
+    others = []
+    idle, others = timers(), remains()
     aoi, ben = await sit(server, quiet_toyon(2), channel=channel)
     await aoi.tap("draw")
     await aoi.slash("table stop")
-    assert len(remains()) >= 2
+    assert len(remains()) == 6
     await ben.slash("table stop")
     assert standings(server, channel)
     assert (timers(), remains()) == (idle, [])

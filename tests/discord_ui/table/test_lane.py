@@ -1,4 +1,6 @@
 import asyncio
+from functools import partial
+from types import SimpleNamespace
 
 from bot.background import Background
 from bot.discord_ui.table.publisher.lane import Lane
@@ -7,7 +9,11 @@ from bot.discord_ui.table.publisher.turnstile import TURNS_APART, Turnstile
 
 def lanes(jobs, background):
     turnstile = Turnstile(background)
-    return [Lane(background, turnstile, "a message", job) for job in jobs]
+    made = [(Lane(background, turnstile, "a message"), job) for job in jobs]
+    return [
+        SimpleNamespace(request=partial(lane.request, job), abandon=lane.abandon)
+        for lane, job in made
+    ]
 
 
 async def test_a_click_does_not_wait_for_a_rush_of_redraws():

@@ -40,7 +40,7 @@ class HandMessage:
         self._scene = scene
         self._user_id = user_id
         self._went_dark = went_dark
-        self._lane = studio.lane(f"a hand at {scene.table.name}", self._push)
+        self._lane = studio.lane(f"a hand at {scene.table.name}")
         self._drawing = asyncio.Lock()
         """Held from choosing what to show until Discord has it, so the last word is the newest."""
         self._tips = Tips(studio.database, studio.background, user_id, self._draw_again)
@@ -75,11 +75,11 @@ class HandMessage:
     def refresh(self) -> None:
         table = self._scene.table
         if table.closing:
-            self._lane.request()
+            self._lane.request(self._push)
         elif not self._is_current:
             question = table.question
             is_asked = question is not None and table.seats[question.seat].user_id == self._user_id
-            self._lane.request(may_wait=not is_asked)
+            self._lane.request(self._push, may_wait=not is_asked)
 
     async def send(self, reply: Reply) -> None:
         """Answer with a new hand, at the bottom of the channel."""

@@ -26,7 +26,7 @@ class Ping:
     ) -> None:
         self._outlet = outlet
         self._remember = remember
-        self._lane = studio.lane(f"the ping of {name}", self._draw)
+        self._lane = studio.lane(f"the ping of {name}")
         self._timer: asyncio.TimerHandle | None = None
         self._turn: TableView | None = None
         """The table as the awaited turn began. How many events it had told identifies the turn."""
@@ -46,7 +46,7 @@ class Ping:
             delay = min(PATIENCE, TURN_TIME[view.terms.clock].total_seconds() / 2)
             self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
         if self._sent:
-            self._lane.request()
+            self._lane.request(self._draw)
 
     def hurry(self, is_watching: Callable[[int], bool]) -> None:
         """Ping at once, if the player has no other way to learn that it is their turn."""
@@ -63,10 +63,11 @@ class Ping:
         self._lane.abandon()
         if self._timer:
             self._timer.cancel()
+            self._timer = None
 
     def _fall_due(self) -> None:
         self._is_due = True
-        self._lane.request()
+        self._lane.request(self._draw)
 
     async def _draw(self) -> None:
         turn = self._turn
@@ -79,7 +80,7 @@ class Ping:
                 message = await self._outlet.post(shown, Urgency.PING)
                 self._sent = message, turn.told
                 self._remember(message.id, turn.told)
-                self._lane.request()  # the player may have moved meanwhile
+                self._lane.request(self._draw)  # the player may have moved meanwhile
 
 
 def _awaited(view: TableView) -> int | None:

@@ -37,7 +37,7 @@ class Stage:
         self.board = Board(view(table), self._outlet, voice, self._noting(store.message_posted))
         self._ping = Ping(studio, table.name, self._outlet, self._noting(store.ping_posted))
         self._hands: dict[int, HandMessage] = {}
-        self._lane = studio.lane(table.name, self._draw)
+        self._lane = studio.lane(table.name)
         self._visitors: list[int] = []
         """The users whose interactions are being answered."""
         self._introduced = False
@@ -102,14 +102,17 @@ class Stage:
         if self.table.closing is Closing.GONE:
             self._ping.abandon()
             self._lane.abandon()
+            self._hands.clear()
         elif self._introduced:
-            self._lane.request()
+            self._lane.request(self._draw)
             if not self.board.is_behind:
                 self._refresh_hands()
 
     def _refresh_hands(self) -> None:
         for hand in self._hands.values():
             hand.refresh()
+        if self.table.closing and not self._visitors:
+            self._hands.clear()  # they refer to the stage, which is then freed without a collection
 
     def _hurry_ping(self) -> None:
         self._ping.hurry(self._is_watching)
@@ -146,12 +149,13 @@ class Stage:
 
     def _noting(self, note: Callable[..., Write]) -> Callable[..., None]:
         """A way to note what has been posted that keeps nobody waiting for the database."""
+        studio, table_id, name = self._studio, self.table.id, self.table.name
 
         async def write(*values: int) -> None:
             try:
-                await self._studio.database.commit(note(self.table.id, *values))
+                await studio.database.commit(note(table_id, *values))
             except StorageError as error:
                 # Play goes on. After a restart, the worst that follows is a message too many.
-                log.warning("A message of %s was not noted: %s", self.table.name, error)
+                log.warning("A message of %s was not noted: %s", name, error)
 
-        return lambda *values: self._studio.background.start(partial(write, *values))
+        return lambda *values: studio.background.start(partial(write, *values))

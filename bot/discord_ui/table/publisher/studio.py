@@ -1,6 +1,5 @@
 """What the messages of all tables share."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -32,8 +31,8 @@ class Studio:
     def _turnstile(self) -> Turnstile:
         return Turnstile(self.background)
 
-    def lane(self, name: str, job: Callable[[], Awaitable[None]]) -> Lane:
-        return Lane(self.background, self._turnstile, name, job)
+    def lane(self, name: str) -> Lane:
+        return Lane(self.background, self._turnstile, name)
 
     def voice(self, view: TableView, _: Language) -> Voice:
         return voice_for(view, _, self.emojis, discord.utils.utcnow())
