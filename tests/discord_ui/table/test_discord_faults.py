@@ -179,18 +179,17 @@ async def test_a_closed_table_leaves_nothing_behind(server):
         live = (timer.label for timer in server.env._work.callbacks if not timer.handle.cancelled())
         return sorted(label for label in live if "StatementCache" not in label)  # asyncpg's own
 
-    def remains():
+    def parts():
         kinds = Stage, LiveTable, HandMessage, Board, Ping
-        return [thing for thing in gc.get_objects() if type(thing) in kinds and thing not in others]
+        return {thing for thing in gc.get_objects() if type(thing) in kinds}
 
     channel = server.env.create_guild(id=4242).create_text_channel("cards")
     await server.restart()
-    others = []
-    idle, others = timers(), remains()
+    idle, of_other_tests = timers(), parts()
     aoi, ben = await sit(server, quiet_toyon(2), channel=channel)
     await aoi.tap("draw")
     await aoi.slash("table stop")
-    assert len(remains()) == 6
+    assert len(parts() - of_other_tests) == 6
     await ben.slash("table stop")
     assert standings(server, channel)
-    assert (timers(), remains()) == (idle, [])
+    assert (timers(), parts()) == (idle, of_other_tests)
