@@ -13,7 +13,7 @@ def tune_for_latency() -> None:
     gc.freeze()  # the libraries' code, which is most of what a collection would walk
     # Young collections are kept small, and so short. A full one takes some tenths of a second
     # with a thousand tables, and Python would run one every few seconds, as it takes each
-    # table's newest state for growth. Moves and closed tables leave no cycles behind.
+    # table's newest state for growth. Little is left for it but discord.py's own cycles.
     gc.set_threshold(700, 1, _NEVER)
     collect_every(SECONDS_BETWEEN_FULL_COLLECTIONS)
     # SQLite's thread needs the interpreter's lock back after every row. By default a busy event
