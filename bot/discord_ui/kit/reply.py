@@ -127,11 +127,11 @@ class Reply:
             if not done:
                 await self._edit(shown)
 
-    async def form(self, modal: discord.ui.Modal) -> None:
-        """Open a form. It must be the first answer, so wait for nothing before calling this."""
+    async def form(self, modal: discord.ui.Modal) -> bool:
+        """Open a form. False if it is too late: only the first answer can be one."""
         modal.stop()  # its submission goes to the router, which outlives a restart
         async with self._one_at_a_time:
-            await self._first(lambda: self.interaction.response.send_modal(modal))
+            return await self._first(lambda: self.interaction.response.send_modal(modal))
 
     async def acknowledge(self) -> None:
         """Tell Discord that the interaction arrived, if nothing has yet, and show nothing."""

@@ -21,6 +21,8 @@ class OpenTable(Base):
     ping_told: Mapped[int | None]
     """The point in the match that the ping was for, so that a restart does not repeat it."""
     snapshot: Mapped[bytes]
+    revision: Mapped[int] = mapped_column(server_default="0")
+    """How many times the snapshot has been replaced."""
 
 
 class TipSeen(Base):
