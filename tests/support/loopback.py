@@ -1,42 +1,43 @@
 """A Discord on 127.0.0.1, for the real process: SimCord's backend behind HTTP and a WebSocket."""
 
 import asyncio
+import inspect
+import random
 import time
-from collections import deque
-from contextlib import asynccontextmanager
-from datetime import UTC, datetime
-from io import BytesIO
+from collections import Counter, deque
+from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
-import discord
-import msgspec
 from aiohttp import web
 from simcord import interactions
-from simcord.backend import Backend, serializers
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from bot.demo.simcord_internals import quick_copying
+from tests.support.clicks import offers
+from tests.support.loopback_backend import WatchedBackend
 from tests.support.loopback_gateway import Gateway
+from tests.support.loopback_http import (
+    HANG_UP,
+    Request,
+    Unanswered,
+    banned,
+    failure,
+    rate_limited,
+    read_body,
+    respond,
+)
+from tests.support.loopback_limits import RateLimits
+from tests.support.loopback_rules import Rules
 
 TOKEN = "MTIzNDU2Nzg5.loopback.not-a-real-token"
 SLASH_COMMAND, COMPONENT = 2, 3
+LATENCY = (0.1, 0.4)
+"""The least and the most seconds that a round trip to the real Discord is taken to need."""
 
-HANG_UP = object()
-"""In place of a response: break the connection."""
-
-
-class Request(NamedTuple):
-    at: float
-    method: str
-    path: str
-    body: object
-    files: list
-
-    @property
-    def counts_globally(self):
-        """Whether it counts toward Discord's limit of 50 requests a second."""
-        return not self.path.startswith(("/interactions/", "/webhooks/"))
+REFUSED = False
+"""In place of an `Answer`: the bot never got the click. One that it left unanswered gives None."""
 
 
 class Answer(NamedTuple):
@@ -44,26 +45,6 @@ class Answer(NamedTuple):
 
     body: dict
     seconds: float
-
-
-class RealTime:
-    def now(self):
-        return datetime.now(UTC)
-
-
-def respond(payload, status=200, **headers):
-    # discord.py reads JSON only if the content type has no charset, and retries a 429 only
-    # if it came through Discord's proxy.
-    headers |= {"Content-Type": "application/json", "Via": "1.1 google"}
-    return web.Response(body=msgspec.json.encode(payload), status=status, headers=headers)
-
-
-def rate_limited(seconds, *, globally=False):
-    return respond({"message": "Slow down", "retry_after": seconds, "global": globally}, 429)
-
-
-def failure(status, code=0):
-    return respond({"message": "Injected failure", "code": code}, status)
 
 
 async def until(condition, seconds=30):
@@ -75,15 +56,27 @@ async def until(condition, seconds=30):
 
 
 class Loopback:
-    def __init__(self):
-        self.backend = Backend(clock=RealTime())
+    def __init__(self, *, latency=None, rate_limits=False):
+        self.backend = WatchedBackend()
         self.backend.transcript = self.backend.http_requests = deque(maxlen=0)
         self.gateway = Gateway(self.backend, TOKEN)
         self.port = None
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.requests = deque(maxlen=10_000)
+        self.latency = latency
+        self.limits = RateLimits(self.backend) if rate_limits else None
+        self.counts = Counter()
+        """How often each thing was refused."""
         self.interfere = lambda request: None
-        """Sees each request first. If it gives a response, Discord itself never sees it."""
+        """Sees each request first. If it gives a response, Discord itself never sees it.
+
+        It may also give `HANG_UP` or `Unanswered`, and it may be asynchronous. A request that it
+        holds and then lets through takes effect even if the bot has hung up meanwhile.
+        """
+        self.observe = lambda request, response: None
+        """Sees each request last, with what became of it."""
+        self._rules = Rules(self.backend, self.counts)
+        self._outage = lambda request: None
         self._unanswered = {}
 
     @asynccontextmanager
@@ -100,6 +93,33 @@ class Loopback:
                 yield self
         finally:
             await runner.cleanup()
+
+    def outage(self):
+        """Within the block every request gets a 503, while the gateway stays up."""
+        return self._refusing(lambda request: failure(503))
+
+    def ban(self, seconds):
+        """Within the block Cloudflare refuses every request, and says that it will for so long."""
+        ends = time.monotonic() + seconds
+        return self._refusing(lambda request: banned(max(1, ends - time.monotonic())))
+
+    def global_limit(self, seconds):
+        """As `ban`, but it is Discord's own 429, from which interactions' tokens are exempt."""
+        ends = time.monotonic() + seconds
+
+        def refuse(request):
+            left = max(0.05, ends - time.monotonic())
+            return rate_limited(left, globally=True) if request.counts_globally else None
+
+        return self._refusing(refuse)
+
+    @contextmanager
+    def _refusing(self, refuse):
+        before, self._outage = self._outage, refuse
+        try:
+            yield
+        finally:
+            self._outage = before
 
     def new_channel(self, guild_id=None, *, shard=None, shard_count=1):
         """A text channel, by default in a new server."""
@@ -132,13 +152,24 @@ class Loopback:
 
     def click(self, user, message, custom_id, values=None):
         """Press a button or, with values, use a menu. Gives a future, as `slash` does."""
+        if not offers(self.backend, message, custom_id):
+            return self._refuse("clicks on a button that had gone")
         data = {"custom_id": custom_id, "component_type": 2}
         if values:
             data |= {"component_type": 3, "values": values}
         channel = self.backend.get_channel(message.channel_id)
-        return self._interact(COMPONENT, user, channel, data, message)
+        stored = self.backend.get_message(channel.id, message.id)
+        return self._interact(COMPONENT, user, channel, data, stored)
+
+    def _refuse(self, what):
+        self.counts[what] += 1
+        future = asyncio.get_running_loop().create_future()
+        future.set_result(REFUSED)
+        return future
 
     def _interact(self, kind, user, channel, data, message=None):
+        if channel.guild_id in self.gateway.unavailable_guilds:
+            return self._refuse("clicks in an unavailable server")
         record, payload = interactions.base_payload(
             self.backend,
             type=kind,
@@ -164,28 +195,58 @@ class Loopback:
 
     async def _handle(self, http):
         try:
-            body, files = await _read(http)
+            body, files = await read_body(http)
         except (ConnectionError, ValueError):  # the sender was killed half-way through
             return failure(400)
         request = Request(time.monotonic(), http.method, f"/{http.match_info['path']}", body, files)
         self.requests.append(request)
         if request.counts_globally and http.headers.get("Authorization") != f"Bot {TOKEN}":
             return failure(401)
+        # The request takes effect anywhere within its round trip, so one can overtake another.
+        round_trip = random.uniform(*self.latency) if self.latency else 0
+        if outward := random.uniform(0, round_trip):
+            await asyncio.sleep(outward)
         response = self.interfere(request)
+        if inspect.isawaitable(response):
+            response = await response
+        if response is None:
+            response = self.serve(request, wants_body="with_response" in http.query)
+        self.observe(request, response)
+        if isinstance(response, Unanswered):
+            if response.applied_after is not None:
+                await asyncio.sleep(response.applied_after)
+                self.serve(request)
+            await asyncio.Event().wait()
+        if round_trip:
+            await asyncio.sleep(round_trip - outward)
         if response is HANG_UP:
-            http.transport.abort()
+            if http.transport:
+                http.transport.abort()
             return failure(500)
-        if response is not None:
-            return response
-        return self.dispatch(request, wants_body="with_response" in http.query)
+        return response
+
+    def serve(self, request, *, wants_body=False):
+        """Dispatch a request, unless an outage or a rate limit stops it."""
+        response, headers = self._outage(request), {}
+        if response is None and self.limits:
+            response, headers = self.limits.check(request)
+        if response is None:
+            response = self.dispatch(request, wants_body=wants_body)
+            response.headers.update(headers)
+        elif response.status == 429:
+            self.counts[f"429s, {response.headers.get('X-RateLimit-Scope', 'ban')}"] += 1
+        return response
 
     def dispatch(self, request, *, wants_body=False):
         if request.path == "/gateway/bot":
             url = f"ws://127.0.0.1:{self.port}/gateway"
             return respond({"url": url, "shards": 1, "session_start_limit": self.logins})
+        if (refusal := self._rules.refusal(request)) is not None:
+            return refusal
+        route = self.backend, request.method, request.path
         try:
-            result = router.dispatch(
-                self.backend, request.method, request.path, json=request.body, files=request.files
+            result = self._rules.once(
+                request, lambda: router.dispatch(*route, json=request.body, files=request.files)
             )
         except BackendError as error:
             return respond(error.to_json(), error.status)
@@ -193,17 +254,3 @@ class Loopback:
             self._settle(int(request.path.split("/")[2]), request.body)
             result = result if wants_body else None
         return web.Response(status=204) if result is None else respond(result)
-
-
-async def _read(http):
-    if http.content_type != "multipart/form-data":
-        content = await http.read()
-        return (msgspec.json.decode(content) if content else None), []
-    body, files = None, []
-    async for part in await http.multipart():
-        content = await part.read()
-        if part.filename:
-            files.append(discord.File(BytesIO(content), part.filename))
-        else:
-            body = msgspec.json.decode(content)
-    return body, files

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from uuid import uuid4
 
@@ -58,6 +59,7 @@ class Gateway:
         self.sessions = {}
         self.identified = self.resumed = 0
         self.close_codes = []
+        self.unavailable_guilds = set()
         self._backend = backend
         backend.subscribers.append(self._broadcast)
 
@@ -79,6 +81,19 @@ class Gateway:
         for connection in self._detach():
             connection.send(INVALID_SESSION, False)
         self.sessions.clear()
+
+    @contextmanager
+    def unavailable(self, guild_id):
+        """Within the block a server is down: nobody can click there, though requests still work."""
+        self.unavailable_guilds.add(guild_id)
+        self._broadcast("GUILD_DELETE", {"id": str(guild_id), "unavailable": True})
+        try:
+            yield
+        finally:
+            self.unavailable_guilds.remove(guild_id)
+            for session in self.sessions.values():
+                if session.owns(guild_id):
+                    self._announce(session, self._backend.guilds[guild_id])
 
     async def close(self, code):
         for connection in self._detach():
@@ -136,9 +151,13 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            payload = {**serializers.guild_create_payload(backend, guild), "unavailable": False}
-            intents.prune_guild_create(payload, session.intents, backend.bot_user.id)
-            session.dispatch("GUILD_CREATE", payload)
+            if guild.id not in self.unavailable_guilds:
+                self._announce(session, guild)
+
+    def _announce(self, session, guild):
+        payload = {**serializers.guild_create_payload(self._backend, guild), "unavailable": False}
+        intents.prune_guild_create(payload, session.intents, self._backend.bot_user.id)
+        session.dispatch("GUILD_CREATE", payload)
 
     def _resume(self, connection, data):
         session = self.sessions.get(data["session_id"])
