@@ -27,12 +27,12 @@ from benchmarks.speed.gauges import (
 )
 from benchmarks.speed.hall import Hall
 from bot.art.faces import SUBJECTS
-from bot.demo.simcord_internals import unchecked_components
 from bot.discord_ui.emojis import emoji_name
 from bot.operations.tuning import SECONDS_BETWEEN_FULL_COLLECTIONS
 from tests.support.loopback import Loopback
 from tests.support.loopback_players import Party
 from tests.support.loopback_process import launched
+from tests.support.simcord_internals import unchecked_components
 
 WARM_UP = 25
 """Seconds, so that the first pings have fallen due."""

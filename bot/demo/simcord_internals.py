@@ -1,20 +1,17 @@
-"""All that the demo and the tests need of SimCord beyond its public interface.
+"""All that the demo needs of SimCord beyond its public interface.
 
-SimCord's version is pinned for the sake of this file.
+SimCord's version is pinned for the sake of this file and of tests/support.
 """
 
 import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
-import msgspec
 import simcord
-from simcord import _settlement, components, interactions
-from simcord.backend import serializers
+from simcord import _settlement, interactions
 
 
 @contextmanager
@@ -40,59 +37,6 @@ def quick_settling() -> Iterator[None]:
 
 
 @contextmanager
-def quick_copying() -> Iterator[None]:
-    """Copy components as JSON. SimCord copies each message's six times, with `deepcopy`."""
-
-    def copied(value: object) -> Any:
-        return msgspec.json.decode(msgspec.json.encode(value))
-
-    with (
-        patch("simcord.components.deepcopy", copied),
-        patch("simcord.http.router.copy", SimpleNamespace(deepcopy=copied)),
-    ):
-        yield
-
-
-@contextmanager
-def unchecked_components() -> Iterator[None]:
-    """Number a message's components without checking them, which is most of SimCord's work."""
-    resolve = components.resolve_attachment_references
-
-    def numbered(parts: list[dict[str, Any]], **_flags: int) -> list[dict[str, Any]]:
-        if parts and "id" not in parts[0]:
-            components._assign_ids(parts, set())
-        return parts
-
-    def resolved(parts: list[dict[str, Any]], files: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        return resolve(parts, files) if files else parts
-
-    with (
-        patch.object(components, "validate_components", numbered),
-        patch("simcord.http._helpers.resolve_attachment_references", resolved),
-    ):
-        yield
-
-
-def send_click(
-    env: simcord.Env, member: simcord.MemberActor, message: Any, custom_id: str
-) -> simcord.InteractionResult:
-    """Click without waiting for the bot, and without checking that the button exists."""
-    stored = env.backend.get_message(message.channel_id, message.id)
-    record, payload = interactions.base_payload(
-        env.backend,
-        type=3,
-        channel_id=stored.channel_id,
-        guild_id=member.guild.id,
-        user_id=member.id,
-        data={"custom_id": custom_id, "component_type": 2},
-    )
-    record.source_message_id = stored.id
-    payload["message"] = dict(serializers.message_payload(env.backend, stored))
-    env.backend.emit("INTERACTION_CREATE", payload)
-    return simcord.InteractionResult(env, record)
-
-
-@contextmanager
 def no_waiting_for_timers() -> Iterator[None]:
     """Count the bot as settled during its pauses.
 
@@ -105,25 +49,6 @@ def no_waiting_for_timers() -> Iterator[None]:
         return is_parked(state, record, min(deadline, state.loop.time() + 0.2))
 
     with patch("simcord.env._callback_is_parked", parked):
-        yield
-
-
-@contextmanager
-def virtual_time_only(env: simcord.Env) -> Iterator[None]:
-    """Fire timers only when time is advanced. SimCord would also fire them by the wall clock."""
-    schedule = simcord.Env._schedule_timer
-
-    def off_the_wall_clock(timer: Any) -> None:
-        if timer.real_handle and timer.when > env._virtual_time:
-            timer.real_handle.cancel()
-
-    def schedule_virtually(_: object, timer: Any, *arguments: Any, **options: Any) -> None:
-        schedule(env, timer, *arguments, **options)
-        off_the_wall_clock(timer)
-
-    for timer in env._work.callbacks:
-        off_the_wall_clock(timer)
-    with patch.object(simcord.Env, "_schedule_timer", schedule_virtually):
         yield
 
 

@@ -8,9 +8,26 @@ from sqlalchemy import func, select
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
 from bot.storage.models.league import Standing
-from tests.support.loopback import TOKEN, rate_limited, until
+from tests.support.clicks import offers
+from tests.support.loopback import TOKEN, Unanswered, rate_limited, until
 from tests.support.loopback_players import Party, Witness
 from tests.support.loopback_process import launched
+
+
+def lose_the_answer(loopback, channel):
+    """Leave a channel's hands out of date. Gives an event for when the bot has tried to answer."""
+    lost = asyncio.Event()
+
+    def interfere(request):
+        click = request.interaction(loopback.backend)
+        if not (click and click.channel_id == channel.id):
+            return None
+        if "callback" in request.path:
+            lost.set()
+        return Unanswered()
+
+    loopback.interfere = interfere
+    return lost
 
 
 async def test_kill_9_in_the_middle_of_moves_loses_none_and_doubles_none(
@@ -27,7 +44,7 @@ async def test_kill_9_in_the_middle_of_moves_loses_none_and_doubles_none(
                 await asyncio.gather(kinotake.start("kinotake"), *starts)
             # Not knowing whether the click got through, a player presses the same button again.
             for party, (user, hand, button) in in_flight:
-                if hand is party.hand(user):
+                if offers(loopback.backend, hand, button["custom_id"]):
                     assert await party.click(user, hand, button)
             await asyncio.gather(*(party.look_again() for party in parties))
             if life == 2:
@@ -36,8 +53,11 @@ async def test_kill_9_in_the_middle_of_moves_loses_none_and_doubles_none(
             await asyncio.gather(*(party.play(2) for party in parties))
             in_flight = [(party, move) for party in parties if (move := await party.ready_move())]
             answers = [party.click(*move) for party, move in in_flight]
-            await chance.choice(answers[:2])
+            lost = lose_the_answer(loopback, kinotake.channel)
+            await asyncio.wait_for(lost.wait(), 30)
+            await chance.choice(answers[1:3] or answers)
             await bot.kill()
+            loopback.interfere = lambda request: None
         assert await witness.discrepancies(database_url) == (set(), set())
     assert len(witness.acknowledged) > 16
     assert await witness.discrepancies(database_url) == (set(), set())

@@ -14,7 +14,6 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from bot.demo.simcord_internals import quick_copying
 from tests.support.clicks import offers
 from tests.support.loopback_backend import WatchedBackend
 from tests.support.loopback_gateway import Gateway
@@ -30,6 +29,7 @@ from tests.support.loopback_http import (
 )
 from tests.support.loopback_limits import RateLimits
 from tests.support.loopback_rules import Rules
+from tests.support.simcord_internals import quick_copying
 
 TOKEN = "MTIzNDU2Nzg5.loopback.not-a-real-token"
 SLASH_COMMAND, COMPONENT = 2, 3

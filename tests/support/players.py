@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from simcord.results import ResponseMessage
 
-from bot.demo.simcord_internals import send_click
+from tests.support.clicks import delayed_click, forge_click
 from tests.support.server import buttons, text
 
 BLURPLE, GREEN = 1, 3
@@ -73,9 +73,16 @@ class Player:
         return await self.member.click(shown, custom_id=button["custom_id"])
 
     def send(self, message, button):
-        """Click without waiting for an answer. Takes a button, or any `custom_id` at all."""
-        custom_id = button if isinstance(button, str) else button["custom_id"]
-        return send_click(self.server.env, self.member, message, custom_id)
+        """Click without waiting for an answer."""
+        return self.delayed(message, button)()
+
+    def delayed(self, message, button):
+        """Click now. Gives a function that lets the click reach the bot."""
+        return delayed_click(self.server.env, self.member, message, button["custom_id"])
+
+    def forge(self, message, custom_id):
+        """Send an id that the message does not offer, to show that the bot withstands it."""
+        return forge_click(self.server.env, self.member, message, custom_id)
 
     def button(self, move):
         """The hand's button for a move, such as `draw`, or with a number for that card."""

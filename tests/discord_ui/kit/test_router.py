@@ -1,6 +1,6 @@
 import pytest
 
-from bot.demo.simcord_internals import send_click
+from tests.support.clicks import forge_click
 from tests.support.server import text
 
 
@@ -9,7 +9,7 @@ async def test_an_unknown_button_is_refused_in_the_players_language(server, cust
     aoi = server.member("Aoi", japanese=True)
     await aoi.send(server.channel, "hello")
     message = server.messages()[-1]
-    result = send_click(server.env, aoi, message, custom_id)
+    result = forge_click(server.env, aoi, message, custom_id)
     await server.env.settle()
     assert (text(result), result.ephemeral) == ("このボタンはもう使えません。", True)
 
@@ -18,6 +18,6 @@ async def test_clicks_are_answered_after_a_restart(server):
     aoi = server.member("Aoi")
     await aoi.send(server.channel, "hello")
     await server.restart(down_for=60)
-    result = send_click(server.env, aoi, server.messages()[-1], "nothing")
+    result = forge_click(server.env, aoi, server.messages()[-1], "nothing")
     await server.env.settle()
     assert text(result) == "That button no longer works."

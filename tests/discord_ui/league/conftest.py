@@ -1,7 +1,7 @@
 import pytest
 
-from bot.demo.simcord_internals import send_click
 from tests.support import matches
+from tests.support.clicks import forge_click
 
 
 class Club:
@@ -35,7 +35,7 @@ class Club:
         return (await member.slash(self.server.channel, command, **options)).response
 
     async def forge(self, member, message, custom_id):
-        result = send_click(self.server.env, member, message, custom_id)
+        result = forge_click(self.server.env, member, message, custom_id)
         await self.server.env.settle()
         return result.response
 

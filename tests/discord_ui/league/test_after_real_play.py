@@ -66,7 +66,7 @@ async def test_the_league_shows_names_as_plain_text_until_they_are_deleted(club,
 async def test_a_league_button_forged_on_a_table_leaves_the_table_alone(server, forged):
     await seat(server, "kinotake", "Yui")
     before = text(table_message(server))
-    answer = Player(server, "Stranger").send(table_message(server), forged)
+    answer = Player(server, "Stranger").forge(table_message(server), forged)
     await server.env.settle()
     assert answer.response.ephemeral
     assert text(table_message(server)) == before

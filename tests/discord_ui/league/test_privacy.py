@@ -28,8 +28,12 @@ async def test_a_deleted_user_becomes_a_former_player_with_no_names(club):
     assert text(after) == before.replace(club.aoi.mention, "Former player")
     rounds = (await everything(club.database))["rounds"]
     won = next(played.number for played in rounds if played.points[0])
-    listed = await club.run(club.ben, "history")
-    replay = await club.forge(club.ben, listed, f"history.replay:{match_id}:{won - 1}:999:")
+    replay = await club.run(club.ben, "history")
+    await club.ben.select(replay, [str(match_id)])
+    await club.ben.click(replay, label="Replay")
+    if won > 1:
+        await club.ben.select(replay, [str(won - 1)])
+    await club.ben.click(replay, label="▷|")
     assert "(name deleted)" in text(replay)
 
 

@@ -6,6 +6,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.league.seasons import current_season
 from bot.league.servers import server_settings
+from tests.support.clicks import delayed_click
 from tests.support.matches import everything
 from tests.support.server import buttons, labels, menus, text
 
@@ -59,9 +60,13 @@ async def test_a_manager_ends_the_season_and_names_the_next(club, server):
     await club.finish({club.aoi: 5, club.ben: 2})
     question = await club.run(club.manager, "season end", name="Cup: *@everyone*")
     assert podiums(server) == []
-    end = buttons(question)[0]["custom_id"]
+    second_click = delayed_click(
+        server.env, club.manager, question, buttons(question)[0]["custom_id"]
+    )
     await club.manager.click(question, label="End the season")
-    assert "already ended" in text(await club.forge(club.manager, question, end))
+    answer = second_click()
+    await server.env.settle()
+    assert "already ended" in text(answer.response)
     assert len(podiums(server)) == 1
     board = text(await club.run(club.aoi, "leaderboard"))
     assert "Cup: \\*@\u200beveryone\\*" in board

@@ -4,12 +4,13 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.demo.simcord_internals import send_click
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.learning.pages import OURS, READING
-from bot.discord_ui.routes import PRACTICE, RULES
+from bot.discord_ui.routes import PRACTICE
 from bot.locales import language
 from bot.rules.kinotake.cards import SUGINOKO_POWERS
+from tests.support.clicks import forge_click
+from tests.support.players import seat, table_message
 from tests.support.server import buttons, text
 
 GAMES = pytest.mark.parametrize("game", GAME_UIS)
@@ -31,7 +32,7 @@ async def read_through(reader, opened):
 
 
 async def forge(server, member, message, custom_id):
-    result = send_click(server.env, member, message, custom_id)
+    result = forge_click(server.env, member, message, custom_id)
     await server.env.settle()
     return result
 
@@ -59,12 +60,12 @@ async def test_without_attach_files_the_pages_lose_only_their_pictures(server, g
 
 @GAMES
 async def test_the_rules_button_leaves_a_public_message_alone(server, game):
-    aoi = server.member("Aoi")
-    await aoi.send(server.channel, "a table")
-    result = await forge(server, aoi, server.messages()[-1], RULES(game))
+    (aoi,) = await seat(server, game, "Aoi", start=False)
+    before = text(table_message(server))
+    result = await aoi.press("rules")
     assert result.ephemeral
-    assert text(result) == text(await aoi.slash(server.channel, f"{game} rules"))
-    assert [message.content for message in server.messages()] == ["a table"]
+    assert text(result) == text(await aoi.slash(f"{game} rules"))
+    assert [text(message) for message in server.messages()] == [before]
 
 
 @GAMES

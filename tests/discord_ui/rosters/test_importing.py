@@ -2,11 +2,11 @@ from datetime import date
 
 from sqlalchemy import func, select
 
-from bot.demo.simcord_internals import send_click
 from bot.rosters.limits import FILE_BYTES, LIST_SIZE
 from bot.rosters.previews import KEPT_EACH, LIFETIME
 from bot.storage.models.birthdays import ImportPreview
 from tests.support.birthdays import Fan, calendar, characters, message_of, workbook
+from tests.support.clicks import forge_click, send_click
 from tests.support.server import buttons, labels, menus, text
 
 MIKU = ("Miku", 8, 31)
@@ -120,7 +120,7 @@ async def test_a_preview_is_its_owners_alone_and_imports_once(server):
     preview = await aoi.paste("Miku 8/31")
     importing, cancelling = (button["custom_id"] for button in buttons(preview))
     for custom_id in (importing, cancelling):
-        send_click(server.env, ren.member, message_of(preview), custom_id)
+        forge_click(server.env, ren.member, message_of(preview), custom_id)
         await server.env.settle()
     for _ in range(2):
         send_click(server.env, aoi.member, message_of(preview), importing)

@@ -1,12 +1,12 @@
 import pytest
 
-from bot.demo.simcord_internals import send_click
 from bot.discord_ui.rosters.names import character_name
 from bot.league.stats import character_wins
 from bot.locales import language
 from bot.rules.contract import Birthday
 from tests.support import matches
 from tests.support.birthdays import Fan, characters
+from tests.support.clicks import forge_click
 from tests.support.server import labels, text
 
 
@@ -122,7 +122,7 @@ async def test_a_forged_click_cannot_put_a_list_on_a_public_message(server):
     await aoi.run("share")
     (posted,) = server.messages()
     before = text(posted)
-    forged = send_click(server.env, aoi.member, posted, "roster.list:1")
+    forged = forge_click(server.env, aoi.member, posted, "roster.list:1")
     await server.env.settle()
     assert (forged.ephemeral, text(server.messages()[0])) == (True, before)
 

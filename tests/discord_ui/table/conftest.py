@@ -1,6 +1,6 @@
 import pytest
 
-from bot.demo.simcord_internals import virtual_time_only
+from tests.support.simcord_internals import virtual_time_only
 
 
 @pytest.fixture

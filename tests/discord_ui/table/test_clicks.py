@@ -22,8 +22,9 @@ async def test_a_double_click_moves_once_even_when_the_turn_comes_straight_back(
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
     hand, draw = aoi.hand, aoi.button("draw")
     answers = [aoi.send(hand, draw), aoi.send(hand, draw)]
+    late = aoi.delayed(hand, draw)
     await server.env.settle()
-    answers.append(aoi.send(hand, draw))
+    answers.append(late())
     await server.env.settle()
     assert await moves(server) == [(0, "player"), (1, "computer"), (2, "computer")]
     assert all(answer.acknowledged for answer in answers)
@@ -88,7 +89,7 @@ async def test_a_wrong_move_is_explained_and_changes_nothing(server):
         (aoi, 0b001, "Takenoko"),
         (aoi, 0b110, "number"),
     ]:
-        player.send(player.hand, routes.MOVE(before.id, 0, bits, "play"))
+        player.forge(player.hand, routes.MOVE(before.id, 0, bits, "play"))
         await server.env.settle()
         assert why in player.sees.rpartition("⚠️")[2]
     assert await stored(server) == before
@@ -130,7 +131,7 @@ async def test_no_button_works_from_another_channel_or_server_or_for_a_spectator
     for clicker in (same_user, dai):
         await clicker.slash("toyon rules")
         private = server.messages(clicker.member, clicker.channel)[-1]
-        answers += [clicker.send(private, custom_id) for custom_id in every_route(before.id)]
+        answers += [clicker.forge(private, custom_id) for custom_id in every_route(before.id)]
         await server.env.settle()
     assert await stored(server) == before
     assert all(answer.response.ephemeral and "🎂" not in text(answer) for answer in answers)
@@ -143,8 +144,8 @@ async def test_a_hand_is_never_drawn_on_a_public_message(server):
     hand_buttons = [
         custom_id for custom_id in every_route(table_id) if custom_id.startswith("hand")
     ]
-    answers = [aoi.send(table, custom_id) for custom_id in hand_buttons]
-    aoi.send(table, routes.COME_BACK(table_id))
+    answers = [aoi.forge(table, custom_id) for custom_id in hand_buttons]
+    aoi.forge(table, routes.COME_BACK(table_id))
     await server.env.settle()
     assert {text(answer) for answer in answers} == {"That button no longer works."}
     assert [text(message) for message in server.messages()] == before
@@ -156,7 +157,7 @@ async def test_a_hand_is_never_drawn_on_a_public_message(server):
 async def test_a_forged_rematch_opens_nothing(server, forged):
     (aoi,) = await seat(server, "toyon", "Aoi", start=False)
     await aoi.press("lobby.leave")
-    answer = aoi.send(server.messages()[-1], f"rematch:{forged}")
+    answer = aoi.forge(server.messages()[-1], f"rematch:{forged}")
     await server.env.settle()
     assert (text(answer), await stored(server)) == ("That button no longer works.", None)
 
@@ -182,7 +183,7 @@ async def test_nonsense_in_a_players_own_buttons_never_breaks_the_table(server, 
         bits, number = chance.choice([0, -1, *range(256)]), chance.choice([-9, 0, 1, 3, 2**62])
         route = chance.choice([routes.MOVE] * 4 + [routes.PICK, routes.UNPICK, routes.TURN_PAGE])
         last = chance.choice(VERBS) + chance.choice(DETAILS) if route is routes.MOVE else number
-        answers.append(aoi.send(aoi.hand, route(table_id, 0, bits, last)))
+        answers.append(aoi.forge(aoi.hand, route(table_id, 0, bits, last)))
     await server.env.settle()
     assert all(answer.acknowledged and not answer.followups for answer in answers)
     assert await stored(server)

@@ -58,8 +58,10 @@ async def test_time_runs_out_between_an_8_and_its_call(server):
     aoi, _, _ = await sit(server, state)
     await aoi.tap(2)
     call = aoi.button("call.red")
-    await server.wait(90)
-    aoi.send(aoi.hand, call)
+    await server.wait(89)
+    late = aoi.delayed(aoi.hand, call)
+    await server.wait(1)
+    late()
     await server.env.settle()
     assert await moves(server) == [(0, "timeout")]
     assert "out of date" in aoi.sees
@@ -132,8 +134,9 @@ async def test_a_table_that_everyone_walks_away_from_pauses_and_closes_after_a_w
 
 async def test_anyone_may_replace_a_paused_table(server):
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
+    hand, draw = aoi.hand, aoi.button("draw")
+    await server.restart()  # so that the bot can no longer take this hand away
     await aoi.slash("table leave")
-    hand, draw = server.messages(aoi.member)[-1], f"hand.move:{(await stored(server)).id}:0:0:draw"
     await seat(server, "kinotake", "Ben", start=False)
     assert (await stored(server)).status is Status.LOBBY
     assert (await moves(server), await outcomes(server)) == ([], [("abandoned", False)])

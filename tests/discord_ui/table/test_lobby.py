@@ -130,11 +130,12 @@ async def test_an_idle_lobby_closes_after_fifteen_minutes(server):
 
 
 async def test_members_who_left_the_server_hold_neither_a_seat_nor_the_hosts_role(server):
-    aoi, ben, chika = await seat(server, "kinotake", "Aoi", "Ben", "Chika", start=False)
-    (join,) = find(table_message(server), "lobby.join", enabled=False)
+    aoi, ben = await seat(server, "kinotake", "Aoi", "Ben", start=False)
+    chika, dai, lobby = Player(server, "Chika"), Player(server, "Dai"), table_message(server)
+    late = dai.delayed(lobby, find(lobby, "lobby.join")[0])
+    await chika.press("lobby.join")
     server.guild.remove_member(chika.member)
-    dai = Player(server, "Dai")
-    dai.send(table_message(server), join)
+    late()
     await server.env.settle()
     assert await names(server) == ["Aoi", "Ben", "Dai"]
     server.guild.remove_member(aoi.member)
@@ -164,11 +165,11 @@ async def test_practice_deals_at_once_against_easy_computers(server, game):
     aoi = Player(server, "Aoi")
     await aoi.slash(f"{game} rules")
     (page,) = server.messages(aoi.member)
-    aoi.send(page, f"practice:{game}")
+    aoi.send(page, find(page, "practice")[0])
     await server.env.settle()
     assert (await stored(server)).terms.level == "easy"
     assert server.messages(aoi.member) == [page, table_message(server), aoi.hand]
-    again = aoi.send(page, f"practice:{game}")
+    again = aoi.send(page, find(page, "practice")[0])
     await server.env.settle()
     assert "already has a table" in text(again)
 

@@ -43,9 +43,9 @@ async def test_a_majority_stops_play_at_once_and_the_last_player_can_have_it_ran
 ):
     aoi, ben, chika = players
     player = next(player for player in players if player.is_asked)
-    button, made = find(player.hand, "hand.move")[0], await moves(server)
+    late, made = player.delayed(player.hand, find(player.hand, "hand.move")[0]), await moves(server)
     await stop(aoi, ben)
-    player.send(player.hand, button)
+    late()
     await server.wait(59)
     assert await moves(server) == made
     assert "already has a table" in text(await Player(server, "Dai").slash("toyon start"))
