@@ -2,6 +2,7 @@
 
 python -m benchmarks.speed load      # latency, CPU, requests, memory and a restart
 python -m benchmarks.speed matches   # memory over 2,000 finished matches
+python -m benchmarks.speed weather   # passing the turn, with Discord's latency and rate limits
 """
 
 import argparse
@@ -26,18 +27,24 @@ from benchmarks.speed.gauges import (
     stolen_seconds,
 )
 from benchmarks.speed.hall import Hall
+from benchmarks.speed.turns import RequestKinds, Turns
 from bot.art.faces import SUBJECTS
 from bot.discord_ui.emojis import emoji_name
 from bot.operations.tuning import SECONDS_BETWEEN_FULL_COLLECTIONS
-from tests.support.loopback import Loopback
+from tests.support.loopback import LATENCY, REFUSED, Loopback
+from tests.support.loopback_limits import RateLimits
 from tests.support.loopback_players import Party
 from tests.support.loopback_process import launched
+from tests.support.players import find
+from tests.support.server import buttons
 from tests.support.simcord_internals import unchecked_components
 
 WARM_UP = 25
 """Seconds, so that the first pings have fallen due."""
 BRIEFLY = 40
 """Seconds for the parts that the full load is only compared with."""
+LAST_HANDS = 10
+"""Seconds for the hands to follow the last moves."""
 
 
 async def measure(hall, bot, seconds):
@@ -62,7 +69,7 @@ async def report_clicks(hall, traffic):
     answers = await asyncio.gather(*hall.answers)
     times = [answer.seconds for answer in answers if answer]
     unanswered = f"{answers.count(None)} of {len(answers):,} unanswered"
-    print(f"  click to answer: {spread(times)}; {unanswered}")
+    print(f"  click to answer: {spread(times)}; {unanswered}, {answers.count(REFUSED)} refused")
     print(f"  move to the table's redraw: {spread(hall.redraws)}")
     print(
         f"  toward the global limit: {len(traffic.limited):,} requests,"
@@ -94,18 +101,19 @@ async def bare_cpu(hall, folder, recipe, clicks_a_second, seconds):
     loopback, chance = hall.loopback, random.Random(1)
     (folder / "recipe.json").write_text(json.dumps(recipe))
     seats = [(p.users[0], p.table, p.hand(p.users[0])) for p in hall.parties[:200]]
-    seats = [seat for seat in seats if all(seat)]
+    seats = [seat for seat in seats if all(seat) and find(seat[1], "table.hand")]
     async with launched(loopback, folder, "recipe.json", module="benchmarks.speed.bare") as bot:
         await bot.connected()
         await asyncio.sleep(5)
         for user, table, _ in seats:
-            assert await loopback.click(user, table, "token")
+            assert await loopback.click(user, table, find(table, "table.hand")[0]["custom_id"])
         traffic, cpu, answers = Traffic(loopback), cpu_seconds(bot.pid), []
         due = began = time.monotonic()
         while (due := due + chance.expovariate(clicks_a_second)) < began + seconds:
             await asyncio.sleep(due - time.monotonic())
             user, _, hand = chance.choice(seats)
-            answers.append(loopback.click(user, hand, "click"))
+            button = next(button for button in buttons(hand) if not button.get("disabled"))
+            answers.append(loopback.click(user, hand, button["custom_id"]))
         assert all(await asyncio.gather(*answers)), bot.output[:2000]
         return (cpu_seconds(bot.pid) - cpu) / len(answers), len(traffic) / len(answers)
 
@@ -155,6 +163,44 @@ async def matches(hall, _folder, launch, arguments):
         assert " ERROR " not in bot.output, bot.output
 
 
+async def weather(hall, _folder, launch, arguments):
+    """Discord is as slow and as limited as the real one, but nothing fails."""
+    loopback, seconds = hall.loopback, arguments.seconds
+    async with launch() as bot:
+        await bot.connected()
+        turns = Turns(hall)
+        await hall.fill(arguments.tables)
+        loopback.latency, loopback.limits = LATENCY, RateLimits(loopback.backend)
+        hall.least_thought = 1
+        async with hall.playing():
+            await asyncio.sleep(WARM_UP)
+            hall.clear()
+            turns.clear()
+            traffic, kinds = Traffic(loopback), RequestKinds(loopback)
+            await asyncio.sleep(seconds)
+        loopback.observe = lambda request, response: None
+        print(f"{len(hall.parties):,} tables, {hall.moves:,} moves in {seconds} s")
+        await report_clicks(hall, traffic)
+        await asyncio.sleep(LAST_HANDS)
+        turns.finish()
+        assert " ERROR " not in bot.output, bot.output
+    for whose, times in (("next player's", turns.to_another), ("mover's own", turns.to_the_mover)):
+        if times:
+            print(
+                f"  move to the question in the {whose} hand: {spread(times)}; {len(times):,} moves"
+            )
+    print(f"  not timed, as they ended a round: {turns.round_ends} moves")
+    print(f"  requests a move: {kinds.counts.total() / hall.moves:.2f}")
+    for kind, count in kinds.counts.most_common():
+        print(f"    {count / hall.moves:5.2f}  {kind}")
+    print(f"  429s: {kinds.rate_limited.total()}")
+    for kind, count in kinds.rate_limited.most_common():
+        print(f"    {count:5}  {kind}")
+
+
+BENCHMARKS = {"load": load, "matches": matches, "weather": weather}
+
+
 async def run(arguments):
     # The loopback Discord keeps everything, and its collector's pauses would pass for the bot's.
     gc.disable()
@@ -166,21 +212,24 @@ async def run(arguments):
             for subject in SUBJECTS:
                 loopback.backend.create_application_emoji(emoji_name(subject))
             launch = partial(launched, loopback, folder, database_url=url, pause_scale=1)
-            await {"load": load, "matches": matches}[arguments.what](
-                Hall(loopback), folder, launch, arguments
-            )
+            await BENCHMARKS[arguments.what](Hall(loopback), folder, launch, arguments)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("what", choices=["load", "matches"])
-    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("what", choices=BENCHMARKS)
+    parser.add_argument("--tables", type=int, help="default: 1,000, or 100 for weather")
     parser.add_argument(
         "--seconds",
         type=int,
-        default=SECONDS_BETWEEN_FULL_COLLECTIONS,
-        help="to measure the full load for (default: long enough for a full garbage collection)",
+        help="to measure for (default: long enough for a full garbage collection,"
+        " or 300 for weather)",
     )
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
-    uvloop.run(run(parser.parse_args()))
+    given = parser.parse_args()
+    tables, seconds = (
+        (100, 300) if given.what == "weather" else (1000, SECONDS_BETWEEN_FULL_COLLECTIONS)
+    )
+    given.tables, given.seconds = given.tables or tables, given.seconds or seconds
+    uvloop.run(run(given))

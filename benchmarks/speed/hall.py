@@ -22,6 +22,9 @@ class Hall:
         """A future for each click since the figures were last cleared."""
         self.redraws = []
         """The seconds from each move's click until the channel saw it."""
+        self.on_move = lambda channel, user: None
+        self.least_thought = 0
+        """Seconds that a player takes at least, from seeing a question or Suggest to a click."""
         self._unshown = {}
         self._chance = random.Random(1)
         loopback.backend.subscribers.append(self._watch)
@@ -68,14 +71,21 @@ class Hall:
             await self._answer_ping(party)
             return False
         user, hand = asked
+        if self.least_thought:
+            await asyncio.sleep(self.least_thought)
+            if party.asked() != asked:
+                return False
         taps = [b for b in find(hand, "hand.move") if ":play." in b["custom_id"]]
         taps = taps or [b for b in find(hand, "hand.move") if b["custom_id"].endswith(":draw")]
         if not taps:
             await self._click(party, user, hand, find(hand, "hand.suggest")[0])
+            if self.least_thought:
+                await asyncio.sleep(self.least_thought)
             taps = [suggested(hand)]
         if not taps[0]:
             return False
         self.moves += 1
+        self.on_move(party.channel, user)
         self._unshown[party.channel.id] = time.monotonic()
         await self._click(party, user, hand, self._chance.choice(taps))
         return True
