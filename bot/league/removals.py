@@ -24,7 +24,7 @@ async def known_servers(session: AsyncSession) -> dict[int, datetime | None]:
 
 
 async def note_removal(session: AsyncSession, guild_id: int, at: datetime | None) -> None:
-    """Start the countdown, or with None call it off."""
+    """Start or restart the countdown, or with None call it off."""
     server = await lock_server(session, guild_id)
     server.removed_at = at
 

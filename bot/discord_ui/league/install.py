@@ -11,6 +11,7 @@ def install(client: Client, emojis: Emojis) -> None:
     client.while_running(steward.running)
     for event in ("on_ready", "on_guild_join", "on_guild_available", "on_guild_remove"):
         client.add_listener(steward.notice, event)
+    client.add_listener(steward.on_interaction)
     leaderboard.install(client)
     seasons.install(client, steward)
     stats.install(client)

@@ -9,7 +9,9 @@ import logging
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
+import discord
 from discord.utils import utcnow
 
 from bot.background import Background, traced
@@ -27,6 +29,8 @@ log = logging.getLogger(__name__)
 _LONGEST_REST = timedelta(days=1)
 """Timers drift from the calendar, and stand still while a machine sleeps."""
 _RETRY = timedelta(minutes=5)
+_IN_USE_FOR = timedelta(hours=1)
+"""One interaction counts as use for this long, which spares the next ones a write."""
 
 
 class Steward:
@@ -38,6 +42,7 @@ class Steward:
         self._one_visit = asyncio.Lock()
         self._is_awaited = False
         self._next_visit = utcnow()
+        self._in_use_until: dict[int, datetime] = {}
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -57,6 +62,15 @@ class Steward:
     async def notice(self, *_what: object) -> None:
         """A listener for any change in the servers that the bot is in."""
         self.wake()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        """A server that added the app without its bot user is never cached, yet sends commands."""
+        guild_id, now = interaction.guild_id, utcnow()
+        if guild_id is None or self._client.get_guild(guild_id):
+            return
+        if self._in_use_until.get(guild_id, now) <= now:
+            self._in_use_until[guild_id] = now + _IN_USE_FOR
+            self.wake()
 
     async def _visit(self) -> None:
         async with self._one_visit:
@@ -79,11 +93,12 @@ class Steward:
             if self._client.settings.serves(guild_id):
                 await self._attempt(self._follow_removal(guild_id, removed_at))
 
-    async def _follow_removal(self, guild_id: int, removed_at: datetime | None) -> None:
+    async def _follow_removal(self, guild_id: int, stored: datetime | None) -> None:
         # A server that is only unavailable in an outage stays in discord.py's cache.
-        is_gone = self._client.get_guild(guild_id) is None
-        if is_gone != (removed_at is not None):
-            removed_at = utcnow() if is_gone else None
+        removed_at = None if self._client.get_guild(guild_id) else stored or utcnow()
+        if removed_at:
+            removed_at = max(removed_at, self._in_use_until.get(guild_id, removed_at))
+        if removed_at != stored:
             async with self._database.write() as session:
                 await removals.note_removal(session, guild_id, removed_at)
         if removed_at and removed_at + removals.GRACE <= utcnow():

@@ -26,7 +26,7 @@ class Server(Base):
     season_length: Mapped[str]
     matches_ended: Mapped[int]
     removed_at: Mapped[datetime | None]
-    """When the bot was first seen to be out of the server."""
+    """When the bot was first seen to be out of the server or, if later, its last use there."""
 
 
 class Season(Base):

@@ -182,6 +182,22 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(club, server, whi
     assert (await everything(club.database))["matches"]
 
 
+@pytest.mark.parametrize("command", ["leaderboard", "help"])
+async def test_a_server_without_the_bot_user_keeps_its_data_while_it_is_used(club, server, command):
+    await club.finish({club.aoi: 5, club.ben: 2})
+    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+    for _ in range(2):
+        await server.env.advance_time(29 * DAY)
+        assert server.client.get_guild(server.guild.id) is None
+        await club.run(club.aoi, command)
+    (stored,) = (await everything(club.database))["servers"]
+    assert stored.removed_at >= server.env.now()  # so that a restart does not forget the use
+    await server.env.advance_time(30 * DAY)
+    assert (await everything(club.database))["matches"]
+    await server.env.advance_time(2 * 60 * 60)
+    assert not await is_stored(club)
+
+
 async def test_a_server_in_an_outage_keeps_its_data_and_its_podium_waits(club, server):
     await club.finish({club.aoi: 5, club.ben: 2})
     backend = server.env.backend
