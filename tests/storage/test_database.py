@@ -12,7 +12,7 @@ from sqlalchemy import delete, func, insert, select, text
 from bot.storage import database as database_module
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import TipSeen
-from tests.support.databases import add_tip, administer_postgres, tips
+from tests.support.databases import add_tip, administer_postgres, cut_connections, tips
 
 COUNT = select(func.count()).select_from(TipSeen)
 
@@ -139,13 +139,6 @@ async def test_a_file_belongs_to_one_process_until_its_last_client_closes(file):
         assert (status, "another Kinotoyon process" in said) == (1, True)
     status, _ = await open_in_another_process(file)
     assert status == 0
-
-
-def cut_connections(database):
-    return administer_postgres(
-        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
-        f"WHERE datname = '{database.address.url.database}'"
-    )
 
 
 async def test_a_connection_lost_in_a_write_is_a_storage_error(postgres):

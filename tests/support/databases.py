@@ -2,11 +2,12 @@
 
 import asyncio
 import os
+from contextlib import contextmanager
 from uuid import uuid4
 
 import asyncpg
 import pytest
-from sqlalchemy import make_url, select
+from sqlalchemy import Engine, event, make_url, select
 
 from bot.storage.models.tables import TipSeen
 
@@ -43,10 +44,31 @@ async def administer_postgres(statement):
         await connection.close()
 
 
+def cut_connections(database):
+    return administer_postgres(
+        "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+        f"WHERE datname = '{database.address.url.database}'"
+    )
+
+
 def _administer(statement):
     # A loop of its own, which unlike asyncio.run's does not displace the test's.
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run(administer_postgres(statement))
+
+
+@contextmanager
+def before_each_statement(effect):
+    """Let a test see the SQL that is about to be sent, and fail or delay it."""
+
+    def listener(_connection, _cursor, statement, *_):
+        effect(statement)
+
+    event.listen(Engine, "before_cursor_execute", listener)
+    try:
+        yield
+    finally:
+        event.remove(Engine, "before_cursor_execute", listener)
 
 
 async def add_tip(database, tip, user_id=1):

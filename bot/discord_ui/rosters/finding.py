@@ -21,9 +21,9 @@ from bot.rosters import lists
 from bot.rosters.faults import Reason
 from bot.rosters.limits import IN_PLAY, NAME_LENGTH
 from bot.rosters.lists import Entry
-from bot.rosters.names import tidy
 from bot.rosters.search import named, search
 from bot.rosters.typed import typed_birthday
+from bot.rules.contract import Birthday
 from bot.storage.database import Database
 
 _SUGGESTED = "entry:"
@@ -61,14 +61,16 @@ class Finding:
             shown = plain(clip(name, NAME_LENGTH))
             raise Problem(_("Nobody on your list matches “{name}”.", name=shown))
         else:
-            await reply.update(finder_screen(entries, purpose, 0, _query(name or ""), _))
+            await reply.update(finder_screen(entries, purpose, 0, forms.as_query(name or ""), _))
 
     async def find(self, reply: Reply, purpose: Purpose, page: int, query: str) -> None:
         entries = await self._entries(reply.user_id)
-        await reply.update(finder_screen(entries, purpose, page, _query(query), reply.language))
+        await reply.update(
+            finder_screen(entries, purpose, page, forms.as_query(query), reply.language)
+        )
 
     async def search(self, reply: Reply, purpose: Purpose) -> None:
-        await reply.form(forms.search_form(purpose, reply.language))
+        await forms.open_search(reply, purpose)
 
     async def searched(self, reply: Reply, purpose: Purpose) -> None:
         await self.find(reply, purpose, 0, forms.typed(reply, "query"))
@@ -83,7 +85,9 @@ class Finding:
         elif any(entry.in_play for entry in chosen):
             raise Problem(explain_refusal(Reason.LIST_CHANGED, _))
         else:
-            await reply.update(swap_screen(chosen, entries[:IN_PLAY], page, _query(query), _))
+            await reply.update(
+                swap_screen(chosen, entries[:IN_PLAY], page, forms.as_query(query), _)
+            )
 
     async def swap(self, reply: Reply, coming: str, page: int, query: str) -> None:
         with explained(reply.language):
@@ -97,6 +101,10 @@ class Finding:
         async with self._database.write() as session:
             await lists.pick_at_random(session, reply.user_id)
         await self.find(reply, Purpose.PICK, 0, "")
+
+    async def edit(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
+        """It reads nothing, as this button is offered when the database is too slow for a form."""
+        await forms.open_edit(reply, entry_id, Birthday(forms.clicked_label(reply), month, day))
 
     async def edited(self, reply: Reply, entry_id: int) -> None:
         _ = reply.language
@@ -112,7 +120,7 @@ class Finding:
     async def _act(self, reply: Reply, purpose: Purpose, chosen: list[Entry]) -> None:
         _ = reply.language
         if purpose is Purpose.EDIT:
-            await reply.form(forms.edit_form(chosen[0], _))
+            await forms.open_edit(reply, chosen[0].id, chosen[0].birthday)
             return
         with explained(_):
             async with self._database.write(erasing=True) as session:
@@ -130,8 +138,3 @@ def _ids(values: list[str]) -> set[int]:
     if not 0 < len(values) <= MOST_AT_ONCE or not all(map(str.isdecimal, values)):
         raise Outdated
     return set(map(int, values))
-
-
-def _query(text: str) -> str:
-    """A colon would split the `custom_id`, and a search treats the wide one as the same."""
-    return tidy(text)[: forms.QUERY_LENGTH].replace(":", "：")

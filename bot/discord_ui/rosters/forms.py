@@ -1,4 +1,4 @@
-"""The forms, and reading what was typed into them."""
+"""Opening the forms, and reading what was typed into them."""
 
 from typing import Any
 
@@ -6,48 +6,78 @@ from discord import TextStyle, ui
 
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.text import spelled_out
+from bot.discord_ui.kit.screen import Button, row, screen
+from bot.discord_ui.kit.text import lines, spelled_out
 from bot.discord_ui.rosters import routes
-from bot.locales import Language
-from bot.rosters.lists import Entry
+from bot.discord_ui.routes import ADD_BIRTHDAYS
+from bot.rosters.names import tidy
+from bot.rules.contract import Birthday
 
 QUERY_LENGTH = 20
 """A query travels in the `custom_id` of the buttons that page through its results."""
 
 
-def paste_form(_: Language) -> ui.Modal:
-    lines: ui.TextInput[Any] = ui.TextInput(
+async def open_paste(reply: Reply) -> None:
+    _ = reply.language
+    pasted: ui.TextInput[Any] = ui.TextInput(
         custom_id="lines",
         style=TextStyle.paragraph,
         placeholder=_("Hatsune Miku 8/31\nAugust 11, Ace\n2B - 1/7"),
     )
-    return ui.Modal(title=_("Add birthdays"), custom_id=routes.PASTED()).add_item(
+    form = ui.Modal(title=_("Add birthdays"), custom_id=routes.PASTED()).add_item(
         ui.Label(
             text=_("A name and a birthday on each line"),
             description=_(
                 "Either may come first. You will see a preview before anything is added."
             ),
-            component=lines,
+            component=pasted,
         )
     )
+    await _open(reply, form, Button(_("Add birthdays"), ADD_BIRTHDAYS()))
 
 
-def edit_form(entry: Entry, _: Language) -> ui.Modal:
-    date = spelled_out(entry.month, entry.day, _)
-    name: ui.TextInput[Any] = ui.TextInput(custom_id="name", default=entry.name)
+async def open_edit(reply: Reply, entry_id: int, now: Birthday) -> None:
+    _ = reply.language
+    date = spelled_out(now.month, now.day, _)
+    name: ui.TextInput[Any] = ui.TextInput(custom_id="name", default=now.name)
     birthday: ui.TextInput[Any] = ui.TextInput(custom_id="birthday", default=date)
-    return (
-        ui.Modal(title=_("Edit a birthday"), custom_id=routes.EDITED(entry.id))
+    form = (
+        ui.Modal(title=_("Edit a birthday"), custom_id=routes.EDITED(entry_id))
         .add_item(ui.Label(text=_("Name"), component=name))
         .add_item(ui.Label(text=_("Birthday"), component=birthday))
     )
+    await _open(reply, form, Button(now.name, routes.EDIT(entry_id, now.month, now.day), emoji="✏️"))
 
 
-def search_form(purpose: routes.Purpose, _: Language) -> ui.Modal:
+async def open_search(reply: Reply, purpose: routes.Purpose) -> None:
+    _ = reply.language
     query: ui.TextInput[Any] = ui.TextInput(custom_id="query", max_length=QUERY_LENGTH)
-    return ui.Modal(title=_("Search your list"), custom_id=routes.SEARCHED(purpose)).add_item(
+    form = ui.Modal(title=_("Search your list"), custom_id=routes.SEARCHED(purpose)).add_item(
         ui.Label(text=_("Part of a name, or a date"), component=query)
     )
+    await _open(reply, form, Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)))
+
+
+async def _open(reply: Reply, form: ui.Modal, opener: Button) -> None:
+    """Only a first answer can be a form. After that, it takes a new click to open one."""
+    _ = reply.language
+    if not await reply.form(form):
+        text = lines(f"### {form.title}", _("Press the button to open the form."))
+        await reply.privately(screen(text, row(opener)))
+
+
+def as_query(text: str) -> str:
+    """A colon would split the `custom_id`, and a search treats the wide one as the same."""
+    units = tidy(text).encode("utf-16-le")[: 2 * QUERY_LENGTH]  # in which an emoji counts as two
+    return units.decode("utf-16-le", errors="ignore").replace(":", "：")
+
+
+def clicked_label(reply: Reply) -> str:
+    message, data = reply.interaction.message, dict(reply.interaction.data or {})
+    for part in ui.LayoutView.from_message(message).walk_children() if message else ():
+        if isinstance(part, ui.Button) and part.custom_id == data.get("custom_id") and part.label:
+            return part.label
+    raise Outdated
 
 
 def typed(reply: Reply, field: str) -> str:

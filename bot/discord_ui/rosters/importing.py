@@ -1,13 +1,10 @@
 """Paste and import: read, ask if need be, preview, and only then add."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 import discord
 from discord.utils import utcnow
 
-from bot.background import Background
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
@@ -16,6 +13,7 @@ from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.explanations import explained
 from bot.discord_ui.rosters.list_screens import changed_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
+from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
 from bot.rosters.reading.apart import read_apart
@@ -26,24 +24,14 @@ from bot.storage.database import Database
 
 
 class Importing:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, sweeper: PreviewSweeper) -> None:
         self._database = database
+        self._sweeper = sweeper
         # Files take turns, so that a rush of them neither fills memory nor starves the tables.
         self._one_file = asyncio.Lock()
-        self._background = Background()
-        self._sweep_due = False
-
-    @asynccontextmanager
-    async def sweeping(self) -> AsyncIterator[None]:
-        """Erase previews as they expire, starting with any that a restart left behind."""
-        await self._plan_sweep()
-        try:
-            yield
-        finally:
-            await self._background.close()
 
     async def paste(self, reply: Reply) -> None:
-        await reply.form(forms.paste_form(reply.language))
+        await forms.open_paste(reply)
 
     async def pasted(self, reply: Reply) -> None:
         with explained(reply.language):
@@ -104,7 +92,7 @@ class Importing:
         packed = await asyncio.to_thread(previews.pack, draft)
         async with self._database.write() as session:
             preview_id = await previews.save(session, reply.user_id, packed, utcnow())
-        await self._plan_sweep()
+        await self._sweeper.sweep()
         await reply.privately(await self._screen(reply, preview_id, draft))
 
     async def _draft(self, reply: Reply, preview_id: int) -> Draft:
@@ -122,16 +110,3 @@ class Importing:
         async with self._database.read() as session:
             listed = await lists.entries(session, reply.user_id)
         return preview_screen(preview_id, draft, result, listed, page, reply.language)
-
-    async def _plan_sweep(self) -> None:
-        async with self._database.read() as session:
-            expiry = await previews.next_expiry(session)
-        if expiry and not self._sweep_due:
-            self._sweep_due = True
-            self._background.later((expiry - utcnow()).total_seconds() + 1, self._sweep)
-
-    async def _sweep(self) -> None:
-        self._sweep_due = False
-        async with self._database.write(erasing=True) as session:
-            await previews.discard_expired(session, utcnow())
-        await self._plan_sweep()

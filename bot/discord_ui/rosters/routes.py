@@ -30,6 +30,8 @@ FIND: Route[Purpose, int, str] = Route("roster.find", Purpose, int, str)
 FOUND: Route[Purpose, int, str] = Route("roster.found", Purpose, int, str)
 SEARCH: Route[Purpose] = Route("roster.search", Purpose)
 SEARCHED: Route[Purpose] = Route("roster.searched", Purpose)
+EDIT: Route[int, int, int] = Route("roster.edit", int, int, int)
+"""An entry, its month and its day. Its name, which would not fit, is the button's label."""
 EDITED: Route[int] = Route("roster.edited", int)
 SWAP: Route[str, int, str] = Route("roster.swap", str, int, str)
 """The ids that come in, joined by dots, then the page and query to go back to."""

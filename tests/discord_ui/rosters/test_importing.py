@@ -1,12 +1,16 @@
+import errno
 from datetime import date
 
+import pytest
 from sqlalchemy import func, select
 
+from bot.discord_ui.rosters.preview_sweeper import RETRY_AFTER
 from bot.rosters.limits import FILE_BYTES, LIST_SIZE
 from bot.rosters.previews import KEPT_EACH, LIFETIME
 from bot.storage.models.birthdays import ImportPreview
 from tests.support.birthdays import Fan, calendar, characters, message_of, workbook
 from tests.support.clicks import forge_click, send_click
+from tests.support.databases import before_each_statement
 from tests.support.server import buttons, labels, menus, text
 
 MIKU = ("Miku", 8, 31)
@@ -126,3 +130,18 @@ async def test_a_preview_is_its_owners_alone_and_imports_once(server):
         send_click(server.env, aoi.member, message_of(preview), importing)
     await server.env.settle()
     assert (await aoi.stored(), await ren.stored()) == ([MIKU], [])
+
+
+@pytest.mark.parametrize("statement", ["SELECT", "DELETE"])
+async def test_expired_previews_are_erased_once_a_failing_database_is_back(server, statement):
+    await Fan(server).paste("Miku 8/31")
+
+    def fail(sql):
+        if sql.startswith(statement) and "import_previews" in sql:
+            raise OSError(errno.EIO, "broken")
+
+    with before_each_statement(fail):
+        await server.wait(LIFETIME.total_seconds() + 200)
+    assert await waiting(server) == 1
+    await server.wait(RETRY_AFTER + 1)
+    assert await waiting(server) == 0
