@@ -1,6 +1,11 @@
 """Discord's limits on a message."""
 
+import json
+
 from simcord.components import walk_components
+
+WORST_CHARACTERS = ("*", "@", "字", "🍄")
+"""In a name: one that is escaped, one that gains a zero-width space, and the longest in bytes."""
 
 
 def length(text):
@@ -9,7 +14,10 @@ def length(text):
 
 
 def assert_fits(screen):
-    parts = list(walk_components(screen.to_discord()["view"].to_components()))
+    components = screen.to_discord()["view"].to_components()
+    size = len(json.dumps(components, ensure_ascii=False, separators=(",", ":")).encode())
+    assert size < 8000
+    parts = list(walk_components(components))
     assert 0 < len(parts) <= 40
     texts = [part["content"] for part in parts if "content" in part]
     assert length("".join(texts)) <= 4000

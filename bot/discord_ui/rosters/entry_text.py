@@ -11,11 +11,12 @@ from bot.rules.contract import Birthday
 from bot.rules.toyon.cards import JOKER
 
 TWO_CARDS = "⚡"
-_SHOWN_NAME = 40
+SHOWN_NAME = 40
 """Fifteen names of this length fit a message even if every character must be escaped."""
+_MENTIONED_NAME = 14
 
 
-def titled(birthday: Birthday | Entry, _: Language, limit: int = _SHOWN_NAME) -> str:
+def titled(birthday: Birthday | Entry, _: Language, limit: int = SHOWN_NAME) -> str:
     date = spelled_out(birthday.month, birthday.day, _)
     return f"**{plain(clip(birthday.name, limit))}** · {date}"
 
@@ -38,13 +39,13 @@ def spelled(entry: Entry) -> str:
     return f"{TWO_CARDS} {ways}" if advice.needs_two_cards(entry) else ways
 
 
-def overlap(entry: Entry, playing: Sequence[Entry], _: Language) -> str | None:
+def overlap(entry: Entry, playing: Sequence[Entry], _: Language, limit: int) -> str | None:
     """Which entries in play share a spelling with this one. The name is not escaped."""
     others = advice.sharing_a_spelling(entry, playing)
     if not others:
         return None
     more = f" +{len(others) - 1}" if len(others) > 1 else ""
-    return _("same cards as {name}", name=clip(others[0].name, 14) + more)
+    return _("same cards as {name}", name=clip(others[0].name, min(limit, _MENTIONED_NAME)) + more)
 
 
 def coverage(playing: Sequence[Entry], _: Language) -> str:

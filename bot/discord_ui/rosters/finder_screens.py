@@ -16,6 +16,7 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.entry_text import TWO_CARDS, cards, coverage, overlap, titled
+from bot.discord_ui.rosters.fitting import fitted
 from bot.discord_ui.rosters.list_screens import changed_screen, described, empty_screen
 from bot.discord_ui.rosters.paging import Page
 from bot.discord_ui.rosters.routes import Purpose
@@ -27,6 +28,8 @@ from bot.rosters.search import search
 
 MOST_AT_ONCE = 5
 """The ids of the entries that come in must fit a `custom_id`."""
+RESERVES_A_PAGE = 10
+"""They share a message with the 15 in play, which take half of its bytes."""
 
 
 def finder_screen(
@@ -39,57 +42,68 @@ def finder_screen(
         news = _("Your whole list is in play. With more than {n}, you can choose.", n=IN_PLAY)
         return changed_screen(news, len(entries), _)
     found = search(entries[IN_PLAY:] if picking else entries, query)
-    page = Page.of(found, number, MOST_CHOICES)
+    page = Page.of(found, number, RESERVES_A_PAGE if picking else MOST_CHOICES)
     title, prompt, most = {
         Purpose.PICK: (_("Pick {n}", n=IN_PLAY), _("Bring in a reserve…"), MOST_AT_ONCE),
         Purpose.EDIT: (_("Edit a birthday"), _("Choose who to edit…"), 1),
         Purpose.REMOVE: (_("Remove birthdays"), _("Choose who to remove…"), MOST_AT_ONCE),
     }[purpose]
-    choices = tuple(_choice(entry, playing, _) for entry in page.items)
     menu_id = routes.FOUND(purpose, page.number, query)
-    return screen(
-        f"### {title}",
-        lines(*(described(entry, playing, {}, _) for entry in playing)) if picking else None,
-        Divider() if picking else None,
-        coverage(playing, _) if picking else None,
-        _matches(len(found), query, purpose, _) if query else None,
-        Menu(menu_id, prompt, choices, most=min(most, len(choices))) if choices else None,
-        row(*page.buttons(partial(_page_id, purpose, query))),
-        row(
-            Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)),
-            Button(_("Show all"), routes.FIND(purpose, 0, "")) if query else None,
-            Button(_("Pick at random"), routes.RANDOM()) if picking else None,
-            Button(_("Show my list"), routes.LIST(0)),
-        ),
-    )
+
+    def draw(longest: int) -> Screen:
+        choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)
+        return screen(
+            f"### {title}",
+            lines(*(described(entry, playing, {}, _, longest) for entry in playing))
+            if picking
+            else None,
+            Divider() if picking else None,
+            coverage(playing, _) if picking else None,
+            _matches(len(found), query, purpose, _) if query else None,
+            Menu(menu_id, prompt, choices, most=min(most, len(choices))) if choices else None,
+            row(*page.buttons(partial(_page_id, purpose, query))),
+            row(
+                Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)),
+                Button(_("Show all"), routes.FIND(purpose, 0, "")) if query else None,
+                Button(_("Pick at random"), routes.RANDOM()) if picking else None,
+                Button(_("Show my list"), routes.LIST(0)),
+            ),
+        )
+
+    return fitted(draw)
 
 
 def swap_screen(
     coming: Sequence[Entry], playing: Sequence[Entry], number: int, query: str, _: Language
 ) -> Screen:
     ids = ".".join(str(entry.id) for entry in coming)
-    choices = tuple(_choice(entry, [*coming, *playing], _) for entry in playing)
     prompt = _.plural("Choose {n} to take out…", "Choose {n} to take out…", len(coming))
-    return screen(
-        lines("### " + _("Coming in"), *(titled(entry, _) for entry in coming)),
-        small(_("Those that you take out stay on your list, in reserve.")),
-        Menu(routes.SWAP(ids, number, query), prompt, choices, len(coming), len(coming)),
-        row(Button(_.within("birthdays", "Back"), routes.FIND(Purpose.PICK, number, query))),
-    )
+
+    def draw(longest: int) -> Screen:
+        choices = tuple(_choice(entry, [*coming, *playing], longest, _) for entry in playing)
+        return screen(
+            lines("### " + _("Coming in"), *(titled(entry, _) for entry in coming)),
+            small(_("Those that you take out stay on your list, in reserve.")),
+            Menu(routes.SWAP(ids, number, query), prompt, choices, len(coming), len(coming)),
+            row(Button(_.within("birthdays", "Back"), routes.FIND(Purpose.PICK, number, query))),
+        )
+
+    return fitted(draw)
 
 
 def _page_id(purpose: Purpose, query: str, number: int) -> str:
     return routes.FIND(purpose, number, query)
 
 
-def _choice(entry: Entry, playing: Sequence[Entry], _: Language) -> Choice:
+def _choice(entry: Entry, playing: Sequence[Entry], longest: int, _: Language) -> Choice:
     mark = f"{TWO_CARDS} " if needs_two_cards(entry) else ""
     parts = (
         spelled_out(entry.month, entry.day, _),
         mark + cards(entry)[0],
-        overlap(entry, playing, _),
+        overlap(entry, playing, _, longest),
     )
-    return Choice(entry.name, str(entry.id), clip(" · ".join(filter(None, parts)), 100))
+    description = clip(" · ".join(filter(None, parts)), 100)
+    return Choice(clip(entry.name, longest), str(entry.id), description)
 
 
 def _matches(count: int, query: str, purpose: Purpose, _: Language) -> str:

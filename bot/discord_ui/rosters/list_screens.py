@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from bot.discord_ui.kit.screen import RED, Button, Divider, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.rosters import routes
-from bot.discord_ui.rosters.entry_text import coverage, headcount, overlap, spelled, titled
+from bot.discord_ui.rosters.entry_text import (
+    SHOWN_NAME,
+    coverage,
+    headcount,
+    overlap,
+    spelled,
+    titled,
+)
 from bot.discord_ui.rosters.paging import Page
 from bot.discord_ui.rosters.routes import Purpose
 from bot.discord_ui.routes import ADD_BIRTHDAYS
@@ -36,12 +43,14 @@ def list_screen(entries: Sequence[Entry], wins: Wins, number: int, _: Language) 
     )
 
 
-def described(entry: Entry, playing: Sequence[Entry], wins: Wins, _: Language) -> str:
+def described(
+    entry: Entry, playing: Sequence[Entry], wins: Wins, _: Language, limit: int = SHOWN_NAME
+) -> str:
     won = wins.get((entry.name, entry.month, entry.day))
-    title = titled(entry, _)
+    title = titled(entry, _, min(limit, SHOWN_NAME))
     if won:
         title += " · " + _.plural("🏆 {n} win", "🏆 {n} wins", won)
-    shared = overlap(entry, playing, _)
+    shared = overlap(entry, playing, _, limit)
     return lines(title, small(f"{spelled(entry)} {plain(shared)}" if shared else spelled(entry)))
 
 

@@ -7,8 +7,9 @@ from bot.discord_ui.kit.screen import GREEN, Button, Choice, Divider, Menu, Scre
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.assumptions import assumptions, order_name
-from bot.discord_ui.rosters.entry_text import titled
+from bot.discord_ui.rosters.entry_text import SHOWN_NAME, titled
 from bot.discord_ui.rosters.explanations import explain_fault
+from bot.discord_ui.rosters.fitting import fitted
 from bot.discord_ui.rosters.paging import Page
 from bot.locales import Language
 from bot.rosters.limits import LIST_SIZE
@@ -31,19 +32,23 @@ def question_screen(preview_id: int, draft: Draft, question: Question, _: Langua
         for dates in sheet.dates:
             days = [cell.meanings[0] for cell in dates.cells if not cell.fault][:3]
             columns.append((dates.label, [spelled_out(*day, _) for day in days]))
-    choices = tuple(
-        Choice(label, str(index), clip(" / ".join(examples), 100) or None)
-        for index, (label, examples) in enumerate(columns)
-    )
-    return screen(
-        lines(
-            f"### {title}",
-            _("Sheet: {title}", title=plain(sheet.title)) if sheet.title else None,
-            small(_("More than one could. Nothing is added until you have seen a preview.")),
-        ),
-        Menu(routes.COLUMN(preview_id, *question), _("Choose a column…"), choices),
-        row(_cancel(preview_id, _)),
-    )
+
+    def draw(longest: int) -> Screen:
+        choices = tuple(
+            Choice(clip(label, longest), str(index), _examples(examples, longest))
+            for index, (label, examples) in enumerate(columns)
+        )
+        return screen(
+            lines(
+                f"### {title}",
+                _("Sheet: {title}", title=plain(sheet.title)) if sheet.title else None,
+                small(_("More than one could. Nothing is added until you have seen a preview.")),
+            ),
+            Menu(routes.COLUMN(preview_id, *question), _("Choose a column…"), choices),
+            row(_cancel(preview_id, _)),
+        )
+
+    return fitted(draw)
 
 
 def preview_screen(
@@ -62,37 +67,45 @@ def preview_screen(
         for order in result.other_orders
     ]
     importing = routes.IMPORT(preview_id, result.order)
-    return screen(
-        _read(result, _),
-        _counts(result, new, room, _),
-        lines(*map(small, assumptions(draft, result, _))),
-        row(*orders),
-        Divider() if result.skipped else None,
-        lines(
-            _("**Skipped: {n:,}**", n=len(result.skipped)) if result.skipped else None,
-            *(_skipped(one, _) for one in skipped.items),
-        ),
-        row(*skipped.buttons(partial(routes.PREVIEW, preview_id, result.order))),
-        row(
-            Button(_("Import"), importing, GREEN, disabled=not 0 < new <= room),
-            _cancel(preview_id, _),
-        ),
-    )
+
+    def draw(longest: int) -> Screen:
+        return screen(
+            _read(result, longest, _),
+            _counts(result, new, room, _),
+            lines(*map(small, assumptions(draft, result, _))),
+            row(*orders),
+            Divider() if result.skipped else None,
+            lines(
+                _("**Skipped: {n:,}**", n=len(result.skipped)) if result.skipped else None,
+                *(_skipped(one, longest, _) for one in skipped.items),
+            ),
+            row(*skipped.buttons(partial(routes.PREVIEW, preview_id, result.order))),
+            row(
+                Button(_("Import"), importing, GREEN, disabled=not 0 < new <= room),
+                _cancel(preview_id, _),
+            ),
+        )
+
+    return fitted(draw)
+
+
+def _examples(cells: list[str], longest: int) -> str | None:
+    return clip(" / ".join(clip(cell, longest) for cell in cells), 100) or None
 
 
 def _cancel(preview_id: int, _: Language) -> Button:
     return Button(_("Cancel"), routes.CANCEL(preview_id))
 
 
-def _read(result: Outcome, _: Language) -> str:
+def _read(result: Outcome, longest: int, _: Language) -> str:
     count = len(result.birthdays)
     if not count:
         example = _("Each row needs a name and a date, such as `Hatsune Miku 8/31`.")
         return lines("### " + _("I found no birthdays"), example)
-    more = count - FIRST_FEW
+    more, limit = count - FIRST_FEW, min(longest, SHOWN_NAME)
     return lines(
         "### " + _.plural("I read {n} birthday", "I read {n:,} birthdays", count),
-        *(titled(birthday, _) for birthday in result.birthdays[:FIRST_FEW]),
+        *(titled(birthday, _, limit) for birthday in result.birthdays[:FIRST_FEW]),
         small(_("…and {n:,} more", n=more)) if more > 0 else None,
     )
 
@@ -115,12 +128,12 @@ def _counts(result: Outcome, new: int, room: int, _: Language) -> str:
     )
 
 
-def _skipped(skipped: Skipped, _: Language) -> str:
+def _skipped(skipped: Skipped, longest: int, _: Language) -> str:
     place = {
         Unit.ROW: _("Row {n}", n=skipped.row),
         Unit.LINE: _("Line {n}", n=skipped.row),
         Unit.EVENT: _("Event {n}", n=skipped.row),
     }[skipped.sheet.unit]
-    parts = (clip(skipped.sheet.title, 12), place, clip(skipped.name, 20))
+    parts = (clip(skipped.sheet.title, 12), place, clip(skipped.name, min(longest, 20)))
     where = plain(" · ".join(filter(None, parts)))
     return _("{where}: {why}", where=where, why=explain_fault(skipped.fault, _))

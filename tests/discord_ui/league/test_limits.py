@@ -14,14 +14,11 @@ from bot.locales import CODES, language
 from bot.rules import GAMES
 from bot.rules.contract import RoundScore
 from bot.storage.models.league import Match, Season, Seat, Standing
-from tests.support.limits import assert_fits
+from tests.support.limits import WORST_CHARACTERS, assert_fits
 from tests.support.matches import playthrough
 
 ID = 2**63 - 1
 NOW = datetime(2026, 11, 10, tzinfo=UTC)
-NAME = "*" * season_screens.NAME_LIMIT
-WHO = {"user_id": ID, "name": "*" * 32}
-SEASON = Season(number=9999, name=NAME, starts_at=NOW, ends_at=NOW, stage="ended", matches=10**5)
 
 
 class LongEmojis:
@@ -29,19 +26,19 @@ class LongEmojis:
         return f"<:longest_:{ID}>"
 
 
-def page(game, board, rows):
-    standing = Standing(**WHO, board=board, merit=1000, wins=9999, matches=9999, points=-99999)
+def page(who, game, board, rows):
+    standing = Standing(**who, board=board, merit=1000, wins=9999, matches=9999, points=-99999)
     return Page(game, board, [Ranked(1, standing)] * rows, True, Ranked(99999, standing))
 
 
-def result():
+def result(who):
     match = Match(id=ID, game="toyon", number=10**5, ended_at=NOW, outcome="abandoned")
-    seat = {**WHO, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
+    seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
     seats = [Seat(seat=number, rating_after=1100, **seat) for number in range(6)]
     return Result(match, seats, [RoundScore((-100,) * 6, "stalemate", 1, (), ())] * 250)
 
 
-def replays(_):
+def replays(who, _):
     for game, seats in (("kinotake", 3), ("toyon", 6)):
         moves = list(playthrough(game, seats, 0))
         events = [event for move in moves for event in move.events]
@@ -49,29 +46,36 @@ def replays(_):
         players = [Player(ID)] * seats
         record = match_record(game=game, options={}, players=players, events=events, scores=scores)
         record["rounds"] *= 20
-        voice = Voice(_, [words.person(**WHO, _=_)] * seats, LongEmojis())
+        voice = Voice(_, [words.person(**who, _=_)] * seats, LongEmojis())
         yield from (replay_screen(ID, record, 1, step, voice) for step in (0, 5, 10**6))
 
 
-def fullest(_):
+def fullest(character, _):
+    who, title = {"user_id": ID, "name": character * 32}, character * season_screens.NAME_LIMIT
+    season = Season(
+        number=9999, name=title, starts_at=NOW, ends_at=NOW, stage="ended", matches=10**5
+    )
     for game in (None, "toyon"):
         sizes = (10 if game else 5, 3, 3, 3)
         names = [game] if game else GAMES
-        pages = [page(name, *board) for name in names for board in zip(BOARDS, sizes, strict=True)]
-        yield leaderboard_screens.overview_screen(SEASON, game, pages, ID, _)
-    yield leaderboard_screens.page_screen(SEASON, page("kinotake", "normal", 10), 10**5, ID, _)
-    podiums = [page(game, "normal", 10) for game in GAMES]
-    yield season_screens.podium_screen(SEASON, podiums, _)
+        pages = [
+            page(who, name, *board) for name in names for board in zip(BOARDS, sizes, strict=True)
+        ]
+        yield leaderboard_screens.overview_screen(season, game, pages, ID, _)
+    yield leaderboard_screens.page_screen(season, page(who, "kinotake", "normal", 10), 10**5, ID, _)
+    podiums = [page(who, game, "normal", 10) for game in GAMES]
+    yield season_screens.podium_screen(season, podiums, _)
     yield season_screens.list_screen(
-        [season_screens.Listed(SEASON, podiums)] * season_screens.A_PAGE, 1, True, _
+        [season_screens.Listed(season, podiums)] * season_screens.A_PAGE, 1, True, _
     )
-    yield season_screens.confirm_screen(SEASON, "🍄" * season_screens.NAME_LIMIT, _)
-    yield history_screens.list_screen([result()] * 6, 1, 10**5, True, _)
-    yield history_screens.match_screen(result(), 1, b"", _)
-    yield from replays(_)
+    yield season_screens.confirm_screen(season, title, _)
+    yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, _)
+    yield history_screens.match_screen(result(who), 1, b"", _)
+    yield from replays(who, _)
 
 
+@pytest.mark.parametrize("character", WORST_CHARACTERS)
 @pytest.mark.parametrize("code", CODES)
-async def test_every_screen_fits_in_a_message(code):
-    for shown in fullest(language(code)):
+async def test_every_screen_fits_in_a_message(code, character):
+    for shown in fullest(character, language(code)):
         assert_fits(shown)

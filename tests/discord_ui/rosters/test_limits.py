@@ -1,9 +1,12 @@
 """Every screen fits Discord's limits, in both languages, with the worst that a user can enter."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.discord_ui.kit.screen import Menu
 from bot.discord_ui.rosters import forms
+from bot.discord_ui.rosters.entry_text import spelled
 from bot.discord_ui.rosters.explanations import explain_fault, explain_refusal
 from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
 from bot.discord_ui.rosters.list_screens import list_screen, share_screen
@@ -12,44 +15,77 @@ from bot.discord_ui.rosters.routes import Purpose
 from bot.locales import language
 from bot.rosters.dates import unreadable, written
 from bot.rosters.faults import Fault, Flaw, Reason
+from bot.rosters.limits import NAME_LENGTH
 from bot.rosters.lists import Entry
-from bot.rosters.reading.draft import DateColumn, Draft, NameColumn, Note, Remark, Sheet, Unit
+from bot.rosters.reading.date_columns import MOST_CHOICES
+from bot.rosters.reading.draft import (
+    DateColumn,
+    Draft,
+    NameColumn,
+    Note,
+    Question,
+    Remark,
+    Sheet,
+    Unit,
+    Wanted,
+)
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file
-from tests.support.limits import assert_fits
+from bot.rules.toyon.spelling import DATES
+from tests.support.limits import WORST_CHARACTERS, assert_fits
 
-NAME, QUERY = "*" * 80, "*" * forms.QUERY_LENGTH
-ENTRIES = [Entry(10**9 + n, NAME, 10, 10, in_play=n < 15) for n in range(2000)]
+MOST_SPELLED = max(DATES, key=lambda date: len(spelled(Entry(1, "", *date, in_play=True)).encode()))
 
 
-def worst_draft():
-    names = NameColumn(NAME, tuple(f"{NAME[3:]}{n}" for n in range(200)))
-    dates = DateColumn(NAME, (written("05/09/11"), unreadable(Flaw.TWO_DATES)) * 100)
-    notes = tuple(Note(remark, f"{n}{NAME}") for remark in Remark for n in range(9))
+def entries(name, month=10, day=10):
+    return [Entry(10**9 + n, name, month, day, in_play=n < 15) for n in range(2000)]
+
+
+def worst_draft(name):
+    names = NameColumn(name, tuple(f"{name[3:]}{n}" for n in range(200)))
+    dates = DateColumn(name, (written("05/09/11"), unreadable(Flaw.TWO_DATES)) * 100)
+    notes = tuple(Note(remark, f"{n}{name}") for remark in Remark for n in range(9))
     rows = tuple(range(10**6, 10**6 + 200))
     return Draft(
-        tuple(Sheet(Unit.EVENT, rows, (names,), (dates,), notes, f"{n}{NAME}") for n in range(9))
+        tuple(Sheet(Unit.EVENT, rows, (names,), (dates,), notes, f"{n}{name}") for n in range(9))
     )
 
 
-def screens(_):
-    yield list_screen(ENTRIES, {(NAME, 10, 10): 99_999}, 0, _)
-    yield share_screen(2**63, ENTRIES[:15], _)
-    yield swap_screen(ENTRIES[-MOST_AT_ONCE:], ENTRIES[:15], 79, QUERY, _)
-    for purpose in Purpose:
-        yield finder_screen(ENTRIES, purpose, 70, QUERY, _)
-    yield preview_screen(2**62, worst_draft(), outcome(worst_draft()), ENTRIES, 50, _)
-    wide = read_file("a.csv", (f"x{NAME}," * 40 + "8/31").encode())
+def screens(character, _):
+    name, query = character * NAME_LENGTH, forms.as_query(character * 100)
+    for date in (10, 10), MOST_SPELLED:
+        listed = entries(name, *date)
+        yield list_screen(listed, {(name, *date): 99_999}, 0, _)
+        yield share_screen(2**63, listed[:15], _)
+        yield swap_screen(listed[-MOST_AT_ONCE:], listed[:15], 179, query, _)
+        for purpose in Purpose:
+            yield finder_screen(listed, purpose, 170, query, _)
+    draft = worst_draft(name)
+    yield preview_screen(2**62, draft, outcome(draft), listed, 50, _)
+    wide = read_file("a.csv", (f"x{name}," * 40 + "8/31").encode())
     yield question_screen(2**62, wide, wide.question, _)
+    headed = replace(draft.sheets[0], names=draft.sheets[0].names * MOST_CHOICES)
+    yield question_screen(2**62, Draft((headed,)), Question(0, Wanted.NAMES), _)
 
 
+@pytest.mark.parametrize("character", WORST_CHARACTERS)
 @pytest.mark.parametrize("code", ["en", "ja"])
-def test_every_screen_fits(code):
-    for shown in screens(language(code)):
+def test_every_screen_fits(code, character):
+    for shown in screens(character, language(code)):
         assert_fits(shown)
-        menus = [block for block in shown.blocks if isinstance(block, Menu)]
-        for menu in menus:
-            assert all(len(one.label) <= 100 >= len(one.description) for one in menu.choices)
+        for choice in choices(shown):
+            assert len(choice.label) <= 100 >= len(choice.description)
+
+
+def choices(shown):
+    return [one for block in shown.blocks if isinstance(block, Menu) for one in block.choices]
+
+
+@pytest.mark.parametrize("purpose", Purpose)
+@pytest.mark.parametrize("name", ["惣流・アスカ・ラングレー", "Edward Wong Hau Pepelu Tivrusky IV"])
+def test_ordinary_long_names_are_offered_whole(purpose, name):
+    shown = finder_screen(entries(name), purpose, 70, "", language("ja"))
+    assert {choice.label for choice in choices(shown)} == {name}
 
 
 @pytest.mark.parametrize("code", ["en", "ja"])

@@ -31,10 +31,12 @@ from tests.rules.kinotake import notation as kinotake
 from tests.rules.toyon import notation as toyon
 from tests.support.limits import assert_fits
 
-# Each of these characters doubles when escaped.
-LONG_NAMES = ("*" * 32,) * 6
-LONG_BIRTHDAYS = tuple(Birthday("_" * 80, 10, day) for day in (10, *range(17, 31)))
-NOTES = ("💡 " + "x" * 90, "⚠️ " + "x" * 130, "⚠️ " + "x" * 80)
+# An emoji and an escaped backslash each count as two characters and take four bytes of JSON,
+# which is more than any Japanese character does.
+LONG_NAMES = ("🍄" * 32, "\\" * 32) * 3
+LONG_BIRTHDAYS = tuple(Birthday("🍄" * 80, 10, day) for day in (10, *range(17, 31)))
+# As many characters as the longest notes in English, and as many bytes as those in Japanese.
+NOTES = ("💡 " + "x字x" * 30, "⚠️ " + "xxxx字" * 26, "⚠️ " + "xxx字" * 20)
 
 
 class LongestArt(Emojis):
@@ -89,7 +91,7 @@ def test_every_card_of_a_paged_hand_is_on_exactly_one_page():
 def test_a_declaration_returned_by_five_players_fits(look):
     hands = [f"{rank} {rank + 1} " * 4 for rank in (1, 3, 5, 7, 9, 11)]
     state = toyon.position(*hands, pile="13", holding=[0], turn=2)
-    lists = tuple((Birthday("_" * 80, rank, rank + 1),) for rank in (1, 3, 5, 7, 9, 11))
+    lists = tuple((Birthday("🍄" * 80, rank, rank + 1),) for rank in (1, 3, 5, 7, 9, 11))
     state = toyon.claim(replace(state, match=replace(state.match, birthdays=lists)), 0)
     table = table_at(state, LONG_NAMES)
     for user in range(2, 7):

@@ -1,0 +1,22 @@
+"""Shortening names no more than it takes to keep a screen small enough for Discord."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from bot.discord_ui.kit.screen import Screen
+from bot.rosters.limits import NAME_LENGTH
+
+MOST_BYTES = 8000
+"""Larger messages are reported to fail even inside the limits, which count only characters."""
+
+_NAME_LENGTHS = (NAME_LENGTH, 60, 40, 30, 20, 14, 10, 7)
+
+
+def fitted(draw: Callable[[int], Screen]) -> Screen:
+    """`draw` takes the most characters that a name may show."""
+    for longest in _NAME_LENGTHS:
+        shown = draw(longest)
+        if len(msgspec.json.encode(shown.to_discord()["view"].to_components())) < MOST_BYTES:
+            break
+    return shown

@@ -1,0 +1,20 @@
+"""Help and every page of the rules fit Discord's limits, in both languages."""
+
+import pytest
+
+from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.learning.help import help_screen
+from bot.discord_ui.learning.pages import page_screen
+from bot.locales import CODES, language
+from tests.support.limits import assert_fits
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_every_screen_fits(code):
+    _ = language(code)
+    assert_fits(help_screen(_))
+    for game, ui in GAME_UIS.items():
+        pages = ui.rules_pages(_)
+        for number in range(1, len(pages) + 1):
+            for in_server in (False, True):
+                assert_fits(page_screen(game, pages, number, b"png", _, in_server=in_server))
