@@ -7,6 +7,7 @@ from bot.league.rebuild import rebuild
 from bot.operations.trouble import database_address, explained, read_settings
 from bot.storage.copying import require_file
 from bot.storage.database import Database
+from bot.storage.shard_lock import WHOLE_DATABASE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +19,7 @@ def run(_arguments: argparse.Namespace) -> int:
     address = database_address(settings)
     with explained(address):
         require_file(address)
-        matches = asyncio.run(_rebuild(Database(settings.database_url)))
+        matches = asyncio.run(_rebuild(Database(settings.database_url, WHOLE_DATABASE)))
     print(f"Rebuilt the standings and ratings in {address} from {matches:,} matches.")
     return 0
 

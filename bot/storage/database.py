@@ -3,17 +3,18 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from time import perf_counter
 
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 
 from bot.background import Background
 from bot.metrics import COMMIT_TIME
-from bot.storage.address import SqliteFile, address
+from bot.storage.address import PostgresServer, SqliteFile, address
 from bot.storage.engines import Use, create_engine
 from bot.storage.errors import Rejected, StorageError, storage_errors
 from bot.storage.lock import exclusively
+from bot.storage.shard_lock import ShardLock, Shards
 from bot.storage.upgrade import upgrade
 from bot.storage.writes import GroupCommit, Write
 
@@ -27,8 +28,12 @@ ERASE_AGAIN_AFTER = 10
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, shards: Shards | None = None) -> None:
+        """With `shards`, it is opened and written only while no other process has those."""
         self.address = address(url)
+        self.shard_lock: ShardLock | None = None
+        if shards and isinstance(self.address, PostgresServer):  # SQLite's whole file is locked
+            self.shard_lock = ShardLock(self.address, shards)
         self._writer = create_engine(self.address, Use.WRITE)
         self._reader = create_engine(self.address, Use.READ)
         # PostgreSQL gets one writer too, so that reading a row and then changing it is as safe
@@ -43,20 +48,21 @@ class Database:
     async def opened(self) -> AsyncIterator[None]:
         """Claim the database and bring its schema up to date. Release everything afterwards."""
         with exclusively(self.address):
-            try:
-                if isinstance(self.address, SqliteFile):
-                    _create_privately(self.address)
-                await upgrade(self.address)
-                with storage_errors():
-                    async with self._writer.connect():
-                        pass  # puts SQLite in WAL mode, which it cannot enter under a reader
-                yield
-            finally:
-                if self._retry:
-                    self._retry.cancel()
-                await self._group_commit.finish()
-                await self._reader.dispose()
-                await self._writer.dispose()
+            async with self.shard_lock.held() if self.shard_lock else nullcontext():
+                try:
+                    if isinstance(self.address, SqliteFile):
+                        _create_privately(self.address)
+                    await upgrade(self.address)
+                    with storage_errors():
+                        async with self._writer.connect():
+                            pass  # puts SQLite in WAL mode, which it cannot enter under a reader
+                    yield
+                finally:
+                    if self._retry:
+                        self._retry.cancel()
+                    await self._group_commit.finish()
+                    await self._reader.dispose()
+                    await self._writer.dispose()
 
     def write(self, *, erasing: bool = False) -> AbstractAsyncContextManager[AsyncSession]:
         """One transaction, durable once the block ends. Never wait for Discord inside it.
@@ -83,6 +89,8 @@ class Database:
             if self._failure and perf_counter() - asked > QUEUE_PATIENCE:
                 raise StorageError(self._failure)
             try:
+                if self.shard_lock:
+                    await self.shard_lock.confirm()
                 async with _session(self._writer) as session:
                     yield session
             except StorageError as error:

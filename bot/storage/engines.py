@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import Enum, auto
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
@@ -96,15 +97,25 @@ def _hold_one(cursor: object, statement: str, row: Any, context: Any) -> bool:
     return _hold_many(cursor, statement, [row], context)
 
 
-def _postgres(server: PostgresServer, use: Use) -> AsyncEngine:
+async def connect_postgres(server: PostgresServer) -> Any:
+    """An asyncpg connection outside any pool, which nothing will replace unnoticed."""
+    dsn = _dsn(server)
+    return await import_module("asyncpg").connect(dsn, timeout=10, command_timeout=10)
+
+
+def _dsn(server: PostgresServer) -> str:
+    """asyncpg understands libpq's options, such as sslmode, only in a URL of its own."""
     if not find_spec("asyncpg"):
         raise StorageError("PostgreSQL needs the postgres extra: pip install '.[postgres]'")
+    return server.url.render_as_string(hide_password=False)
+
+
+def _postgres(server: PostgresServer, use: Use) -> AsyncEngine:
     reading = use in (Use.READ, Use.INSPECT)
     return create_async_engine(
         "postgresql+asyncpg://",
         connect_args={
-            # asyncpg understands libpq's options, such as sslmode, only in a URL of its own.
-            "dsn": server.url.render_as_string(hide_password=False),
+            "dsn": _dsn(server),
             "timeout": 10,
             "command_timeout": 60 if use in (Use.READ, Use.WRITE) else None,
         },

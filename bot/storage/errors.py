@@ -21,6 +21,11 @@ class Rejected(StorageError):
     """The database is working, but will not take this data: a key that it has already, say."""
 
 
+class InUse(StorageError):
+    def __init__(self) -> None:
+        super().__init__("another Kinotoyon process has it open, so stop that one first")
+
+
 @contextmanager
 def storage_errors() -> Iterator[None]:
     """Turn a failure of the database, its disk or its connection into a `StorageError`."""

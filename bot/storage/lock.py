@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from fasteners import InterProcessLock
 
 from bot.storage.address import Address, SqliteFile
-from bot.storage.errors import StorageError, storage_errors
+from bot.storage.errors import InUse, StorageError, storage_errors
 
 
 class _Lock:
@@ -22,7 +22,7 @@ class _Lock:
 
     def acquire(self) -> None:
         if not self._holders and not self._file.acquire(blocking=False):
-            raise StorageError("another Kinotoyon process has it open, so stop that one first")
+            raise InUse
         self._holders += 1
 
     def release(self) -> None:

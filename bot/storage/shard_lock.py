@@ -1,0 +1,197 @@
+"""One process to a shard on PostgreSQL, by advisory locks that end with their connection."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from bot.background import Background
+from bot.storage.address import PostgresServer
+from bot.storage.engines import connect_postgres
+from bot.storage.errors import InUse, StorageError, storage_errors
+from bot.storage.schema import versions
+
+log = logging.getLogger(__name__)
+
+TRY_AGAIN_AFTER = 1.0
+TRUSTED_FOR = 5.0
+"""Seconds for which one answer on the lock's connection shows that it is still held."""
+
+# The server gives up on a silent machine after 30 s, well after that machine has stopped writing.
+_KEEP_ALIVE = """
+    SELECT set_config(name, value, false) FROM pg_settings JOIN (VALUES
+        ('tcp_keepalives_idle', '15'), ('tcp_keepalives_interval', '5'),
+        ('tcp_keepalives_count', '3'), ('idle_session_timeout', '0')
+    ) AS wanted (name, value) USING (name)
+"""
+# Releases must see each other's locks, so these keys can never change.
+_TURN, _SHARD, _SHARD_COUNT, _SCHEMA = (int.from_bytes(b"kty%d" % n) for n in range(4))
+_HELD = """
+    SELECT pid, classid, objid FROM pg_locks
+    WHERE locktype = 'advisory' AND objsubid = 2
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+
+
+class Shards(NamedTuple):
+    total: int
+    ids: tuple[int, ...]
+
+
+WHOLE_DATABASE = Shards(0, (0,))
+"""For a command that needs every bot stopped. No bot has this total, and it never waits."""
+
+
+class ShardLock:
+    def __init__(self, server: PostgresServer, shards: Shards) -> None:
+        self._server = server
+        self._shards = shards
+        self._connection: Any = None
+        self._pid: int | None = None
+        """The server's number for the session that last held the lock."""
+        self._confirmed_at = 0.0
+        self._holders = 0
+        self._may_wait = shards != WHOLE_DATABASE
+        self._one_at_a_time = asyncio.Lock()
+        self._background = Background()
+        self.waiting_for: str | None = None
+        self.is_lost = False
+        """Whether another process took the lock while this one's connection was down."""
+        self.on_lost: Callable[[], object] = lambda: None
+
+    @asynccontextmanager
+    async def held(self) -> AsyncIterator[None]:
+        """Wait for the lock, unless an enclosing block has it already."""
+        try:
+            self._holders += 1
+            if self._holders == 1:
+                self._background = Background()
+                await self._wait()
+            yield
+        finally:
+            self._holders -= 1
+            if not self._holders:
+                await self._background.close(grace=0)
+                await self._release()
+
+    def stop_waiting(self) -> None:
+        self._may_wait = False
+
+    async def confirm(self) -> None:
+        """Raise a `StorageError` unless the lock is held, or can be taken again."""
+        async with self._one_at_a_time:
+            if self.is_lost or not self._holders:
+                raise InUse
+            if await self._is_held():
+                return
+            await self._release()
+            in_the_way = await self._attempt()
+            if self._pid in in_the_way:  # the server has yet to notice that the old session is dead
+                raise StorageError("the connection that holds its shards was lost")
+            if in_the_way:
+                log.error("Another process took this one's shards while the database was away")
+                self.is_lost = True
+                self.on_lost()
+                raise InUse
+            log.info("The database's lock on this process's shards was lost, and is held again")
+
+    async def _is_held(self) -> bool:
+        if not self._connection or self._connection.is_closed():
+            return False
+        if (now := perf_counter()) - self._confirmed_at > TRUSTED_FOR:
+            try:
+                with storage_errors():
+                    await self._connection.execute("SELECT 1")
+            except StorageError:
+                return False
+            self._confirmed_at = now
+        return True
+
+    async def _wait(self) -> None:
+        try:
+            while True:
+                try:
+                    if not (in_the_way := await self._attempt()):
+                        return
+                    rival = min(in_the_way.values())
+                except StorageError:
+                    if not (rival := self.waiting_for or ""):
+                        raise  # a wrong URL must fail at once, but an outage need not end a wait
+                if self._may_wait:
+                    if rival != self.waiting_for:
+                        log.warning("Waiting for %s to stop", rival)
+                    self.waiting_for = rival
+                    await asyncio.sleep(TRY_AGAIN_AFTER)
+                if not self._may_wait:
+                    raise InUse
+        finally:
+            self.waiting_for = None
+
+    async def _attempt(self) -> dict[int, str]:
+        """Take every lock or none, so that starters cannot deadlock. Gives who is in the way."""
+        alike = {_SHARD_COUNT: self._shards.total, _SCHEMA: int(versions()[-1])}
+        with storage_errors():
+            connection = await connect_postgres(self._server)
+            try:
+                await connection.execute(_KEEP_ALIVE)
+                async with connection.transaction():
+                    await connection.execute("SELECT pg_advisory_xact_lock($1, 0)", _TURN)
+                    in_the_way = {
+                        pid: rival
+                        for pid, kind, number in sorted(map(tuple, await connection.fetch(_HELD)))
+                        if (rival := self._rival(kind, number, alike))
+                    }
+                    if not in_the_way:
+                        await connection.executemany(
+                            "SELECT pg_advisory_lock($1, $2)",
+                            [(_SHARD, shard) for shard in self._shards.ids],
+                        )
+                        await connection.executemany(
+                            "SELECT pg_advisory_lock_shared($1, $2)", alike.items()
+                        )
+                        pid = await connection.fetchval("SELECT pg_backend_pid()")
+            except BaseException:
+                connection.terminate()
+                raise
+            if in_the_way:
+                await connection.close()
+            else:
+                self._connection, self._pid, self._confirmed_at = connection, pid, perf_counter()
+                connection.add_termination_listener(self._disconnected)
+        return in_the_way
+
+    def _rival(self, kind: int, number: int, alike: dict[int, int]) -> str | None:
+        """Who holds a lock, if this process cannot run beside them."""
+        if kind == _SHARD and number in self._shards.ids:
+            return f"the process that has shard {number}"
+        if alike.get(kind, number) == number:
+            return None
+        if kind == _SCHEMA:  # it would be migrated under that process
+            return f"a process of another release (schema {number:04})"
+        # Another total divides the servers differently, so any two shards may share one.
+        return f"a process with SHARD_COUNT={number}" if number else "a maintenance command"
+
+    def _disconnected(self, _connection: object) -> None:
+        log.warning("Lost the connection that holds this process's shards")
+        self._background.start(self._regain)
+
+    async def _regain(self) -> None:
+        try:
+            await self.confirm()
+        except StorageError:
+            if not self.is_lost:
+                self._background.later(TRY_AGAIN_AFTER, self._regain)
+
+    async def _release(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.remove_termination_listener(self._disconnected)
+            try:
+                # Closing would free them too, but only some time after it had returned.
+                with suppress(StorageError), storage_errors():
+                    await connection.execute("SELECT pg_advisory_unlock_all()", timeout=2)
+                    await connection.close(timeout=2)
+            finally:
+                connection.terminate()
