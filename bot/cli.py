@@ -18,6 +18,7 @@ COMMANDS = {
     "doctor": ("bot.operations.doctor", "check the settings, the database and the token"),
     "backup": ("bot.operations.backup", "copy the database to a file, even while the bot runs"),
     "copy-db": ("bot.operations.copy_db", "move a database, such as from SQLite to PostgreSQL"),
+    "adopt-db": ("bot.operations.adopt_db", "give the database to the token's Discord application"),
     "rebuild": ("bot.operations.rebuild", "work out standings and ratings again from the matches"),
 }
 

@@ -76,6 +76,8 @@ class Client(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Take no more interactions, answer those that have arrived, and then stop the services."""
+        if self.database.shard_lock:
+            self.database.shard_lock.stop_waiting()
         try:
             await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
             others = asyncio.all_tasks() - {asyncio.current_task()}

@@ -12,9 +12,16 @@ from bot.operations import login
 from bot.operations.trouble import Trouble, database_address, explained, read_settings
 from bot.settings import Settings
 from bot.storage.address import SqliteFile
+from bot.storage.copying import require_file
 from bot.storage.engines import Use, transaction
 from bot.storage.errors import StorageError
+from bot.storage.ownership import require_owner, stored_owner
 from bot.storage.schema import stored_version, versions
+
+_PORTAL_NAMES = {
+    "read_messages": "View Channels",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +42,9 @@ async def _examine(settings: Settings) -> bool:
     for check in (_settings, _database, _discord):
         try:
             async for finding in check(settings):
-                print(f"ok  {finding}", flush=True)
+                is_trouble = isinstance(finding, Trouble)  # one that need not end its check
+                print(f"{'FIX' if is_trouble else 'ok '} {finding}", flush=True)
+                healthy &= not is_trouble
         except Trouble as trouble:
             print(f"FIX {trouble}", flush=True)
             healthy = False
@@ -86,13 +95,16 @@ def _writable_file_exists(path: Path) -> bool:
     return path.exists()
 
 
-async def _discord(settings: Settings) -> AsyncIterator[str]:
+async def _discord(settings: Settings) -> AsyncIterator[str | Trouble]:
     with login.discord_explained():
         async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
             await client.login(login.token(settings))
             limits = await login.session_limits(client)
     yield f"Discord accepts the token, for {client.user}."
     assert client.application
+    if mismatch := await _other_owner(settings, client.application.id):
+        yield mismatch
+    yield _install_settings(client.application)
     if client.application.interactions_endpoint_url:
         raise Trouble(
             "Discord sends this application's commands elsewhere: clear Interactions Endpoint URL "
@@ -105,3 +117,44 @@ async def _discord(settings: Settings) -> AsyncIterator[str]:
     if limits:
         yield f"{limits.remaining} of today's {limits.total} logins are left."
     yield f"Invite it with {login.invite_link(client)}"
+
+
+async def _other_owner(settings: Settings, application_id: int) -> Trouble | None:
+    try:
+        address = database_address(settings)
+        require_file(address)
+        async with transaction(address, Use.INSPECT) as connection:
+            owner = await connection.run_sync(stored_owner)
+    except (StorageError, Trouble):
+        return None  # the database's own check has said why
+    try:
+        with explained(address):
+            require_owner(owner, application_id)
+    except Trouble as trouble:
+        return trouble
+    return None
+
+
+def _install_settings(application: discord.AppInfo) -> str | Trouble:
+    """The Add App button on the bot's profile follows these, not the invite link."""
+    in_servers = application.guild_integration_config
+    if not in_servers and application.user_integration_config:
+        return Trouble("No server can add it: tick Guild Install on the Installation page.")
+    if application.custom_install_url:
+        return "Its Add App button leads to a link of your own, which is not checked."
+    defaults = (in_servers and in_servers.oauth2_install_params) or application.install_params
+    if not defaults:
+        return "It has no default install settings, so it is added only by an invite link."
+    granted = defaults.permissions
+    lacking = [] if "bot" in defaults.scopes else ["the bot scope"]
+    lacking += [
+        _PORTAL_NAMES.get(name, name.replace("_", " ").title())
+        for name, needed in login.PERMISSIONS
+        if needed and not (granted.administrator or getattr(granted, name))
+    ]
+    if lacking:
+        return Trouble(
+            f"Its Add App button leaves out {', '.join(lacking)}: add what is missing under "
+            "Default Install Settings, Guild Install, on the Installation page."
+        )
+    return "Its Add App button adds the bot with the permissions that it needs."

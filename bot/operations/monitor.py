@@ -10,7 +10,9 @@ from sqlalchemy import text
 
 from bot.discord_ui.client import Client
 from bot.operations.trouble import Trouble
+from bot.storage.database import Database
 from bot.storage.errors import StorageError, reason
+from bot.storage.models.tables import OpenTable
 
 
 @asynccontextmanager
@@ -42,13 +44,31 @@ async def monitored(client: Client) -> AsyncIterator[None]:
 
 
 async def _ailment(client: Client) -> str | None:
+    if (lock := client.database.shard_lock) and lock.waiting_for:
+        return f"waiting for {lock.waiting_for} to stop"
     for number in client.settings.shards:
         shard = client.get_shard(number)
         if not shard or shard.is_closed():
             return f"shard {number} is not connected to Discord"
+    ailment = "the database does not answer"
     try:
-        async with asyncio.timeout(3), client.database.read() as session:
-            await session.execute(text("SELECT version_num FROM alembic_version"))
+        async with asyncio.timeout(3):
+            async with client.database.read() as session:
+                await session.execute(text("SELECT version_num FROM alembic_version"))
+            ailment = "the database cannot be written to"
+            await _try_writing(client.database)
     except (StorageError, TimeoutError):
-        return "the database does not answer"
+        return ailment
     return None
+
+
+async def _try_writing(database: Database) -> None:
+    """Store a row as a move would, large enough to need room, and leave nothing behind.
+
+    Remembering the last real write would not do: an idle bot would never be seen to recover.
+    """
+    async with database.write() as session:
+        row = OpenTable(id=0, guild_id=0, channel_id=0, snapshot=bytes(16_384))
+        session.add(row)
+        await session.flush()
+        await session.delete(row)

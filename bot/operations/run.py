@@ -5,13 +5,13 @@ import asyncio
 import logging
 import signal
 import sys
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from bot.discord_ui.client import Client
 from bot.operations import login
 from bot.operations.logs import start_logging
 from bot.operations.monitor import monitored
-from bot.operations.trouble import database_address, explained, read_settings
+from bot.operations.trouble import Trouble, database_address, explained, read_settings
 from bot.operations.tuning import tune_for_latency
 from bot.settings import Settings
 from bot.wiring import create_client
@@ -45,15 +45,34 @@ def run(_arguments: argparse.Namespace) -> int:
 async def _serve(settings: Settings, token: str) -> None:
     tune_for_latency()
     client = create_client(settings)
-    # The database comes first, so that a process that cannot work never calls on Discord.
-    async with client.database.opened(), monitored(client), client:
+    lock = client.database.shard_lock
+    # The port is freed before the database, as a waiting process wants it once it has that.
+    async with AsyncExitStack() as database, AsyncExitStack() as monitor, client:
         # Signals cancel this task alone: a second one must not interrupt the closing.
-        connection = asyncio.create_task(_connect(client, token))
+        running = asyncio.create_task(_start(client, token, database, monitor))
+        if lock:
+            lock.on_lost = running.cancel
         with suppress(RuntimeError, ValueError):  # only on Unix, and only in the main thread
             for stop in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(stop, connection.cancel)
+                asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
         with suppress(asyncio.CancelledError):
-            await connection
+            await running
+    if lock and lock.is_lost:
+        raise Trouble("Another process has taken over this one's shards, so it has stopped.")
+
+
+async def _start(
+    client: Client, token: str, database: AsyncExitStack, monitor: AsyncExitStack
+) -> None:
+    is_monitored = False
+    with suppress(Trouble):  # the port may be held by the very process that this one will wait for
+        await monitor.enter_async_context(monitored(client))
+        is_monitored = True
+    # The database comes first, so that a process that cannot work never calls on Discord.
+    await database.enter_async_context(client.database.opened())
+    if not is_monitored:
+        await monitor.enter_async_context(monitored(client))
+    await _connect(client, token)
 
 
 async def _connect(client: Client, token: str) -> None:

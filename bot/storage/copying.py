@@ -8,12 +8,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
-from sqlalchemy import JSON, Connection, MetaData, Table, func, select
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import JSON, Connection, MetaData, Table, func, inspect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.address import Address, SqliteFile
 from bot.storage.engines import Use, transaction
 from bot.storage.errors import StorageError, storage_errors
+from bot.storage.models.application import Application
+from bot.storage.models.tables import OpenTable
 from bot.storage.schema import migrate, stored_version
 
 _BATCH = 2000
@@ -22,6 +25,8 @@ _BATCH = 2000
 async def back_up(source: Address, file: Path) -> None:
     """Write a SQLite file that shows one moment of a database, which may be in use."""
     require_file(source)
+    async with transaction(source, Use.INSPECT) as reading:
+        await reading.run_sync(_require_use)
     # The file gets its name only once it is whole, so a failure cannot pass for a backup.
     with storage_errors(), TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         draft = Path(folder) / file.name
@@ -40,9 +45,9 @@ async def copy(source: Address, target: Address) -> dict[str, int]:
     """
     require_file(source)
     async with transaction(source, Use.INSPECT) as reading:
+        await reading.run_sync(_require_use)
         version = await reading.run_sync(stored_version)
-        if not version:
-            raise StorageError("the bot has never used it, so there is nothing to copy")
+        assert version
         originals = await reading.run_sync(_tables)
         async with transaction(target, Use.ADMINISTER) as writing:
             copies = await writing.run_sync(_prepare, version)
@@ -56,6 +61,14 @@ def require_file(address: Address) -> None:
     """Connecting to a mistyped SQLite path would create an empty database there."""
     if isinstance(address, SqliteFile) and not address.path.is_file():
         raise StorageError("there is no such file")
+
+
+def _require_use(connection: Connection) -> None:
+    """Any version will do: a newer release's SQLite file can be backed up page by page."""
+    version = MigrationContext.configure(connection).get_current_revision()
+    # Other programs use Alembic too, so a version alone does not make it the bot's.
+    if not (version and inspect(connection).has_table(OpenTable.__tablename__)):
+        raise StorageError("the bot has never used it, so there is nothing to copy")
 
 
 def _copy_pages(source: Path, target: Path) -> None:
@@ -82,6 +95,8 @@ def _prepare(connection: Connection, version: str) -> dict[str, Table]:
         raise StorageError("the target has another schema version, so copy into a new database")
     migrate(connection, version)
     tables = _tables(connection)
+    if (owner := tables.get(Application.__tablename__)) is not None:
+        connection.execute(owner.delete())  # a bot that has only been started has stored no more
     if any(connection.execute(table.select().limit(1)).first() for table in tables.values()):
         raise StorageError("the target already holds data, so copy into a new database")
     return tables

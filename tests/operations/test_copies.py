@@ -85,6 +85,29 @@ async def test_a_failed_backup_leaves_no_file(kinotoyon, tmp_path):
     assert [file.name for file in tmp_path.iterdir()] == ["kinotoyon.db"]
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "",
+        "CREATE TABLE notes (line)",
+        "CREATE TABLE notes (line); CREATE TABLE alembic_version AS SELECT '0001' AS version_num",
+    ],
+    ids=["empty", "another program's", "another Alembic user's"],
+)
+@pytest.mark.parametrize("command", [["backup"], ["copy-db", "kinotoyon.db"]], ids=str)
+async def test_a_file_that_the_bot_never_used_is_not_copied(kinotoyon, tmp_path, command, script):
+    with closing(sqlite3.connect(tmp_path / "kinotoyon.db")) as connection:
+        connection.executescript(script)
+    assert "never used it" in (await kinotoyon(*command, "new.db")).sentence
+    assert not (tmp_path / "new.db").exists()
+
+
+async def test_a_newer_releases_file_can_be_backed_up(kinotoyon, sample):
+    with closing(sqlite3.connect(sample)) as connection:
+        connection.executescript("UPDATE alembic_version SET version_num = '9999'")
+    assert (await kinotoyon("backup", "new.db", database_url=f"sqlite:///{sample}")).status == 0
+
+
 async def test_copy_db_moves_every_row_and_ids_carry_on(kinotoyon, sample, database_url):
     result = await kinotoyon("copy-db", sample, database_url=database_url)
     original = await contents(f"sqlite:///{sample}")

@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from simcord.http import router
 
 from bot.storage.schema import versions
@@ -11,6 +12,12 @@ def fixes(result):
     found = [line for line in result.out.splitlines() if line.startswith("FIX")]
     assert result.status == (1 if found else 0)
     return found
+
+
+def answer_with_application(loopback, **fields):
+    path = "/oauth2/applications/@me"
+    application = router.dispatch(loopback.backend, "GET", path) | fields
+    loopback.interfere = lambda request: respond(application) if request.path == path else None
 
 
 async def test_a_new_installation_is_healthy_and_is_left_as_it_was(kinotoyon, loopback, tmp_path):
@@ -41,9 +48,33 @@ async def test_a_bad_setting_is_named(kinotoyon):
 
 
 async def test_an_endpoint_that_would_take_the_commands_away_is_noticed(kinotoyon, loopback):
-    path = "/oauth2/applications/@me"
-    application = router.dispatch(loopback.backend, "GET", path)
-    application["interactions_endpoint_url"] = "https://example.invalid/hook"
-    loopback.interfere = lambda request: respond(application) if request.path == path else None
+    answer_with_application(loopback, interactions_endpoint_url="https://example.invalid/hook")
     (fix,) = fixes(await kinotoyon("doctor", discord_token=TOKEN))
     assert "Interactions Endpoint URL" in fix
+
+
+def installs(scopes, permissions):
+    defaults = {"scopes": scopes, "permissions": str(permissions)}
+    return {"integration_types_config": {"0": {"oauth2_install_params": defaults}}}
+
+
+@pytest.mark.parametrize(
+    ("fields", "advice"),
+    [
+        (installs(["applications.commands"], 0), "leaves out the bot scope, View Channels"),
+        (installs(["bot"], 3072), "leaves out Attach Files, Send Messages in Threads:"),
+        ({"install_params": {"scopes": ["bot"], "permissions": "0"}}, "leaves out View Channels"),
+        ({"integration_types_config": {"1": {}}}, "tick Guild Install"),
+        (installs(["applications.commands", "bot"], 274877942784), None),
+        (installs(["bot"], 8), None),
+        ({"integration_types_config": {"0": {}}}, None),
+        ({**installs([], 0), "custom_install_url": "https://example.invalid/add"}, None),
+    ],
+)
+async def test_the_add_app_button_must_bring_the_bot_and_its_permissions(
+    kinotoyon, loopback, fields, advice
+):
+    answer_with_application(loopback, **fields)
+    result = await kinotoyon("doctor", discord_token=TOKEN)
+    assert [advice in fix for fix in fixes(result)] == ([True] if advice else [])
+    assert "Invite it with" in result.out

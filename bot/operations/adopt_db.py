@@ -1,0 +1,41 @@
+"""`kinotoyon adopt-db`."""
+
+import argparse
+import asyncio
+
+import discord
+
+from bot.operations import login
+from bot.operations.trouble import database_address, explained, read_settings
+from bot.storage.copying import require_file
+from bot.storage.database import Database
+from bot.storage.ownership import transfer
+from bot.storage.shard_lock import WHOLE_DATABASE
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Stop the bot first, and invite the new one to its servers before starting it."
+
+
+def run(_arguments: argparse.Namespace) -> int:
+    settings = read_settings()
+    address, token = database_address(settings), login.token(settings)
+    with explained(address), login.discord_explained():
+        require_file(address)
+        asyncio.run(_adopt(Database(settings.database_url, WHOLE_DATABASE), token))
+    return 0
+
+
+async def _adopt(database: Database, token: str) -> None:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        await client.login(token)
+    assert client.application_id
+    async with database.opened():
+        moved = await transfer(database, client.application_id)
+    owner = f"{client.user} (application {client.application_id})"
+    print(f"The database {database.address} {'now' if moved else 'already'} belongs to {owner}.")
+    if moved:
+        print(
+            "Before you start it, invite it to every server. One that it is not in counts as "
+            f"having removed the bot: {login.invite_link(client)}"
+        )
