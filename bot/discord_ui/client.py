@@ -8,8 +8,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.discord_ui.kit.http import LONGEST_WAIT, RequestPolicy
 from bot.discord_ui.kit.router import Router
 from bot.discord_ui.kit.tree import Translator, Tree
+from bot.discord_ui.outages import Outages
 from bot.discord_ui.sync import sync_commands
 from bot.locales import N_
 from bot.settings import Settings
@@ -26,6 +28,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class Client(commands.AutoShardedBot):
     def __init__(self, settings: Settings, database: Database) -> None:
+        requests = RequestPolicy()
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -38,10 +41,13 @@ class Client(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shards),
+            http_trace=requests,
+            max_ratelimit_timeout=LONGEST_WAIT,
         )
         self.settings = settings
         self.database = database
         self.router = Router()
+        self.outages = Outages(self, requests.downtime)
         self.groups = {
             "kinotake": app_commands.Group(
                 name="kinotake",

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import discord
 from discord import app_commands
 from discord.http import Route
+
+from bot.discord_ui.kit import errors
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +36,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
             log.info("The slash commands have changed, and Discord now has them")
     except app_commands.CommandSyncFailure:
         raise  # a command is malformed, which no later start would cure
-    except discord.HTTPException as error:
-        log.warning("Could not bring the slash commands up to date: %s", error)
+    except errors.FAILURES as error:
+        errors.report(error, "bring the slash commands up to date")
 
 
 def same_commands(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:

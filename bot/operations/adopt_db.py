@@ -5,6 +5,8 @@ import asyncio
 
 import discord
 
+from bot.discord_ui.invite import invite_link
+from bot.discord_ui.kit.http import RequestPolicy
 from bot.operations import login
 from bot.operations.trouble import database_address, explained, read_settings
 from bot.storage.copying import require_file
@@ -27,7 +29,8 @@ def run(_arguments: argparse.Namespace) -> int:
 
 
 async def _adopt(database: Database, token: str) -> None:
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    intents = discord.Intents(guilds=True)
+    async with discord.Client(intents=intents, http_trace=RequestPolicy()) as client:
         await client.login(token)
     assert client.application_id
     async with database.opened():
@@ -37,5 +40,5 @@ async def _adopt(database: Database, token: str) -> None:
     if moved:
         print(
             "Before you start it, invite it to every server. One that it is not in counts as "
-            f"having removed the bot: {login.invite_link(client)}"
+            f"having removed the bot: {invite_link(client)}"
         )

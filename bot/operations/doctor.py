@@ -8,6 +8,8 @@ from pathlib import Path
 
 import discord
 
+from bot.discord_ui.invite import PERMISSIONS, invite_link
+from bot.discord_ui.kit.http import RequestPolicy
 from bot.operations import login
 from bot.operations.trouble import Trouble, database_address, explained, read_settings
 from bot.settings import Settings
@@ -97,7 +99,8 @@ def _writable_file_exists(path: Path) -> bool:
 
 async def _discord(settings: Settings) -> AsyncIterator[str | Trouble]:
     with login.discord_explained():
-        async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
+        intents = discord.Intents(guilds=True)
+        async with discord.AutoShardedClient(intents=intents, http_trace=RequestPolicy()) as client:
             await client.login(login.token(settings))
             limits = await login.session_limits(client)
     yield f"Discord accepts the token, for {client.user}."
@@ -116,7 +119,7 @@ async def _discord(settings: Settings) -> AsyncIterator[str | Trouble]:
         )
     if limits:
         yield f"{limits.remaining} of today's {limits.total} logins are left."
-    yield f"Invite it with {login.invite_link(client)}"
+    yield f"Invite it with {invite_link(client)}"
 
 
 async def _other_owner(settings: Settings, application_id: int) -> Trouble | None:
@@ -149,7 +152,7 @@ def _install_settings(application: discord.AppInfo) -> str | Trouble:
     lacking = [] if "bot" in defaults.scopes else ["the bot scope"]
     lacking += [
         _PORTAL_NAMES.get(name, name.replace("_", " ").title())
-        for name, needed in login.PERMISSIONS
+        for name, needed in PERMISSIONS
         if needed and not (granted.administrator or getattr(granted, name))
     ]
     if lacking:

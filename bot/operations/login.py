@@ -1,6 +1,7 @@
-"""Getting into Discord: the token, the day's allowance of logins and the invite link."""
+"""Getting into Discord: the token, and the day's allowance of logins."""
 
 import asyncio
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,10 +10,6 @@ import discord
 
 from bot.operations.trouble import NO_TOKEN, Trouble
 from bot.settings import Settings
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
-)
 
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN: press Reset Token on your application's Bot page at "
@@ -31,17 +28,12 @@ def token(settings: Settings) -> str:
     return settings.discord_token.get_secret_value()
 
 
-def invite_link(client: discord.Client) -> str:
-    assert client.application_id
-    return discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
-
-
 async def session_limits(client: discord.AutoShardedClient) -> discord.SessionStartLimits | None:
     """How many logins are left today. It is only advice, so it is not worth a long wait."""
     try:
         async with asyncio.timeout(2):
             return await client.fetch_session_start_limits()
-    except (discord.GatewayNotFound, aiohttp.ClientError, TimeoutError):
+    except (discord.GatewayNotFound, discord.RateLimited, aiohttp.ClientError, TimeoutError):
         return None
 
 
@@ -59,6 +51,9 @@ def discord_explained() -> Iterator[None]:
         raise  # a bug, whose traceback names the command
     except discord.HTTPException as error:
         raise Trouble(f"Discord answered with HTTP {error.status}: try again later.") from None
+    except discord.RateLimited as limited:
+        minutes = math.ceil(limited.retry_after / 60)
+        raise Trouble(f"Discord is limiting this address: try again in {minutes} min.") from None
     except (aiohttp.ClientError, TimeoutError) as error:
         reason = type(error).__name__
         raise Trouble(f"Cannot reach Discord ({reason}): check this machine's network.") from None

@@ -8,6 +8,7 @@ import sys
 from contextlib import AsyncExitStack, suppress
 
 from bot.discord_ui.client import Client
+from bot.discord_ui.invite import invite_link
 from bot.operations import login
 from bot.operations.logs import start_logging
 from bot.operations.monitor import monitored
@@ -77,7 +78,7 @@ async def _start(
 
 async def _connect(client: Client, token: str) -> None:
     await client.login(token)
-    print(f"Invite {client.user} to a server: {login.invite_link(client)}", flush=True)
+    print(f"Invite {client.user} to a server: {invite_link(client)}", flush=True)
     limits = await login.session_limits(client)
     if limits and limits.remaining < len(client.settings.shards) + SPARE_LOGINS:
         # Discord resets the token of a bot that runs out, as one in a crash loop would.

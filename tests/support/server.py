@@ -14,7 +14,8 @@ BUTTON, MENU, TEXT = 2, 3, 10
 
 def text(message):
     """All the text of a message, or of the message that answered an interaction."""
-    return "\n".join(part["content"] for part in _parts(message, TEXT))
+    message = _answer(message)
+    return message.content or "\n".join(part["content"] for part in _parts(message, TEXT))
 
 
 def buttons(message):
@@ -29,10 +30,14 @@ def labels(message, *, enabled=False):
     return [b["label"] for b in buttons(message) if not (enabled and b.get("disabled"))]
 
 
-def _parts(message, kind):
+def _answer(message):
     if hasattr(message, "followups"):
-        message = message.followups[-1] if message.followups else message.response
-    return [part for part in walk_components(message.components) if part["type"] == kind]
+        return message.followups[-1] if message.followups else message.response
+    return message
+
+
+def _parts(message, kind):
+    return [part for part in walk_components(_answer(message).components) if part["type"] == kind]
 
 
 class Server:

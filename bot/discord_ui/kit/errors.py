@@ -1,21 +1,29 @@
 """What Discord's errors mean."""
 
+import logging
+
 import aiohttp
 import discord
 
 from bot import metrics
 
+log = logging.getLogger(__name__)
+
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
 ALREADY_ACKNOWLEDGED = 40060
+INVALID_PAYLOAD = 50035
 DEAD_TOKEN = (10015, 10062, 50027)
 LOCKED_THREAD = 160005
 NOT_EDITABLE = (UNKNOWN_MESSAGE, 30046, 50083)
 """Deleted, edited too often for its age, or in an archived thread. Posting anew cures each."""
+NO_FOLLOW_UP = (UNKNOWN_MESSAGE, 40094, INVALID_PAYLOAD)
+"""The token has sent too many, or the message that a follow-up would refer to has gone."""
 
-# discord.py retries 429 and 5xx by itself, but lets a broken connection's error straight through.
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+NO_ANSWER = (aiohttp.ClientError, OSError)
+"""A time-out or a broken connection. The request may take effect all the same, and at any time."""
+FAILURES = (discord.HTTPException, discord.RateLimited, *NO_ANSWER)
 
 
 def code_of(error: BaseException) -> int | None:
@@ -34,9 +42,19 @@ def may_pass(error: BaseException) -> bool:
 
 def count(error: BaseException) -> None:
     known = isinstance(error, discord.HTTPException) and (error.code or error.status)
-    metrics.DISCORD_ERRORS.labels(code=known or "network").inc()
+    other = 429 if isinstance(error, discord.RateLimited) else "network"
+    metrics.DISCORD_ERRORS.labels(code=known or other).inc()
+
+
+def report(error: BaseException, doing: str) -> None:
+    """Count and log a failure that has no fallback left. A refused payload is the bot's bug."""
+    count(error)
+    if code_of(error) == INVALID_PAYLOAD:
+        log.error("Could not %s because of a bug: %s", doing, brief(error))
+    else:
+        log.warning("Could not %s: %s", doing, brief(error))
 
 
 def brief(error: BaseException) -> str:
     """For the log. A connection error's own text has the URL, which can hold a token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+    return type(error).__name__ if isinstance(error, NO_ANSWER) else str(error)

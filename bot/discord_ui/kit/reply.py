@@ -11,8 +11,8 @@ import discord
 
 from bot import metrics
 from bot.background import traced
-from bot.discord_ui.kit import errors, webhook
-from bot.discord_ui.kit.screen import Screen, screen
+from bot.discord_ui.kit import errors, http, webhook
+from bot.discord_ui.kit.screen import Control, Screen, controls, screen
 from bot.locales import language
 from bot.storage.database import StorageError
 
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5
 """How many seconds an answer may take before the interaction is deferred."""
+RETRY_FOR = 2
+"""Seconds within which a second try can still meet Discord's three."""
 
 
 class Problem(Exception):
@@ -73,6 +75,16 @@ class Reply:
         return list(data.get("values", ()))
 
     @property
+    def controls(self) -> dict[str, Control]:
+        """The buttons and menus of the message that was clicked, by `custom_id`."""
+        message = self.interaction.message
+        return controls(message) if message else {}
+
+    @property
+    def is_acknowledged(self) -> bool:
+        return self._acknowledged
+
+    @property
     def may_attach(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 
@@ -103,10 +115,10 @@ class Reply:
                 assert self.original_id
                 return self.original_id
             if not self._thinking:
-                return await self._follow_up(shown, ephemeral=False)
+                return await self._post(shown)
             # A deferral is private, and a first follow-up would take its place and stay private.
             await self._edit(screen("…"))
-            message_id = await self._follow_up(shown, ephemeral=False)
+            message_id = await self._post(shown)
             with suppress(*errors.FAILURES):
                 await self.interaction.delete_original_response()
             return message_id
@@ -156,22 +168,18 @@ class Reply:
                 "I couldn't reach my database, so nothing changed. Please try again in a moment."
             )
         elif isinstance(error, errors.FAILURES):
-            errors.count(error)
-            log.warning("Discord failed a request: %s (server %s)", errors.brief(error), guild_id)
+            errors.report(error, f"answer in server {guild_id}")
             text = _("Discord didn't take my answer. Please check whether it worked.")
         else:
             log.error("A request failed (server %s): %s", guild_id, traced(error))
         try:
             await self.privately(text)
         except errors.FAILURES as failure:
-            errors.count(failure)
-            log.warning("Could not answer: %s (server %s)", errors.brief(failure), guild_id)
+            errors.report(failure, f"explain a failure in server {guild_id}")
 
     def _has_clicked_route(self) -> bool:
-        message, data = self.interaction.message, dict(self.interaction.data or {})
-        route = str(data.get("custom_id")).partition(":")[0]
-        parts = discord.ui.LayoutView.from_message(message).walk_children() if message else ()
-        return any(str(getattr(part, "custom_id", "")).partition(":")[0] == route for part in parts)
+        route = str(dict(self.interaction.data or {}).get("custom_id")).partition(":")[0]
+        return any(custom_id.partition(":")[0] == route for custom_id in self.controls)
 
     async def _first(self, respond: Callable[[], Awaitable[Any]]) -> bool:
         """Give the initial response, unless there has been one."""
@@ -179,7 +187,8 @@ class Reply:
             return False
         self._timer.cancel()
         try:
-            response = await respond()
+            with http.urgent(RETRY_FOR):
+                response = await respond()
         except discord.HTTPException as error:
             # A request that discord.py retried can find that its first try got through.
             if error.code != errors.ALREADY_ACKNOWLEDGED:
@@ -206,6 +215,18 @@ class Reply:
     async def _edit(self, shown: Screen) -> int:
         message = await self.interaction.edit_original_response(**shown.to_discord(editing=True))
         self._thinking, self.original_id = False, message.id
+        return message.id
+
+    async def _post(self, shown: Screen) -> int:
+        """A public follow-up or, if the token takes none, a message of the bot's own."""
+        try:
+            return await self._follow_up(shown, ephemeral=False)
+        except discord.HTTPException as error:
+            if error.code not in errors.NO_FOLLOW_UP or not self.interaction.channel_id:
+                raise
+            errors.count(error)
+        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id)
+        message: discord.Message = await channel.send(**shown.to_discord())
         return message.id
 
     async def _follow_up(self, shown: Screen, *, ephemeral: bool) -> int:

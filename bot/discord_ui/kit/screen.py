@@ -73,12 +73,14 @@ class Screen(Struct, frozen=True):
     blocks: tuple[Block, ...]
     accent: int | None = None
     pings: tuple[int, ...] = ()
-    """The only users whom the message may notify."""
+    """The only users whom it may notify. Such a message can have only text and rows."""
     framed: bool = True
     """A frame takes one of a message's 40 components, and some of a phone's width."""
 
     def to_discord(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments that make any of discord.py's send or edit methods show this screen."""
+        if self.pings:
+            return self._as_plain_text()
         parts = [_component(block) for block in self.blocks]
         if self.framed:
             parts = [_part(Type.container, components=parts, accent_color=self.accent)]
@@ -88,11 +90,21 @@ class Screen(Struct, frozen=True):
             if isinstance(block, Picture | Download)
         ]
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
         arguments: dict[str, Any] = {"view": _Layout(parts), "allowed_mentions": mentions}
         if editing or files:
             arguments["attachments" if editing else "files"] = files
         return arguments
+
+    def _as_plain_text(self) -> dict[str, Any]:
+        """A push notification shows a message's content, and Components V2 allows none."""
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user_id) for user_id in self.pings]
+        buttons = [_component(block) for block in self.blocks if isinstance(block, Row)]
+        return {
+            "content": "\n".join(block for block in self.blocks if isinstance(block, str)),
+            "view": _Layout(buttons, is_v2=False),
+            "allowed_mentions": mentions,
+        }
 
 
 def screen(
@@ -114,6 +126,21 @@ def rows(buttons: Sequence[Button], width: int = BUTTONS_A_ROW) -> list[Row]:
     return [Row(tuple(buttons[start : start + width])) for start in range(0, len(buttons), width)]
 
 
+Control = discord.Button | discord.SelectMenu
+
+
+def controls(message: discord.Message) -> dict[str, Control]:
+    """The buttons and menus of a message as Discord has it, by `custom_id`."""
+    found: dict[str, Control] = {}
+    parts: list[discord.Component] = [*message.components]
+    for part in parts:
+        if isinstance(part, discord.Container | discord.ActionRow):
+            parts += part.children
+        elif isinstance(part, Control) and part.custom_id:
+            found[part.custom_id] = part
+    return found
+
+
 class _Layout(discord.ui.LayoutView):
     """Components that are already in Discord's JSON form.
 
@@ -121,14 +148,15 @@ class _Layout(discord.ui.LayoutView):
     all the time spent on a move.
     """
 
-    def __init__(self, parts: list[dict[str, Any]]) -> None:
+    def __init__(self, parts: list[dict[str, Any]], *, is_v2: bool = True) -> None:
         super().__init__(timeout=None)
         self._parts = parts
+        self._is_v2 = is_v2
         # discord.py keeps a running view for ever. Clicks go to the router, so none is needed.
         self.stop()
 
     def has_components_v2(self) -> bool:
-        return True
+        return self._is_v2
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._parts

@@ -55,8 +55,13 @@ def come_back_button(view: TableView, _: Language, *, away: bool) -> Button | No
 
 
 def ping(view: TableView, user_id: int, _: Language) -> Screen:
-    text = _("<@{user_id}>, it's your turn.", user_id=user_id)
-    return screen(text, row(_my_hand(view, _)), pings=[user_id], framed=False)
+    text = _(
+        "<@{user_id}>, it's your turn at {game} in <#{channel_id}>.",
+        user_id=user_id,
+        game=GAME_UIS[view.terms.game].title(_),
+        channel_id=view.venue.channel_id,
+    )
+    return screen(text, row(_my_hand(view, _)), pings=[user_id])
 
 
 def _my_hand(view: TableView, _: Language) -> Button:

@@ -1,0 +1,36 @@
+"""A stopwatch for the time during which something does not work."""
+
+from datetime import datetime, timedelta
+
+import discord
+
+TIME_TO_TRY_AGAIN = timedelta(seconds=10)
+"""How long people need, once it works again, to notice and to repeat their click."""
+
+
+class Downtime:
+    def __init__(self, *, down: bool = False) -> None:
+        self._before = timedelta()
+        self._began: datetime | None = None
+        self._ended: datetime | None = None
+        self.set(down=down)
+
+    def set(self, *, down: bool) -> None:
+        if down and not self._began:
+            self._began = discord.utils.utcnow()
+        elif self._began and not down:
+            self._before, self._began, self._ended = self.total, None, discord.utils.utcnow()
+
+    @property
+    def is_down(self) -> bool:
+        return self._began is not None
+
+    @property
+    def is_recent(self) -> bool:
+        """Whether it is down, or has only just come back."""
+        since = discord.utils.utcnow() - TIME_TO_TRY_AGAIN
+        return self.is_down or (self._ended is not None and self._ended > since)
+
+    @property
+    def total(self) -> timedelta:
+        return self._before + (discord.utils.utcnow() - self._began if self._began else timedelta())

@@ -1,0 +1,130 @@
+"""What holds for every request to Discord: a time-out, and a pause when Discord asks for one.
+
+It all happens in aiohttp's trace hooks, beneath discord.py. A time-out put around one of
+discord.py's own calls could cancel it asleep on a rate limit, and its lock would stay taken.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from contextvars import ContextVar
+from types import SimpleNamespace
+
+import aiohttp
+import discord
+
+from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.downtime import Downtime
+
+log = logging.getLogger(__name__)
+
+TIMEOUT = 20
+URGENT_TIMEOUT = 5
+LONGEST_WAIT = 30
+"""Seconds. A request that is told to wait longer fails, and its caller decides what to do."""
+BAN_WITHOUT_END = 600
+"""Seconds to pause if a ban does not say how long it lasts."""
+FAILURES_IN_AN_OUTAGE = 3
+
+_last_try: ContextVar[float] = ContextVar("last_try", default=math.inf)
+
+
+@contextmanager
+def urgent(retry_for: float = 0) -> Iterator[None]:
+    """Time out early, and let discord.py try again only for so many seconds.
+
+    It would go on for half a minute, sending a screen that has long been out of date.
+    """
+    before = _last_try.set(time.monotonic() + retry_for)
+    try:
+        yield
+    finally:
+        _last_try.reset(before)
+
+
+class RequestPolicy(aiohttp.TraceConfig):
+    """Give it to a client as `http_trace`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.downtime = Downtime()
+        self._failures = 0
+        self._limited_until = self._banned_until = 0.0
+        self.on_request_start.append(self._started)
+        self.on_request_end.append(self._answered)
+        self.on_request_exception.append(self._failed)
+
+    async def _started(
+        self, _: object, request: SimpleNamespace, sent: aiohttp.TraceRequestStartParams
+    ) -> None:
+        request.timeout = None
+        if sent.url.scheme not in ("http", "https"):  # the gateway has heartbeats instead
+            return
+        # A click's first answer is outside the global limit, and cannot be given later.
+        exempt = sent.url.name == "callback"
+        until = max(self._banned_until, 0 if exempt else self._limited_until)
+        if (pause := until - time.monotonic()) > 0:
+            if not _may_wait(pause):
+                raise discord.RateLimited(pause)
+            await asyncio.sleep(pause)
+        seconds = TIMEOUT if _last_try.get() == math.inf else URGENT_TIMEOUT
+        request.timeout = AsyncExitStack()
+        await request.timeout.enter_async_context(asyncio.timeout(seconds))
+
+    async def _answered(
+        self, _: object, request: SimpleNamespace, answer: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if request.timeout is None:
+            return
+        response = answer.response
+        async with request.timeout:
+            await response.read()
+        request.timeout = None
+        if response.status == 429:
+            await self._rate_limited(response)
+            return
+        self._count(failed=response.status >= 500)
+        if response.status >= 500 and not _may_wait(1):
+            raise discord.DiscordServerError(response, None)
+
+    async def _failed(
+        self, _: object, request: SimpleNamespace, failure: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        if request.timeout is None:
+            return
+        try:
+            async with request.timeout:  # which turns its own cancellation into a TimeoutError
+                raise failure.exception
+        except errors.FAILURES:
+            self._count(failed=True)
+            raise
+
+    async def _rate_limited(self, response: aiohttp.ClientResponse) -> None:
+        # Discord's own 429 is JSON that came through its proxy. Any other is Cloudflare's ban.
+        if "Via" not in response.headers or response.content_type != "application/json":
+            seconds = float(response.headers.get("Retry-After", BAN_WITHOUT_END))
+            if self._banned_until < time.monotonic():
+                log.error("Discord has banned this address: no requests for %.0f s", seconds)
+            self._banned_until = time.monotonic() + seconds
+            self.downtime.set(down=True)
+            raise discord.RateLimited(seconds)
+        body = await response.json()
+        if body.get("code") in errors.NOT_EDITABLE:
+            raise discord.HTTPException(response, body)
+        seconds = body["retry_after"]
+        if body.get("global"):
+            self._limited_until = max(self._limited_until, time.monotonic() + seconds)
+        if not _may_wait(seconds):
+            raise discord.RateLimited(seconds)
+
+    def _count(self, *, failed: bool) -> None:
+        self._failures = self._failures + 1 if failed else 0
+        is_banned = time.monotonic() < self._banned_until
+        self.downtime.set(down=is_banned or self._failures >= FAILURES_IN_AN_OUTAGE)
+
+
+def _may_wait(seconds: float) -> bool:
+    return seconds <= LONGEST_WAIT and time.monotonic() + seconds <= _last_try.get()
