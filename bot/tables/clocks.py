@@ -18,16 +18,16 @@ WAITING_TIME = {
 }
 
 
-def wound(table: Table, now: datetime) -> Table:
+def with_deadline(table: Table, now: datetime) -> Table:
     """The table with a full clock for whatever it is waiting for."""
     time = _time_allowed(table)
     return replace(table, deadline=now + time if time else None)
 
 
 def follow_change(before: Table, after: Table, now: datetime) -> Table:
-    """Wind the clock, unless the table is still waiting for the same thing."""
+    """Restart the clock, unless the table is still waiting for the same thing."""
     same = after.status is not Status.LOBBY and _awaited(before) == _awaited(after)
-    return after if same else wound(after, now)
+    return after if same else with_deadline(after, now)
 
 
 def _time_allowed(table: Table) -> timedelta | None:

@@ -28,12 +28,13 @@ class Dealer:
         if (question := table.question) is None:
             return PAUSE_AFTER_ROUND * self._pause_scale
         if table.seats[question.seat].away and not news:
-            return 0  # or leaving on one's turn and coming straight back would wind the clock again
+            return 0  # or leaving on one's turn and coming straight back would restart the clock
         return (PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(news, 1)) * self._pause_scale
 
-    def is_timing_a_player(self, table: Table) -> bool:
-        """Whether what `proceed` would do is a time-out."""
-        return table.status is Status.PLAYING and bool(table.deadline) and not _interjection(table)
+    def is_timing_players(self, table: Table) -> bool:
+        """Whether `proceed` would act because people did not: a time-out, or closing as idle."""
+        is_paused = table.status is Status.PAUSED
+        return table.deadline is not None and not is_paused and not _interjection(table)
 
     async def proceed(self, table: Table) -> Change:
         if table.status is not Status.PLAYING:
@@ -48,8 +49,8 @@ class Dealer:
         if table.seats[seat].is_present:
             return play.time_out(table)
         view = table.rules.view(table.state, seat)
-        game, whim = table.terms.game, play.whim(table, seat)
-        action = await self._thinker.choose(game, _level(table, seat), view, whim)
+        game, seed = table.terms.game, play.computer_seed(table, seat)
+        action = await self._thinker.choose(game, _level(table, seat), view, seed)
         return play.act(table, seat, action, Mover.COMPUTER)
 
 
@@ -67,7 +68,7 @@ def _interjection(table: Table) -> tuple[int, Any] | None:
         if index == question.seat or seat.is_present:
             continue
         if table.rules.legal(table.state, index).actions:
-            view, whim = table.rules.view(table.state, index), play.whim(table, index)
-            if action := declares_now(table.terms.game, _level(table, index), view, whim):
+            view, seed = table.rules.view(table.state, index), play.computer_seed(table, index)
+            if action := declares_now(table.terms.game, _level(table, index), view, seed):
                 return index, action
     return None

@@ -5,70 +5,67 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple
 
 from bot.background import Background, traced
 from bot.league.ledger import RatingChange
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
-from bot.storage.models.tables import OpenTable
 from bot.tables import birthdays, clocks, lobby, play, presence, stopping, store
 from bot.tables.dealer import Dealer
+from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
-from bot.tables.table import Change, Closing, Table
+from bot.tables.table import Change, Closing, Status, Table
+from bot.tables.view import views
 
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = 10
 """Seconds before a table tries again to do something that the database failed."""
+LONGEST_CUT_OFF = timedelta(hours=1)
+"""A table whose players have been unable to reach it for this long stops restarting its clock."""
 
 
-class Audience(Protocol):
-    def show(self, table: Table, ratings: Mapping[int, RatingChange]) -> None:
-        """Take note of a stored change. This runs under the table's lock, so it must not wait."""
-
-    def recall(self, table: Table, row: OpenTable) -> None:
-        """Take note of a restored table, and of the messages that it had."""
-
-    def conclude(self, table: Table, row: OpenTable, ratings: Mapping[int, RatingChange]) -> None:
-        """Show the end of a match that closed just before a crash."""
-
-    def can_click(self, guild_id: int) -> bool:
-        """Whether a server's players have been able to reach the bot of late."""
+class _CutOff(NamedTuple):
+    moves: int
+    since: datetime
 
 
 @dataclass(frozen=True)
-class House:
+class TableServices:
     """What all live tables share."""
 
     database: Database
     dealer: Dealer
-    audience: Audience
     now: Callable[[], datetime]
     background: Background
-    forget: Callable[[Table], None]
+    forget: Callable[[Table, int | None], None]
+    """Takes a table that has closed, and the revision of its row if it ever had one."""
+    listener: TableListener
 
 
 class LiveTable:
-    def __init__(self, house: House, table: Table) -> None:
+    def __init__(self, services: TableServices, table: Table, revision: int) -> None:
         self.table = table
-        self._house = house
+        self._services = services
+        self._revision = revision
         self._lock = asyncio.Lock()
         self._timer: asyncio.Handle | None = None
         self._asleep = False
         self._unsaved: Table | None = None
         """What the last write tried to store, if it failed."""
+        self._cut_off: _CutOff | None = None
 
     async def open(self) -> None:
         """Store a new lobby."""
         async with self._lock:
             try:
-                async with self._house.database.write() as session:
-                    await store.add(session, self.table, self._house.now())
+                async with self._services.database.write() as session:
+                    await store.add(session, self.table, self._services.now())
             except BaseException:
-                self._house.forget(self.table)
+                self._services.forget(self.table, None)
                 self.table = self.table.closed(Closing.BROKEN)
                 raise
             log.info("%s opened", self.table.name.capitalize())
@@ -81,14 +78,14 @@ class LiveTable:
             self.wake()
 
         self._asleep = True
-        self._timer = self._house.background.later(seconds, wake)
+        self._timer = self._services.background.later(seconds, wake)
 
     def wake(self) -> None:
         if self._asleep:
             try:
                 self._adopt(self.table)
             except Exception as bug:
-                self._house.background.start(partial(self.break_up, bug))
+                self._services.background.start(partial(self.break_up, bug))
 
     def stop_timer(self) -> None:
         if self._timer:
@@ -98,7 +95,7 @@ class LiveTable:
     async def start(self, user_id: int) -> None:
         async with self._held():
             table = lobby.fill(self.table, user_id)
-            async with self._house.database.read() as session:
+            async with self._services.database.read() as session:
                 lists = await birthdays.for_match(session, table)
             await self._commit(play.begin(table, lists))
 
@@ -127,14 +124,14 @@ class LiveTable:
                 raise NoTable from None
 
     async def _commit(self, change: Change) -> None:
-        before, now = self.table, self._house.now()
+        before, now = self.table, self._services.now()
         if change.table is before:
             return
         table = stopping.follow_votes(presence.follow_absences(change.table))
         table = clocks.follow_change(before, table, now)
         try:
             ratings = await store.save(
-                self._house.database, before, Change(table, change.move), now
+                self._services.database, before, self._revision, Change(table, change.move), now
             )
         except StorageError:
             self._unsaved = table
@@ -143,21 +140,25 @@ class LiveTable:
             if self.table is not table:
                 raise
         else:
+            self._revision += 1
             self._adopt(table, ratings)
         self._unsaved = None
 
     async def _catch_up(self) -> None:
-        """Agree with the database again: a write whose connection broke may have gone through."""
+        """Agree with the database again, after a failed write.
+
+        One whose connection broke may have gone through, and one that was rejected may have been
+        overtaken by another process's.
+        """
         assert self._unsaved
-        async with self._house.database.read() as session:
-            stored = await store.load(session, self.table.id)
-        if stored == self._unsaved or (stored is None and self._unsaved.closing):
-            if stored != self.table:
-                self._adopt(self._unsaved)
-        elif stored is None:
-            self._adopt(self.table.closed(Closing.BROKEN))
-        elif stored.moves != self.table.moves:
-            self._adopt(stored)
+        async with self._services.database.read() as session:
+            stored, revision = await store.load(session, self.table.id) or (None, self._revision)
+        if stored is None:
+            was_closing = self._unsaved.closing
+            self._adopt(self._unsaved if was_closing else self.table.closed(Closing.BROKEN))
+        elif revision != self._revision:
+            self._revision = revision
+            self._adopt(self._unsaved if stored == self._unsaved else stored)
 
     def _adopt(self, table: Table, ratings: Mapping[int, RatingChange] | None = None) -> None:
         news = table.told - self.table.told
@@ -165,14 +166,14 @@ class LiveTable:
         if table.closing:
             log.info("%s closed: %s", table.name.capitalize(), table.closing)
             self.stop_timer()
-            self._house.forget(table)
+            self._services.forget(table, self._revision)
         else:
-            self._set_timer(self._house.dealer.wait(table, self._house.now(), news))
-        self._house.audience.show(table, ratings or {})
+            self._set_timer(self._services.dealer.wait(table, self._services.now(), news))
+        self._services.listener.changed(views(table), ratings or {})
 
     def _set_timer(self, seconds: float) -> None:
         self.stop_timer()
-        self._timer = self._house.background.later(seconds, partial(self._proceed, self.table))
+        self._timer = self._services.background.later(seconds, partial(self._proceed, self.table))
 
     async def _proceed(self, table: Table) -> None:
         """Do what a timer was set for, unless the table has moved on since."""
@@ -192,11 +193,20 @@ class LiveTable:
             await self.break_up(bug)
 
     async def _next_change(self, table: Table) -> Change:
-        # Nobody runs out of time because the database or the gateway would not take their move.
-        cut_off = self._unsaved or not self._house.audience.can_click(table.venue.guild_id)
-        if cut_off and self._house.dealer.is_timing_a_player(table):
-            return Change(clocks.wound(table, self._house.now()))
-        return await self._house.dealer.proceed(table)
+        # Nobody runs out of time because the database or Discord would not take their move.
+        listener, channel_id = self._services.listener, table.venue.channel_id
+        if self._services.dealer.is_timing_players(table) and (
+            self._unsaved or not await listener.had_their_time(channel_id)
+        ):
+            now = self._services.now()
+            if self._cut_off is None or self._cut_off.moves != table.moves:
+                self._cut_off = _CutOff(table.moves, now)
+            if now - self._cut_off.since < LONGEST_CUT_OFF:
+                return Change(clocks.with_deadline(table, now))
+            self._cut_off = None
+            if table.status is Status.PLAYING:
+                return Change(replace(table, status=Status.PAUSED))
+        return await self._services.dealer.proceed(table)
 
     async def _break_up(self, bug: Exception) -> None:
         table = self.table
@@ -204,7 +214,8 @@ class LiveTable:
         if table.closing:
             return
         with suppress(StorageError):  # the channel's next table will clear the row away
-            async with self._house.database.write() as session:
-                await store.discard(session, table.id, self._house.now())
+            async with self._services.database.write() as session:
+                await store.claim(session, table.id, self._revision)
+                await store.discard(session, table.id, self._services.now())
         # The state may be what is broken, and saying sorry must not trip over it again.
         self._adopt(replace(table, state=None).closed(Closing.BROKEN))

@@ -38,7 +38,9 @@ def time_out(table: Table) -> Change:
     question = table.question
     assert question
     seat = question.seat
-    action = suggest(table.terms.game, table.rules.view(table.state, seat), whim(table, seat))
+    action = suggest(
+        table.terms.game, table.rules.view(table.state, seat), computer_seed(table, seat)
+    )
     if question.is_claim:
         # The computer always claims. A pause here, even for a lone player, would give them away.
         return act(table, seat, action, Mover.TIMEOUT)
@@ -49,7 +51,7 @@ def time_out(table: Table) -> Change:
     return act(table, seat, action, Mover.TIMEOUT)
 
 
-def whim(table: Table, seat: int) -> str:
+def computer_seed(table: Table, seat: int) -> str:
     """A computer's seed for one question. The table's own seed would tell it every hand."""
     return f"{table.id}/{seat}/{table.seats[seat].question_id}"
 

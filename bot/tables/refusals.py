@@ -41,3 +41,7 @@ class NoSuchLength(Refusal):
 
 class Stale(Refusal):
     """The click answers a question that has passed."""
+
+
+class PicksChanged(Refusal):
+    """The button was drawn for other cards than are picked now."""

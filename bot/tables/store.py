@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import bindparam, delete, exists, insert, select, update
+from sqlalchemy import bindparam, case, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import ledger
@@ -17,8 +17,14 @@ from bot.tables.table import Change, Closing, Status, Table
 
 _OUTCOMES = {Closing.FINISHED: Outcome.FINISHED, Closing.STOPPED: Outcome.STOPPED}
 
-_UPDATE = update(OpenTable).where(OpenTable.id == bindparam("table_id"))
-_DELETE = delete(OpenTable).where(OpenTable.id == bindparam("table_id"))
+_ROW = OpenTable.id == bindparam("table_id")
+_IS_CURRENT = OpenTable.revision == bindparam("replaces")
+# Any other revision becomes NULL, which the column rejects. A WHERE would not do: writes are sent
+# in batches, whose count of rows cannot say which of them matched none.
+_REPLACE = (
+    update(OpenTable).where(_ROW).values(revision=case((_IS_CURRENT, OpenTable.revision + 1)))
+)
+_DELETE = delete(OpenTable).where(_ROW, _IS_CURRENT)
 
 
 async def add(session: AsyncSession, table: Table, now: datetime) -> None:
@@ -32,10 +38,13 @@ async def add(session: AsyncSession, table: Table, now: datetime) -> None:
 
 
 async def save(
-    database: Database, before: Table, change: Change, now: datetime
+    database: Database, before: Table, revision: int, change: Change, now: datetime
 ) -> Mapping[int, RatingChange]:
-    """Store a change. If it ends a rated match, give the players' new ratings by seat."""
-    table, writes = change.table, list(_writes(before, change, now))
+    """Store a change as the next revision, or raise `Rejected` if another writer already has.
+
+    If it ends a rated match, give the players' new ratings by seat.
+    """
+    table, writes = change.table, list(_writes(before, revision, change, now))
     begins = before.state is None and table.state is not None
     if not (begins or table.closing):
         await database.commit(*writes)
@@ -47,17 +56,16 @@ async def save(
         return await conclude(session, table, now) if table.closing else {}
 
 
-def _writes(before: Table, change: Change, now: datetime) -> Iterator[Write]:
+def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iterator[Write]:
     table, move = change
     if move:
         yield ledger.move_made(match_id=table.id, number=table.moves, at=now, **move._asdict())
     if len(table.points) > len(before.points) and (score := table.rules.score(table.state)):
         yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
+    yield _replacement(table.id, revision, snapshot=snapshot.dump(table))
+    # A match that has ended keeps its row until it is shown, or a crash would lose its result.
     if table.closing and (table.state is None or table.closing is Closing.GONE):
-        yield removal(table.id)
-    else:
-        # A match that has ended keeps its row until it is shown, or a crash would lose its result.
-        yield _update(table.id, snapshot=snapshot.dump(table))
+        yield removal(table.id, revision + 1)
 
 
 async def conclude(
@@ -75,33 +83,31 @@ async def conclude(
     )
 
 
-def removal(table_id: int) -> Write:
-    return Write(_DELETE, {"table_id": table_id})
+def removal(table_id: int, revision: int) -> Write:
+    return Write(_DELETE, {"table_id": table_id, "replaces": revision})
+
+
+async def claim(session: AsyncSession, table_id: int, revision: int) -> None:
+    """Have the transaction rejected if another writer has gone past this revision."""
+    await execute(session, [_replacement(table_id, revision)])
 
 
 async def discard(session: AsyncSession, table_id: int, now: datetime) -> None:
     """Give up a table that cannot go on. Its finished rounds stay in the history."""
-    await execute(session, [removal(table_id)])
+    await session.execute(delete(OpenTable).where(OpenTable.id == table_id))
     await ledger.close_match(
         session, match_id=table_id, at=now, outcome=Outcome.ABANDONED, ranked=False
     )
-
-
-def message_posted(table_id: int, message_id: int, chapter: int) -> Write:
-    return _update(table_id, message_id=message_id, message_chapter=chapter)
-
-
-def ping_posted(table_id: int, ping_id: int, told: int) -> Write:
-    return _update(table_id, ping_id=ping_id, ping_told=told)
 
 
 async def open_tables(session: AsyncSession) -> Sequence[OpenTable]:
     return (await session.scalars(select(OpenTable).order_by(OpenTable.id))).all()
 
 
-async def load(session: AsyncSession, table_id: int) -> Table | None:
-    data = await session.scalar(select(OpenTable.snapshot).where(OpenTable.id == table_id))
-    return None if data is None else snapshot.load(data)
+async def load(session: AsyncSession, table_id: int) -> tuple[Table, int] | None:
+    """A table and its revision."""
+    row = await session.get(OpenTable, table_id)
+    return (snapshot.load(row.snapshot), row.revision) if row else None
 
 
 async def in_a_lobby(session: AsyncSession, user_id: int) -> bool:
@@ -118,8 +124,8 @@ async def in_a_lobby(session: AsyncSession, user_id: int) -> bool:
     return False
 
 
-def _update(table_id: int, **values: object) -> Write:
-    return Write(_UPDATE, {"table_id": table_id, **values})
+def _replacement(table_id: int, revision: int, **values: object) -> Write:
+    return Write(_REPLACE, {"table_id": table_id, "replaces": revision, **values})
 
 
 async def _open_match(session: AsyncSession, table: Table, now: datetime) -> None:

@@ -1,5 +1,6 @@
 """What one player, or the channel, may know of a table. Screens are drawn from this alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -37,7 +38,7 @@ class TableView:
     round_is_over: bool
     points: tuple[tuple[int, ...], ...]
     recent: tuple[Event, ...]
-    told: int
+    public_event_count: int
     votes_missing: int
     ranked: bool
     forfeits: tuple[int, ...]
@@ -45,6 +46,41 @@ class TableView:
     @property
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(won[seat] for won in self.points) for seat in range(len(self.players)))
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether it is the viewer who is being asked."""
+        return self.seat is not None and self.asked == self.seat
+
+    def asks_the_same(self, other: "TableView | None") -> bool:
+        """Whether another view of the table puts this one's question, whatever its clock says."""
+        return other is not None and _question(self) == _question(other)
+
+
+def _question(seen: TableView) -> object:
+    return seen.status, seen.asked, seen.question_id, seen.public_event_count
+
+
+class Views(NamedTuple):
+    """A table as the channel sees it, and as each player does."""
+
+    public: TableView
+    private: Mapping[int, TableView]
+    """By user."""
+
+    @property
+    def has_secret_question(self) -> bool:
+        seen = self.public
+        return seen.game is not None and not seen.round_is_over and seen.asked is None
+
+    @property
+    def asked_user(self) -> int | None:
+        """Whom the question is for, even if that is a secret."""
+        return next((user_id for user_id, seen in self.private.items() if seen.is_asked), None)
+
+
+def views(table: Table) -> Views:
+    return Views(view(table), {user_id: view(table, user_id) for user_id in table.humans})
 
 
 def view(table: Table, user_id: int | None = None) -> TableView:
@@ -71,7 +107,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         round_is_over=started and question is None,
         points=table.points,
         recent=table.recent,
-        told=table.told,
+        public_event_count=table.told,
         votes_missing=stopping.votes_missing(table),
         ranked=stopping.is_ranked(table),
         forfeits=tuple(presence.forfeits(table)) if table.closing else (),

@@ -60,6 +60,11 @@ class Player:
     def is_asked(self):
         return bool(self.hand and find(self.hand, "hand.suggest"))
 
+    @property
+    def picked(self):
+        cards = find(self.hand, "hand.card", enabled=False)
+        return [card["label"] for card in cards if card["style"] == BLURPLE]
+
     async def slash(self, name, **options):
         return await self.member.slash(self.channel, name, **options)
 
@@ -87,8 +92,7 @@ class Player:
     def button(self, move):
         """The hand's button for a move, such as `draw`, or with a number for that card."""
         if isinstance(move, int):
-            routes = ("hand.pick:", "hand.unpick:")
-            cards = [b for b in buttons(self.hand) if b["custom_id"].startswith(routes)]
+            cards = find(self.hand, "hand.card", enabled=False)
             return next(b for b in cards if b["custom_id"].endswith(f":{move}"))
         found = find(self.hand, "hand.move", enabled=False)
         return next(b for b in found if b["custom_id"].endswith(f":{move}"))

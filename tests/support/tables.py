@@ -57,7 +57,7 @@ async def lay(server, state, *, humans=None, channel=None, clock="normal", **fie
     table = replace(table, **fields)
     async with server.client.database.write() as session:
         await store.add(session, table, now)
-    await store.save(server.client.database, replace(table, state=None), Change(table), now)
+    await store.save(server.client.database, replace(table, state=None), 0, Change(table), now)
     return players
 
 

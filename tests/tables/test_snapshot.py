@@ -16,7 +16,7 @@ def test_a_table_is_the_same_after_saving_at_every_move_of_a_round(game):
     while question := table.question:
         actions = some_actions(game.legal(table.state, question.seat), chance.randrange)
         table = play.act(table, question.seat, chance.choice(actions), Mover.PLAYER).table
-        table = clocks.wound(table, datetime(2026, 1, 1, microsecond=1, tzinfo=UTC))
+        table = clocks.with_deadline(table, datetime(2026, 1, 1, microsecond=1, tzinfo=UTC))
         assert snapshot.load(snapshot.dump(table)) == table
     assert len(table.points) == 1
 

@@ -47,9 +47,9 @@ def count(error: BaseException) -> None:
 
 
 def report(error: BaseException, doing: str) -> None:
-    """Count and log a failure that has no fallback left. A refused payload is the bot's bug."""
+    """Count and log a failure. A refused payload is a bug, unless for what it would reply to."""
     count(error)
-    if code_of(error) == INVALID_PAYLOAD:
+    if code_of(error) == INVALID_PAYLOAD and "message_reference" not in str(error):
         log.error("Could not %s because of a bug: %s", doing, brief(error))
     else:
         log.warning("Could not %s: %s", doing, brief(error))

@@ -3,7 +3,7 @@ outlive a restart and nothing is kept for them in memory.
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Any, Generic, TypeVarTuple
+from typing import Any, Generic, TypeVarTuple, cast
 
 import discord
 
@@ -27,6 +27,11 @@ class Route(Generic[*Parts]):
 
     def __call__(self, *parts: *Parts) -> str:
         return self._template % parts
+
+    def match(self, custom_id: str) -> tuple[*Parts] | None:
+        """The values in one of the bot's own ids, if it is of this kind."""
+        name, *parts = custom_id.split(":")
+        return cast(tuple[*Parts], tuple(self.read(parts))) if name == self.name else None
 
     def read(self, parts: list[str]) -> list[object]:
         values = [read(part) for read, part in zip(self._readers, parts, strict=True)]

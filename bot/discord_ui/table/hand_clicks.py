@@ -4,61 +4,75 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
+import discord
+
 from bot.computer.players import suggest
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import screen
+from bot.discord_ui.kit.screen import BLURPLE, screen
+from bot.discord_ui.table import routes
+from bot.discord_ui.table.game_ui import Picks
 from bot.discord_ui.table.publisher.hand import HandMessage
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens.hand import Draft, from_bits, page_of
 from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play
-from bot.tables.refusals import NoTable, NotStarted, Stale
+from bot.tables.open_tables import OpenTables
+from bot.tables.refusals import NoTable, NotStarted, PicksChanged, Stale
 from bot.tables.view import TableView
 
 
 class HandClicks:
-    def __init__(self, publisher: Publisher) -> None:
+    def __init__(self, tables: OpenTables, publisher: Publisher) -> None:
         self._publisher = publisher
-        self._club = publisher.club
+        self._tables = tables
 
     async def refresh(self, reply: Reply, table_id: int) -> None:
         await self._revise(reply, table_id, lambda hand, view: hand.draft)
 
-    async def pick(self, reply: Reply, table_id: int, question: int, bits: int, index: int) -> None:
+    async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
+        """Do what the button's colour promised, so that a doubled tap does not undo itself."""
+        button = reply.controls.get(routes.CARD(table_id, question, index))
+        was_picked = isinstance(button, discord.Button) and button.style is BLURPLE
+        await (self.unpick if was_picked else self.pick)(reply, table_id, question, 0, index)
+
+    async def pick(
+        self, reply: Reply, table_id: int, question: int, _bits: int, index: int
+    ) -> None:
         def picked(hand: HandMessage, view: TableView) -> Draft:
-            draft, game = _draft(hand, view, question, bits), GAME_UIS[view.terms.game]
+            draft, game = _draft(hand, question), GAME_UIS[view.terms.game]
             _check_asked(view)
             if index not in range(len(view.game.hand)):
                 raise NotInHand
             if index in draft.picks:
                 return draft
-            return replace(draft, picks=game.pick(view.game, draft.picks, index), suggested=None)
+            picks = game.pick(view.game, draft.picks, index)
+            return Draft(question, picks, page_of(index, len(view.game.hand)))
 
         await self._revise(reply, table_id, picked)
 
     async def unpick(
-        self, reply: Reply, table_id: int, question: int, bits: int, index: int
+        self, reply: Reply, table_id: int, question: int, _bits: int, index: int
     ) -> None:
         def unpicked(hand: HandMessage, view: TableView) -> Draft:
-            draft = _draft(hand, view, question, bits)
+            draft = _draft(hand, question)
             return replace(draft, picks=draft.picks - {index}, suggested=None)
 
         await self._revise(reply, table_id, unpicked)
 
     async def turn_page(
-        self, reply: Reply, table_id: int, question: int, bits: int, page: int
+        self, reply: Reply, table_id: int, question: int, _bits: int, page: int
     ) -> None:
         def turned(hand: HandMessage, view: TableView) -> Draft:
-            return replace(_draft(hand, view, question, bits), page=max(page, 0))
+            return replace(_draft(hand, question), page=max(page, 0))
 
         await self._revise(reply, table_id, turned)
 
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
         def suggested(hand: HandMessage, view: TableView) -> Draft:
-            page, name = _draft(hand, view, question, 0).page, view.terms.game
+            page, name = _draft(hand, question).page, view.terms.game
             _check_asked(view)
             action = suggest(name, view.game, f"{view.id}/{question}")
             picks, move = GAME_UIS[name].steps(view.game, action)
@@ -70,16 +84,24 @@ class HandClicks:
 
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
         async def make(hand: HandMessage, view: TableView) -> None:
-            picks = _draft(hand, view, question, bits).picks
+            picks, labelled = _draft(hand, question).picks, from_bits(bits, len(view.game.hand))
+
+            def meaning(seen: Any, picked: Picks) -> Any:
+                try:
+                    return GAME_UIS[view.terms.game].action(seen, picked, move)
+                except ValueError:
+                    return None
 
             def choose(seen: Any) -> Any:
-                try:
-                    return GAME_UIS[view.terms.game].action(seen, picks, move)
-                except ValueError:
-                    raise WrongQuestion from None
+                action = meaning(seen, labelled)
+                if picks != labelled and meaning(seen, picks) != action:
+                    raise PicksChanged
+                if action is None:
+                    raise WrongQuestion
+                return action
 
             user_id = reply.user_id
-            await self._club.move(
+            await self._tables.move(
                 table_id, lambda table: play.answer(table, user_id, question, choose)
             )
 
@@ -100,10 +122,11 @@ class HandClicks:
         if not reply.on_private_message:
             raise Outdated
         try:
-            async with self._publisher.visit(reply, table_id) as stage:
-                hand, notice = stage.hand(reply.user_id), None
-                if stage.table.state is None:
+            async with self._publisher.visit(reply, table_id) as messages:
+                hand, notice = messages.hand(reply.user_id), None
+                if hand.view.game is None:
                     raise NotStarted
+                _recover_draft(hand, reply)
                 try:
                     await act(hand, hand.view)
                 except NoTable:
@@ -115,15 +138,21 @@ class HandClicks:
             await reply.update(screen(explain(closed, reply.language), framed=False))
 
 
-def _draft(hand: HandMessage, view: TableView, question_id: int, bits: int) -> Draft:
-    """What the player has tapped so far. A button knows only the taps before it was drawn."""
-    if question_id != view.question_id:
+def _recover_draft(hand: HandMessage, reply: Reply) -> None:
+    """After a restart, read what had been picked from the buttons of the clicked hand."""
+    view = hand.view
+    if hand.draft.question_id != view.question_id:
+        moves = [*filter(None, map(routes.MOVE.match, reply.controls))]
+        bits = max((bits for _, asked, bits, _ in moves if asked == view.question_id), default=0)
+        hand.draft = Draft(view.question_id, from_bits(bits, len(view.game.hand)), hand.draft.page)
+
+
+def _draft(hand: HandMessage, question_id: int) -> Draft:
+    if question_id != hand.view.question_id:
         raise Stale
-    if hand.draft.question_id == question_id:
-        return hand.draft
-    return Draft(question_id, from_bits(bits, len(view.game.hand)), hand.draft.page)
+    return hand.draft
 
 
 def _check_asked(view: TableView) -> None:
-    if view.asked != view.seat:
+    if not view.is_asked:
         raise NotYourTurn

@@ -1,8 +1,10 @@
-"""Attaching tables to the client: their commands, their buttons and the gateway's events."""
+"""Joining tables to their publisher, and both to the client's commands, buttons and events."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+
+import discord
 
 from bot.computer.thinker import Thinker
 from bot.discord_ui.client import Client
@@ -13,36 +15,39 @@ from bot.discord_ui.kit.router import Parts, Route
 from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.commands import TableCommands
+from bot.discord_ui.table.gateway import Gateway
 from bot.discord_ui.table.hand_clicks import HandClicks
 from bot.discord_ui.table.lobby_clicks import LobbyClicks
 from bot.discord_ui.table.opening import Opening
-from bot.discord_ui.table.publisher.gateway import Gateway
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens.refusals import explained
 from bot.discord_ui.table.seat_clicks import SeatClicks
 from bot.tables.dealer import Dealer
+from bot.tables.open_tables import OpenTables
 
 
 def install(client: Client, emojis: Emojis) -> None:
     thinker = Thinker(client.settings.search_workers)
-    publisher = Publisher(client, emojis, Dealer(thinker, client.settings.pause_scale))
-    lobbies, seats = LobbyClicks(publisher), SeatClicks(publisher, client.database)
-    opening = Opening(publisher, client.database, lobbies)
+    dealer = Dealer(thinker, client.settings.pause_scale)
+    tables = OpenTables(client.database, dealer, lambda: discord.utils.utcnow())
+    publisher = Publisher(client, emojis, tables)
+    lobbies, seats = LobbyClicks(tables, publisher), SeatClicks(tables, publisher, client.database)
+    opening = Opening(tables, publisher, client.database, lobbies)
 
     @asynccontextmanager
     async def running() -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(thinker.close)
-            stack.push_async_callback(publisher.close)
-            await stack.enter_async_context(publisher.club.opened(client.settings.serves))
+            await stack.enter_async_context(publisher.opened())
+            await stack.enter_async_context(tables.opened(publisher, client.settings.serves))
             yield
 
     client.while_running(running)
     for name, game in GAME_UIS.items():
         client.groups[name].add_command(game.start_command(partial(opening.start, name)))
     client.tree.add_command(TableCommands(seats))
-    _route(client, opening, lobbies, seats, HandClicks(publisher))
-    gateway = Gateway(publisher)
+    _route(client, opening, lobbies, seats, HandClicks(tables, publisher))
+    gateway = Gateway(tables, publisher)
     for name in dir(gateway):
         if name.startswith("on_"):
             client.add_listener(getattr(gateway, name))
@@ -71,6 +76,7 @@ def _route(
     add(routes.COME_BACK, seats.come_back)
     add(routes.STOP, seats.stop)
     add(routes.PLAY_ON, seats.play_on)
+    add(routes.CARD, hands.tap_card)
     add(routes.PICK, hands.pick)
     add(routes.UNPICK, hands.unpick)
     add(routes.TURN_PAGE, hands.turn_page)

@@ -8,21 +8,22 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.table.members import drop_departed
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.tables import lobby
+from bot.tables.open_tables import OpenTables
 from bot.tables.table import Status, Table
 
 
 class LobbyClicks:
-    def __init__(self, publisher: Publisher) -> None:
+    def __init__(self, tables: OpenTables, publisher: Publisher) -> None:
         self._publisher = publisher
-        self._club = publisher.club
+        self._tables = tables
 
     async def join(self, reply: Reply, table_id: int) -> None:
         name = reply.interaction.user.display_name
-        async with self._publisher.visit(reply, table_id) as stage:
-            table = stage.table
+        async with self._publisher.visit(reply, table_id):
+            table = self._tables.get(table_id)
             if lobby.is_full_of_others(table, reply.user_id):
-                await drop_departed(reply, self._club, table_id, table.humans)
-            await self._club.update(table_id, lambda now: lobby.join(now, reply.user_id, name))
+                await drop_departed(reply, self._tables, table_id, table.humans)
+            await self._tables.update(table_id, lambda now: lobby.join(now, reply.user_id, name))
 
     async def leave(self, reply: Reply, table_id: int) -> None:
         await self._change(reply, table_id, lobby.leave)
@@ -39,26 +40,26 @@ class LobbyClicks:
         except ValueError:
             raise Outdated from None
         async with self._as_host(reply, table_id):
-            await self._club.update(
+            await self._tables.update(
                 table_id, lambda table: lobby.set_length(table, reply.user_id, length)
             )
 
     async def start(self, reply: Reply, table_id: int) -> None:
         async with self._as_host(reply, table_id):
-            await self._club.start(table_id, reply.user_id)
+            await self._tables.start(table_id, reply.user_id)
 
     @asynccontextmanager
     async def _as_host(self, reply: Reply, table_id: int) -> AsyncIterator[None]:
         """The role passes down the seats, over those who have left the server."""
-        async with self._publisher.visit(reply, table_id) as stage:
-            humans = stage.table.humans
-            if stage.table.status is Status.LOBBY and reply.user_id in humans:
-                ahead = humans[: humans.index(reply.user_id)]
-                await drop_departed(reply, self._club, table_id, ahead)
+        async with self._publisher.visit(reply, table_id):
+            table = self._tables.get(table_id)
+            if table.status is Status.LOBBY and reply.user_id in table.humans:
+                ahead = table.humans[: table.humans.index(reply.user_id)]
+                await drop_departed(reply, self._tables, table_id, ahead)
             yield
 
     async def _change(
         self, reply: Reply, table_id: int, change: Callable[[Table, int], Table]
     ) -> None:
         async with self._publisher.visit(reply, table_id):
-            await self._club.update(table_id, lambda table: change(table, reply.user_id))
+            await self._tables.update(table_id, lambda table: change(table, reply.user_id))

@@ -11,11 +11,13 @@ from functools import partial
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Reply
 from bot.tables import presence
-from bot.tables.club import Club
+from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import NoTable, NotSeated
 
 
-async def drop_departed(reply: Reply, club: Club, table_id: int, user_ids: Iterable[int]) -> None:
+async def drop_departed(
+    reply: Reply, tables: OpenTables, table_id: int, user_ids: Iterable[int]
+) -> None:
     guild = reply.interaction.guild
     assert guild
     for user_id in user_ids:
@@ -24,4 +26,4 @@ async def drop_departed(reply: Reply, club: Club, table_id: int, user_ids: Itera
         except errors.FAILURES as error:
             if errors.code_of(error) == errors.UNKNOWN_MEMBER:
                 with suppress(NotSeated, NoTable):
-                    await club.update(table_id, partial(presence.leave, user_id=user_id))
+                    await tables.update(table_id, partial(presence.leave, user_id=user_id))

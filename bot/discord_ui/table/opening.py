@@ -6,13 +6,15 @@ from bot.computer.levels import Level
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.table.access import check_access
 from bot.discord_ui.table.lobby_clicks import LobbyClicks
 from bot.discord_ui.table.publisher.publisher import Publisher
-from bot.discord_ui.table.screens.refusals import cannot_post, explained
+from bot.discord_ui.table.screens.refusals import explained
 from bot.league.servers import server_settings
 from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.tables import lobby
+from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken
 from bot.tables.table import Clock, Seat, Terms, Venue
 
@@ -22,9 +24,11 @@ class _Taken(Problem):
 
 
 class Opening:
-    def __init__(self, publisher: Publisher, database: Database, lobbies: LobbyClicks) -> None:
+    def __init__(
+        self, tables: OpenTables, publisher: Publisher, database: Database, lobbies: LobbyClicks
+    ) -> None:
         self._publisher = publisher
-        self._club = publisher.club
+        self._tables = tables
         self._database = database
         self._lobbies = lobbies
 
@@ -61,10 +65,10 @@ class Opening:
         try:
             await self._open(reply, game, terms.options, computers, terms.level, terms.clock)
         except _Taken:
-            stage = self._publisher.stage(reply.interaction.channel_id)
-            if not stage or stage.table.state is not None or stage.table.terms.game != game:
+            table = self._tables.in_channel(reply.interaction.channel_id)
+            if not table or table.state is not None or table.terms.game != game:
                 raise
-            await self._lobbies.join(reply, stage.table.id)  # a friend pressed Rematch first
+            await self._lobbies.join(reply, table.id)  # a friend pressed Rematch first
 
     async def _open(
         self,
@@ -78,8 +82,7 @@ class Opening:
         at_once: bool = False,
     ) -> None:
         _, interaction, guild_id = reply.language, reply.interaction, reply.guild_id
-        if why := cannot_post(interaction, _):
-            raise Problem(why)
+        await check_access(reply)
         async with self._database.read() as session:
             server = await server_settings(session, guild_id)
         assert interaction.channel_id
@@ -90,18 +93,20 @@ class Opening:
         host = Seat(reply.user_id, interaction.user.display_name)
         table = lobby.new_lobby(interaction.id, venue, terms, host, computers)
         try:
-            await self._club.open(table)
+            await self._tables.open(table)
         except ChannelTaken:
             text = _("This channel already has a table: {link}", link=self._link(venue))
             raise _Taken(text) from None
-        async with self._publisher.visit(reply, table.id) as stage:
+        async with self._publisher.visit(reply, table.id) as messages:
             try:
                 if at_once or lobby.has_nothing_to_wait_for(table):
-                    await self._club.start(table.id, reply.user_id)
+                    await self._tables.start(table.id, reply.user_id)
             finally:
-                await stage.introduce(reply)
+                await messages.introduce(reply)
 
     def _link(self, venue: Venue) -> str:
-        stage = self._publisher.stage(venue.channel_id)
+        self._tables.wake(venue.channel_id)
+        messages = self._publisher.in_channel(venue.channel_id)
+        board = messages.board.message if messages else None
         channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
-        return f"{channel}/{stage.board.message.id}" if stage and stage.board.message else channel
+        return f"{channel}/{board.id}" if board else channel

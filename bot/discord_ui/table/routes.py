@@ -17,11 +17,15 @@ PLAY_ON: Route[int] = Route("table.play_on", int)
 REMATCH: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
 """Game, options, level, clock and computers: the finished table itself is not kept."""
 
-# In a hand, the table's id is followed by the question's, and then by the cards picked so far,
-# one bit each. The bot remembers picks too, so these only matter after a restart.
-PICK: Route[int, int, int, int] = Route("hand.pick", int, int, int, int)
-UNPICK: Route[int, int, int, int] = Route("hand.unpick", int, int, int, int)
+# In a hand, the table's id is followed by the question's. Discord refuses a click whose id the
+# message has lost, so a card's id never depends on what is picked.
+CARD: Route[int, int, int] = Route("hand.card", int, int, int)
+# In these the picked cards come next, one bit each. Only a move that plays them fills that in:
+# it says what the button's label showed, and brings the picks back after a restart.
 TURN_PAGE: Route[int, int, int, int] = Route("hand.page", int, int, int, int)
 MOVE: Route[int, int, int, str] = Route("hand.move", int, int, int, str)
+PICK: Route[int, int, int, int] = Route("hand.pick", int, int, int, int)
+UNPICK: Route[int, int, int, int] = Route("hand.unpick", int, int, int, int)
+"""The cards of hands drawn by version 1.0."""
 SUGGEST: Route[int, int] = Route("hand.suggest", int, int)
 REFRESH: Route[int] = Route("hand.refresh", int)

@@ -10,36 +10,38 @@ from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.storage.database import Database
 from bot.tables import birthdays, presence, stopping
+from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import NotStarted
 from bot.tables.table import Status
 from bot.tables.view import view
 
 
 class SeatClicks:
-    def __init__(self, publisher: Publisher, database: Database) -> None:
+    def __init__(self, tables: OpenTables, publisher: Publisher, database: Database) -> None:
         self._publisher = publisher
-        self._club = publisher.club
+        self._tables = tables
         self._database = database
 
     def table_here(self, reply: Reply) -> int:
         """The id of the table in the channel where a command was used."""
-        _, stage = reply.language, self._publisher.stage(reply.interaction.channel_id)
-        if reply.guild_id and stage:
-            return stage.table.id
+        _, table = reply.language, self._tables.in_channel(reply.interaction.channel_id)
+        if reply.guild_id and table:
+            return table.id
         raise Problem(
             _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")
         )
 
     async def my_hand(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as stage:
-            hand = stage.hand(reply.user_id)
-            if stage.table.status is Status.LOBBY:
+        async with self._publisher.visit(reply, table_id) as messages:
+            hand = messages.hand(reply.user_id)
+            if hand.view.status is Status.LOBBY:
                 raise NotStarted
             await hand.send(reply)
 
     async def my_birthdays(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as stage:
-            table, started = stage.table, stage.table.state is not None
+        async with self._publisher.visit(reply, table_id):
+            table = self._tables.get(table_id)
+            started = table.state is not None
             if not table.rules.birthdays_needed:
                 raise Outdated
             if started:
@@ -52,25 +54,25 @@ class SeatClicks:
     async def leave(self, reply: Reply, table_id: int) -> None:
         async with self._publisher.visit(reply, table_id):
             leave = partial(presence.leave, user_id=reply.user_id)
-            table = await self._club.update(table_id, leave)
+            table = await self._tables.update(table_id, leave)
             await reply.privately(notices.left(view(table), reply.language))
 
     async def come_back(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as stage:
-            hand = stage.hand(reply.user_id)
-            await self._club.update(table_id, partial(presence.come_back, user_id=reply.user_id))
+        async with self._publisher.visit(reply, table_id) as messages:
+            hand = messages.hand(reply.user_id)
+            await self._tables.update(table_id, partial(presence.come_back, user_id=reply.user_id))
             await (hand.redraw(reply) if reply.on_private_message else hand.send(reply))
 
     async def stop(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as stage:
+        async with self._publisher.visit(reply, table_id) as messages:
             moderator = reply.interaction.permissions.manage_messages
             vote = partial(stopping.vote, user_id=reply.user_id, moderator=moderator)
-            table = await self._club.update(table_id, vote)
+            table = await self._tables.update(table_id, vote)
             if table.status is not Status.CLOSED:
                 holding_out = [user for user in table.present if user not in table.stop_votes]
-                await drop_departed(reply, self._club, table_id, holding_out)
-            await reply.privately(notices.voted(view(stage.table), reply.language))
+                await drop_departed(reply, self._tables, table_id, holding_out)
+            await reply.privately(notices.voted(messages.views.public, reply.language))
 
     async def play_on(self, reply: Reply, table_id: int) -> None:
         async with self._publisher.visit(reply, table_id):
-            await self._club.update(table_id, partial(stopping.withdraw, user_id=reply.user_id))
+            await self._tables.update(table_id, partial(stopping.withdraw, user_id=reply.user_id))

@@ -17,11 +17,11 @@ def offers(state, picked=""):
 
 def test_only_cards_that_can_be_part_of_a_play_are_enabled():
     state = position("K2 K5 T5 T7v S0", pile="K3v")
-    assert enabled(hand(state), "hand.pick") == ["K5", "T5", "T7★", "S0"]
+    assert enabled(hand(state), "hand.card") == ["K5", "T5", "T7★", "S0"]
 
 
 def test_labels_are_short_and_starred_in_japanese():
-    assert enabled(hand(position("T8v"), code="ja"), "hand.pick") == ["た8★"]
+    assert enabled(hand(position("T8v"), code="ja"), "hand.card") == ["た8★"]
 
 
 def test_nothing_is_enabled_out_of_turn_but_refresh():
@@ -57,7 +57,7 @@ def test_the_suginoko_10_waits_for_two_companions():
     assert offers(state, "S10 K1") == []
     assert "exactly 2 other cards" in words(hand(state, "S10 K1"))
     assert offers(state, "S10 K1 K2") == ["Play → 23"]
-    assert enabled(hand(state, "S10 K1 K2"), "hand.pick") == []
+    assert enabled(hand(state, "S10 K1 K2"), "hand.card") == []
 
 
 def test_a_hand_with_no_opposite_side_may_discard_a_suginoko_or_use_it():
@@ -103,7 +103,7 @@ def test_every_legal_turn_can_be_made_by_taps_and_an_offered_button(text):
         picks = frozenset()
         for card in action.cards:
             screen = hand_screen(table, *moves.picked(view, picks))
-            usable = [b.custom_id for b in buttons(screen, "hand.pick") if not b.disabled]
+            usable = [b.custom_id for b in buttons(screen, "hand.card") if not b.disabled]
             index = view.hand.index(card)
             assert any(custom_id.endswith(f":{index}") for custom_id in usable)
             picks = moves.pick(view, picks, index)

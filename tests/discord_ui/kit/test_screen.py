@@ -61,6 +61,6 @@ def test_a_screen_is_sent_as_discord_py_would_send_it():
 
 def test_only_the_users_named_are_pinged_and_an_edit_drops_old_attachments():
     assert screen("@everyone").to_discord()["allowed_mentions"].to_dict() == {"parse": []}
-    edit = screen("<@1> <@2>", pings=[1]).to_discord(editing=True)
-    assert edit["allowed_mentions"].to_dict() == {"parse": [], "users": [1]}
-    assert edit["attachments"] == []
+    ping = screen("<@1> <@2>", pings=[1]).to_discord()
+    assert ping["allowed_mentions"].to_dict() == {"parse": [], "users": [1]}
+    assert screen("<@1>").to_discord(editing=True)["attachments"] == []

@@ -67,7 +67,7 @@ async def test_fast_taps_lose_no_pick(server):
     for button in [aoi.button(card) for card in (0, 1, 1, 2, 3)]:
         aoi.send(aoi.hand, button)
     await server.env.settle()
-    assert len(find(aoi.hand, "hand.unpick")) == 4
+    assert len(aoi.picked) == 4
     await aoi.tap("pay")
     assert (await stored(server)).state.hands[0] == kinotake.cards("T1 T2")
 

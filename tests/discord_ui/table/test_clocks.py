@@ -41,7 +41,7 @@ async def test_time_runs_out_in_the_middle_of_a_burst(server):
     await aoi.tap(0)
     await server.wait(90)
     assert len((await stored(server)).state.hands[0]) == 2
-    assert (ben.is_asked, find(aoi.hand, "hand.unpick", enabled=False)) == (True, [])
+    assert (ben.is_asked, aoi.picked) == (True, [])
 
 
 async def test_time_runs_out_in_the_middle_of_a_winners_gifts(server):

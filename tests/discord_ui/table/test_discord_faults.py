@@ -12,7 +12,7 @@ from simcord.http.client import FakeWebhookAdapter
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.hand import HandMessage
 from bot.discord_ui.table.publisher.ping import Ping
-from bot.discord_ui.table.publisher.stage import Stage
+from bot.discord_ui.table.publisher.table_messages import TableMessages
 from bot.tables.live import LiveTable
 from tests.support.players import Player, pings, standings, table_message
 from tests.support.server import text
@@ -180,7 +180,7 @@ async def test_a_closed_table_leaves_nothing_behind(server):
         return sorted(label for label in live if "StatementCache" not in label)  # asyncpg's own
 
     def parts():
-        kinds = Stage, LiveTable, HandMessage, Board, Ping
+        kinds = TableMessages, LiveTable, HandMessage, Board, Ping
         return {thing for thing in gc.get_objects() if type(thing) in kinds}
 
     channel = server.env.create_guild(id=4242).create_text_channel("cards")

@@ -101,7 +101,9 @@ async def test_a_match_that_ended_just_before_a_crash_is_shown_and_counted_once(
     await server.close()
     database = Database(server.settings.database_url)
     async with database.opened():
-        await store.save(database, table, play.time_out(table), server.env.now())
+        async with database.read() as session:
+            _, revision = await store.load(session, table.id)
+        await store.save(database, table, revision, play.time_out(table), server.env.now())
     await server.env.restart_bot(create_client(server.settings))
     await server.restart()
     result, ending = server.messages()

@@ -105,7 +105,7 @@ class Witness:
 
 
 async def witnesses(server, states, monkeypatch):
-    monkeypatch.setattr("bot.tables.club.WAKE_INTERVAL", 0)
+    monkeypatch.setattr("bot.tables.open_tables.WAKE_INTERVAL", 0)
     channels = [server.guild.create_text_channel(f"cards-{n}") for n in range(len(states))]
     tables = [await lay(server, s, channel=c) for s, c in zip(states, channels, strict=True)]
     await server.restart()
@@ -119,7 +119,9 @@ def test_views_and_so_all_screens_are_blind_to_hidden_cards_and_birthdays(name, 
     one, other = (table_in(state, [1, 2]) for state in twins(name, number))
     other = replace(other.with_seat(1, question_id=9), seed="other", moves=9)
     for reader in (None, 1):
-        assert view(clocks.wound(one, now), reader) == view(clocks.wound(other, now), reader)
+        assert view(clocks.with_deadline(one, now), reader) == view(
+            clocks.with_deadline(other, now), reader
+        )
 
 
 @pytest.mark.parametrize("name", sorted(GAMES))

@@ -8,7 +8,7 @@ from tests.rules.toyon.notation import card, position
 def test_one_tap_plays_a_card_that_fits_and_an_8_takes_two():
     table = table_at(position("3h 5c 7d 8s Jk", "4 6", pile="5h"))
     assert enabled(hand_screen(table), "hand.move") == ["Jk", "♥3", "♧5", "Draw"]
-    assert enabled(hand_screen(table), "hand.pick") == ["♤8"]
+    assert enabled(hand_screen(table), "hand.card") == ["♤8"]
     calls = enabled(hand_screen(table, card("8s")), "hand.move")[3:]
     assert calls == ["♤ Spades", "♥ Hearts", "♦ Diamonds", "♧ Clubs", "♤♧ Black", "♥♦ Red"]
 

@@ -1,38 +1,42 @@
 """The public message of a table: edited in place, and posted anew when that will not do."""
 
 import asyncio
-import logging
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 import discord
 
 from bot.art.charts import totals_chart
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Picture, Screen
-from bot.discord_ui.table.publisher.budget import Urgency
+from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
 from bot.discord_ui.table.publisher.message import Message
-from bot.discord_ui.table.publisher.outlet import Outlet, ShutOut
+from bot.discord_ui.table.publisher.message_store import Posted
+from bot.discord_ui.table.publisher.rate_limit import Urgency
+from bot.discord_ui.table.publisher.services import PublisherServices
+from bot.discord_ui.table.publisher.token import Token
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.board import board
 from bot.discord_ui.table.screens.lobby import lobby
-from bot.discord_ui.table.voice import Voice
 from bot.league.ledger import RatingChange
+from bot.locales import language
 from bot.tables.table import Status
 from bot.tables.view import TableView
 
-log = logging.getLogger(__name__)
-
 BURIED_AFTER = 8
+OLD_AFTER = timedelta(minutes=55)
+"""Discord limits the edits of a message that is over an hour old."""
 RESULTS_OWED = 5
 """How many results to keep for a channel that cannot be posted to."""
 STANDINGS = -2
 
 
-def chapter(view: TableView) -> int:
+def message_slot(view: TableView) -> int:
     """Which message a view belongs in: 0 for the lobby and round 1, 1 for its result, and so on."""
     if view.status is Status.CLOSED and view.game:
         return STANDINGS
@@ -41,33 +45,22 @@ def chapter(view: TableView) -> int:
 
 class Board:
     def __init__(
-        self,
-        view: TableView,
-        outlet: Outlet,
-        voice: Callable[[TableView], Voice],
-        remember: Callable[[int, int], None],
+        self, services: PublisherServices, sender: ChannelSender, view: TableView, posted: Posted
     ) -> None:
-        self.view = view
-        self.message: Message | None = None
-        self._outlet = outlet
-        self._voice = voice
-        self._remember = remember
-        self._chapter = chapter(view)
-        self._drawn = view
+        self.view = self._drawn = view
+        self.message = Message(posted.board_id) if posted.board_id else None
+        self._services, self._sender, self._slot = services, sender, posted.message_slot
         self._results: deque[TableView] = deque(maxlen=RESULTS_OWED)
         self._ratings: Mapping[int, RatingChange] = {}
         self._buried_under = 0
+        self.shown: TableView | None = None
+        result = replace(view, status=Status.PLAYING)
+        if view.closing and view.round_is_over and (self._slot or 0) < message_slot(result):
+            self._results.append(result)
 
     @property
-    def is_behind(self) -> bool:
-        """Whether the next chapter is about to be posted."""
-        return self._chapter != chapter(self.view)
-
-    def recall(self, message_id: int, its_chapter: int) -> None:
-        self.message, self._chapter = Message(message_id), its_chapter
-        result = replace(self.view, status=Status.PLAYING)
-        if self.view.closing and result.round_is_over and its_chapter < chapter(result):
-            self._results.append(result)
+    def is_about_to_move(self) -> bool:
+        return self.view != self.shown and self._needs_new_message(self.view)
 
     def follow(self, view: TableView, ratings: Mapping[int, RatingChange]) -> None:
         # Changes that come quickly are merged, but no round's result may be skipped.
@@ -76,15 +69,16 @@ class Board:
         self.view, self._ratings = view, ratings
 
     def count_message(self, message_id: int) -> None:
-        if self.message and message_id > self.message.id:
-            self._buried_under += 1
+        self._buried_under += self.message is not None and message_id > self.message.id
 
-    def adopt(self, message: Message, drawn: TableView) -> None:
-        """Take a message that has just been posted as the table's."""
-        self.message, self._drawn, self._chapter = message, drawn, chapter(drawn)
-        self._buried_under = 0
-        if drawn.status is not Status.CLOSED:
-            self._remember(message.id, self._chapter)
+    async def answer(self, reply: Reply) -> None:
+        """Post the table as the answer to whatever opened it."""
+
+        async def post(shown: Screen) -> Message:
+            return Message(await reply.publicly(shown), Token(reply), shown)
+
+        view = self.view
+        self._adopt(await self._sender.track(post(await self._screen(view))), view)
 
     async def draw(self) -> None:
         while self._results:
@@ -94,56 +88,69 @@ class Board:
                 if errors.may_pass(error) or error.code == errors.UNKNOWN_CHANNEL:
                     raise
                 # Discord will never take it, and it must not block the rounds after it.
-                errors.count(error)
-                log.warning("A result at table %s was refused: %s", result.id, errors.brief(error))
+                errors.report(error, f"post a result of table {result.id}")
             with suppress(ValueError):  # newer ones may have pushed it out meanwhile
                 self._results.remove(result)
         await self._draw(self.view)
 
-    async def screen(self, view: TableView) -> Screen:
-        voice, may_attach = self._voice(view), self._outlet.may_attach
+    async def _screen(self, view: TableView) -> Screen:
+        voice = self._services.voice(view, language(view.venue.language))
         if view.status is Status.CLOSED:
-            charted = may_attach and len(view.points) > 1
+            charted = self._sender.may_attach and len(view.points) > 1
             chart = await asyncio.to_thread(totals_chart, view.points) if charted else None
             return results.closed(view, voice, self._ratings, chart)
         if view.round_is_over:
             paint = GAME_UIS[view.terms.game].picture
-            picture = await asyncio.to_thread(paint, view.game) if may_attach else None
+            picture = await asyncio.to_thread(paint, view.game) if self._sender.may_attach else None
             return results.round_result(view, voice, picture)
         return board(view, voice) if view.game else lobby(view, voice)
 
     async def _draw(self, view: TableView) -> None:
-        if self.message and self.message.is_known and view == self._drawn:
+        message = self.message
+        if message and message.is_known and message.is_reliable and view == self.shown:
             return
-        shown = await self.screen(view)
+        shown = await self._screen(view)
         try:
-            if self._needs_new_message(view) or not await self._edit(shown):
-                await self._post(view, shown)
+            stays_put = not self._needs_new_message(view)
+            if message and stays_put and await self._sender.edit(message, shown):
+                self.shown = self._drawn = view
+                if message.is_reliable:
+                    return
+            await self._post(view, shown)
         except ShutOut:
             has_picture = any(isinstance(block, Picture) for block in shown.blocks)
-            if not (has_picture and self._outlet.try_again_without_files()):
+            if not (has_picture and self._sender.try_again_without_files()):
                 raise
             await self._draw(view)
-        self._drawn = view
 
     def _needs_new_message(self, view: TableView) -> bool:
-        if self.message is None or chapter(view) != self._chapter:
+        if self.message is None or message_slot(view) != self._slot:
             return True
-        if view.asked is None or (view.asked, view.told) == (self._drawn.asked, self._drawn.told):
+        if discord.utils.snowflake_time(self.message.id) + OLD_AFTER < discord.utils.utcnow():
+            return True
+        if view.asked is None or view.asks_the_same(replace(self._drawn, status=view.status)):
             return False
         # Without a token of its own, every edit of the table would count toward the global limit.
-        regains_token = self._outlet.has_live_token and not self.message.has_live_token
+        regains_token = self._sender.has_token and not self.message.has_live_token
         return self._buried_under >= BURIED_AFTER or regains_token
 
-    async def _edit(self, shown: Screen) -> bool:
-        return self.message is not None and await self._outlet.edit(self.message, shown)
-
     async def _post(self, view: TableView, shown: Screen) -> None:
-        old, was = self.message, self._drawn
-        keeps_result = self._chapter % 2 == 1 and self._chapter != chapter(view)
-        if keeps_result and was.round_is_over and was.status is not Status.PLAYING:
+        old, was, slot = self.message, self._drawn, message_slot(view)
+        keeps_result = (self._slot or 0) % 2 == 1 and self._slot != slot
+        if old and keeps_result and was.round_is_over and was.status is not Status.PLAYING:
             with suppress(ShutOut, *errors.FAILURES):  # only to take its buttons away
-                await self._edit(await self.screen(replace(was, status=Status.PLAYING)))
-        self.adopt(await self._outlet.post(shown, Urgency.MOVE), view)
+                await self._sender.edit(
+                    old, await self._screen(replace(was, status=Status.PLAYING))
+                )
+        stays = view.round_is_over or view.status is Status.CLOSED
+        # With a nonce, trying again after an unanswered post does not leave a result there twice.
+        nonce = f"{view.id}{slot}" if stays and slot != self._slot else None
+        self._adopt(await self._sender.post(shown, Urgency.MOVE, stays=stays, nonce=nonce), view)
         if old and not keeps_result:
-            self._outlet.discard(old)
+            self._sender.discard(old)
+
+    def _adopt(self, message: Message, view: TableView) -> None:
+        self.message, self.shown, self._drawn = message, view, view
+        self._slot, self._buried_under = message_slot(view), 0
+        if view.status is not Status.CLOSED:
+            self._services.store.board_posted(view.id, message.id, self._slot)

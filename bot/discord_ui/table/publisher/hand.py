@@ -1,197 +1,192 @@
 """One player's ephemeral hand, kept up to date and below the table."""
 
-import asyncio
-import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Protocol
 
-from bot.discord_ui.kit import errors
-from bot.discord_ui.kit.reply import Reply
+import discord
+
+from bot.discord_ui.kit import errors, http
+from bot.discord_ui.kit.reply import RETRY_FOR, Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.message import Message
-from bot.discord_ui.table.publisher.studio import Studio
+from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.tips import Tips
-from bot.discord_ui.table.publisher.token import Token, TokenDied
+from bot.discord_ui.table.publisher.token import Token, TokenUnusable
 from bot.discord_ui.table.screens.hand import Draft, hand
 from bot.discord_ui.table.screens.refusals import cannot_post
 from bot.locales import language
-from bot.tables.table import Table
-from bot.tables.view import TableView, view
-
-log = logging.getLogger(__name__)
-
-
-class Scene(Protocol):
-    """What a hand follows."""
-
-    table: Table
-    board: Board
+from bot.tables.view import TableView
 
 
 class HandMessage:
+    """A click's answer waits for no other request. If two cross, the hand is drawn once more."""
+
     def __init__(
-        self, studio: Studio, scene: Scene, user_id: int, went_dark: Callable[[], None]
+        self, services: PublisherServices, board: Board, view: TableView, drawn: Callable[[], None]
     ) -> None:
-        self.draft = Draft()
-        self._studio = studio
-        self._scene = scene
-        self._user_id = user_id
-        self._went_dark = went_dark
-        self._lane = studio.lane(f"a hand at {scene.table.name}")
-        self._drawing = asyncio.Lock()
-        """Held from choosing what to show until Discord has it, so the last word is the newest."""
-        self._tips = Tips(studio.database, studio.background, user_id, self._draw_again)
+        assert view.seat is not None
+        user_id = view.players[view.seat].user_id
+        assert user_id
+        self.view, self.draft = view, Draft()
+        self.shown: TableView | None = None
+        self._services, self._board, self._after_drawing = services, board, drawn
+        self._redrawer = services.redrawer("draw a hand", view)
+        self._tips = Tips(services, user_id, self._draw_again)
         self._language = language(None)
         self._warning: str | None = None
+        self._notice: tuple[TableView, str | None] = view, None
         self._token: Token | None = None
         self._message: Message | None = None
-        self._drawn: Table | None = None
-        self._seen: tuple[Table, TableView] | None = None
-        self._stay_below = 0
-        """A message's id. Ids grow with time, so they say which message is lower."""
-        self._claim_shown: tuple[int, int] | None = None
+        self._rendered: TableView | None = None
+        self._answers_under_way = 0
 
     @property
     def is_live(self) -> bool:
-        """Whether the bot can show this player anything without waiting for a click."""
-        return self._token is not None and self._token.is_live
+        """Whether the bot can put the hand before the player without waiting for a click."""
+        return self._can_post or (self._can_edit and self._is_in_sight)
 
-    @property
-    def view(self) -> TableView:
-        table = self._scene.table
-        if self._seen is None or self._seen[0] is not table:
-            self._seen = table, view(table, self._user_id)
-        return self._seen[1]
-
-    def heard(self, reply: Reply, token: Token) -> None:
-        self._listen(reply)
-        self._token = token
+    def use(self, reply: Reply, token: Token) -> None:
+        self._language, self._token = reply.language, token
+        self._warning = cannot_post(reply.interaction, reply.language)
         if self._message:
             self._message.offer(token)
 
     def refresh(self) -> None:
-        table = self._scene.table
-        if table.closing:
-            self._lane.request(self._push)
-        elif not self._is_current:
-            question = table.question
-            is_asked = question is not None and table.seats[question.seat].user_id == self._user_id
-            self._lane.request(self._push, may_wait=not is_asked)
+        is_known = self._message is not None and self._message.is_known
+        is_behind = self._can_edit and not (is_known and self._rendered is self.view)
+        if (is_behind or self._should_move) and not self.view.closing:
+            self._redrawer.request(self._draw, may_wait=not self.view.is_asked)
+
+    def close(self) -> None:
+        self._redrawer.abandon()
+        self._replace(None)
 
     async def send(self, reply: Reply) -> None:
         """Answer with a new hand, at the bottom of the channel."""
-        self._listen(reply)
-        if reply.clicked_id:
-            await reply.acknowledge()  # answered this way, one token edits table and hand
-        async with self._drawing:
-            shown = self._choose()
-            self._replace(Message(await reply.privately(shown), Token(reply), shown))
+        board = self._board.message
+        with self._answering(reply, None):
+            if board and board.id == reply.clicked_id and not board.has_live_token:
+                await reply.acknowledge()  # answered this way, one token edits table and hand
+            view, shown = self.view, self._render()
+            self._keep(Message(await reply.privately(shown), Token(reply), shown), view)
 
     async def redraw(self, reply: Reply, notice: str | None = None) -> None:
         """Answer a click on a private message by showing the hand there."""
         assert reply.on_private_message, "a hand must never be drawn where others can see it"
         assert reply.clicked_id
-        self._listen(reply)
-        async with self._drawing:
-            shown = self._choose(notice)
-            try:
-                await reply.update(shown)
-            except errors.FAILURES as error:
-                # The move stands, so this is no failure to report: another token can show it.
-                errors.count(error)
-                name = self._scene.table.name
-                log.warning("Could not answer a click at %s: %s", name, errors.brief(error))
-                if self._message:
-                    self._message.doubt()
-                self._drawn = None
-                return
-            if self._message and self._message.id > reply.clicked_id:
-                # A newer hand overtook the click, and this one may be on its way out.
-                self._stay_below = self._message.id
-            self._replace(Message(reply.clicked_id, Token(reply), shown))
+        clicked = self._message
+        if not (clicked and clicked.id == reply.clicked_id):
+            clicked = Message(reply.clicked_id)
+            if not self._has_newer_than(clicked):
+                self._replace(clicked)
+        with self._answering(reply, notice):
+            view, shown = self.view, self._render()
+            await clicked.write(shown, partial(reply.update, shown))
+            clicked.offer(Token(reply))
+            self._keep(clicked, view)
 
-    def _listen(self, reply: Reply) -> None:
-        self._language = reply.language
+    @contextmanager
+    def _answering(self, reply: Reply, notice: str | None) -> Iterator[None]:
+        self._language, self._notice = reply.language, (self.view, notice)
         self._warning = cannot_post(reply.interaction, reply.language)
+        self._redrawer.abandon()  # it may be held up by an older token's request
+        self._redrawer = self._services.redrawer("draw a hand", self.view)
+        self._answers_under_way += 1
+        try:
+            with http.urgent(RETRY_FOR):
+                yield
+        except errors.FAILURES as error:  # the move stands, and another token can show it
+            errors.report(error, f"answer a click at table {self.view.id}")
+            self._rendered = None
+        finally:
+            self._answers_under_way -= 1
 
-    def _draw_again(self) -> None:
-        if self._drawn:
-            self._drawn = None
-            self.refresh()
+    @property
+    def _can_post(self) -> bool:
+        return self._token is not None and self._token.can_post
+
+    @property
+    def _can_edit(self) -> bool:
+        return self._message is not None and self._message.has_live_token
 
     @property
     def _is_in_sight(self) -> bool:
-        message, board = self._message, self._scene.board.message
-        return message is not None and message.id >= max(self._stay_below, board.id if board else 0)
+        """Ids grow with time, so they say which message is lower."""
+        message, board = self._message, self._board.message
+        return message is not None and (board is None or message.id > board.id)
 
     @property
-    def _is_current(self) -> bool:
-        is_known = self._message is not None and self._message.is_known
-        return self._scene.table is self._drawn and is_known and self._is_in_sight
-
-    def _choose(self, notice: str | None = None) -> Screen:
-        """The hand as it stands, which the caller is about to show."""
-        self._drawn, seen, _ = self._scene.table, self.view, self._language
-        if self.draft.question_id != seen.question_id:
-            self.draft = Draft(page=self.draft.page)
-        self._claim_shown = _claim(seen)
-        warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
-        notes = [*filter(None, [self._tips.for_hand(seen, _)]), *warnings]
-        return hand(seen, self.draft, self._studio.voice(seen, _), notes)
-
-    async def _push(self) -> None:
-        async with self._drawing:
-            table = self._scene.table
-            if table.closing:
-                self._replace(None)
-            elif table.state is not None and self.is_live:
-                with suppress(TokenDied):
-                    await self._update()
-                if not self.is_live:
-                    self._went_dark()
-
-    async def _update(self) -> None:
-        if self._is_current:
-            return
-        seen = self.view
-        assert seen.seat is not None
+    def _should_move(self) -> bool:
+        view, message = self.view, self._message
+        if view.game is None or view.seat is None or not self._can_post:
+            return False
+        if message and message.is_known and not message.is_reliable:
+            return True
         # Whoever has nothing to decide is not bothered with a new message.
-        may_send = not (seen.round_is_over or seen.players[seen.seat].away)
-        must_move = not self._is_in_sight or _claim(seen) not in (None, self._claim_shown)
-        if not (may_send and must_move) and (await self._edit() or not may_send):
-            return
-        token = self._token
-        assert token
-        try:
-            shown = self._choose()
-            self._replace(Message(await token.send(shown, private=True), token, shown))
-        except BaseException:
-            self._drawn = self._claim_shown = None
-            raise
+        if view.round_is_over or view.players[view.seat].away:
+            return False
+        is_new_claim = view.is_claim and not view.asks_the_same(self.shown)
+        return is_new_claim or not (self._can_edit and self._is_in_sight)
 
-    async def _edit(self) -> bool:
-        if (message := self._message) and message.token:
-            shown = self._choose()
-            with suppress(TokenDied):
+    def _render(self) -> Screen:
+        view, _ = self.view, self._language
+        self._rendered = view
+        if self.draft.question_id != view.question_id:
+            self.draft = Draft(page=self.draft.page)
+        notice = self._notice[1] if self._notice[0] is view else None
+        warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
+        notes = [*filter(None, [self._tips.for_hand(view, _)]), *warnings]
+        return hand(view, self.draft, self._services.voice(view, _), notes)
+
+    def _draw_again(self) -> None:
+        self._rendered = None
+        self.refresh()
+
+    async def _draw(self) -> None:
+        if self._answers_under_way or self.view.closing:
+            return  # the table's messages are refreshed after every answer
+        view, token, message = self.view, self._token, self._message
+        with suppress(TokenUnusable):
+            if token and self._should_move:
+                shown = self._render()
+                self._keep(Message(await token.send(shown, private=True), token, shown), view)
+            elif message and message.token:
+                shown = self._render()
                 if await message.show(shown, partial(message.token.edit, message.id, shown)):
-                    return True
-            self._replace(None)
-        return False
+                    self.shown = view
+                elif message is self._message:
+                    self._replace(None)
+            else:
+                return
+        self._rendered = None if self._message is not message else self._rendered
+        self.refresh()
+        self._after_drawing()
+
+    def _has_newer_than(self, message: Message) -> bool:
+        return self._message is not None and self._message.id > message.id and self._can_edit
+
+    def _keep(self, message: Message, view: TableView) -> None:
+        """Of two hands, keep the lower, whichever of their requests was answered first."""
+        if self._has_newer_than(message) or self.view.closing:
+            self._delete(message)
+            self._rendered = None
+        else:
+            self._replace(message)
+            self.shown = view
 
     def _replace(self, message: Message | None) -> None:
         old, self._message = self._message, message
-        if old and old.token and not (message and message.id == old.id):
-            self._studio.background.start(partial(_delete, old.id, old.token))
+        if old and not (message and message.id == old.id):
+            self._delete(old)
 
-
-def _claim(seen: TableView) -> tuple[int, int] | None:
-    """What tells one claim question to this player from the next."""
-    return (seen.question_id, seen.told) if seen.is_claim else None
+    def _delete(self, message: Message) -> None:
+        if message.token:
+            deleter = self._services.redrawer("delete a hand", self.view)
+            deleter.request(partial(_delete, message.id, message.token), may_wait=True)
 
 
 async def _delete(message_id: int, token: Token) -> None:
-    with suppress(TokenDied, *errors.FAILURES):
+    with suppress(TokenUnusable, discord.NotFound):
         await token.delete(message_id)

@@ -11,10 +11,12 @@ from bot.discord_ui.table.publisher.token import Token
 
 class Message:
     def __init__(self, id_: int, token: Token | None = None, shown: Screen | None = None) -> None:
-        self.id = id_
-        self.token = token
+        self.id, self.token = id_, token
+        self.is_reliable = True
+        """False once an edit has gone unanswered: it could still land on top of any later one."""
         # The screen itself would keep every button and picture in memory until the next edit.
         self._shown = None if shown is None else hash(shown)
+        self._edits_begun_or_ended = 0
 
     @property
     def has_live_token(self) -> bool:
@@ -25,9 +27,6 @@ class Message:
         """Whether it is certain what the message shows, as it is not after a restart."""
         return self._shown is not None
 
-    def doubt(self) -> None:
-        self._shown = None
-
     def offer(self, token: Token) -> None:
         """Take a newer token, if it comes from a click on this message."""
         if token.original_id == self.id:
@@ -35,14 +34,27 @@ class Message:
 
     async def show(self, shown: Screen, edit: Callable[[], Awaitable[None]]) -> bool:
         """Run an edit, unless it would change nothing. False if this takes no more of them."""
-        if (wanted := hash(shown)) != self._shown:
-            self.doubt()  # an edit that fails may have gone through all the same
-            try:
-                await edit()
-            except discord.HTTPException as error:
-                if error.code not in errors.NOT_EDITABLE:
-                    raise
-                errors.count(error)
-                return False
-            self._shown = wanted
+        try:
+            if hash(shown) != self._shown:
+                await self.write(shown, edit)
+        except discord.HTTPException as error:
+            if error.code not in errors.NOT_EDITABLE:
+                raise
+            errors.count(error)
+            return False
         return True
+
+    async def write(self, shown: Screen, edit: Callable[[], Awaitable[None]]) -> None:
+        """Run an edit. One that fails or overlaps another leaves it unknown which is showing."""
+        self._shown = None
+        mine = self._edits_begun_or_ended = self._edits_begun_or_ended + 1
+        try:
+            await edit()
+        except BaseException as error:
+            self._shown = None
+            self.is_reliable &= not isinstance(error, errors.NO_ANSWER)
+            raise
+        else:
+            self._shown = hash(shown) if mine == self._edits_begun_or_ended else None
+        finally:
+            self._edits_begun_or_ended += 1

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.discord_ui.table.publisher.budget import Urgency
+from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
 from bot.discord_ui.table.publisher.message import Message
-from bot.discord_ui.table.publisher.outlet import Outlet, ShutOut
-from bot.discord_ui.table.publisher.studio import Studio
+from bot.discord_ui.table.publisher.message_store import Posted
+from bot.discord_ui.table.publisher.rate_limit import Urgency
+from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.screens.board import ping
 from bot.locales import language
 from bot.tables.clocks import TURN_TIME
@@ -22,23 +23,19 @@ class Ping:
     """It follows the spectator's view, so it cannot give a secret question away."""
 
     def __init__(
-        self, studio: Studio, name: str, outlet: Outlet, remember: Callable[[int, int], None]
+        self, services: PublisherServices, sender: ChannelSender, view: TableView, posted: Posted
     ) -> None:
-        self._outlet = outlet
-        self._remember = remember
-        self._lane = studio.lane(f"the ping of {name}")
+        self._sender, self._store = sender, services.store
+        self._redrawer = services.redrawer("ping", view)
         self._timer: asyncio.TimerHandle | None = None
         self._turn: TableView | None = None
-        """The table as the awaited turn began. How many events it had told identifies the turn."""
+        """The table as the awaited turn began. Its count of events identifies the turn."""
         self._is_due = False
-        self._sent: tuple[Message, int] | None = None
-
-    def recall(self, message_id: int, told: int) -> None:
-        self._sent = Message(message_id), told
+        self._sent = (Message(posted.ping_id), posted.ping_event_count) if posted.ping_id else None
 
     def follow(self, view: TableView) -> None:
         turn = view if _awaited(view) else None
-        if turn and self._turn and turn.told == self._turn.told:
+        if turn and self._turn and turn.public_event_count == self._turn.public_event_count:
             return
         self._forget_turn()
         self._turn = turn
@@ -46,7 +43,7 @@ class Ping:
             delay = min(PATIENCE, TURN_TIME[view.terms.clock].total_seconds() / 2)
             self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
         if self._sent:
-            self._lane.request(self._draw)
+            self._redrawer.request(self._draw)
 
     def hurry(self, is_watching: Callable[[int], bool]) -> None:
         """Ping at once, if the player has no other way to learn that it is their turn."""
@@ -60,27 +57,27 @@ class Ping:
 
     def _forget_turn(self) -> None:
         self._turn, self._is_due = None, False
-        self._lane.abandon()
+        self._redrawer.abandon()
         if self._timer:
             self._timer.cancel()
             self._timer = None
 
     def _fall_due(self) -> None:
         self._is_due = True
-        self._lane.request(self._draw)
+        self._redrawer.request(self._draw)
 
     async def _draw(self) -> None:
         turn = self._turn
-        if self._sent and not (turn and turn.told == self._sent[1]):
-            self._outlet.discard(self._sent[0])
+        if self._sent and not (turn and turn.public_event_count == self._sent[1]):
+            self._sender.discard(self._sent[0])
             self._sent = None
         if turn and self._is_due and not self._sent and (user_id := _awaited(turn)):
             with suppress(ShutOut):
                 shown = ping(turn, user_id, language(turn.venue.language))
-                message = await self._outlet.post(shown, Urgency.PING)
-                self._sent = message, turn.told
-                self._remember(message.id, turn.told)
-                self._lane.request(self._draw)  # the player may have moved meanwhile
+                message = await self._sender.post(shown, Urgency.PING)
+                self._sent = message, turn.public_event_count
+                self._store.ping_posted(turn.id, message.id, turn.public_event_count)
+                self._redrawer.request(self._draw)  # the player may have moved meanwhile
 
 
 def _awaited(view: TableView) -> int | None:

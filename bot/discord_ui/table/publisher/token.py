@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import discord
 
@@ -14,8 +14,8 @@ LIFETIME = timedelta(minutes=14)
 """A minute short of Discord's, so that a token does not die on the way."""
 
 
-class TokenDied(Exception):
-    """It has expired, or Discord has refused it."""
+class TokenUnusable(Exception):
+    """It has expired, or Discord will not take this from it."""
 
 
 class Token:
@@ -27,16 +27,33 @@ class Token:
     def __init__(self, reply: Reply) -> None:
         self._webhook = reply.interaction.followup
         self.original_id = reply.original_id
-        self._expires: datetime | None = discord.utils.utcnow() + LIFETIME
+        self._posts_from = discord.utils.utcnow()
+        self._expires = self._posts_from + LIFETIME
 
     @property
     def is_live(self) -> bool:
-        return self._expires is not None and discord.utils.utcnow() < self._expires
+        return discord.utils.utcnow() < self._expires
+
+    @property
+    def can_post(self) -> bool:
+        return self._posts_from <= discord.utils.utcnow() < self._expires
 
     async def send(self, shown: Screen, *, private: bool) -> int:
         """Post a follow-up, and give its id."""
-        with self._in_use():
-            sent = await self._webhook.send(**shown.to_discord(), ephemeral=private, wait=True)
+        if not self.can_post:
+            raise TokenUnusable
+        try:
+            with self._in_use():
+                sent = await self._webhook.send(**shown.to_discord(), ephemeral=private, wait=True)
+        except errors.FAILURES as error:
+            if isinstance(error, discord.RateLimited):
+                self._posts_from = discord.utils.utcnow() + timedelta(seconds=error.retry_after)
+            elif isinstance(error, errors.NO_ANSWER) or error.code in errors.NO_FOLLOW_UP:
+                self._posts_from = self._expires
+            else:
+                raise
+            errors.report(error, "post through a player's token")
+            raise TokenUnusable from None
         return sent.id
 
     async def edit(self, message_id: int, shown: Screen) -> None:
@@ -53,12 +70,12 @@ class Token:
     @contextmanager
     def _in_use(self) -> Iterator[None]:
         if not self.is_live:
-            raise TokenDied
+            raise TokenUnusable
         try:
             yield
         except discord.HTTPException as error:
             if error.code not in errors.DEAD_TOKEN and not errors.shuts_out(error):
                 raise
             errors.count(error)
-            self._expires = None
-            raise TokenDied from None
+            self._expires -= LIFETIME
+            raise TokenUnusable from None

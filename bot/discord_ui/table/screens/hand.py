@@ -81,7 +81,7 @@ def hand(view: TableView, draft: Draft, voice: Voice, notes: Sequence[str] = ())
         )
         if part
     )
-    pager, controls = _pager(view, draft, page, pages), _controls(view, shown, draft, may_act, _)
+    pager, controls = _pager(view, page, pages), _controls(view, shown, draft, may_act, _)
     return screen(text, *rows(cards, a_row), pager, *controls, framed=False)
 
 
@@ -102,36 +102,32 @@ def _status(view: TableView, shown: Hand, voice: Voice) -> str:
         return waiting
     if me.away:
         return lines(waiting, _("🤖 The computer is playing your seat."))
-    if view.asked == view.seat:
+    if view.is_asked:
         return lines(f"👉 **{shown.prompt}**".replace("\n", " "), players.time_left(view, _))
     late = _("⏱️ You ran out of time, so the computer moved for you.")
     return lines(waiting, shown.prompt and f"✨ **{shown.prompt}**", late * me.ran_out_of_time)
 
 
 def _cards(view: TableView, shown: Hand, page: range, draft: Draft, may_act: bool) -> list[Button]:
-    question = (view.id, view.question_id, to_bits(draft.picks))
+    question = (view.id, view.question_id)
     pictured = len(shown.cards) <= CARDS_WITH_PICTURES
     buttons = []
     for index in page:
         (label, emoji, usable, move), picked = shown.cards[index], index in draft.picks
-        if move:
-            custom_id = routes.MOVE(*question, move)
-        else:
-            custom_id = (routes.UNPICK if picked else routes.PICK)(*question, index)
+        custom_id = routes.MOVE(*question, 0, move) if move else routes.CARD(*question, index)
         style, emoji = BLURPLE if picked else GREY, emoji if pictured else None
         buttons.append(Button(label, custom_id, style, emoji, disabled=not (usable and may_act)))
     return buttons
 
 
-def _pager(view: TableView, draft: Draft, page: int, pages: list[range]) -> Row | None:
+def _pager(view: TableView, page: int, pages: list[range]) -> Row | None:
     if len(pages) == 1:
         return None
-    question = (view.id, view.question_id, to_bits(draft.picks))
     return row(
         *(
             Button(
                 f"{cards.start + 1}–{cards.stop}",
-                routes.TURN_PAGE(*question, number),
+                routes.TURN_PAGE(view.id, view.question_id, 0, number),
                 BLURPLE if number == page else GREY,
             )
             for number, cards in enumerate(pages)
@@ -156,7 +152,7 @@ def _controls(
     if len(offers) > OFFERS_A_ROW:
         # Beside 25 cards, two rows of offers leave room for one more component.
         return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], _refresh(view, _))]
-    asked = may_act and view.asked == view.seat
+    asked = may_act and view.is_asked
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
     return [
         row(*offers, _come_back(view, _)),

@@ -26,6 +26,9 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.PlayHasStopped: N_("The match has been stopped."),
     refusals.NoSuchLength: N_("A match can't be that length."),
     refusals.Stale: N_("That button was out of date, so nothing changed. This is your hand now."),
+    refusals.PicksChanged: N_(
+        "Your selection changed as you pressed, so nothing was played. Check it and press again."
+    ),
 }
 _PERMISSIONS = {
     "view_channel": N_("View Channel"),

@@ -25,21 +25,21 @@ def table_at(state, names=NAMES, **fields):
     game = next(game for game in GAMES.values() if isinstance(state, game.state_type))
     table = lobby_for(game.name, names[: len(state.hands)])
     playing = replace(table, state=state, **{"status": Status.PLAYING} | fields)
-    return clocks.wound(playing, NOW)
+    return clocks.with_deadline(playing, NOW)
 
 
 def lobby_for(game, names):
     """A name of None is a computer."""
     seats = tuple(Seat(n, name) if name else Seat() for n, name in enumerate(names, 1))
     venue, terms = Venue(1, 1, "en", "Asia/Tokyo"), Terms(game, GAMES[game].defaults)
-    return clocks.wound(Table(2**62, venue, terms, "seed", 1, seats), NOW)
+    return clocks.with_deadline(Table(2**62, venue, terms, "seed", 1, seats), NOW)
 
 
 def after(table, *actions):
     """The table once each action has been made by whoever is being asked."""
     for action in actions:
         table = play.act(table, table.question.seat, action, Mover.PLAYER).table
-    return clocks.wound(table, NOW)
+    return clocks.with_deadline(table, NOW)
 
 
 def _voice(seen, code, emojis):

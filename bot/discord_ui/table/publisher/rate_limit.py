@@ -18,7 +18,7 @@ class Urgency(IntEnum):
     TIDYING = 2
 
 
-class Budget:
+class GlobalRateLimit:
     """Only requests made with the bot's own token count. An interaction's token is exempt."""
 
     def __init__(self, per_second: int, clock: Callable[[], float]) -> None:
@@ -29,6 +29,11 @@ class Budget:
         self._waiting: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
         self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def has_room(self) -> bool:
+        """Whether no request is having to wait."""
+        return not self._waiting
 
     @asynccontextmanager
     async def spending(self, urgency: Urgency) -> AsyncIterator[None]:

@@ -1,14 +1,14 @@
 import asyncio
 
-from bot.discord_ui.table.publisher.budget import Budget, Urgency
+from bot.discord_ui.table.publisher.rate_limit import GlobalRateLimit, Urgency
 
 
 async def test_when_requests_run_short_moves_go_first():
     now, served = 0.0, []
-    budget = Budget(3, lambda: now)
+    limit = GlobalRateLimit(3, lambda: now)
 
     async def request(urgency):
-        async with budget.spending(urgency):
+        async with limit.spending(urgency):
             served.append(urgency)
 
     for _ in range(3):
@@ -25,11 +25,11 @@ async def test_when_requests_run_short_moves_go_first():
 
 async def test_a_slow_request_counts_until_a_second_after_it_ends():
     now = 0.0
-    budget = Budget(1, lambda: now)
-    async with budget.spending(Urgency.MOVE):
+    limit = GlobalRateLimit(1, lambda: now)
+    async with limit.spending(Urgency.MOVE):
         now = 5
     now = 5.999
-    following = asyncio.create_task(budget.spending(Urgency.MOVE).__aenter__())
+    following = asyncio.create_task(limit.spending(Urgency.MOVE).__aenter__())
     await asyncio.sleep(0.01)
     assert not following.done()
     now = 6

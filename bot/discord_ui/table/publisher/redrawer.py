@@ -1,38 +1,36 @@
 """Redrawing one message: never twice at once, only the newest state, and again after a failure."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 
+import discord
+
 from bot.background import Background
-from bot.discord_ui.kit import errors
-from bot.discord_ui.table.publisher.turnstile import Turnstile
+from bot.discord_ui.kit import errors, http
+from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
 
-log = logging.getLogger(__name__)
-
-RETRY_DELAYS = (6, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 14400)
-"""Seconds. On the slow clock, nothing else may ask for a redraw for hours."""
+RETRY_DELAYS = (1, 2, 4, 8, 15, 30, 60)
+"""Seconds. The last is repeated: on the slow clock, nothing else may ask for a redraw for hours."""
 
 Draw = Callable[[], Awaitable[None]]
 
 
-class Lane:
+class Redrawer:
     """It holds on to its owner only while a redraw is owed, so the two form no lasting cycle."""
 
-    def __init__(self, background: Background, turnstile: Turnstile, name: str) -> None:
+    def __init__(self, background: Background, queue: RedrawQueue, doing: str) -> None:
+        self.failures = 0
         self._background = background
-        self._turnstile = turnstile
-        self._name = name
+        self._queue = queue
+        self._doing = doing
         self._wanted: Draw | None = None
-        self._may_wait = False
-        self._running = False
-        self._failures = 0
+        self._may_wait = self._running = False
         self._retry: asyncio.Handle | None = None
 
     def request(self, draw: Draw, *, may_wait: bool = False) -> None:
         self._wanted, self._may_wait = draw, may_wait
         if not self._running:
-            self._turnstile.join(self._begin, may_wait=may_wait)
+            self._queue.join(self._begin, may_wait=may_wait)
 
     def abandon(self) -> None:
         """Drop what has been requested, and any retry."""
@@ -55,15 +53,18 @@ class Lane:
 
     async def _attempt(self, draw: Draw) -> None:
         try:
-            await draw()
+            with http.urgent():
+                await draw()
         except errors.FAILURES as error:
-            errors.count(error)
-            log.warning("Could not draw %s: %s", self._name, errors.brief(error))
-            if (self._wanted or errors.may_pass(error)) and self._failures < len(RETRY_DELAYS):
-                delay = RETRY_DELAYS[self._failures]
+            errors.report(error, self._doing)
+            delay = RETRY_DELAYS[min(self.failures, len(RETRY_DELAYS) - 1)]
+            self.failures += 1
+            if isinstance(error, discord.RateLimited):
+                await asyncio.sleep(error.retry_after)  # while running, so new requests wait too
+                delay = 0
+            if self._wanted or errors.may_pass(error):
                 self._retry = asyncio.get_running_loop().call_later(delay, self.request, draw)
-                self._failures += 1
         else:
-            self._failures = 0
+            self.failures = 0
             if self._wanted:
-                self._turnstile.join(self._begin, may_wait=self._may_wait)
+                self._queue.join(self._begin, may_wait=self._may_wait)

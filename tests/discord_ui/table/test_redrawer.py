@@ -3,16 +3,16 @@ from functools import partial
 from types import SimpleNamespace
 
 from bot.background import Background
-from bot.discord_ui.table.publisher.lane import Lane
-from bot.discord_ui.table.publisher.turnstile import TURNS_APART, Turnstile
+from bot.discord_ui.table.publisher.redraw_queue import TURNS_APART, RedrawQueue
+from bot.discord_ui.table.publisher.redrawer import Redrawer
 
 
-def lanes(jobs, background):
-    turnstile = Turnstile(background)
-    made = [(Lane(background, turnstile, "a message"), job) for job in jobs]
+def redrawers(jobs, background):
+    queue = RedrawQueue(background)
+    made = [(Redrawer(background, queue, "draw a message"), job) for job in jobs]
     return [
-        SimpleNamespace(request=partial(lane.request, job), abandon=lane.abandon)
-        for lane, job in made
+        SimpleNamespace(request=partial(redrawer.request, job), abandon=redrawer.abandon)
+        for redrawer, job in made
     ]
 
 
@@ -22,8 +22,8 @@ async def test_a_click_does_not_wait_for_a_rush_of_redraws():
     async def draw():
         drawn.append(True)
 
-    for lane in lanes([draw] * 100, background):
-        lane.request()
+    for redrawer in redrawers([draw] * 100, background):
+        redrawer.request()
     for _step_of_an_answer in range(10):
         await asyncio.sleep(0)
     assert len(drawn) == 1
@@ -38,8 +38,8 @@ async def test_a_redraw_that_waits_for_discord_holds_up_no_other():
         begun.append(True)
         await discord_answers.wait()
 
-    for lane in lanes([draw] * 10, background):
-        lane.request()
+    for redrawer in redrawers([draw] * 10, background):
+        redrawer.request()
     for _turn_of_the_loop in range(10 * TURNS_APART):
         await asyncio.sleep(0)
     assert len(begun) == 10
@@ -47,7 +47,7 @@ async def test_a_redraw_that_waits_for_discord_holds_up_no_other():
     await background.close()
 
 
-def named_lanes(names, background):
+def named_redrawers(names, background):
     drawn = []
 
     def drawing(name):
@@ -56,14 +56,16 @@ def named_lanes(names, background):
 
         return draw
 
-    return drawn, lanes(map(drawing, names), background)
+    return drawn, redrawers(map(drawing, names), background)
 
 
 async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
     background = Background()
-    drawn, (first, changed, abandoned) = named_lanes(["first", "changed", "abandoned"], background)
-    for lane in (first, changed, abandoned):
-        lane.request()
+    drawn, (first, changed, abandoned) = named_redrawers(
+        ["first", "changed", "abandoned"], background
+    )
+    for redrawer in (first, changed, abandoned):
+        redrawer.request()
     await asyncio.sleep(0)
     changed.request()
     abandoned.abandon()
@@ -73,7 +75,7 @@ async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
 
 async def test_a_redraw_that_may_wait_goes_last_until_it_may_not():
     background = Background()
-    drawn, (idle, asked, table) = named_lanes(["idle", "asked", "table"], background)
+    drawn, (idle, asked, table) = named_redrawers(["idle", "asked", "table"], background)
     idle.request(may_wait=True)
     asked.request(may_wait=True)
     table.request()
@@ -88,12 +90,12 @@ async def test_a_change_during_a_redraw_is_drawn_after_it():
     async def draw():
         steps.append("begin")
         if len(steps) == 1:
-            lane.request()
+            redrawer.request()
         for _turn_of_the_loop in range(10):
             await asyncio.sleep(0)
         steps.append("end")
 
-    [lane] = lanes([draw], background)
-    lane.request()
+    [redrawer] = redrawers([draw], background)
+    redrawer.request()
     await background.close()
     assert steps == ["begin", "end", "begin", "end"]

@@ -12,7 +12,7 @@ TURNS_APART = 20
 """Turns of the event loop: more than an answer takes, so that it meets one redraw at most."""
 
 
-class Turnstile:
+class RedrawQueue:
     """Lets redraws begin one at a time, and the event loop look for clicks in between.
 
     An answer takes some ten turns of the loop, and each turn lasts until all that is ready has
@@ -24,18 +24,18 @@ class Turnstile:
         self._background = background
         self._first: OrderedDict[Begin, None] = OrderedDict()
         self._last: OrderedDict[Begin, None] = OrderedDict()
-        self._is_turning = False
+        self._is_running = False
 
     def join(self, begin: Begin, *, may_wait: bool) -> None:
         """One that may wait lets all others pass. Joining the same line again keeps its place."""
         line, other = (self._last, self._first) if may_wait else (self._first, self._last)
         line[begin] = None
         other.pop(begin, None)
-        if not self._is_turning:
-            self._is_turning = True
-            self._background.start(self._turn)
+        if not self._is_running:
+            self._is_running = True
+            self._background.start(self._run)
 
-    async def _turn(self) -> None:
+    async def _run(self) -> None:
         try:
             while line := self._first or self._last:
                 begin, _ = line.popitem(last=False)
@@ -43,4 +43,4 @@ class Turnstile:
                 for _ in range(TURNS_APART):
                     await asyncio.sleep(0)
         finally:
-            self._is_turning = False
+            self._is_running = False

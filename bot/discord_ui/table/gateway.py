@@ -1,0 +1,51 @@
+"""What Discord's gateway reports that matters to a table."""
+
+import discord
+
+from bot.discord_ui.kit.screen import controls
+from bot.discord_ui.table import routes
+from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.tables.open_tables import OpenTables
+
+
+class Gateway:
+    """Each public method is a discord.py listener."""
+
+    def __init__(self, tables: OpenTables, publisher: Publisher) -> None:
+        self._tables, self._publisher = tables, publisher
+
+    async def on_message(self, message: discord.Message) -> None:
+        messages = self._publisher.in_channel(message.channel.id)
+        if messages is None or message.flags.ephemeral:
+            return
+        is_own = message.guild is not None and message.author == message.guild.me
+        if is_own and controls(message).keys() & {
+            routes.MY_HAND(messages.id),
+            routes.JOIN(messages.id),
+        }:
+            messages.sender.notice(message.id)  # a board or a ping, which buries nothing
+        else:
+            messages.board.count_message(message.id)
+
+    async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
+        if messages := self._publisher.in_channel(deleted.channel_id):
+            messages.message_deleted(deleted.message_id)
+
+    async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
+        if messages := self._publisher.in_channel(deleted.channel_id):
+            for message_id in deleted.message_ids:
+                messages.message_deleted(message_id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._channel_gone(channel.id)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await self._channel_gone(deleted.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for table in self._tables.in_guild(guild.id):
+            await self._tables.close_gone(table.id)
+
+    async def _channel_gone(self, channel_id: int) -> None:
+        if table := self._tables.in_channel(channel_id):
+            await self._tables.close_gone(table.id)

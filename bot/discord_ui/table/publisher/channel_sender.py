@@ -1,0 +1,138 @@
+"""A table's way into its channel: through a player's token, or the bot's own."""
+
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+import discord
+
+from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.table.publisher.message import Message
+from bot.discord_ui.table.publisher.rate_limit import Urgency
+from bot.discord_ui.table.publisher.services import PublisherServices
+from bot.discord_ui.table.publisher.token import Token, TokenUnusable
+from bot.tables.view import TableView
+
+SHUT_OUT_FOR = timedelta(minutes=10)
+"""How long to stop asking after a refusal: too many of those get the whole bot banned."""
+
+
+class ShutOut(Exception):
+    """The bot may not post here at present."""
+
+
+class ChannelSender:
+    def __init__(self, services: PublisherServices, view: TableView) -> None:
+        self.may_attach = True
+        self._client, self._rate_limit = services.client, services.rate_limit
+        self._channel = self._client.get_partial_messageable(view.venue.channel_id)
+        self._deleter = partial(services.redrawer, "delete a message", view)
+        self._token: Token | None = None
+        self._shut_out_until: datetime | None = None
+        self._posting = 0
+        self._posted: deque[int] = deque(maxlen=8)
+        self._noticed: list[int] = []
+
+    @property
+    def has_token(self) -> bool:
+        return self._token is not None and self._token.can_post
+
+    def use(self, token: Token) -> None:
+        self._token, self._shut_out_until = token, None
+
+    async def post(
+        self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str | None = None
+    ) -> Message:
+        """A follow-up hangs from the hand that was clicked, so what stays should not be one."""
+        return await self.track(self._post(shown, urgency, stays, nonce))
+
+    async def track(self, posting: Awaitable[Message]) -> Message:
+        self._posting += 1
+        try:
+            message = await posting
+            self._posted.append(message.id)
+            return message
+        finally:
+            self._posting -= 1
+            self.notice()
+
+    def notice(self, *message_ids: int) -> None:
+        """Delete those of the table's messages that were posted without Discord saying so."""
+        self._noticed += message_ids
+        while self._noticed and not self._posting:
+            if (message_id := self._noticed.pop()) not in self._posted:
+                self.discard(Message(message_id))
+
+    async def edit(self, message: Message, shown: Screen) -> bool:
+        """Make a message show a screen, or say that it will take a new message to do so."""
+
+        async def edit() -> None:
+            if message.token:
+                with suppress(TokenUnusable):
+                    await message.token.edit(message.id, shown)
+                    return
+            async with self._as_the_bot(Urgency.MOVE):
+                target = self._channel.get_partial_message(message.id)
+                await target.edit(**shown.to_discord(editing=True))
+
+        try:
+            return await message.show(shown, edit)
+        except ShutOut:
+            if self.has_token:  # a token posts even where the bot itself may not
+                return False
+            raise
+
+    def discard(self, message: Message) -> None:
+        self._deleter().request(partial(self._delete, message), may_wait=True)
+
+    def try_again_without_files(self) -> bool:
+        """After a refusal of a message with a picture, which Attach Files alone may explain."""
+        was_attaching, self.may_attach, self._shut_out_until = self.may_attach, False, None
+        return was_attaching
+
+    async def probe(self) -> None:
+        """Make a request that changes nothing, to learn whether Discord is answering."""
+        async with self._as_the_bot(Urgency.PING):
+            await self._client.fetch_channel(self._channel.id)
+
+    async def _post(
+        self, shown: Screen, urgency: Urgency, stays: bool, nonce: str | None
+    ) -> Message:
+        async def as_the_bot() -> Message:
+            async with self._as_the_bot(urgency):
+                sent = await self._channel.send(**shown.to_discord() | {"nonce": nonce})
+            return Message(sent.id, None, shown)
+
+        if stays and self._rate_limit.has_room:
+            with suppress(ShutOut):
+                return await as_the_bot()
+        if token := self._token:
+            with suppress(TokenUnusable):
+                return Message(await token.send(shown, private=False), token, shown)
+        return await as_the_bot()
+
+    async def _delete(self, message: Message) -> None:
+        if message.token:
+            with suppress(TokenUnusable, discord.NotFound):
+                await message.token.delete(message.id)
+                return
+        with suppress(ShutOut, discord.NotFound):
+            async with self._as_the_bot(Urgency.TIDYING):
+                await self._channel.get_partial_message(message.id).delete()
+
+    @asynccontextmanager
+    async def _as_the_bot(self, urgency: Urgency) -> AsyncIterator[None]:
+        if self._shut_out_until and discord.utils.utcnow() < self._shut_out_until:
+            raise ShutOut
+        try:
+            async with self._rate_limit.spending(urgency):
+                yield
+        except discord.HTTPException as error:
+            if not errors.shuts_out(error):
+                raise
+            errors.count(error)
+            self._shut_out_until = discord.utils.utcnow() + SHUT_OUT_FOR
+            raise ShutOut from None

@@ -1,0 +1,44 @@
+"""What the messages of all tables share."""
+
+from datetime import datetime
+from typing import Protocol
+
+import discord
+
+from bot.background import Background
+from bot.discord_ui.client import Client
+from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.table.publisher.message_store import MessageStore
+from bot.discord_ui.table.publisher.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
+from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
+from bot.discord_ui.table.publisher.redrawer import Redrawer
+from bot.discord_ui.table.screens.players import voice_for
+from bot.discord_ui.table.voice import Voice
+from bot.locales import Language
+from bot.tables.view import TableView
+
+
+class TableControls(Protocol):
+    """What the publisher may ask of `OpenTables`. None of it gives a table's state."""
+
+    def wake(self, channel_id: int) -> None: ...
+    async def restart_clock(self, table_id: int, deadline: datetime) -> None: ...
+    async def close_gone(self, table_id: int) -> None: ...
+    async def break_up(self, table_id: int, bug: Exception) -> None: ...
+    async def release(self, table_id: int) -> None: ...
+
+
+class PublisherServices:
+    def __init__(self, client: Client, emojis: Emojis, tables: TableControls) -> None:
+        self.client, self.tables, self.background = client, tables, Background()
+        self.store = MessageStore(client.database, self.background)
+        share = REQUESTS_A_SECOND * len(client.settings.shards) // client.settings.shard_count
+        self.rate_limit = GlobalRateLimit(max(1, share), lambda: discord.utils.utcnow().timestamp())
+        self._emojis, self._queue = emojis, RedrawQueue(self.background)
+
+    def redrawer(self, doing: str, view: TableView) -> Redrawer:
+        where = f"table {view.id} (server {view.venue.guild_id})"
+        return Redrawer(self.background, self._queue, f"{doing} at {where}")
+
+    def voice(self, view: TableView, _: Language) -> Voice:
+        return voice_for(view, _, self._emojis, discord.utils.utcnow())

@@ -1,0 +1,161 @@
+"""All the messages of one table, drawn in the order that keeps the hands at the bottom."""
+
+import logging
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+
+from bot.discord_ui.kit import errors, http
+from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.table.publisher.board import Board
+from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
+from bot.discord_ui.table.publisher.hand import HandMessage
+from bot.discord_ui.table.publisher.lost_time import LostTime
+from bot.discord_ui.table.publisher.message_store import Posted
+from bot.discord_ui.table.publisher.ping import Ping
+from bot.discord_ui.table.publisher.services import PublisherServices
+from bot.discord_ui.table.publisher.token import Token
+from bot.league.ledger import RatingChange
+from bot.tables.refusals import NotSeated
+from bot.tables.table import Closing
+from bot.tables.view import Views
+
+log = logging.getLogger(__name__)
+
+
+class TableMessages:
+    def __init__(self, services: PublisherServices, views: Views) -> None:
+        view, posted = views.public, services.store.restored.pop(views.public.id, None)
+        self.id, self.views, self.sender = view.id, views, ChannelSender(services, view)
+        self.board = Board(services, self.sender, view, posted or Posted())
+        self._ping = Ping(services, self.sender, view, posted or Posted())
+        self._services, self._redrawer = services, services.redrawer("draw the board", view)
+        self._hands: dict[int, HandMessage] = {}
+        self._lost_time: LostTime | None = None
+        self._is_introduced = posted is not None
+        self._visitors: list[int] = []
+        """The users whose interactions are being answered."""
+
+    def hand(self, user_id: int) -> HandMessage:
+        if user_id not in self.views.private:
+            raise NotSeated
+        if user_id not in self._hands:
+            view = self.views.private[user_id]
+            self._hands[user_id] = HandMessage(self._services, self.board, view, self._review)
+        return self._hands[user_id]
+
+    async def introduce(self, reply: Reply) -> None:
+        """Answer whatever opened the table with its board. Until then, nothing else is drawn."""
+        try:
+            await self.board.answer(reply)
+        finally:
+            self._is_introduced = True
+
+    @asynccontextmanager
+    async def visited(self, reply: Reply) -> AsyncIterator[None]:
+        """Answer an interaction, if only by acknowledging it, and then put its token to use."""
+        was_secret, self.sender.may_attach = self.views.has_secret_question, reply.may_attach
+        self._visitors.append(reply.user_id)
+        try:
+            yield
+            await reply.acknowledge()
+        finally:
+            self._visitors.remove(reply.user_id)
+            if reply.is_acknowledged:
+                token = Token(reply)
+                if self.board.message:
+                    self.board.message.offer(token)
+                if not was_secret:  # Discord shows whose token posted, and so who had been asked
+                    self.sender.use(token)
+                if reply.user_id in self.views.private:
+                    self.hand(reply.user_id).use(reply, token)
+            self._refresh()
+
+    def follow(self, views: Views, ratings: Mapping[int, RatingChange]) -> None:
+        self.views = views
+        self.board.follow(views.public, ratings)
+        self._ping.follow(views.public)
+        self._hands = {user: hand for user, hand in self._hands.items() if user in views.private}
+        for user_id, hand in self._hands.items():
+            hand.view = views.private[user_id]
+        self._measure_lost_time()
+        self._refresh()
+
+    def message_deleted(self, message_id: int) -> None:
+        if self.board.message and self.board.message.id == message_id:
+            self.board.message = self.board.shown = None
+            self._measure_lost_time()
+            self._refresh()
+
+    async def had_their_time(self) -> bool:
+        if (lost := self._measure_lost_time()) and not lost.is_negligible:
+            return False
+        try:  # nothing may have been sent since the question, so an outage could be unnoticed
+            with http.urgent():
+                await self.sender.probe()
+        except ShutOut:
+            pass
+        except errors.FAILURES as error:
+            return not errors.may_pass(error)
+        return True
+
+    def _refresh(self) -> None:
+        if self.views.public.closing is Closing.GONE:
+            self._ping.abandon()
+            self._hands.clear()
+            self._redrawer.request(partial(self._services.tables.release, self.id))
+        elif self._is_introduced:
+            if self._redrawer.failures or not self.board.is_about_to_move:
+                self._refresh_hands()
+            self._redrawer.request(self._draw)
+
+    def _refresh_hands(self) -> None:
+        for hand in self._hands.values():
+            hand.refresh()
+
+    async def _draw(self) -> None:
+        if self._visitors and not self.sender.has_token:
+            return  # a visitor is about to leave a token, and will ask for this again
+        closing, tables, is_final = self.views.public.closing, self._services.tables, True
+        try:
+            await self.board.draw()
+        except ShutOut:
+            log.warning("The bot may not post in the channel of table %s", self.id)
+        except errors.FAILURES as error:
+            is_final = not errors.may_pass(error)
+            if errors.code_of(error) != errors.UNKNOWN_CHANNEL:
+                raise
+            await tables.close_gone(self.id)
+        except Exception as bug:
+            await tables.break_up(self.id, bug)
+        finally:
+            if closing and is_final:  # even if it cannot be shown: its secrets must not linger
+                self._services.background.start(partial(tables.release, self.id))
+                while self._hands:  # they refer to this, which is then freed without a collection
+                    self._hands.popitem()[1].close()
+            self._refresh_hands()
+            self._review()
+
+    def _review(self) -> None:
+        """Act on what has, or has not, reached the player who is asked."""
+        self._ping.hurry(lambda user_id: user_id in self._visitors or self._is_live(user_id))
+        if (lost := self._measure_lost_time()) and lost.is_too_much and not lost.is_growing:
+            restart = self._services.tables.restart_clock
+            self._services.background.start(partial(restart, self.id, lost.deadline))
+
+    def _is_live(self, user_id: int) -> bool:
+        return user_id in self._hands and self._hands[user_id].is_live
+
+    def _measure_lost_time(self) -> LostTime | None:
+        user_id, public = self.views.asked_user or 0, self.views.public
+        view, hand = self.views.private.get(user_id, public), self._hands.get(user_id)
+        if view.deadline is None or view.closing:
+            return None
+        if not (self._lost_time and self._lost_time.deadline == view.deadline):
+            outages = self._services.client.outages.affecting(view.venue.guild_id)
+            self._lost_time = LostTime(view.deadline, outages)
+        # The board cannot put a secret question, and holding the clock would give it away.
+        on_board = self.views.has_secret_question or public.asks_the_same(self.board.shown)
+        in_hand = hand is not None and view.asks_the_same(hand.shown)
+        self._lost_time.hidden.set(down=not (in_hand or (on_board and not self._is_live(user_id))))
+        return self._lost_time

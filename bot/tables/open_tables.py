@@ -1,0 +1,185 @@
+"""Every open table of this process: one a channel."""
+
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
+from functools import partial
+
+from bot import metrics
+from bot.background import Background, Job, traced
+from bot.storage.database import Database, StorageError
+from bot.storage.models.tables import OpenTable
+from bot.tables import clocks, snapshot, stopping, store
+from bot.tables.dealer import Dealer
+from bot.tables.listener import TableListener
+from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
+from bot.tables.refusals import ChannelTaken, NoTable
+from bot.tables.table import Change, Closing, Status, Table
+from bot.tables.view import views
+
+log = logging.getLogger(__name__)
+
+WAKE_INTERVAL = 0.1
+"""Seconds between tables waking after a restart, so that they do not all redraw at once."""
+
+
+class OpenTables:
+    _services: TableServices
+
+    def __init__(self, database: Database, dealer: Dealer, now: Callable[[], datetime]) -> None:
+        self._serve = partial(TableServices, database, dealer, now, Background(), self._forget)
+        self._tables: dict[int, LiveTable] = {}
+        self._channels: dict[int, LiveTable] = {}
+        self._unreleased: dict[int, int] = {}
+        """The revision of each closed table whose end has yet to be shown."""
+
+    @asynccontextmanager
+    async def opened(
+        self, listener: TableListener, serves: Callable[[int], bool]
+    ) -> AsyncIterator[None]:
+        """Continue the stored tables of the servers that this process serves."""
+        self._services = self._serve(listener)
+        await self._restore_all(serves)
+        try:
+            yield
+        finally:
+            await self._services.background.close()
+            for live in self._tables.values():
+                live.stop_timer()
+
+    def get(self, table_id: int) -> Table:
+        return self._live(table_id).table
+
+    def in_channel(self, channel_id: int | None) -> Table | None:
+        live = self._channels.get(channel_id or 0)
+        return live.table if live else None
+
+    def in_guild(self, guild_id: int) -> list[Table]:
+        tables = (live.table for live in self._tables.values())
+        return [table for table in tables if table.venue.guild_id == guild_id]
+
+    async def open(self, table: Table) -> None:
+        """Open a lobby, in place of the channel's table if nobody is playing at that one."""
+        channel_id = table.venue.channel_id
+        if old := self.in_channel(channel_id):
+            with suppress(NoTable):
+                await self.update(old.id, partial(stopping.make_way, user_id=table.host))
+        if channel_id in self._channels:
+            raise ChannelTaken
+        await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
+
+    async def start(self, table_id: int, user_id: int) -> None:
+        await self._live(table_id).start(user_id)
+
+    async def move(self, table_id: int, make: Callable[[Table], Change]) -> Table:
+        """Make a move, or raise a `Refusal` or a `StorageError` and change nothing."""
+        return await self._live(table_id).move(make)
+
+    async def update(self, table_id: int, change: Callable[[Table], Table]) -> Table:
+        """Like `move`, for what happens around the game: seats, votes and closing."""
+        return await self.move(table_id, lambda table: Change(change(table)))
+
+    def wake(self, channel_id: int) -> None:
+        """Bring a channel's restored table back into play now, because someone is looking."""
+        if live := self._channels.get(channel_id):
+            live.wake()
+
+    async def restart_clock(self, table_id: int, deadline: datetime) -> None:
+        """Give a full clock in place of this deadline, unless the table has moved on from it."""
+
+        def restarted(table: Table) -> Table:
+            is_same = table.deadline == deadline
+            return clocks.with_deadline(table, self._services.now()) if is_same else table
+
+        with suppress(NoTable, StorageError):  # the clock is restarted when it runs out, too
+            await self.update(table_id, restarted)
+
+    async def close_gone(self, table_id: int) -> None:
+        """Close a table whose channel or server has gone."""
+        try:
+            await self.update(table_id, lambda table: table.closed(Closing.GONE))
+        except NoTable:
+            pass
+        except StorageError as error:  # with nobody to play, it will pause and then expire
+            log.error("Could not close table %s: %s", table_id, error)
+
+    async def break_up(self, table_id: int, bug: Exception) -> None:
+        """Close a table that has hit a bug, so that the bug costs no other table anything."""
+        if live := self._tables.get(table_id):
+            await live.break_up(bug)
+        else:
+            log.error("Closed table %s hit a bug: %s", table_id, traced(bug))
+
+    async def release(self, table_id: int) -> None:
+        """Delete a closed table's row, with its secrets, now that its end has been shown."""
+        if (revision := self._unreleased.pop(table_id, None)) is not None:
+            commit = self._services.database.commit
+            await self._until_stored(table_id, partial(commit, store.removal(table_id, revision)))
+
+    async def _restore_all(self, serves: Callable[[int], bool]) -> None:
+        async with self._services.database.read() as session:
+            rows = [row for row in await store.open_tables(session) if serves(row.guild_id)]
+        delay = 0.0
+        for row in rows:
+            try:
+                delay += WAKE_INTERVAL * self._restore(row, delay)
+            except Exception as error:
+                why = error if isinstance(error, snapshot.Unreadable) else traced(error)
+                log.error("Could not read table %s (server %s): %s", row.id, row.guild_id, why)
+                # The row stays as long as a paused table would, in case a fix can read it.
+                kept_for = clocks.WAITING_TIME[Status.PAUSED].total_seconds()
+                self._store_later(kept_for, row.id, partial(self._discard, row.id))
+
+    def _restore(self, row: OpenTable, delay: float) -> bool:
+        """Take a stored table in, asleep. Say whether it is to wake after the delay."""
+        table, now = snapshot.load(row.snapshot), self._services.now()
+        if table.closing:
+            self._unreleased[table.id] = row.revision
+            self._store_later(0, table.id, partial(self._conclude, table))
+            return False
+        paused = table.status is Status.PAUSED
+        if paused:
+            # Its message is still true, and redrawing it could bring an archived thread back.
+            delay = max(delay, self._services.dealer.wait(table, now, 0))
+        else:
+            table = clocks.with_deadline(table, now + timedelta(seconds=delay))
+        self._add(table, row.revision).sleep(delay)
+        return not paused
+
+    async def _conclude(self, table: Table) -> None:
+        """Show the end of a match that closed just before a crash."""
+        async with self._services.database.write() as session:
+            ratings = await store.conclude(session, table, self._services.now())
+        self._services.listener.changed(views(table), ratings)
+
+    async def _discard(self, table_id: int) -> None:
+        async with self._services.database.write() as session:
+            await store.discard(session, table_id, self._services.now())
+
+    def _store_later(self, seconds: float, table_id: int, write: Job) -> None:
+        self._services.background.later(seconds, partial(self._until_stored, table_id, write))
+
+    async def _until_stored(self, table_id: int, write: Job) -> None:
+        try:
+            await write()
+        except StorageError as error:
+            log.error("Could not clear table %s away yet: %s", table_id, error)
+            self._store_later(RETRY_AFTER, table_id, write)
+
+    def _live(self, table_id: int) -> LiveTable:
+        if table_id not in self._tables:
+            raise NoTable
+        return self._tables[table_id]
+
+    def _add(self, table: Table, revision: int) -> LiveTable:
+        live = LiveTable(self._services, table, revision)
+        self._tables[table.id] = self._channels[table.venue.channel_id] = live
+        metrics.LIVE_TABLES.set(len(self._tables))
+        return live
+
+    def _forget(self, table: Table, revision: int | None) -> None:
+        del self._tables[table.id], self._channels[table.venue.channel_id]
+        metrics.LIVE_TABLES.set(len(self._tables))
+        if revision is not None:
+            self._unreleased[table.id] = revision
