@@ -1,6 +1,7 @@
 """Matches against the real process while everything goes wrong.
 
     python -m benchmarks.soak --matches 500 --kills 50
+    python -m benchmarks.soak --matches 30 --kills 3
 
 The seed decides the players' and the faults' choices. Deals and timing differ from run to run.
 It exits with status 1 unless every figure that should be 0 is.
@@ -8,153 +9,158 @@ It exits with status 1 unless every figure that should be 0 is.
 
 import argparse
 import asyncio
+import gc
+import itertools
+import math
 import random
 import sys
 import time
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from sqlalchemy import func, select
+import uvloop
 
+from benchmarks.soak.audit import audit
+from benchmarks.soak.clicks import Clicks
 from benchmarks.soak.crowd import Crowd
+from benchmarks.soak.tally import MUST_BE_ZERO, Tally
 from benchmarks.soak.weather import Weather
-from bot.storage.address import address
-from bot.storage.engines import Use, transaction
-from bot.storage.models.league import Match, Move, Seat, Standing
-from tests.support.loopback import Loopback
+from tests.support.loopback import LATENCY, Loopback, until
 from tests.support.loopback_players import Witness
 from tests.support.loopback_process import launched
 
-MUST_BE_ZERO = (
-    "stuck tables",
-    "lost moves",
-    "unanswered clicks",
-    "doubled moves",
-    "matches that did not finish",
-    "results miscounted",
-    "errors logged",
-)
+STANDINGS_DUE = 90
+"""Seconds to wait for the last standings, which is longer than the bot waits between tries."""
+LONG_LIFE, SHORT_LIFE = (55, 75), (1, 8)
 
 
-class Tally:
-    def __init__(self):
-        self.figures = Counter()
-        self.life = None
-        """Which of the bot's processes is connected, if one is."""
-        self.pace = 1
-        """Scales players' thinking. It falls as tables run out, to hurry the last long matches."""
+class Soak:
+    def __init__(self, loopback, arguments):
+        self._loopback = loopback
+        self._arguments = arguments
+        self._folder = Path(mkdtemp(prefix="kinotoyon-soak-"))
+        self._url = arguments.database_url or f"sqlite:///{self._folder / 'kinotoyon.db'}"
+        self._tally, self._witness, self._crowds = Tally(), Witness(), {}
+        self._weather = Weather(loopback, self._chance("weather"), self._tally)
+        self._clicks = Clicks(loopback, self._weather, self._tally)
+        self._lost, self._doubled = set(), set()
+        loopback.interfere, loopback.observe = self._weather.interfere, self._clicks.observe
+        loopback.backend.watchers.append(self._message_changed)
 
-    def count(self, what, n=1):
-        self.figures[what] += n
+    async def run(self):
+        print(f"The bot's logs are in {self._folder}", file=sys.stderr)
+        tables, tally = min(self._arguments.tables, self._arguments.matches), self._tally
+        guild_ids = [self._loopback.new_channel().guild_id for _ in range(tables)]
+        async with asyncio.TaskGroup() as tasks:
+            disturbing = tasks.create_task(self._weather.disturb(guild_ids))
+            timing = tasks.create_task(self._time_stalls())
+            await self._live_and_die(tasks.create_task(self._play(guild_ids)))
+            disturbing.cancel()
+            timing.cancel()
+        await audit(self._url, self._crowds, self._weather, self._clicks, tally)
+        tally.count("moves acknowledged to players", len(self._witness.acknowledged))
+        tally.count("lost moves", len(self._lost))
+        tally.count("doubled moves", len(self._doubled))
+        return tally.figures + self._loopback.counts
 
-    def follow(self, answer, what):
-        """Only a kill excuses a click from being answered within three seconds."""
-        life = self.life
+    def _chance(self, purpose):
+        return random.Random(f"{self._arguments.seed}/{purpose}")
 
-        def settle(_):
-            if answer.result():
-                self.count("clicks answered")
-            elif life is None or life != self.life:
-                self.count("clicks cut off by a kill")
-            else:
-                self.count("unanswered clicks")
-                print(f"Unanswered: {what}", file=sys.stderr)
+    def _message_changed(self, message):
+        self._crowds[message.channel_id].screens.changed(message)
 
-        answer.add_done_callback(settle)
-        return asyncio.shield(answer)
+    async def _play(self, guild_ids):
+        await asyncio.gather(*(self._host(guild_id, len(guild_ids)) for guild_id in guild_ids))
+        closed = [crowd.screens for crowd in self._crowds.values() if crowd.told_closed]
+        with suppress(TimeoutError):
+            await until(lambda: all(screens.standings_posted for screens in closed), STANDINGS_DUE)
 
-    def stuck(self, crowd):
-        self.count("stuck tables")
-        print(f"Stuck: {crowd.game} in channel {crowd.channel.id}", file=sys.stderr)
+    async def _host(self, guild_id, hosts):
+        """One server's matches, one after another, each in a new channel."""
+        arguments, tally, figures = self._arguments, self._tally, self._tally.figures
+        await until(lambda: tally.life, 120)
+        while figures["matches"] < arguments.matches or figures["kills"] < arguments.kills:
+            tally.count("matches")
+            chance, channel = self._chance(figures["matches"]), self._loopback.new_channel(guild_id)
+            # Toyon takes several times as long, so it comes early, or the run would wait for it.
+            is_early = figures["matches"] <= arguments.matches / 2
+            game = "toyon" if is_early and chance.random() < 0.4 else "kinotake"
+            crowd = Crowd(self._loopback, channel, game, chance, self._witness, self._clicks, tally)
+            self._crowds[channel.id] = crowd
+            await crowd.play_match()
+        tally.pace -= 0.9 / hosts
 
+    async def _live_and_die(self, playing):
+        """Start the bot and kill it, over and over, checking the database while it is dead."""
+        chance, tally = self._chance("kills"), self._tally
+        while not playing.done():
+            await until(lambda: not self._weather.in_outage, 60)
+            settings = {"database_url": self._url, "pause_scale": 0.05}
+            async with launched(self._loopback, self._folder, **settings) as bot:
+                await self._live(bot, playing, chance)
+            tally.count("kills", not playing.done())
+            tally.count("errors logged", bot.output.count(" ERROR "))
+            lost, doubled = await self._witness.discrepancies(self._url)
+            self._lost |= lost
+            self._doubled |= doubled
+            progress = ", ".join(f"{tally.figures[n]} {n}" for n in ("kills", "matches"))
+            print(f"{time.strftime('%X')} {progress} begun", file=sys.stderr)
 
-async def host_matches(loopback, arguments, witness, tally):
-    """One server's matches, one after another, each in a new channel."""
-    guild_id, figures = loopback.new_channel().guild_id, tally.figures
-    while figures["matches"] < arguments.matches or figures["kills"] < arguments.kills:
-        tally.count("matches")
-        chance = random.Random(f"{arguments.seed}/{figures['matches']}")
-        await Crowd(loopback, loopback.new_channel(guild_id), chance, witness, tally).play_match()
-    tally.pace -= 0.9 / arguments.tables
+    async def _live(self, bot, playing, chance):
+        tally, kills = self._tally, self._tally.figures["kills"]
+        if kills >= self._arguments.kills:
+            seconds = None
+        elif kills % 6 == 0:  # clocks start afresh with the process, so time-outs need a long life
+            seconds = chance.uniform(*LONG_LIFE)
+        elif chance.random() < 0.1:
+            await asyncio.sleep(chance.uniform(0.5, 2))  # so that it dies while starting
+            return
+        else:
+            seconds = chance.uniform(*SHORT_LIFE)
+        await bot.connected()
+        tally.life = bot.pid
+        if tally.deaths:
+            tally.deaths[-1][1] = time.time()
+        await asyncio.wait([playing], timeout=seconds)
+        assert bot.running, bot.output
+        tally.life = None
+        tally.deaths.append([time.time(), math.inf])
+        self._clicks.tokens.all_lost(time.time())
 
-
-async def live_and_die(loopback, folder, url, playing, chance, witness, tally):
-    """Start the bot and kill it, over and over, checking the database while it is dead."""
-    lost, doubled = set(), set()
-    while not playing.done():
-        async with launched(loopback, folder, database_url=url, pause_scale=0.05) as bot:
-            if tally.figures["kills"] and chance.random() < 0.1:
-                await asyncio.sleep(chance.uniform(0.5, 2))  # so that it dies while starting
-            else:
-                await bot.connected()
-                tally.life = bot.pid
-                # Clocks start afresh with the process, so only a long life sees time-outs.
-                seconds = chance.uniform(*((35, 60) if chance.random() < 0.2 else (1, 8)))
-                await asyncio.wait([playing], timeout=seconds)
-                assert bot.running, bot.output
-            tally.life = None
-        tally.count("kills")
-        tally.count("errors logged", bot.output.count(" ERROR "))
-        missing, extra = await witness.discrepancies(url)
-        lost, doubled = lost | missing, doubled | extra
-        print(dict(tally.figures), file=sys.stderr)
-    tally.count("moves acknowledged to players", len(witness.acknowledged))
-    tally.count("lost moves", len(lost))
-    tally.count("doubled moves", len(doubled))
-
-
-async def audit(url, tally):
-    async with transaction(address(url), Use.INSPECT) as connection:
-
-        async def how_many(model, *conditions):
-            return await connection.scalar(
-                select(func.count()).select_from(model).where(*conditions)
-            )
-
-        tally.count("moves stored", await how_many(Move))
-        tally.count("moves made by a time-out", await how_many(Move, Move.mover == "timeout"))
-        finished = await how_many(Match, Match.outcome == "finished")
-        tally.count("matches that did not finish", tally.figures["matches"] - finished)
-        ranked = select(Match.id).where(Match.season.is_not(None))
-        results = await how_many(Seat, Seat.user_id.is_not(None), Seat.match_id.in_(ranked))
-        counted = await connection.scalar(select(func.sum(Standing.matches)))
-        tally.count("results miscounted", abs(results - (counted or 0)))
+    async def _time_stalls(self):
+        """A stall of this process can cost a click its three seconds, and passes for the bot's."""
+        figures, name = self._tally.figures, "ms, the longest stall of the simulated Discord"
+        for turn in itertools.count():
+            due = time.monotonic() + 0.1
+            await asyncio.sleep(0.1)
+            figures[name] = max(figures[name], round((time.monotonic() - due) * 1000))
+            if turn % 50 == 0:
+                # Much is kept until the end, and collecting over all of it would be such a stall.
+                gc.collect()
+                gc.freeze()
 
 
 async def soak(arguments):
-    folder, witness, tally = Path(mkdtemp(prefix="kinotoyon-soak-")), Witness(), Tally()
-    url = arguments.database_url or f"sqlite:///{folder / 'kinotoyon.db'}"
-    print(f"The bot's logs are in {folder}", file=sys.stderr)
-    async with Loopback().listening() as loopback:
-        weather = Weather(loopback, random.Random(f"{arguments.seed}/weather"), tally)
-        loopback.interfere = weather.interfere
-        disturbing = asyncio.create_task(weather.disturb_gateway())
-        hosts = (host_matches(loopback, arguments, witness, tally) for _ in range(arguments.tables))
-        playing = asyncio.gather(*hosts)
-        chance = random.Random(f"{arguments.seed}/kills")
-        await live_and_die(loopback, folder, url, playing, chance, witness, tally)
-        await playing
-        disturbing.cancel()
-        with suppress(asyncio.CancelledError):
-            await disturbing
-    await audit(url, tally)
-    return tally.figures
+    async with Loopback(latency=LATENCY, rate_limits=True).listening() as loopback:
+        return await Soak(loopback, arguments).run()
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--matches", type=int, default=500, help="at least this many")
-    parser.add_argument("--kills", type=int, default=50, help="at least this many")
-    parser.add_argument("--tables", type=int, default=48, help="how many play at once")
+    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--tables", type=int, default=100, help="how many play at once")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     began = time.monotonic()
-    figures = asyncio.run(soak(parser.parse_args()))
-    for name in [*sorted(figures.keys() - set(MUST_BE_ZERO)), *MUST_BE_ZERO]:
+    figures = uvloop.run(soak(parser.parse_args()))
+    for name in sorted(figures.keys() - set(MUST_BE_ZERO)):
         print(f"{figures[name]:>9,}  {name}")
-    print(f"in {(time.monotonic() - began) / 60:.0f} minutes")
+    print("Must be 0:")
+    for name in MUST_BE_ZERO:
+        print(f"{figures[name]:>9,}  {name}")
+    print(f"in {(time.monotonic() - began) / 60:.1f} minutes")
     return int(any(figures[name] for name in MUST_BE_ZERO))
 
 

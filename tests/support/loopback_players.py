@@ -9,7 +9,7 @@ from sqlalchemy import select
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
 from bot.storage.models.league import Move, Seat
-from tests.support.loopback import until
+from tests.support.loopback import REFUSED, until
 from tests.support.players import BLURPLE, find, newest
 
 SHORT = {"kinotake": {"rounds": 1, "deal": 17}, "toyon": {"target": 5}}
@@ -31,6 +31,8 @@ class Witness:
         self.acknowledged = Counter()
 
     def saw(self, user, custom_id, answer):
+        if answer.done() and answer.result() is REFUSED:
+            return
         _, table_id, question_id, *_ = custom_id.split(":")
         decision = Decision(int(table_id), user.id, int(question_id))
         self.clicked.add(decision)
@@ -39,7 +41,9 @@ class Witness:
             body = not answer.cancelled() and answer.result() and answer.result().body
             if body and body["type"] == UPDATE_MESSAGE:
                 shown = str(body["data"]["components"])
-                if "⚠️" not in shown and "That table has closed" not in shown:
+                # A hand that is only redrawn still has the buttons of the same question.
+                refusals = ("⚠️", "That table has closed", f":{table_id}:{question_id}:")
+                if not any(sign in shown for sign in refusals):
                     self.acknowledged[decision] += 1
 
         answer.add_done_callback(note)

@@ -1,0 +1,45 @@
+"""The soak's figures, and what its parts need to know of the run."""
+
+import sys
+import time
+from collections import Counter
+
+from benchmarks.soak import oracle
+
+MUST_BE_ZERO = (
+    "stuck tables",
+    "lost moves",
+    "doubled moves",
+    "clicks unanswered through the bot's fault",
+    "requests for a hand that were only deferred",
+    oracle.UNSEEN,
+    oracle.WHILE_DOWN,
+    "quick card taps refused",
+    "oversized payloads",
+    "matches whose standings never reached the channel",
+    "matches that did not finish",
+    "results miscounted",
+    "errors logged",
+)
+EXAMPLES = 10
+
+
+class Tally:
+    def __init__(self):
+        self.figures = Counter()
+        self.life = None
+        """Which of the bot's processes is connected, if one is."""
+        self.deaths = []
+        """The start and the end of each time that none was."""
+        self.pace = 1
+        """Scales players' thinking. It falls as tables run out, to hurry the last long matches."""
+
+    def count(self, what, n=1):
+        self.figures[what] += n
+
+    def fault(self, what, details):
+        """Count something that must not happen, and describe the first few."""
+        assert what in MUST_BE_ZERO
+        self.count(what)
+        if self.figures[what] <= EXAMPLES:
+            print(f"{time.strftime('%X')} {what}: {details}", file=sys.stderr)
