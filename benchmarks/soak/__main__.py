@@ -4,7 +4,7 @@
     python -m benchmarks.soak --matches 30 --kills 3
 
 The seed decides the players' and the faults' choices. Deals and timing differ from run to run.
-It exits with status 1 unless every figure that should be 0 is.
+It exits with status 1 if a check finds a fault, or if the run was too short to exercise one.
 """
 
 import argparse
@@ -24,7 +24,7 @@ import uvloop
 from benchmarks.soak.audit import audit
 from benchmarks.soak.clicks import Clicks
 from benchmarks.soak.crowd import Crowd
-from benchmarks.soak.tally import MUST_BE_ZERO, Tally
+from benchmarks.soak.tally import MUST_BE_ZERO, MUST_OCCUR, Tally, passes
 from benchmarks.soak.weather import Weather
 from tests.support.loopback import LATENCY, Loopback, until
 from tests.support.loopback_players import Witness
@@ -155,13 +155,17 @@ def main():
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     began = time.monotonic()
     figures = uvloop.run(soak(parser.parse_args()))
-    for name in sorted(figures.keys() - set(MUST_BE_ZERO)):
-        print(f"{figures[name]:>9,}  {name}")
-    print("Must be 0:")
-    for name in MUST_BE_ZERO:
-        print(f"{figures[name]:>9,}  {name}")
+    sections = {
+        "What happened": sorted(figures.keys() - {*MUST_OCCUR, *MUST_BE_ZERO}),
+        "Must not be 0": MUST_OCCUR,
+        "Must be 0": MUST_BE_ZERO,
+    }
+    for title, names in sections.items():
+        print(f"{title}:")
+        for name in names:
+            print(f"{figures[name]:>9,}  {name}")
     print(f"in {(time.monotonic() - began) / 60:.1f} minutes")
-    return int(any(figures[name] for name in MUST_BE_ZERO))
+    return 0 if passes(figures) else 1
 
 
 if __name__ == "__main__":

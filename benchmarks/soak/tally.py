@@ -21,7 +21,13 @@ MUST_BE_ZERO = (
     "results miscounted",
     "errors logged",
 )
+MUST_OCCUR = (oracle.FAIR, "moves acknowledged to players", "quick card taps")
+"""Without these, some of the zeros would mean only that nothing was checked."""
 EXAMPLES = 10
+
+
+def passes(figures):
+    return all(figures[n] for n in MUST_OCCUR) and not any(figures[n] for n in MUST_BE_ZERO)
 
 
 class Tally:

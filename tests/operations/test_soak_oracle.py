@@ -1,9 +1,12 @@
 """The soak tells a fair time-out from an unfair one."""
 
+from collections import Counter
+
 import pytest
 
 from benchmarks.soak import oracle
 from benchmarks.soak.screens import Kind, Write
+from benchmarks.soak.tally import MUST_OCCUR, passes
 
 AOI, REN = 1, 2
 TIME_OUT = oracle.TimeOut(at=130, clock=30, user_id=AOI, question_id=7, earliest=90)
@@ -60,3 +63,10 @@ def test_an_unseen_claim_is_excused_only_without_a_token():
     claim = TIME_OUT._replace(clock=15, is_secret=True)
     assert verdict(time_out=claim) == oracle.UNSEEN
     assert verdict(time_out=claim, live=False) == oracle.UNREACHABLE_CLAIM
+
+
+def test_a_run_passes_only_with_a_fair_time_out_and_no_unfair_one():
+    clean = Counter(MUST_OCCUR)
+    assert passes(clean)
+    assert not passes(clean - Counter([oracle.FAIR]))
+    assert not passes(clean + Counter([oracle.UNSEEN]))
