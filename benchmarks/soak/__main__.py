@@ -111,7 +111,7 @@ class Soak:
         tally, kills = self._tally, self._tally.figures["kills"]
         if kills >= self._arguments.kills:
             seconds = None
-        elif kills % 6 == 0:  # clocks start afresh with the process, so time-outs need a long life
+        elif kills % 8 == 0:  # clocks start afresh with the process, so time-outs need a long life
             seconds = chance.uniform(*LONG_LIFE)
         elif chance.random() < 0.1:
             await asyncio.sleep(chance.uniform(0.5, 2))  # so that it dies while starting
