@@ -25,6 +25,7 @@ from benchmarks.soak.audit import audit
 from benchmarks.soak.clicks import Clicks
 from benchmarks.soak.crowd import Crowd
 from benchmarks.soak.tally import MUST_BE_ZERO, MUST_OCCUR, Tally, passes
+from benchmarks.soak.trace import Trace
 from benchmarks.soak.weather import Weather
 from tests.support.loopback import LATENCY, Loopback, until
 from tests.support.loopback_players import Witness
@@ -36,20 +37,20 @@ LONG_LIFE, SHORT_LIFE = (55, 75), (1, 8)
 
 
 class Soak:
-    def __init__(self, loopback, arguments):
+    def __init__(self, loopback, arguments, folder, trace):
         self._loopback = loopback
         self._arguments = arguments
-        self._folder = Path(mkdtemp(prefix="kinotoyon-soak-"))
+        self._folder = folder
+        self._trace = trace
         self._url = arguments.database_url or f"sqlite:///{self._folder / 'kinotoyon.db'}"
         self._tally, self._witness, self._crowds = Tally(), Witness(), {}
         self._weather = Weather(loopback, self._chance("weather"), self._tally)
-        self._clicks = Clicks(loopback, self._weather, self._tally)
+        self._clicks = Clicks(loopback, self._weather, self._tally, trace)
         self._lost, self._doubled = set(), set()
         loopback.interfere, loopback.observe = self._weather.interfere, self._clicks.observe
         loopback.backend.watchers.append(self._message_changed)
 
     async def run(self):
-        print(f"The bot's logs are in {self._folder}", file=sys.stderr)
         tables, tally = min(self._arguments.tables, self._arguments.matches), self._tally
         guild_ids = [self._loopback.new_channel().guild_id for _ in range(tables)]
         async with asyncio.TaskGroup() as tasks:
@@ -68,7 +69,8 @@ class Soak:
         return random.Random(f"{self._arguments.seed}/{purpose}")
 
     def _message_changed(self, message):
-        self._crowds[message.channel_id].screens.changed(message)
+        screens = self._crowds[message.channel_id].screens
+        self._trace.write(message.channel_id, screens.changed(message), screens.of(message))
 
     async def _play(self, guild_ids):
         await asyncio.gather(*(self._host(guild_id, len(guild_ids)) for guild_id in guild_ids))
@@ -142,8 +144,11 @@ class Soak:
 
 
 async def soak(arguments):
-    async with Loopback(latency=LATENCY, rate_limits=True).listening() as loopback:
-        return await Soak(loopback, arguments).run()
+    folder = Path(mkdtemp(prefix="kinotoyon-soak-"))
+    print(f"The bot's logs, and Discord's in trace.txt, are in {folder}", file=sys.stderr)
+    with (folder / "trace.txt").open("w") as file:
+        async with Loopback(latency=LATENCY, rate_limits=True).listening() as loopback:
+            return await Soak(loopback, arguments, folder, Trace(loopback.backend, file)).run()
 
 
 def main():

@@ -37,13 +37,14 @@ class Click:
 
 
 class Clicks:
-    def __init__(self, loopback, weather, tally):
+    def __init__(self, loopback, weather, tally, trace):
         self.tokens = Tokens()
         self.standings_refused = set()
         """The channels whose standings met an error that says not to try again."""
         self._loopback = loopback
         self._weather = weather
         self._tally = tally
+        self._trace = trace
         self._clicks = {}
 
     def follow(self, answer, what, user, screens):
@@ -52,11 +53,14 @@ class Clicks:
             return answer
         connected = bool(self._loopback.gateway.connected())
         click = Click(what, user.id, screens, self._tally.life, connected)
-        self._clicks[next(reversed(self._loopback.backend.interactions))] = click
+        interaction = next(reversed(self._loopback.backend.interactions.values()))
+        self._clicks[interaction.id] = click
+        self._trace.click(interaction.channel_id, interaction.id, user.id, what)
         answer.add_done_callback(lambda _: self._settle(click, answer.result()))
         return asyncio.shield(answer)
 
     def observe(self, request, response):
+        self._trace.request(request, response)
         status = response.status if isinstance(response, web.Response) else None
         succeeded = status is not None and status < 300
         if (
@@ -100,7 +104,7 @@ class Clicks:
         elif excuse := self._excuse(click):
             self._tally.count(f"clicks excused: {excuse}")
         else:
-            details = f"{click.what}, after {click.tries} callbacks"
+            details = f"{click.what} by {click.user_id}, after {click.tries} callbacks"
             self._tally.fault("clicks unanswered through the bot's fault", details)
 
     def _excuse(self, click):
@@ -115,4 +119,5 @@ class Clicks:
         screens = click.screens
         excused = click.was_hindered or click.life != self._tally.life or screens.standings_posted
         if not excused and screens.private_writes.get(click.user_id, 0) < since:
-            self._tally.fault("requests for a hand that were only deferred", click.what)
+            details = f"{click.what} by {click.user_id}, {HAND_DUE} s ago"
+            self._tally.fault("requests for a hand that were only deferred", details)

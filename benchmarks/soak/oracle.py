@@ -4,6 +4,7 @@ The bot's database says only when a player was timed out and on which question.
 """
 
 import math
+import time
 from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
@@ -96,7 +97,8 @@ def account(time_out, history, tokens):
     ]
     hidden = math.ceil(seconds_hidden(time_out, history, tokens))
     token = "live" if tokens.is_live(time_out.user_id, time_out.at) else "dead"
+    at = time.strftime("%X", time.localtime(time_out.at))
     return (
-        f"question {time_out.question_id} of user {time_out.user_id}, hidden for {hidden} s,"
-        f" token {token}; last writes: {', '.join(writes[-8:]) or 'none'}"
+        f"question {time_out.question_id} of user {time_out.user_id} at {at},"
+        f" hidden for {hidden} s, token {token}; last writes: {', '.join(writes[-8:]) or 'none'}"
     )

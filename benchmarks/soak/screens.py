@@ -90,11 +90,13 @@ class Screens:
         """In the order in which they were last written."""
 
     def changed(self, message):
+        """Record what a message shows now, and give that record."""
         seen = self._current.pop(message.id, None)
         if message.id not in self._backend.messages[message.channel_id]:
+            write = Write(time.time(), message.id, Kind.OTHER)
             if seen:
-                self.history.append(Write(time.time(), message.id, Kind.OTHER))
-            return
+                self.history.append(write)
+            return write
         self._current[message.id] = shown = Shown(message, self.users)
         write = Write(time.time(), message.id, shown.kind, shown.asks, shown.question_id)
         self.history.append(write)
@@ -104,6 +106,7 @@ class Screens:
             self.standings_posted.add(message.id)
         if paused := PAUSED.search(shown.text):
             self.pauses.add(int(paused[1]) - WAITING_TIME[Status.PAUSED].total_seconds())
+        return write
 
     def dismiss(self, message):
         """A player removes a message. The history leaves that out, as the bot did show it."""
