@@ -42,10 +42,11 @@ async def audit(url, crowds, weather, clicks, tally):
 
 
 def _check_standings(crowd, clicks, tally):
+    refused = clicks.standings_refused.get(crowd.channel.id)
     if posted := crowd.screens.standings_posted:
         tally.count("matches whose standings were posted twice", len(posted) > 1)
-    elif crowd.channel.id in clicks.standings_refused:
-        tally.count("standings excused: an injected 403 refused them")
+    elif refused and not any(clicks.tokens.is_live(user.id, refused) for user in crowd.users):
+        tally.count("standings excused: an injected 403, and no player's token was live")
     else:
         tally.fault("matches whose standings never reached the channel", crowd)
 

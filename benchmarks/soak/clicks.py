@@ -39,8 +39,8 @@ class Click:
 class Clicks:
     def __init__(self, loopback, weather, tally, trace):
         self.tokens = Tokens()
-        self.standings_refused = set()
-        """The channels whose standings met an error that says not to try again."""
+        self.standings_refused = {}
+        """By channel, when the bot's own post of the standings met an error that is final."""
         self._loopback = loopback
         self._weather = weather
         self._tally = tally
@@ -68,7 +68,7 @@ class Clicks:
             and request.counts_globally
             and "rematch:" in str(request.body)
         ):
-            self.standings_refused.add(int(request.parts[1]))
+            self.standings_refused[int(request.parts[1])] = time.time()
         interaction = request.interaction(self._loopback.backend)
         if not (click := interaction and self._clicks.get(interaction.id)):
             return
