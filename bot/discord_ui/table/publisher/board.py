@@ -144,7 +144,7 @@ class Board:
                 )
         stays = view.round_is_over or view.status is Status.CLOSED
         # With a nonce, trying again after an unanswered post does not leave a result there twice.
-        nonce = f"{view.id}{slot}" if stays and slot != self._slot else None
+        nonce = f"{view.id}{slot}" if stays and slot != self._slot else ""
         self._adopt(await self._sender.post(shown, Urgency.MOVE, stays=stays, nonce=nonce), view)
         if old and not keeps_result:
             self._sender.discard(old)

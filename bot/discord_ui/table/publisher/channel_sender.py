@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
+from secrets import token_hex
 
 import discord
 
@@ -44,10 +45,10 @@ class ChannelSender:
         self._token, self._shut_out_until = token, None
 
     async def post(
-        self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str | None = None
+        self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str = ""
     ) -> Message:
         """A follow-up hangs from the hand that was clicked, so what stays should not be one."""
-        return await self.track(self._post(shown, urgency, stays, nonce))
+        return await self.track(self._post(shown, urgency, stays, nonce or token_hex(8)))
 
     async def track(self, posting: Awaitable[Message]) -> Message:
         self._posting += 1
@@ -98,12 +99,10 @@ class ChannelSender:
         async with self._as_the_bot(Urgency.PING):
             await self._client.fetch_channel(self._channel.id)
 
-    async def _post(
-        self, shown: Screen, urgency: Urgency, stays: bool, nonce: str | None
-    ) -> Message:
+    async def _post(self, shown: Screen, urgency: Urgency, stays: bool, nonce: str) -> Message:
         async def as_the_bot() -> Message:
             async with self._as_the_bot(urgency):
-                sent = await self._channel.send(**shown.to_discord() | {"nonce": nonce})
+                sent = await self._channel.send(**shown.to_discord(), nonce=nonce)
             return Message(sent.id, None, shown)
 
         if stays and self._rate_limit.has_room:
