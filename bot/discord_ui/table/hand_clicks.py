@@ -38,11 +38,9 @@ class HandClicks:
         was_picked = isinstance(button, discord.Button) and button.style is BLURPLE
         await (self.unpick if was_picked else self.pick)(reply, table_id, question, 0, index)
 
-    async def pick(
-        self, reply: Reply, table_id: int, question: int, _bits: int, index: int
-    ) -> None:
+    async def pick(self, reply: Reply, table_id: int, question: int, bits: int, index: int) -> None:
         def picked(hand: HandMessage, view: TableView) -> Draft:
-            draft, game = _draft(hand, question), GAME_UIS[view.terms.game]
+            draft, game = _draft(hand, question, bits), GAME_UIS[view.terms.game]
             _check_asked(view)
             if index not in range(len(view.game.hand)):
                 raise NotInHand
@@ -54,25 +52,25 @@ class HandClicks:
         await self._revise(reply, table_id, picked)
 
     async def unpick(
-        self, reply: Reply, table_id: int, question: int, _bits: int, index: int
+        self, reply: Reply, table_id: int, question: int, bits: int, index: int
     ) -> None:
         def unpicked(hand: HandMessage, view: TableView) -> Draft:
-            draft = _draft(hand, question)
+            draft = _draft(hand, question, bits)
             return replace(draft, picks=draft.picks - {index}, suggested=None)
 
         await self._revise(reply, table_id, unpicked)
 
     async def turn_page(
-        self, reply: Reply, table_id: int, question: int, _bits: int, page: int
+        self, reply: Reply, table_id: int, question: int, bits: int, page: int
     ) -> None:
         def turned(hand: HandMessage, view: TableView) -> Draft:
-            return replace(_draft(hand, question), page=max(page, 0))
+            return replace(_draft(hand, question, bits), page=max(page, 0))
 
         await self._revise(reply, table_id, turned)
 
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
         def suggested(hand: HandMessage, view: TableView) -> Draft:
-            page, name = _draft(hand, question).page, view.terms.game
+            page, name = _draft(hand, question, 0).page, view.terms.game
             _check_asked(view)
             action = suggest(name, view.game, f"{view.id}/{question}")
             picks, move = GAME_UIS[name].steps(view.game, action)
@@ -84,7 +82,10 @@ class HandClicks:
 
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
         async def make(hand: HandMessage, view: TableView) -> None:
-            picks, labelled = _draft(hand, question).picks, from_bits(bits, len(view.game.hand))
+            picks, labelled = (
+                _draft(hand, question, bits).picks,
+                from_bits(bits, len(view.game.hand)),
+            )
 
             def meaning(seen: Any, picked: Picks) -> Any:
                 try:
@@ -140,17 +141,19 @@ class HandClicks:
 
 def _recover_draft(hand: HandMessage, reply: Reply) -> None:
     """After a restart, read what had been picked from the buttons of the clicked hand."""
-    view = hand.view
-    if hand.draft.question_id != view.question_id:
-        moves = [*filter(None, map(routes.MOVE.match, reply.controls))]
-        bits = max((bits for _, asked, bits, _ in moves if asked == view.question_id), default=0)
-        hand.draft = Draft(view.question_id, from_bits(bits, len(view.game.hand)), hand.draft.page)
+    if hand.draft.question_id != hand.view.question_id:
+        for _, question, bits, _ in filter(None, map(routes.MOVE.match, reply.controls)):
+            if bits and question == hand.view.question_id:
+                hand.draft = _draft(hand, question, bits)
 
 
-def _draft(hand: HandMessage, question_id: int) -> Draft:
+def _draft(hand: HandMessage, question_id: int, bits: int) -> Draft:
+    """What the player has tapped so far. A button knows only the taps before it was drawn."""
     if question_id != hand.view.question_id:
         raise Stale
-    return hand.draft
+    if hand.draft.question_id == question_id:
+        return hand.draft
+    return Draft(question_id, from_bits(bits, len(hand.view.game.hand)), hand.draft.page)
 
 
 def _check_asked(view: TableView) -> None:

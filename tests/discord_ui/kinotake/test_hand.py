@@ -57,7 +57,7 @@ def test_the_suginoko_10_waits_for_two_companions():
     assert offers(state, "S10 K1") == []
     assert "exactly 2 other cards" in words(hand(state, "S10 K1"))
     assert offers(state, "S10 K1 K2") == ["Play → 23"]
-    assert enabled(hand(state, "S10 K1 K2"), "hand.card") == []
+    assert enabled(hand(state, "S10 K1 K2"), "hand.card") == ["K1", "K2", "S10"]
 
 
 def test_a_hand_with_no_opposite_side_may_discard_a_suginoko_or_use_it():

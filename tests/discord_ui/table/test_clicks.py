@@ -108,7 +108,7 @@ async def test_a_click_on_a_hand_that_is_being_replaced_leaves_one_good_hand(ser
 
 def every_route(table_id):
     named = [route for route in vars(routes).values() if isinstance(route, routes.Route)]
-    rest = {1: (), 2: (0,), 4: (0, 0, 0)}
+    rest = {1: (), 2: (0,), 3: (0, 0), 4: (0, 0, 0)}
     return [
         *(
             route(table_id, *rest[len(route._readers)])

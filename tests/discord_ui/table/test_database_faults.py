@@ -122,7 +122,7 @@ async def test_a_slow_write_is_acknowledged_in_time_and_shown_only_once_stored(s
         answer = await aoi.tap("draw")
         await server.wait(2)
         assert (answer.acknowledged, ben.is_asked) == (True, False)
-        assert (await ben.press("table.hand")).followups
+        assert find(await ben.press("table.hand"), "hand.refresh")
         await server.wait(8)
     assert (aoi.is_asked, ben.is_asked) == (False, True)
 

@@ -39,7 +39,7 @@ async def test_an_open_question_gets_a_fresh_clock_and_its_ping_is_not_repeated(
     await aoi.tap("draw")
     await server.wait(80)
     before = server.messages()
-    await server.restart(down_for=3600)
+    await server.restart(down_for=1800)
     assert time_shown(server, table_message(server)) == 90
     await server.wait(89)
     assert (server.messages(), await moves(server)) == (before, [(0, "player")])

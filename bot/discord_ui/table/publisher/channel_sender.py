@@ -31,7 +31,7 @@ class ChannelSender:
         self._client, self._rate_limit = services.client, services.rate_limit
         self._channel = self._client.get_partial_messageable(view.venue.channel_id)
         self._deleter = partial(services.redrawer, "delete a message", view)
-        self._token: Token | None = None
+        self._tokens: deque[Token] = deque(maxlen=4)
         self._shut_out_until: datetime | None = None
         self._posting = 0
         self._posted: deque[int] = deque(maxlen=8)
@@ -39,10 +39,11 @@ class ChannelSender:
 
     @property
     def has_token(self) -> bool:
-        return self._token is not None and self._token.can_post
+        return any(token.can_post for token in self._tokens)
 
     def use(self, token: Token) -> None:
-        self._token, self._shut_out_until = token, None
+        self._tokens.appendleft(token)
+        self._shut_out_until = None
 
     async def post(
         self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str = ""
@@ -100,18 +101,16 @@ class ChannelSender:
             await self._client.fetch_channel(self._channel.id)
 
     async def _post(self, shown: Screen, urgency: Urgency, stays: bool, nonce: str) -> Message:
-        async def as_the_bot() -> Message:
-            async with self._as_the_bot(urgency):
-                sent = await self._channel.send(**shown.to_discord(), nonce=nonce)
-            return Message(sent.id, None, shown)
-
-        if stays and self._rate_limit.has_room:
-            with suppress(ShutOut):
-                return await as_the_bot()
-        if token := self._token:
-            with suppress(TokenUnusable):
-                return Message(await token.send(shown, private=False), token, shown)
-        return await as_the_bot()
+        tokens: list[Token | None] = [token for token in self._tokens if token.can_post]
+        tokens.insert(0 if stays and self._rate_limit.has_room else 1, None)
+        for token in tokens:
+            with suppress(TokenUnusable, ShutOut):
+                if token:
+                    return Message(await token.send(shown, private=False), token, shown)
+                async with self._as_the_bot(urgency):
+                    sent = await self._channel.send(**shown.to_discord(), nonce=nonce)
+                return Message(sent.id, None, shown)
+        raise ShutOut
 
     async def _delete(self, message: Message) -> None:
         if message.token:

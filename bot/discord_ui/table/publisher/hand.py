@@ -41,6 +41,7 @@ class HandMessage:
         self._message: Message | None = None
         self._rendered: TableView | None = None
         self._answers_under_way = 0
+        self._is_closed = False
 
     @property
     def is_live(self) -> bool:
@@ -60,7 +61,8 @@ class HandMessage:
             self._redrawer.request(self._draw, may_wait=not self.view.is_asked)
 
     def close(self) -> None:
-        self._redrawer.abandon()
+        """Not before the standings are posted: a token whose hand has gone can post no more."""
+        self._is_closed = True
         self._replace(None)
 
     async def send(self, reply: Reply) -> None:
@@ -169,7 +171,7 @@ class HandMessage:
 
     def _keep(self, message: Message, view: TableView) -> None:
         """Of two hands, keep the lower, whichever of their requests was answered first."""
-        if self._has_newer_than(message) or self.view.closing:
+        if self._has_newer_than(message) or self._is_closed:
             self._delete(message)
             self._rendered = None
         else:
