@@ -158,6 +158,8 @@ class LiveTable:
             self._adopt(self._unsaved if was_closing else self.table.closed(Closing.BROKEN))
         elif revision != self._revision:
             self._revision = revision
+            if stored != self._unsaved:
+                log.warning("Another process has written %s: its version stands", self.table.name)
             self._adopt(self._unsaved if stored == self._unsaved else stored)
 
     def _adopt(self, table: Table, ratings: Mapping[int, RatingChange] | None = None) -> None:

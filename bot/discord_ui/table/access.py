@@ -11,7 +11,7 @@ async def check_access(reply: Reply) -> None:
     """Raise a `Problem` that says what to do, if it could not."""
     _, interaction, client = reply.language, reply.interaction, reply.interaction.client
     assert client.user
-    if client.get_guild(reply.guild_id) is None and client.is_ready():
+    if client.get_guild(reply.guild_id) is None:
         raise Problem(
             _(
                 "I was added to this server without my bot user, so I can't keep a table here. "

@@ -13,7 +13,7 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import BLURPLE, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.game_ui import Picks
-from bot.discord_ui.table.publisher.hand import HandMessage
+from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens.hand import Draft, from_bits, page_of
 from bot.discord_ui.table.screens.refusals import explain
@@ -39,7 +39,7 @@ class HandClicks:
         await (self.unpick if was_picked else self.pick)(reply, table_id, question, 0, index)
 
     async def pick(self, reply: Reply, table_id: int, question: int, bits: int, index: int) -> None:
-        def picked(hand: HandMessage, view: TableView) -> Draft:
+        def picked(hand: HandContents, view: TableView) -> Draft:
             draft, game = _draft(hand, question, bits), GAME_UIS[view.terms.game]
             _check_asked(view)
             if index not in range(len(view.game.hand)):
@@ -54,7 +54,7 @@ class HandClicks:
     async def unpick(
         self, reply: Reply, table_id: int, question: int, bits: int, index: int
     ) -> None:
-        def unpicked(hand: HandMessage, view: TableView) -> Draft:
+        def unpicked(hand: HandContents, view: TableView) -> Draft:
             draft = _draft(hand, question, bits)
             return replace(draft, picks=draft.picks - {index}, suggested=None)
 
@@ -63,13 +63,13 @@ class HandClicks:
     async def turn_page(
         self, reply: Reply, table_id: int, question: int, bits: int, page: int
     ) -> None:
-        def turned(hand: HandMessage, view: TableView) -> Draft:
+        def turned(hand: HandContents, view: TableView) -> Draft:
             return replace(_draft(hand, question, bits), page=max(page, 0))
 
         await self._revise(reply, table_id, turned)
 
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
-        def suggested(hand: HandMessage, view: TableView) -> Draft:
+        def suggested(hand: HandContents, view: TableView) -> Draft:
             page, name = _draft(hand, question, 0).page, view.terms.game
             _check_asked(view)
             action = suggest(name, view.game, f"{view.id}/{question}")
@@ -81,7 +81,7 @@ class HandClicks:
         await self._revise(reply, table_id, suggested)
 
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
-        async def make(hand: HandMessage, view: TableView) -> None:
+        async def make(hand: HandContents, view: TableView) -> None:
             picks, labelled = (
                 _draft(hand, question, bits).picks,
                 from_bits(bits, len(view.game.hand)),
@@ -109,22 +109,23 @@ class HandClicks:
         await self._answer(reply, table_id, make)
 
     async def _revise(
-        self, reply: Reply, table_id: int, revise: Callable[[HandMessage, TableView], Draft]
+        self, reply: Reply, table_id: int, revise: Callable[[HandContents, TableView], Draft]
     ) -> None:
         # Nothing is awaited between reading a draft and replacing it, so fast taps lose no pick.
-        async def apply(hand: HandMessage, view: TableView) -> None:
+        async def apply(hand: HandContents, view: TableView) -> None:
             hand.draft = revise(hand, view)
 
         await self._answer(reply, table_id, apply)
 
     async def _answer(
-        self, reply: Reply, table_id: int, act: Callable[[HandMessage, TableView], Awaitable[None]]
+        self, reply: Reply, table_id: int, act: Callable[[HandContents, TableView], Awaitable[None]]
     ) -> None:
         if not reply.on_private_message:
             raise Outdated
         try:
             async with self._publisher.visit(reply, table_id) as messages:
-                hand, notice = messages.hand(reply.user_id), None
+                message = messages.hand(reply.user_id)
+                hand, notice = message.contents, None
                 if hand.view.game is None:
                     raise NotStarted
                 _recover_draft(hand, reply)
@@ -134,12 +135,12 @@ class HandClicks:
                     raise
                 except Refusal as refusal:
                     notice = explain(refusal, reply.language)
-                await hand.redraw(reply, notice)
+                await message.redraw(reply, notice)
         except NoTable as closed:
             await reply.update(screen(explain(closed, reply.language), framed=False))
 
 
-def _recover_draft(hand: HandMessage, reply: Reply) -> None:
+def _recover_draft(hand: HandContents, reply: Reply) -> None:
     """After a restart, read what had been picked from the buttons of the clicked hand."""
     if hand.draft.question_id != hand.view.question_id:
         for _, question, bits, _ in filter(None, map(routes.MOVE.match, reply.controls)):
@@ -147,7 +148,7 @@ def _recover_draft(hand: HandMessage, reply: Reply) -> None:
                 hand.draft = _draft(hand, question, bits)
 
 
-def _draft(hand: HandMessage, question_id: int, bits: int) -> Draft:
+def _draft(hand: HandContents, question_id: int, bits: int) -> Draft:
     """What the player has tapped so far. A button knows only the taps before it was drawn."""
     if question_id != hand.view.question_id:
         raise Stale

@@ -34,7 +34,7 @@ class SeatClicks:
     async def my_hand(self, reply: Reply, table_id: int) -> None:
         async with self._publisher.visit(reply, table_id) as messages:
             hand = messages.hand(reply.user_id)
-            if hand.view.status is Status.LOBBY:
+            if hand.contents.view.status is Status.LOBBY:
                 raise NotStarted
             await hand.send(reply)
 

@@ -11,7 +11,7 @@ from bot.rules.kinotake.state import Phase
 from tests.rules.kinotake import notation as kinotake
 from tests.rules.toyon import notation as toyon
 from tests.support.players import Player, find, seat, table_message
-from tests.support.server import text
+from tests.support.server import buttons, text
 from tests.support.tables import moves, quiet_toyon, sit, stored
 
 BURST = {"hand": "K1 K2 K4 K5 T1 T2", "phase": Phase.BURST, "owed": 4, "count": 0}
@@ -70,6 +70,50 @@ async def test_fast_taps_lose_no_pick(server):
     assert len(aoi.picked) == 4
     await aoi.tap("pay")
     assert (await stored(server)).state.hands[0] == kinotake.cards("T1 T2")
+
+
+@pytest.mark.parametrize(
+    "state",
+    [kinotake.position(**BURST), toyon.position("3h 8c 8s", "4h 6c", "6h 3c")],
+    ids=["kinotake", "toyon"],
+)
+async def test_every_card_keeps_its_id_while_others_are_picked(server, state):
+    aoi, _, _ = await sit(server, state)
+
+    def cards():
+        return [button["custom_id"] for button in buttons(aoi.hand)][: len(state.hands[0])]
+
+    before = cards()
+    for card in (1, 2, 2):
+        await aoi.tap(card)
+        assert cards() == before
+
+
+async def test_a_second_tap_puts_a_card_back(server):
+    aoi, _, _ = await sit(server, kinotake.position(**BURST))
+    for card in (0, 1, 0):
+        await aoi.tap(card)
+    assert aoi.picked == ["K2"]
+
+
+async def test_a_commit_that_crosses_a_pick_plays_nothing_and_says_so(server):
+    aoi, _, _ = await sit(server, kinotake.position("K5 T5 T5"))
+    await aoi.tap(1)
+    commit = aoi.delayed(aoi.hand, find(aoi.hand, "hand.move")[0])
+    await aoi.tap(2)
+    commit()
+    await server.env.settle()
+    assert (await moves(server), len(aoi.picked)) == ([], 2)
+    assert "selection changed" in aoi.sees
+
+
+async def test_the_cards_of_a_hand_drawn_by_the_first_release_still_work(server):
+    aoi, _, _ = await sit(server, kinotake.position(**BURST))
+    table_id = (await stored(server)).id
+    for old in (f"hand.pick:{table_id}:0:3:2", f"hand.unpick:{table_id}:0:7:0"):
+        aoi.forge(aoi.hand, old)
+        await server.env.settle()
+    assert aoi.picked == ["K2", "K4"]
 
 
 async def test_every_card_of_a_hand_too_long_for_one_page_can_be_played(server):

@@ -9,6 +9,10 @@ from sqlalchemy import Engine, event
 from sqlalchemy.orm import Session
 from sqlalchemy.util import await_only
 
+from bot.tables import store
+from bot.tables.clocks import with_deadline
+from bot.tables.play import time_out
+from bot.tables.table import Change
 from tests.rules.kinotake import notation as kinotake
 from tests.support.players import Player, find, play, seat, standings, table_message
 from tests.support.server import text
@@ -114,6 +118,43 @@ async def test_a_match_whose_last_write_went_through_after_all_ends_normally(ser
         await ben.tap("claim")
     assert await outcomes(server) == [("finished", True)]
     assert "🏆" in text(standings(server))
+
+
+async def overtake(server):
+    """Store a move behind the bot's back, as a second process would."""
+    database, now = server.client.database, server.env.now()
+    async with database.read() as session:
+        table, revision = await store.load(session, (await stored(server)).id)
+    after, move = time_out(table)
+    await store.save(database, table, revision, Change(with_deadline(after, now), move), now)
+
+
+@pytest.mark.parametrize("command", ["table leave", "table stop"])
+async def test_a_table_that_another_writer_has_moved_on_is_not_overwritten(server, command):
+    server.errors_expected = True
+    aoi, ben, _ = await sit(server, quiet_toyon())
+    await overtake(server)
+    newest = await stored(server)
+    assert "nothing changed" in text(await aoi.slash(command))
+    assert (await stored(server), ben.is_asked) == (newest, True)
+    await ben.tap("draw")
+    assert await moves(server) == [(0, "timeout"), (1, "player")]
+
+
+async def test_a_closed_tables_secrets_go_once_the_database_takes_writes_again(server):
+    server.errors_expected = True
+    aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
+    await aoi.tap("play.0")
+
+    def refuse_deletion(connection, cursor, statement, *_):
+        if statement.startswith("DELETE FROM open_tables"):
+            raise OSError(errno.ENOSPC, "full")
+
+    with listening(Engine, "before_cursor_execute", refuse_deletion):
+        await ben.tap("claim")
+        assert (await stored(server)).closing
+    await server.wait(10)
+    assert await stored(server) is None
 
 
 async def test_a_slow_write_is_acknowledged_in_time_and_shown_only_once_stored(server):

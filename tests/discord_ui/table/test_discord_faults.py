@@ -14,7 +14,7 @@ from bot.discord_ui.table.publisher.hand import HandMessage
 from bot.discord_ui.table.publisher.ping import Ping
 from bot.discord_ui.table.publisher.table_messages import TableMessages
 from bot.tables.live import LiveTable
-from tests.support.players import Player, pings, standings, table_message
+from tests.support.players import Player, asked, pings, standings, table_message
 from tests.support.server import text
 from tests.support.tables import direct_for, lay, moves, outcomes, quiet_toyon, sit, stored
 
@@ -160,7 +160,7 @@ async def test_a_lost_permission_is_named_in_the_hand_while_play_goes_on(server)
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (403, 50013), (400, 160005)])
-async def test_the_bot_stops_knocking_where_it_is_shut_out(server, status, code):
+async def test_the_bot_stops_asking_where_it_is_shut_out(server, status, code):
     aoi, _, _ = await sit(server, quiet_toyon(), clock="fast")
     for path in (BY_TOKEN, AS_THE_BOT):
         server.env.inject_error("*", path, status=status, code=code, times=None)
@@ -168,9 +168,83 @@ async def test_the_bot_stops_knocking_where_it_is_shut_out(server, status, code)
         await server.wait(300)
     assert len(as_the_bot(made)) == 1
     assert len(made) <= 7  # and each token once
+    await server.wait(3600)
+    assert await moves(server) == [(0, "timeout")]  # the only question that had been shown
     server.env.backend.faults.clear()
     await aoi.slash("table hand")
     assert "Paused" in text(table_message(server))
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 40094), (400, 50035)])
+async def test_a_refused_follow_up_falls_back_and_play_goes_on(server, status, code):
+    aoi, ben, chika = await sit(server, direct_for(1))
+    refusal = {"status": status, "code": code, "message": "In message_reference: Unknown message"}
+    server.env.inject_error("POST", BY_TOKEN, **refusal, times=None)
+    await aoi.tap("play.0")
+    await ben.tap("claim")
+    assert "Round 2" in text(table_message(server))
+    assert all("Round 2" in player.sees for player in (aoi, ben, chika))
+    # The hands could not be moved below the new table, so the turn is announced at once.
+    assert [ping.ping_user_ids for ping in pings(server)] == [[asked([aoi, ben, chika]).id]]
+
+
+async def test_a_payload_that_discord_refuses_is_logged_as_a_bug(server, caplog):
+    server.errors_expected = True
+    aoi, _, _ = await sit(server, quiet_toyon())
+    server.env.inject_error("PATCH", "*", status=400, code=50035, message="In components.0")
+    await aoi.tap("draw")
+    (error,) = [record.message for record in caplog.records if record.levelname == "ERROR"]
+    assert "because of a bug" in error
+    assert "components.0" in error
+
+
+async def test_the_standings_reach_a_channel_where_only_players_tokens_may_post(server):
+    aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
+    await aoi.tap("play.0")
+    server.env.inject_error("*", AS_THE_BOT, status=403, code=50013, times=None)
+    with server.requests() as made:
+        await ben.tap("claim")
+    assert standings(server)
+    by_token = [request.method for request in made if request.path.startswith("/webhooks")]
+    assert by_token[-3:] == ["DELETE"] * 3  # the hands, without which their tokens cannot post
+
+
+async def test_standings_that_meet_an_outage_are_posted_after_it_even_across_a_restart(server):
+    aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
+    await aoi.tap("play.0")
+    for path in (BY_TOKEN, AS_THE_BOT):
+        server.env.inject_error("*", path, status=503, times=None)
+    await ben.tap("claim")
+    await server.wait(60)
+    server.env.backend.faults.clear()
+    await server.restart()
+    assert (bool(standings(server)), await stored(server)) == (True, None)
+
+
+@pytest.mark.parametrize("ask", ["hand.refresh", "table.hand", "/table hand"])
+async def test_a_click_does_not_wait_behind_an_edit_that_hangs(server, ask):
+    aoi, ben, chika = await sit(server, quiet_toyon(), clock="slow")
+    request, stalled = FakeWebhookAdapter.request, []
+
+    async def stall_bens_hand(adapter, route, *session, **arguments):
+        if route.method == "PATCH" and "👉" in str(arguments["payload"]) and not stalled:
+            stalled.append(route)
+            await asyncio.sleep(100)
+        return await request(adapter, route, *session, **arguments)
+
+    with patch.object(FakeWebhookAdapter, "request", stall_bens_hand):
+        await aoi.tap("draw")
+        assert not ben.is_asked
+        if ask.startswith("/"):
+            await ben.slash(ask[1:])
+        else:
+            await ben.press(ask, ben.hand if ask == "hand.refresh" else None)
+        for player in (ben, chika):
+            await player.tap("draw")
+        newest = ben.sees
+        assert "▶️ **Aoi**" in newest
+        await server.wait(100)
+    assert (ben.sees, ben.is_asked) == (newest, False)
 
 
 @pytest.mark.usefixtures("no_collector")

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from bot.discord_ui.kit.text import plain
@@ -107,6 +108,28 @@ async def test_no_lobby_opens_in_a_locked_thread(server):
     aoi = Player(server, "Aoi", channel=thread, manage_threads=True)
     assert "locked" in text(await aoi.slash("toyon start"))
     assert await stored(server, thread) is None
+
+
+async def test_a_private_thread_takes_a_table_once_the_bot_has_been_added_to_it(server):
+    backend, private = server.env.backend, discord.ChannelType.private_thread.value
+    backend.create_thread(server.channel.id, "ours", server.guild.owner.id, type=private)
+    thread = server.channel.threads[-1]
+    aoi = Player(server, "Aoi", channel=thread)
+    backend.add_thread_member(thread.id, aoi.id)
+    await server.deny("manage_threads")
+    answer = await aoi.slash("toyon start")
+    assert f"Mention me here (<@{backend.bot_user.id}>)" in text(answer)
+    assert await stored(server, thread) is None
+    backend.add_thread_member(thread.id, backend.bot_user.id)  # as a mention does
+    await aoi.slash("toyon start")
+    assert await stored(server, thread)
+
+
+async def test_a_server_that_has_the_app_without_its_bot_gets_the_invite_link(server):
+    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+    answer = await Player(server, "Aoi").slash("toyon start")
+    assert f"oauth2/authorize?client_id={server.client.application_id}&scope=bot" in text(answer)
+    assert (answer.ephemeral, await stored(server)) == (True, None)
 
 
 async def test_the_stand_ins_shown_in_the_lobby_are_those_of_the_match(server):

@@ -1,5 +1,7 @@
 """Where the table, the hands and the pings stand in the channel."""
 
+import discord
+
 from tests.rules.kinotake import notation as kinotake
 from tests.support.players import Player, asked, find, pings, seat, standings, table_message
 from tests.support.server import text
@@ -146,3 +148,52 @@ async def test_a_tip_is_shown_for_one_question_and_never_again(server):
     await server.restart()
     await aoi.slash("table hand")
     assert (aoi.is_asked, "💡" in aoi.sees) == (True, False)
+
+
+def public_posts(requests):
+    posts = [r.path for r in requests if r.method == "POST" and "callback" not in r.path]
+    return [path.split("/")[1] for path in posts]
+
+
+async def test_results_and_standings_are_the_bots_own_posts_and_hang_from_no_hand(server):
+    aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
+    await aoi.tap("play.0")
+    with server.requests() as made:
+        await ben.tap("claim")
+    assert (public_posts(made), len(server.messages())) == (["channels", "channels"], 2)
+
+
+async def test_with_no_room_under_the_global_limit_a_players_token_carries_them(
+    server, monkeypatch
+):
+    aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
+    monkeypatch.setattr("bot.discord_ui.table.publisher.services.REQUESTS_A_SECOND", 1)
+    await server.restart()
+    await server.wait(1)
+    await ben.press("table.hand")
+    await aoi.tap("play.0")
+    with server.requests() as made:
+        await ben.tap("claim")
+    assert public_posts(made) == ["channels", "webhooks"]
+    assert standings(server)
+
+
+async def test_a_ping_is_plain_text_that_names_the_game_and_the_channel(server):
+    aoi, _, _ = await sit(server, quiet_toyon())
+    await server.wait(20)
+    (ping,) = pings(server)
+    assert ping.content == f"<@{aoi.id}>, it's your turn at Toyon in <#{server.channel.id}>."
+    assert not discord.MessageFlags.components_v2.flag & ping.flags
+    await aoi.press("table.hand", ping)
+    assert aoi.hand.id > ping.id
+
+
+async def test_a_table_over_an_hour_old_is_reposted_rather_than_edited(server):
+    aoi, _, _ = await sit(server, quiet_toyon(), clock="slow")
+    old = table_message(server)
+    await server.wait(3600)
+    with server.requests() as made:
+        await aoi.tap("draw")
+    assert not [r for r in made if r.method == "PATCH" and str(old.id) in r.path]
+    assert aoi.hand.id > table_message(server).id > old.id
+    assert old not in server.messages()

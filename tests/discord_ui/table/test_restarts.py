@@ -29,6 +29,9 @@ async def test_picks_outlive_a_restart(server):
     await aoi.tap(0)
     await aoi.tap(1)
     await server.restart()
+    await aoi.press("hand.refresh", aoi.hand)
+    assert aoi.picked == ["K1", "K2"]
+    await server.restart()
     await aoi.tap(2)
     await aoi.tap("pay")
     assert (await stored(server)).state.hands[0] == kinotake.cards("T1 T2")

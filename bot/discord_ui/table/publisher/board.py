@@ -1,6 +1,5 @@
 """The public message of a table: edited in place, and posted anew when that will not do."""
 
-import asyncio
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,8 +8,6 @@ from datetime import timedelta
 
 import discord
 
-from bot.art.charts import totals_chart
-from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Picture, Screen
@@ -20,9 +17,7 @@ from bot.discord_ui.table.publisher.message_store import Posted
 from bot.discord_ui.table.publisher.rate_limit import Urgency
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.token import Token
-from bot.discord_ui.table.screens import results
-from bot.discord_ui.table.screens.board import board
-from bot.discord_ui.table.screens.lobby import lobby
+from bot.discord_ui.table.screens.public import public_screen
 from bot.league.ledger import RatingChange
 from bot.locales import language
 from bot.tables.table import Status
@@ -95,15 +90,7 @@ class Board:
 
     async def _screen(self, view: TableView) -> Screen:
         voice = self._services.voice(view, language(view.venue.language))
-        if view.status is Status.CLOSED:
-            charted = self._sender.may_attach and len(view.points) > 1
-            chart = await asyncio.to_thread(totals_chart, view.points) if charted else None
-            return results.closed(view, voice, self._ratings, chart)
-        if view.round_is_over:
-            paint = GAME_UIS[view.terms.game].picture
-            picture = await asyncio.to_thread(paint, view.game) if self._sender.may_attach else None
-            return results.round_result(view, voice, picture)
-        return board(view, voice) if view.game else lobby(view, voice)
+        return await public_screen(view, voice, self._ratings, may_attach=self._sender.may_attach)
 
     async def _draw(self, view: TableView) -> None:
         message = self.message

@@ -31,7 +31,8 @@ class ChannelSender:
         self._client, self._rate_limit = services.client, services.rate_limit
         self._channel = self._client.get_partial_messageable(view.venue.channel_id)
         self._deleter = partial(services.redrawer, "delete a message", view)
-        self._tokens: deque[Token] = deque(maxlen=4)
+        self._tokens: dict[int, Token] = {}
+        """Each user's newest, from the oldest to the newest."""
         self._shut_out_until: datetime | None = None
         self._posting = 0
         self._posted: deque[int] = deque(maxlen=8)
@@ -39,11 +40,11 @@ class ChannelSender:
 
     @property
     def has_token(self) -> bool:
-        return any(token.can_post for token in self._tokens)
+        return any(token.can_post for token in self._tokens.values())
 
-    def use(self, token: Token) -> None:
-        self._tokens.appendleft(token)
-        self._shut_out_until = None
+    def use(self, user_id: int, token: Token) -> None:
+        self._tokens.pop(user_id, None)
+        self._tokens[user_id], self._shut_out_until = token, None
 
     async def post(
         self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str = ""
@@ -101,7 +102,7 @@ class ChannelSender:
             await self._client.fetch_channel(self._channel.id)
 
     async def _post(self, shown: Screen, urgency: Urgency, stays: bool, nonce: str) -> Message:
-        tokens: list[Token | None] = [token for token in self._tokens if token.can_post]
+        tokens: list[Token | None] = [t for t in reversed(self._tokens.values()) if t.can_post]
         tokens.insert(0 if stays and self._rate_limit.has_room else 1, None)
         for token in tokens:
             with suppress(TokenUnusable, ShutOut):

@@ -9,14 +9,12 @@ import discord
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.reply import RETRY_FOR, Reply
 from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.services import PublisherServices
-from bot.discord_ui.table.publisher.tips import Tips
 from bot.discord_ui.table.publisher.token import Token, TokenUnusable
-from bot.discord_ui.table.screens.hand import Draft, hand
-from bot.discord_ui.table.screens.refusals import cannot_post
-from bot.locales import language
+from bot.discord_ui.table.tips import Tips
 from bot.tables.view import TableView
 
 
@@ -24,19 +22,18 @@ class HandMessage:
     """A click's answer waits for no other request. If two cross, the hand is drawn once more."""
 
     def __init__(
-        self, services: PublisherServices, board: Board, view: TableView, drawn: Callable[[], None]
+        self,
+        services: PublisherServices,
+        board: Board,
+        user_id: int,
+        view: TableView,
+        after_drawing: Callable[[], None],
     ) -> None:
-        assert view.seat is not None
-        user_id = view.players[view.seat].user_id
-        assert user_id
-        self.view, self.draft = view, Draft()
+        tips = Tips(services.client.database, services.background, user_id, self._draw_again)
+        self.contents = HandContents(view, tips, services.voice)
         self.shown: TableView | None = None
-        self._services, self._board, self._after_drawing = services, board, drawn
+        self._services, self._board, self._after_drawing = services, board, after_drawing
         self._redrawer = services.redrawer("draw a hand", view)
-        self._tips = Tips(services, user_id, self._draw_again)
-        self._language = language(None)
-        self._warning: str | None = None
-        self._notice: tuple[TableView, str | None] = view, None
         self._token: Token | None = None
         self._message: Message | None = None
         self._rendered: TableView | None = None
@@ -49,16 +46,16 @@ class HandMessage:
         return self._can_post or (self._can_edit and self._is_in_sight)
 
     def use(self, reply: Reply, token: Token) -> None:
-        self._language, self._token = reply.language, token
-        self._warning = cannot_post(reply.interaction, reply.language)
+        self.contents.hear(reply)
+        self._token = token
         if self._message:
             self._message.offer(token)
 
     def refresh(self) -> None:
-        is_known = self._message is not None and self._message.is_known
-        is_behind = self._can_edit and not (is_known and self._rendered is self.view)
-        if (is_behind or self._should_move) and not self.view.closing:
-            self._redrawer.request(self._draw, may_wait=not self.view.is_asked)
+        view, message = self.contents.view, self._message
+        is_current = message is not None and message.is_known and self._rendered is view
+        if not view.closing and ((self._can_edit and not is_current) or self._should_move):
+            self._redrawer.request(self._draw, may_wait=not view.is_asked)
 
     def close(self) -> None:
         """Not before the standings are posted: a token whose hand has gone can post no more."""
@@ -71,7 +68,7 @@ class HandMessage:
         with self._answering(reply, None):
             if board and board.id == reply.clicked_id and not board.has_live_token:
                 await reply.acknowledge()  # answered this way, one token edits table and hand
-            view, shown = self.view, self._render()
+            view, shown = self.contents.view, self._render()
             self._keep(Message(await reply.privately(shown), Token(reply), shown), view)
 
     async def redraw(self, reply: Reply, notice: str | None = None) -> None:
@@ -84,23 +81,23 @@ class HandMessage:
             if not self._has_newer_than(clicked):
                 self._replace(clicked)
         with self._answering(reply, notice):
-            view, shown = self.view, self._render()
+            view, shown = self.contents.view, self._render()
             await clicked.write(shown, partial(reply.update, shown))
             clicked.offer(Token(reply))
             self._keep(clicked, view)
 
     @contextmanager
     def _answering(self, reply: Reply, notice: str | None) -> Iterator[None]:
-        self._language, self._notice = reply.language, (self.view, notice)
-        self._warning = cannot_post(reply.interaction, reply.language)
+        self.contents.hear(reply)
+        self.contents.tell(notice)
         self._redrawer.abandon()  # it may be held up by an older token's request
-        self._redrawer = self._services.redrawer("draw a hand", self.view)
+        self._redrawer = self._services.redrawer("draw a hand", self.contents.view)
         self._answers_under_way += 1
         try:
             with http.urgent(RETRY_FOR):
                 yield
         except errors.FAILURES as error:  # the move stands, and another token can show it
-            errors.report(error, f"answer a click at table {self.view.id}")
+            errors.report(error, f"answer a click at table {self.contents.view.id}")
             self._rendered = None
         finally:
             self._answers_under_way -= 1
@@ -121,7 +118,7 @@ class HandMessage:
 
     @property
     def _should_move(self) -> bool:
-        view, message = self.view, self._message
+        view, message = self.contents.view, self._message
         if view.game is None or view.seat is None or not self._can_post:
             return False
         if message and message.is_known and not message.is_reliable:
@@ -133,36 +130,27 @@ class HandMessage:
         return is_new_claim or not (self._can_edit and self._is_in_sight)
 
     def _render(self) -> Screen:
-        view, _ = self.view, self._language
-        self._rendered = view
-        if self.draft.question_id != view.question_id:
-            self.draft = Draft(page=self.draft.page)
-        notice = self._notice[1] if self._notice[0] is view else None
-        warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
-        notes = [*filter(None, [self._tips.for_hand(view, _)]), *warnings]
-        return hand(view, self.draft, self._services.voice(view, _), notes)
+        self._rendered = self.contents.view
+        return self.contents.screen()
 
     def _draw_again(self) -> None:
         self._rendered = None
         self.refresh()
 
     async def _draw(self) -> None:
-        if self._answers_under_way or self.view.closing:
+        if self._answers_under_way or self.contents.view.closing:
             return  # the table's messages are refreshed after every answer
-        view, token, message = self.view, self._token, self._message
+        view, token, message = self.contents.view, self._token, self._message
+        shown = self._render()
         with suppress(TokenUnusable):
             if token and self._should_move:
-                shown = self._render()
+                self._rendered = None  # this may be refused, or be overtaken by a click's answer
                 self._keep(Message(await token.send(shown, private=True), token, shown), view)
             elif message and message.token:
-                shown = self._render()
                 if await message.show(shown, partial(message.token.edit, message.id, shown)):
                     self.shown = view
                 elif message is self._message:
                     self._replace(None)
-            else:
-                return
-        self._rendered = None if self._message is not message else self._rendered
         self.refresh()
         self._after_drawing()
 
@@ -185,7 +173,7 @@ class HandMessage:
 
     def _delete(self, message: Message) -> None:
         if message.token:
-            deleter = self._services.redrawer("delete a hand", self.view)
+            deleter = self._services.redrawer("delete a hand", self.contents.view)
             deleter.request(partial(_delete, message.id, message.token), may_wait=True)
 
 

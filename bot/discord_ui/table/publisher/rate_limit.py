@@ -32,8 +32,10 @@ class GlobalRateLimit:
 
     @property
     def has_room(self) -> bool:
-        """Whether no request is having to wait."""
-        return not self._waiting
+        now = self._clock()
+        while self._spent and not 0 <= now - self._spent[0] < 1:
+            self._spent.popleft()
+        return self._under_way + len(self._spent) < self._per_second
 
     @asynccontextmanager
     async def spending(self, urgency: Urgency) -> AsyncIterator[None]:
@@ -52,9 +54,7 @@ class GlobalRateLimit:
 
     def _admit(self) -> None:
         now, self._timer = self._clock(), None
-        while self._spent and not 0 <= now - self._spent[0] < 1:
-            self._spent.popleft()
-        while self._waiting and self._under_way + len(self._spent) < self._per_second:
+        while self._waiting and self.has_room:
             _, _, turn = heapq.heappop(self._waiting)
             if not turn.cancelled():
                 turn.set_result(None)

@@ -40,8 +40,8 @@ class TableMessages:
         if user_id not in self.views.private:
             raise NotSeated
         if user_id not in self._hands:
-            view = self.views.private[user_id]
-            self._hands[user_id] = HandMessage(self._services, self.board, view, self._review)
+            view, board = self.views.private[user_id], self.board
+            self._hands[user_id] = HandMessage(self._services, board, user_id, view, self._review)
         return self._hands[user_id]
 
     async def introduce(self, reply: Reply) -> None:
@@ -66,7 +66,7 @@ class TableMessages:
                 if self.board.message:
                     self.board.message.offer(token)
                 if not was_secret:  # Discord shows whose token posted, and so who had been asked
-                    self.sender.use(token)
+                    self.sender.use(reply.user_id, token)
                 if reply.user_id in self.views.private:
                     self.hand(reply.user_id).use(reply, token)
             self._refresh()
@@ -77,7 +77,7 @@ class TableMessages:
         self._ping.follow(views.public)
         self._hands = {user: hand for user, hand in self._hands.items() if user in views.private}
         for user_id, hand in self._hands.items():
-            hand.view = views.private[user_id]
+            hand.contents.view = views.private[user_id]
         self._measure_lost_time()
         self._refresh()
 
@@ -96,7 +96,11 @@ class TableMessages:
         except ShutOut:
             pass
         except errors.FAILURES as error:
-            return not errors.may_pass(error)
+            if errors.may_pass(error):  # it has passed once the question is drawn again
+                self.board.shown = None
+                for hand in self._hands.values():
+                    hand.shown = None
+                return False
         return True
 
     def _refresh(self) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from bot.background import Background
 from bot.discord_ui.games import GAME_UIS
-from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.locales import Language
-from bot.storage.database import StorageError
+from bot.storage.database import Database, StorageError
 from bot.tables import tips
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -17,13 +17,14 @@ class Tips:
     """A tip is never worth holding up a hand, so a slow or failing database means fewer tips."""
 
     def __init__(
-        self, services: PublisherServices, user_id: int, loaded: Callable[[], None]
+        self, database: Database, background: Background, user_id: int, loaded: Callable[[], None]
     ) -> None:
-        self._database, self._background = services.client.database, services.background
+        self._database = database
+        self._background = background
         self._user_id = user_id
         self._seen: set[str] | None = None
         self._showing: tuple[int, str] | None = None
-        self._background.start(partial(self._load, loaded))
+        background.start(partial(self._load, loaded))
 
     def for_hand(self, view: TableView, _: Language) -> str | None:
         assert view.seat is not None

@@ -1,0 +1,44 @@
+"""What a player's hand has to show: their view, what they have tapped, and any tip or warning."""
+
+from collections.abc import Callable
+
+from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.table.screens.hand import Draft, hand
+from bot.discord_ui.table.screens.refusals import cannot_post
+from bot.discord_ui.table.tips import Tips
+from bot.discord_ui.table.voice import Voice
+from bot.locales import Language, language
+from bot.tables.view import TableView
+
+
+class HandContents:
+    def __init__(
+        self, view: TableView, tips: Tips, voice: Callable[[TableView, Language], Voice]
+    ) -> None:
+        self.view = view
+        self.draft = Draft()
+        self._tips = tips
+        self._voice = voice
+        self._language = language(None)
+        self._warning: str | None = None
+        self._notice: str | None = None
+        self._notice_for = view
+
+    def hear(self, reply: Reply) -> None:
+        """Each of the player's interactions tells their language and the bot's permissions."""
+        self._language = reply.language
+        self._warning = cannot_post(reply.interaction, reply.language)
+
+    def tell(self, notice: str | None) -> None:
+        """Say why a click was refused, until the next click or the next change."""
+        self._notice, self._notice_for = notice, self.view
+
+    def screen(self) -> Screen:
+        view, _ = self.view, self._language
+        if self.draft.question_id != view.question_id:
+            self.draft = Draft(page=self.draft.page)
+        notice = self._notice if self._notice_for is view else None
+        warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
+        notes = [*filter(None, [self._tips.for_hand(view, _)]), *warnings]
+        return hand(view, self.draft, self._voice(view, _), notes)

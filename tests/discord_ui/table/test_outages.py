@@ -1,0 +1,89 @@
+"""Nobody's time runs out while the bot cannot show them the question."""
+
+from contextlib import contextmanager
+
+import pytest
+from simcord.backend import serializers
+
+from bot.tables.table import Status
+from tests.support.players import seat, table_message
+from tests.support.server import text
+from tests.support.tables import direct_for, moves, quiet_toyon, sit, stored, time_shown
+
+
+@contextmanager
+def api_down(server):
+    server.env.inject_error("*", "*", status=503, times=None)
+    yield
+    server.env.backend.faults.clear()
+
+
+@contextmanager
+def server_unavailable(server):
+    backend = server.env.backend
+    backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
+    yield
+    guild = serializers.guild_create_payload(backend, backend.get_guild(server.guild.id))
+    backend.emit("GUILD_CREATE", guild | {"unavailable": False})
+
+
+@pytest.mark.parametrize("outage", [api_down, server_unavailable])
+async def test_no_clock_runs_out_during_an_outage_and_a_whole_one_runs_after_it(server, outage):
+    await sit(server, quiet_toyon(), clock="fast")
+    await server.wait(25)
+    with outage(server):
+        await server.env.settle()
+        await server.wait(600)
+    await server.env.settle()
+    await server.wait(30)
+    assert await moves(server) == []
+    await server.wait(60)
+    assert (await moves(server))[0] == (0, "timeout")
+
+
+async def test_a_question_that_appears_late_appears_with_a_full_clock(server):
+    aoi, ben, _ = await sit(server, quiet_toyon())
+    with api_down(server):
+        await aoi.tap("draw")
+        await server.wait(59)
+    await server.wait(1)
+    assert (ben.is_asked, time_shown(server, ben.hand)) == (True, 90)
+    await server.wait(90)
+    assert await moves(server) == [(0, "player"), (1, "timeout")]
+
+
+async def test_a_moments_delay_earns_no_fresh_clock(server):
+    aoi, ben, _ = await sit(server, quiet_toyon())
+    with api_down(server):
+        await aoi.tap("draw")
+    await server.wait(1)
+    assert time_shown(server, ben.hand) == 89
+    await server.wait(89)
+    assert (await moves(server))[-1] == (1, "timeout")
+
+
+async def test_a_claim_waits_until_it_has_been_shown(server):
+    aoi, ben, _ = await sit(server, direct_for(1))
+    with api_down(server):
+        await aoi.tap("play.0")
+        await server.wait(59)
+    await server.wait(1)
+    assert (ben.is_asked, time_shown(server, ben.hand)) == (True, 15)
+
+
+async def test_a_table_that_is_cut_off_for_an_hour_pauses_and_costs_nobody_a_seat(server):
+    aoi, _, _ = await sit(server, quiet_toyon())
+    with api_down(server):
+        await server.wait(4000)
+    await server.wait(60)
+    assert ((await stored(server)).status, await moves(server)) == (Status.PAUSED, [])
+    assert "Paused" in text(table_message(server))
+    await aoi.press("table.back")
+    assert aoi.is_asked
+
+
+async def test_a_lobby_does_not_close_as_idle_during_an_outage(server):
+    await seat(server, "toyon", "Aoi", start=False)
+    with api_down(server):
+        await server.wait(1000)
+    assert (await stored(server)).status is Status.LOBBY

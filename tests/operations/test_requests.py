@@ -1,0 +1,150 @@
+"""Silence, limits and bans, over real HTTP: SimCord has none of what the request policy hooks."""
+
+import asyncio
+import logging
+
+import discord
+import pytest
+
+from bot.discord_ui.kit import http
+from tests.support.loopback import until
+from tests.support.loopback_http import Unanswered, failure, rate_limited
+from tests.support.loopback_players import Party
+from tests.support.loopback_process import in_this_process
+from tests.support.players import find
+from tests.support.server import text
+
+
+@pytest.fixture
+async def client(loopback, settings, monkeypatch):
+    monkeypatch.setattr(http, "URGENT_TIMEOUT", 0.5)
+    monkeypatch.setattr("bot.discord_ui.table.publisher.redrawer.RETRY_DELAYS", [0.01])
+    monkeypatch.setattr("bot.discord_ui.emojis.PAUSE", 1e12)
+    async with in_this_process(loopback, settings) as client:
+        yield client
+
+
+@pytest.fixture
+async def party(loopback, client):
+    return await Party(loopback).start("toyon")
+
+
+@pytest.fixture
+def channel(loopback, client):
+    return client.get_partial_messageable(loopback.new_channel().id)
+
+
+def once(loopback, is_meant, response):
+    """Give one request a response of the test's. The list that this gives will hold it."""
+    met = []
+
+    def interfere(request):
+        if met or not is_meant(request):
+            return None
+        met.append(request)
+        return response
+
+    loopback.interfere = interfere
+    return met
+
+
+def is_board(request):
+    return "rules:" in str(request.body)
+
+
+def is_next_hand(request):
+    return "👉" in str(request.body) and "callback" not in request.path
+
+
+def boards(party):
+    return [message for message in party.loopback.messages(party.channel) if find(message, "rules")]
+
+
+async def test_a_request_that_is_never_answered_times_out(loopback, channel, monkeypatch):
+    monkeypatch.setattr(http, "TIMEOUT", 0.05)
+    once(loopback, lambda request: request.method == "POST", Unanswered())
+    with pytest.raises(TimeoutError):
+        await channel.send("lost")
+    assert (await channel.send("next")).content == "next"
+
+
+@pytest.mark.parametrize("is_meant", [is_board, is_next_hand])
+async def test_an_edit_that_lands_late_leaves_no_older_screen_showing(party, is_meant):
+    loopback = party.loopback
+    move = await party.ready_move()
+    late = once(loopback, is_meant, Unanswered())
+    assert await party.click(*move)
+    await until(lambda: late)
+    deletions = sum(request.method == "DELETE" for request in loopback.requests)
+    await until(lambda: sum(r.method == "DELETE" for r in loopback.requests) > deletions)
+    await party.play(1)
+    assert loopback.dispatch(late[0]).status == 404  # its message has been replaced
+    await until(lambda: len(boards(party)) == 1 and party.asked())
+
+
+async def test_a_board_that_was_posted_without_an_answer_is_cleared_away(party):
+    loopback, old = party.loopback, party.table
+    stray = once(loopback, is_board, Unanswered(applied_after=0))
+    loopback.backend.delete_message(party.channel.id, old.id)
+    first = await until(lambda: stray and party.table)
+    await until(lambda: [board.id > first.id for board in boards(party)] == [True], 5)
+
+
+async def test_a_click_is_answered_while_an_older_token_sleeps_on_its_limit(party):
+    move = await party.ready_move()
+    limited = once(party.loopback, is_next_hand, rate_limited(20))
+    assert await party.click(*move)
+    await until(lambda: limited)
+    assert not party.asked()
+    for user in party.users:
+        assert await party.press(user, party.hand(user), "hand.refresh")
+    async with asyncio.timeout(10):  # well short of the limit's end
+        await party.play(4)
+
+
+async def test_an_edit_refused_for_the_messages_age_is_not_tried_again(party):
+    move, old = await party.ready_move(), party.table
+    refused = once(party.loopback, is_board, rate_limited(5, code=30046))
+    assert await party.click(*move)
+    await until(lambda: party.table.id > old.id)
+    edits = [r for r in party.loopback.requests if r.method == "PATCH" and is_board(r)]
+    assert edits[-1] is refused[0]
+
+
+async def test_a_ban_stops_every_request_of_the_process(loopback, party, channel, caplog):
+    with loopback.ban(3600):
+        with pytest.raises(discord.RateLimited):
+            await channel.send("the one that meets the ban")
+        made = len(loopback.requests)
+        with pytest.raises(discord.RateLimited):
+            await channel.send("another")
+        party.slash(party.users[0], "table hand")
+        await until(lambda: "Could not explain a failure" in caplog.text)
+    assert len(loopback.requests) == made
+    errors = [record.message for record in caplog.records if record.levelno == logging.ERROR]
+    assert errors == ["Discord has banned this address: no requests for 3600 s"]
+
+
+async def test_a_global_limit_holds_back_all_but_the_answers_to_clicks(loopback, party, channel):
+    move, before = await party.ready_move(), text(party.table)
+    with loopback.global_limit(1):
+        with http.urgent(), pytest.raises(discord.RateLimited):
+            await channel.send("the one that meets the limit")
+        limited = loopback.requests[-1]
+    assert await party.click(*move)
+    await until(lambda: text(party.table) != before)
+    since = [r for r in loopback.requests if r.at > limited.at and "callback" not in r.path]
+    assert min(request.at for request in since) - limited.at > 0.9
+
+
+async def test_failures_in_a_row_are_an_outage_until_a_request_succeeds(loopback, client, channel):
+    api = client.outages.affecting(0)[0]
+    loopback.interfere = lambda request: failure(503)
+    for _ in range(http.FAILURES_IN_AN_OUTAGE):
+        assert not api.is_down
+        with http.urgent(), pytest.raises(discord.DiscordServerError):
+            await channel.send("refused")
+    assert api.is_down
+    loopback.interfere = lambda request: None
+    await channel.send("taken")
+    assert (api.is_down, api.is_recent) == (False, True)
