@@ -84,10 +84,11 @@ async def test_an_edit_that_lands_late_leaves_no_older_screen_showing(party, is_
 
 async def test_a_board_that_was_posted_without_an_answer_is_cleared_away(party):
     loopback, old = party.loopback, party.table
+    await party.ready_move()
     stray = once(loopback, is_board, Unanswered(applied_after=0))
     loopback.backend.delete_message(party.channel.id, old.id)
     first = await until(lambda: stray and party.table)
-    await until(lambda: [board.id > first.id for board in boards(party)] == [True], 5)
+    await until(lambda: [board.id > first.id for board in boards(party)] == [True])
 
 
 async def test_a_click_is_answered_while_an_older_token_sleeps_on_its_limit(party):

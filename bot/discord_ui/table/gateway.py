@@ -11,18 +11,15 @@ from bot.tables.open_tables import OpenTables
 class Gateway:
     """Each public method is a discord.py listener."""
 
-    def __init__(self, tables: OpenTables, publisher: Publisher) -> None:
-        self._tables, self._publisher = tables, publisher
+    def __init__(self, client: discord.Client, tables: OpenTables, publisher: Publisher) -> None:
+        self._client, self._tables, self._publisher = client, tables, publisher
 
     async def on_message(self, message: discord.Message) -> None:
         messages = self._publisher.in_channel(message.channel.id)
         if messages is None or message.flags.ephemeral:
             return
-        is_own = message.guild is not None and message.author == message.guild.me
-        if is_own and controls(message).keys() & {
-            routes.MY_HAND(messages.id),
-            routes.JOIN(messages.id),
-        }:
+        buttons = routes.MY_HAND(messages.id), routes.JOIN(messages.id)
+        if message.author == self._client.user and controls(message).keys() & buttons:
             messages.sender.notice(message.id)  # a board or a ping, which buries nothing
         else:
             messages.board.count_message(message.id)

@@ -47,7 +47,7 @@ def install(client: Client, emojis: Emojis) -> None:
         client.groups[name].add_command(game.start_command(partial(opening.start, name)))
     client.tree.add_command(TableCommands(seats))
     _route(client, opening, lobbies, seats, HandClicks(tables, publisher))
-    gateway = Gateway(tables, publisher)
+    gateway = Gateway(client, tables, publisher)
     for name in dir(gateway):
         if name.startswith("on_"):
             client.add_listener(getattr(gateway, name))

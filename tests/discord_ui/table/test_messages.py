@@ -169,12 +169,12 @@ async def test_with_no_room_under_the_global_limit_a_players_token_carries_them(
     aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
     monkeypatch.setattr("bot.discord_ui.table.publisher.services.REQUESTS_A_SECOND", 1)
     await server.restart()
-    await server.wait(1)
+    await server.wait(2)
     await ben.press("table.hand")
-    await aoi.tap("play.0")
+    await aoi.tap("play.0")  # deleting her ping takes this second's only request
     with server.requests() as made:
         await ben.tap("claim")
-    assert public_posts(made) == ["channels", "webhooks"]
+    assert public_posts(made) == ["webhooks", "webhooks"]
     assert standings(server)
 
 
