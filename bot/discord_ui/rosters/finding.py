@@ -1,5 +1,6 @@
 """The requests that start by finding entries: pick, edit and remove."""
 
+import msgspec
 from discord import app_commands
 
 from bot.discord_ui.kit.reply import Problem, Reply
@@ -14,6 +15,7 @@ from bot.discord_ui.rosters.finder_screens import (
     finder_screen,
     swap_screen,
 )
+from bot.discord_ui.rosters.fitting import MOST_BYTES
 from bot.discord_ui.rosters.list_screens import changed_screen, saved_text
 from bot.discord_ui.rosters.routes import Purpose
 from bot.locales import Language
@@ -38,10 +40,13 @@ class Finding:
         self, user_id: int, typed: str, _: Language
     ) -> list[app_commands.Choice[str]]:
         found = search(await self._entries(user_id), typed)[:MOST_CHOICES]
-        return [
+        choices = [
             app_commands.Choice(name=label(entry, _), value=f"{_SUGGESTED}{entry.id}")
             for entry in found
         ]
+        while len(msgspec.json.encode([choice.to_dict() for choice in choices])) >= MOST_BYTES:
+            choices.pop()
+        return choices
 
     async def start(self, reply: Reply, purpose: Purpose, name: str | None) -> None:
         """Act at once on the one entry that `name` means, and otherwise offer a choice."""

@@ -1,19 +1,24 @@
 """The fullest screens that there can be, against Discord's limits."""
 
+from collections import Counter
 from datetime import UTC, datetime
 
+import msgspec
 import pytest
 
 from bot.discord_ui.league import history_screens, leaderboard_screens, season_screens, words
 from bot.discord_ui.league.replay_screen import replay_screen
+from bot.discord_ui.league.stats import stats_screen
 from bot.discord_ui.table.voice import Voice
 from bot.league.boards import BOARDS, Page, Ranked
 from bot.league.record import match_record
 from bot.league.results import Player, Result
+from bot.league.stats import Profile
 from bot.locales import CODES, language
+from bot.rosters.limits import NAME_LENGTH
 from bot.rules import GAMES
-from bot.rules.contract import RoundScore
-from bot.storage.models.league import Match, Season, Seat, Standing
+from bot.rules.contract import Birthday, RoundScore
+from bot.storage.models.league import Career, Match, Rivalry, Season, Seat, Standing
 from tests.support.limits import WORST_CHARACTERS, assert_fits
 from tests.support.matches import playthrough
 
@@ -50,6 +55,23 @@ def replays(who, _):
         yield from (replay_screen(ID, record, 1, step, voice) for step in (0, 5, 10**6))
 
 
+def statistics(who, season, character, _):
+    for game, seats in (("kinotake", 3), ("toyon", 6)):
+        scores = [move.score for move in playthrough(game, seats, 0) if move.score]
+        tallies = Counter({name: 10**6 for s in scores for seat in s.tallies for name in seat})
+        figures = dict.fromkeys(("streak", "best_streak", "rounds", "best_round"), 10**6)
+        found = Profile(
+            ID,
+            game,
+            Career(places=[10**6] * seats, tallies=tallies, **figures),
+            [page(who, game, board, 1).rows[0] for board in BOARDS],
+            Rivalry(ahead=10**6, behind=10**6, tied=10**6),
+            (Birthday(character * NAME_LENGTH, 12, 31), 10**6),
+            dict.fromkeys(GAMES, tallies),
+        )
+        yield stats_screen(found, season, b"chart", 1, _)
+
+
 def fullest(character, _):
     who, title = {"user_id": ID, "name": character * 32}, character * season_screens.NAME_LIMIT
     season = Season(
@@ -72,6 +94,7 @@ def fullest(character, _):
     yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, _)
     yield history_screens.match_screen(result(who), 1, b"", _)
     yield from replays(who, _)
+    yield from statistics(who, season, character, _)
 
 
 @pytest.mark.parametrize("character", WORST_CHARACTERS)
@@ -79,3 +102,10 @@ def fullest(character, _):
 async def test_every_screen_fits_in_a_message(code, character):
     for shown in fullest(character, language(code)):
         assert_fits(shown)
+
+
+@pytest.mark.parametrize("command", ["settings", "privacy delete"])
+async def test_the_screens_that_hold_nobodys_name_fit_too(server, command):
+    owner = server.member("Aoi", japanese=True, manage_guild=True)
+    answer = await owner.slash(server.channel, command)
+    assert 300 < len(msgspec.json.encode(answer.response.components)) < 8000

@@ -1,3 +1,5 @@
+import msgspec
+
 from bot.rules.contract import Birthday
 from tests.support.birthdays import Fan, characters
 from tests.support.server import menus, text
@@ -22,6 +24,13 @@ async def test_autocomplete_finds_by_name_kana_or_date_within_discords_limits(se
     assert len(everything) == 25
     assert max(len(choice[key]) for choice in everything for key in ("name", "value")) <= 100
     assert await suggest(Fan(server, "Ren"), "") == []
+
+
+async def test_autocomplete_offers_fewer_names_rather_than_pass_8000_bytes(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(30, "{:🍄>80}"))
+    offered = await suggest(aoi, "")
+    assert 7500 < len(msgspec.json.encode(offered)) < 8000
 
 
 async def test_remove_takes_a_suggestion_its_label_or_a_plain_name(server):
