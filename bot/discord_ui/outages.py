@@ -18,6 +18,7 @@ class Outages:
         client.add_listener(self._shard_up, "on_shard_resumed")
         client.add_listener(self._shard_down, "on_shard_disconnect")
         client.add_listener(self._shard_ready, "on_shard_ready")
+        client.add_listener(self._guild_changed, "on_guild_join")
         client.add_listener(self._guild_changed, "on_guild_available")
         client.add_listener(self._guild_changed, "on_guild_unavailable")
 

@@ -9,7 +9,7 @@ from bot.discord_ui.invite import invite_link
 from bot.discord_ui.kit.http import RequestPolicy
 from bot.operations import login
 from bot.operations.trouble import database_address, explained, read_settings
-from bot.storage.copying import require_file
+from bot.storage.copying import require_use
 from bot.storage.database import Database
 from bot.storage.ownership import transfer
 from bot.storage.shard_lock import WHOLE_DATABASE
@@ -23,12 +23,12 @@ def run(_arguments: argparse.Namespace) -> int:
     settings = read_settings()
     address, token = database_address(settings), login.token(settings)
     with explained(address), login.discord_explained():
-        require_file(address)
         asyncio.run(_adopt(Database(settings.database_url, WHOLE_DATABASE), token))
     return 0
 
 
 async def _adopt(database: Database, token: str) -> None:
+    await require_use(database.address)
     intents = discord.Intents(guilds=True)
     async with discord.Client(intents=intents, http_trace=RequestPolicy()) as client:
         await client.login(token)
@@ -39,6 +39,6 @@ async def _adopt(database: Database, token: str) -> None:
     print(f"The database {database.address} {'now' if moved else 'already'} belongs to {owner}.")
     if moved:
         print(
-            "Before you start it, invite it to every server. One that it is not in counts as "
-            f"having removed the bot: {invite_link(client)}"
+            f"Before you start the bot, invite it to every server with {invite_link(client)}\n"
+            "A server that does not invite it loses its data after 30 days."
         )

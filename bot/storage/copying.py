@@ -24,9 +24,7 @@ _BATCH = 2000
 
 async def back_up(source: Address, file: Path) -> None:
     """Write a SQLite file that shows one moment of a database, which may be in use."""
-    require_file(source)
-    async with transaction(source, Use.INSPECT) as reading:
-        await reading.run_sync(_require_use)
+    await require_use(source)
     # The file gets its name only once it is whole, so a failure cannot pass for a backup.
     with storage_errors(), TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         draft = Path(folder) / file.name
@@ -63,12 +61,19 @@ def require_file(address: Address) -> None:
         raise StorageError("there is no such file")
 
 
+async def require_use(address: Address) -> None:
+    """Refuse an empty database, or another program's: `DATABASE_URL` is probably wrong."""
+    require_file(address)
+    async with transaction(address, Use.INSPECT) as reading:
+        await reading.run_sync(_require_use)
+
+
 def _require_use(connection: Connection) -> None:
     """Any version will do: a newer release's SQLite file can be backed up page by page."""
     version = MigrationContext.configure(connection).get_current_revision()
     # Other programs use Alembic too, so a version alone does not make it the bot's.
     if not (version and inspect(connection).has_table(OpenTable.__tablename__)):
-        raise StorageError("the bot has never used it, so there is nothing to copy")
+        raise StorageError("the bot has never used it, so check its address")
 
 
 def _copy_pages(source: Path, target: Path) -> None:

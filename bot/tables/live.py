@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 RETRY_AFTER = 10
 """Seconds before a table tries again to do something that the database failed."""
-LONGEST_CUT_OFF = timedelta(hours=1)
+LONGEST_CUT_OFF = timedelta(days=1)
 """A table whose players have been unable to reach it for this long stops restarting its clock."""
 
 

@@ -94,3 +94,8 @@ async def test_a_copy_keeps_its_owner(party, kinotoyon, database_url):
     assert (await kinotoyon("copy-db", database_url, "copy.db")).status == 0
     refusal = await kinotoyon("run", discord_token=TOKEN, database_url="sqlite:///copy.db")
     assert "adopt-db" in refusal.sentence
+
+
+async def test_an_empty_file_is_not_adopted(kinotoyon, tmp_path):
+    (tmp_path / "kinotoyon.db").touch()
+    assert "never used it" in (await kinotoyon("adopt-db", discord_token=TOKEN)).sentence

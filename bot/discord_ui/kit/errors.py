@@ -40,6 +40,11 @@ def may_pass(error: BaseException) -> bool:
     return not isinstance(error, discord.HTTPException) or error.status >= 429
 
 
+def may_land_late(error: BaseException) -> bool:
+    """Whether a request was given up on, by the bot or by Discord's proxy, rather than refused."""
+    return isinstance(error, NO_ANSWER) or getattr(error, "status", None) == 504
+
+
 def count(error: BaseException) -> None:
     known = isinstance(error, discord.HTTPException) and (error.code or error.status)
     other = 429 if isinstance(error, discord.RateLimited) else "network"

@@ -66,7 +66,7 @@ class RequestPolicy(aiohttp.TraceConfig):
         # A click's first answer is outside the global limit, and cannot be given later.
         exempt = sent.url.name == "callback"
         until = max(self._banned_until, 0 if exempt else self._limited_until)
-        if (pause := until - time.monotonic()) > 0:
+        if _is_for_the_api(sent.url.path) and (pause := until - time.monotonic()) > 0:
             if not _may_wait(pause):
                 raise discord.RateLimited(pause)
             await asyncio.sleep(pause)
@@ -83,6 +83,8 @@ class RequestPolicy(aiohttp.TraceConfig):
         async with request.timeout:
             await response.read()
         request.timeout = None
+        if not _is_for_the_api(answer.url.path):
+            return
         if response.status == 429:
             await self._rate_limited(response)
             return
@@ -99,7 +101,8 @@ class RequestPolicy(aiohttp.TraceConfig):
             async with request.timeout:  # which turns its own cancellation into a TimeoutError
                 raise failure.exception
         except errors.FAILURES:
-            self._count(failed=True)
+            if _is_for_the_api(failure.url.path):
+                self._count(failed=True)
             raise
 
     async def _rate_limited(self, response: aiohttp.ClientResponse) -> None:
@@ -124,6 +127,11 @@ class RequestPolicy(aiohttp.TraceConfig):
         self._failures = self._failures + 1 if failed else 0
         is_banned = time.monotonic() < self._banned_until
         self.downtime.set(down=is_banned or self._failures >= FAILURES_IN_AN_OUTAGE)
+
+
+def _is_for_the_api(path: str) -> bool:
+    """Attachments come through the same session, from a host whose faults are its own."""
+    return path.startswith("/api/")
 
 
 def _may_wait(seconds: float) -> bool:

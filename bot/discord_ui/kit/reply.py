@@ -85,6 +85,11 @@ class Reply:
         return self._acknowledged
 
     @property
+    def is_thinking(self) -> bool:
+        """Whether a private deferral is showing, whose place the first follow-up would take."""
+        return self._thinking
+
+    @property
     def may_attach(self) -> bool:
         return self.interaction.guild_id is None or self.interaction.app_permissions.attach_files
 

@@ -25,13 +25,15 @@ class Gateway:
             messages.board.count_message(message.id)
 
     async def on_raw_message_delete(self, deleted: discord.RawMessageDeleteEvent) -> None:
-        if messages := self._publisher.in_channel(deleted.channel_id):
-            messages.message_deleted(deleted.message_id)
+        self._messages_gone(deleted.channel_id, {deleted.message_id})
 
     async def on_raw_bulk_message_delete(self, deleted: discord.RawBulkMessageDeleteEvent) -> None:
-        if messages := self._publisher.in_channel(deleted.channel_id):
-            for message_id in deleted.message_ids:
-                messages.message_deleted(message_id)
+        self._messages_gone(deleted.channel_id, deleted.message_ids)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        for table in self._tables.in_guild(guild.id):
+            if messages := self._publisher.in_channel(table.venue.channel_id):
+                messages.review()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._channel_gone(channel.id)
@@ -42,6 +44,11 @@ class Gateway:
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self._tables.in_guild(guild.id):
             await self._tables.close_gone(table.id)
+
+    def _messages_gone(self, channel_id: int, message_ids: set[int]) -> None:
+        if table := self._tables.in_channel(channel_id):
+            for message_id in message_ids:
+                self._publisher.message_deleted(channel_id, table.id, message_id)
 
     async def _channel_gone(self, channel_id: int) -> None:
         if table := self._tables.in_channel(channel_id):

@@ -40,5 +40,5 @@ class HandContents:
             self.draft = Draft(page=self.draft.page)
         notice = self._notice if self._notice_for is view else None
         warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
-        notes = [*filter(None, [self._tips.for_hand(view, _)]), *warnings]
+        notes = [*warnings, *filter(None, [self._tips.for_hand(view, _)])]
         return hand(view, self.draft, self._voice(view, _), notes)

@@ -20,8 +20,8 @@ REMATCH: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, i
 # In a hand, the table's id is followed by the question's. Discord refuses a click whose id the
 # message has lost, so a card's id never depends on what is picked.
 CARD: Route[int, int, int] = Route("hand.card", int, int, int)
-# In these the picked cards come next, one bit each. Only a move that plays them fills that in:
-# it says what the button's label showed, and brings the picks back after a restart.
+# In these the picked cards come next, one bit each. Only the buttons below the cards fill
+# that in: it says what their labels showed, and brings the picks back after a restart.
 TURN_PAGE: Route[int, int, int, int] = Route("hand.page", int, int, int, int)
 MOVE: Route[int, int, int, str] = Route("hand.move", int, int, int, str)
 PICK: Route[int, int, int, int] = Route("hand.pick", int, int, int, int)

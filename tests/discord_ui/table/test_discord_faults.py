@@ -2,8 +2,10 @@
 
 import asyncio
 import gc
+from datetime import timedelta
 from unittest.mock import patch
 
+import discord
 import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import router
@@ -14,7 +16,7 @@ from bot.discord_ui.table.publisher.hand import HandMessage
 from bot.discord_ui.table.publisher.ping import Ping
 from bot.discord_ui.table.publisher.table_messages import TableMessages
 from bot.tables.live import LiveTable
-from tests.support.players import Player, asked, pings, standings, table_message
+from tests.support.players import Player, asked, pings, seat, standings, table_message
 from tests.support.server import text
 from tests.support.tables import direct_for, lay, moves, outcomes, quiet_toyon, sit, stored
 
@@ -39,6 +41,27 @@ async def test_a_deleted_table_message_comes_back_with_the_hands_below_it(server
         backend.delete_message(server.channel.id, old.id)
     await server.env.settle()
     assert aoi.hand.id > table_message(server).id > old.id
+
+
+async def test_deleting_the_table_again_and_again_does_not_keep_moving_the_hands(server):
+    aoi, _, _ = await sit(server, quiet_toyon())
+    hands = set()
+    for _ in range(5):
+        server.env.backend.delete_message(server.channel.id, table_message(server).id)
+        await server.env.settle()
+        hands.add(aoi.hand.id)
+    assert len(hands) == 1
+    await aoi.tap("draw")
+    assert aoi.hand.id > table_message(server).id
+
+
+async def test_a_paused_table_that_is_deleted_after_a_restart_comes_back(server):
+    await sit(server, quiet_toyon(), humans=1)
+    await server.wait(90)
+    await server.restart()
+    server.env.backend.delete_message(server.channel.id, table_message(server).id)
+    await server.env.settle()
+    assert "Paused" in text(table_message(server))
 
 
 @pytest.mark.parametrize("gone", ["channel", "thread", "parent", "server"])
@@ -160,7 +183,8 @@ async def test_a_lost_permission_is_named_in_the_hand_while_play_goes_on(server)
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (403, 50013), (400, 160005)])
-async def test_the_bot_stops_asking_where_it_is_shut_out(server, status, code):
+async def test_the_bot_stops_asking_where_it_is_shut_out(server, status, code, monkeypatch):
+    monkeypatch.setattr("bot.tables.live.LONGEST_CUT_OFF", timedelta(hours=1))
     aoi, _, _ = await sit(server, quiet_toyon(), clock="fast")
     for path in (BY_TOKEN, AS_THE_BOT):
         server.env.inject_error("*", path, status=status, code=code, times=None)
@@ -245,6 +269,72 @@ async def test_a_click_does_not_wait_behind_an_edit_that_hangs(server, ask):
         assert "▶️ **Aoi**" in newest
         await server.wait(100)
     assert (ben.sees, ben.is_asked) == (newest, False)
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+async def test_a_hand_that_was_asked_for_comes_even_if_the_first_answer_fails(server, by_command):
+    aoi, _, _ = await sit(server, quiet_toyon())
+    old = aoi.hand
+    server.env.inject_error("POST", CALLBACK, status=503)
+    await (aoi.slash("table hand") if by_command else aoi.press("table.hand"))
+    assert (aoi.hand.id > old.id, aoi.is_asked) == (True, True)
+    server.env.backend.delete_message(server.channel.id, table_message(server).id)
+    await server.env.settle()
+    assert table_message(server)  # in public, and not in the place of a private deferral
+
+
+def failing(is_meant, error):
+    """While this is in force, tokens' requests of some kind raise an error."""
+    request = FakeWebhookAdapter.request
+
+    async def fail(adapter, route, *session, **arguments):
+        if is_meant(route, arguments):
+            raise error
+        return await request(adapter, route, *session, **arguments)
+
+    return patch.object(FakeWebhookAdapter, "request", fail)
+
+
+def follow_ups_limited(seconds):
+    def is_follow_up(route, _):
+        return route.method == "POST" and "callback" not in route.path
+
+    return failing(is_follow_up, discord.RateLimited(seconds))
+
+
+async def test_a_first_hand_that_meets_a_rate_limit_comes_when_it_ends(server):
+    aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
+    with follow_ups_limited(10):
+        await aoi.press("lobby.start")
+    assert (aoi.hand, ben.hand) == (None, None)
+    await server.wait(10)
+    assert all(player.hand for player in (aoi, ben))
+
+
+async def test_standings_wait_for_a_limited_token_where_the_bot_is_shut_out(server):
+    aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
+    await aoi.tap("play.0")
+    server.env.inject_error("*", AS_THE_BOT, status=403, code=50013, times=None)
+    with follow_ups_limited(20):
+        await ben.tap("claim")
+    await server.wait(21)
+    assert standings(server)
+
+
+async def test_a_late_edit_is_drawn_over_in_a_hand_that_cannot_be_replaced(server):
+    aoi, ben, chika = await sit(server, quiet_toyon())
+    server.env.inject_error("POST", BY_TOKEN, status=404, code=10008, times=None)
+    backend, hand = server.env.backend, chika.hand
+    older = hand.components
+    with failing(lambda route, _: route.method == "PATCH", TimeoutError()):
+        await aoi.tap("draw")
+    await server.wait(1)
+    await ben.tap("draw")
+    assert [ping.ping_user_ids for ping in pings(server)] == [[chika.id]]
+    backend.get_message(server.channel.id, hand.id).components = older
+    assert not chika.is_asked
+    await server.wait(5)
+    assert chika.is_asked
 
 
 @pytest.mark.usefixtures("no_collector")

@@ -182,7 +182,7 @@ async def test_a_ping_is_plain_text_that_names_the_game_and_the_channel(server):
     aoi, _, _ = await sit(server, quiet_toyon())
     await server.wait(20)
     (ping,) = pings(server)
-    assert ping.content == f"<@{aoi.id}>, it's your turn at Toyon in <#{server.channel.id}>."
+    assert ping.content == f"<@{aoi.id}>, it's your turn in Toyon (<#{server.channel.id}>)."
     assert not discord.MessageFlags.components_v2.flag & ping.flags
     await aoi.press("table.hand", ping)
     assert aoi.hand.id > ping.id

@@ -1,6 +1,7 @@
 """Nobody's time runs out while the bot cannot show them the question."""
 
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from simcord.backend import serializers
@@ -35,7 +36,7 @@ async def test_no_clock_runs_out_during_an_outage_and_a_whole_one_runs_after_it(
         await server.env.settle()
         await server.wait(600)
     await server.env.settle()
-    await server.wait(30)
+    await server.wait(29)
     assert await moves(server) == []
     await server.wait(60)
     assert (await moves(server))[0] == (0, "timeout")
@@ -71,7 +72,8 @@ async def test_a_claim_waits_until_it_has_been_shown(server):
     assert (ben.is_asked, time_shown(server, ben.hand)) == (True, 15)
 
 
-async def test_a_table_that_is_cut_off_for_an_hour_pauses_and_costs_nobody_a_seat(server):
+async def test_a_table_that_is_cut_off_for_long_pauses_and_costs_nobody_a_seat(server, monkeypatch):
+    monkeypatch.setattr("bot.tables.live.LONGEST_CUT_OFF", timedelta(hours=1))
     aoi, _, _ = await sit(server, quiet_toyon())
     with api_down(server):
         await server.wait(4000)
@@ -87,3 +89,32 @@ async def test_a_lobby_does_not_close_as_idle_during_an_outage(server):
     with api_down(server):
         await server.wait(1000)
     assert (await stored(server)).status is Status.LOBBY
+
+
+async def test_a_server_comes_back_to_a_full_clock(server):
+    aoi, _, _ = await sit(server, quiet_toyon())
+    with server_unavailable(server):
+        await server.env.settle()
+        await server.wait(50)
+    await server.env.settle()
+    assert time_shown(server, aoi.hand) == 90
+
+
+async def test_two_blips_half_a_day_apart_do_not_pause_a_slow_table(server):
+    await sit(server, quiet_toyon(), clock="slow")
+    for _ in range(2):
+        await server.wait(time_shown(server, table_message(server)) - 1)
+        with api_down(server):
+            await server.wait(2)
+        await server.wait(5)
+    assert ((await stored(server)).status, await moves(server)) == (Status.PLAYING, [])
+
+
+async def test_deleting_the_board_just_before_the_deadline_buys_no_time(server):
+    await sit(server, quiet_toyon(), clock="slow")
+    await server.restart()  # so that only the board shows the question
+    await server.wait(12 * 3600 - 1)
+    server.env.backend.delete_message(server.channel.id, table_message(server).id)
+    await server.env.settle()
+    await server.wait(1)
+    assert await moves(server) == [(0, "timeout")]

@@ -9,12 +9,12 @@ from datetime import timedelta
 import discord
 
 from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Picture, Screen
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
 from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.message_store import Posted
-from bot.discord_ui.table.publisher.rate_limit import Urgency
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.token import Token
 from bot.discord_ui.table.screens.public import public_screen
@@ -55,7 +55,8 @@ class Board:
 
     @property
     def is_about_to_move(self) -> bool:
-        return self.view != self.shown and self._needs_new_message(self.view)
+        is_behind = self.message is None or self.view != self.shown
+        return is_behind and self._needs_new_message(self.view)
 
     def follow(self, view: TableView, ratings: Mapping[int, RatingChange]) -> None:
         # Changes that come quickly are merged, but no round's result may be skipped.

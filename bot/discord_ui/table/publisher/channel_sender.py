@@ -10,9 +10,9 @@ from secrets import token_hex
 import discord
 
 from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.publisher.message import Message
-from bot.discord_ui.table.publisher.rate_limit import Urgency
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.token import Token, TokenUnusable
 from bot.tables.view import TableView
@@ -111,7 +111,8 @@ class ChannelSender:
                 async with self._as_the_bot(urgency):
                     sent = await self._channel.send(**shown.to_discord(), nonce=nonce)
                 return Message(sent.id, None, shown)
-        raise ShutOut
+        waits = [token.wait for token in self._tokens.values() if token.wait]
+        raise discord.RateLimited(min(waits)) if waits else ShutOut
 
     async def _delete(self, message: Message) -> None:
         if message.token:

@@ -17,6 +17,9 @@ from bot.discord_ui.table.publisher.token import Token, TokenUnusable
 from bot.discord_ui.table.tips import Tips
 from bot.tables.view import TableView
 
+REDRAW_UNRELIABLE_EVERY = 5
+"""Seconds, for a hand that a late edit could spoil and that cannot be replaced."""
+
 
 class HandMessage:
     """A click's answer waits for no other request. If two cross, the hand is drawn once more."""
@@ -38,12 +41,17 @@ class HandMessage:
         self._message: Message | None = None
         self._rendered: TableView | None = None
         self._answers_under_way = 0
-        self._is_closed = False
+        self._is_closed = self._was_asked_for = self._has_moved_again = False
 
     @property
     def is_live(self) -> bool:
         """Whether the bot can put the hand before the player without waiting for a click."""
-        return self._can_post or (self._can_edit and self._is_in_sight)
+        will_post = self._token is not None and (self._token.can_post or self._token.wait > 0)
+        return will_post or (self._can_edit and self._is_in_sight and self.is_reliable)
+
+    @property
+    def is_reliable(self) -> bool:
+        return self._message is None or self._message.is_reliable
 
     def use(self, reply: Reply, token: Token) -> None:
         self.contents.hear(reply)
@@ -60,11 +68,12 @@ class HandMessage:
     def close(self) -> None:
         """Not before the standings are posted: a token whose hand has gone can post no more."""
         self._is_closed = True
+        self._redrawer.abandon()
         self._replace(None)
 
     async def send(self, reply: Reply) -> None:
         """Answer with a new hand, at the bottom of the channel."""
-        board = self._board.message
+        board, self._was_asked_for = self._board.message, True
         with self._answering(reply, None):
             if board and board.id == reply.clicked_id and not board.has_live_token:
                 await reply.acknowledge()  # answered this way, one token edits table and hand
@@ -121,13 +130,15 @@ class HandMessage:
         view, message = self.contents.view, self._message
         if view.game is None or view.seat is None or not self._can_post:
             return False
-        if message and message.is_known and not message.is_reliable:
+        if self._was_asked_for or (message and message.is_known and not message.is_reliable):
             return True
         # Whoever has nothing to decide is not bothered with a new message.
         if view.round_is_over or view.players[view.seat].away:
             return False
-        is_new_claim = view.is_claim and not view.asks_the_same(self.shown)
-        return is_new_claim or not (self._can_edit and self._is_in_sight)
+        is_new = not view.asks_the_same(self.shown)
+        # Or deleting the board again and again would pull the hand from under the player's thumb.
+        is_astray = not self._is_in_sight and (is_new or not self._has_moved_again)
+        return (view.is_claim and is_new) or is_astray or not self._can_edit
 
     def _render(self) -> Screen:
         self._rendered = self.contents.view
@@ -145,12 +156,19 @@ class HandMessage:
         with suppress(TokenUnusable):
             if token and self._should_move:
                 self._rendered = None  # this may be refused, or be overtaken by a click's answer
+                is_again = view.asks_the_same(self.shown)
                 self._keep(Message(await token.send(shown, private=True), token, shown), view)
+                self._has_moved_again = is_again
             elif message and message.token:
                 if await message.show(shown, partial(message.token.edit, message.id, shown)):
+                    self._has_moved_again &= view.asks_the_same(self.shown)
                     self.shown = view
                 elif message is self._message:
                     self._replace(None)
+        if token and token.wait:
+            self._redrawer.request_later(token.wait, self._draw)
+        elif self._can_edit and not self.is_reliable:
+            self._redrawer.request_later(REDRAW_UNRELIABLE_EVERY, self._draw)
         self.refresh()
         self._after_drawing()
 
@@ -164,7 +182,8 @@ class HandMessage:
             self._rendered = None
         else:
             self._replace(message)
-            self.shown = view
+            self._has_moved_again &= view.asks_the_same(self.shown)
+            self.shown, self._was_asked_for = view, False
 
     def _replace(self, message: Message | None) -> None:
         old, self._message = self._message, message

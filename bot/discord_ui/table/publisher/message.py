@@ -35,7 +35,7 @@ class Message:
     async def show(self, shown: Screen, edit: Callable[[], Awaitable[None]]) -> bool:
         """Run an edit, unless it would change nothing. False if this takes no more of them."""
         try:
-            if hash(shown) != self._shown:
+            if hash(shown) != self._shown or not self.is_reliable:
                 await self.write(shown, edit)
         except discord.HTTPException as error:
             if error.code not in errors.NOT_EDITABLE:
@@ -52,7 +52,7 @@ class Message:
             await edit()
         except BaseException as error:
             self._shown = None
-            self.is_reliable &= not isinstance(error, errors.NO_ANSWER)
+            self.is_reliable &= not errors.may_land_late(error)
             raise
         else:
             self._shown = hash(shown) if mine == self._edits_begun_or_ended else None

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
 from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.message_store import Posted
-from bot.discord_ui.table.publisher.rate_limit import Urgency
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.screens.board import ping
 from bot.locales import language

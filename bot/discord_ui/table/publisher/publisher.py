@@ -41,6 +41,13 @@ class Publisher:
         async with messages.visited(reply):
             yield messages
 
+    def message_deleted(self, channel_id: int, table_id: int, message_id: int) -> None:
+        posted = self._services.store.restored.get(table_id)
+        if posted and posted.board_id == message_id:
+            self._services.tables.wake(channel_id)
+        if messages := self.in_channel(channel_id):
+            messages.message_deleted(message_id)
+
     def changed(self, views: Views, ratings: Mapping[int, RatingChange]) -> None:
         view, channel_id = views.public, views.public.venue.channel_id
         messages = self.in_channel(channel_id)

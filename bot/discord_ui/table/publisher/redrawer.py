@@ -32,6 +32,9 @@ class Redrawer:
         if not self._running:
             self._queue.join(self._begin, may_wait=may_wait)
 
+    def request_later(self, seconds: float, draw: Draw) -> None:
+        self._retry = asyncio.get_running_loop().call_later(seconds, self.request, draw)
+
     def abandon(self) -> None:
         """Drop what has been requested, and any retry."""
         self._wanted = None
@@ -63,7 +66,7 @@ class Redrawer:
                 await asyncio.sleep(error.retry_after)  # while running, so new requests wait too
                 delay = 0
             if self._wanted or errors.may_pass(error):
-                self._retry = asyncio.get_running_loop().call_later(delay, self.request, draw)
+                self.request_later(delay, draw)
         else:
             self.failures = 0
             if self._wanted:

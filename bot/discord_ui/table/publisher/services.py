@@ -8,8 +8,8 @@ import discord
 from bot.background import Background
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.kit.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
 from bot.discord_ui.table.publisher.message_store import MessageStore
-from bot.discord_ui.table.publisher.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
 from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
 from bot.discord_ui.table.publisher.redrawer import Redrawer
 from bot.discord_ui.table.screens.players import voice_for

@@ -41,7 +41,7 @@ class TableMessages:
             raise NotSeated
         if user_id not in self._hands:
             view, board = self.views.private[user_id], self.board
-            self._hands[user_id] = HandMessage(self._services, board, user_id, view, self._review)
+            self._hands[user_id] = HandMessage(self._services, board, user_id, view, self.review)
         return self._hands[user_id]
 
     async def introduce(self, reply: Reply) -> None:
@@ -65,7 +65,8 @@ class TableMessages:
                 token = Token(reply)
                 if self.board.message:
                     self.board.message.offer(token)
-                if not was_secret:  # Discord shows whose token posted, and so who had been asked
+                # Discord shows whose token posted a message, which would tell who had been asked.
+                if not (was_secret or reply.is_thinking):
                     self.sender.use(reply.user_id, token)
                 if reply.user_id in self.views.private:
                     self.hand(reply.user_id).use(reply, token)
@@ -83,12 +84,12 @@ class TableMessages:
 
     def message_deleted(self, message_id: int) -> None:
         if self.board.message and self.board.message.id == message_id:
-            self.board.message = self.board.shown = None
-            self._measure_lost_time()
+            self.board.message = None  # it counts as shown meanwhile, or deleting would buy time
             self._refresh()
 
     async def had_their_time(self) -> bool:
-        if (lost := self._measure_lost_time()) and not lost.is_negligible:
+        views, lost = self.views, self._measure_lost_time()
+        if lost and not lost.is_negligible:
             return False
         try:  # nothing may have been sent since the question, so an outage could be unnoticed
             with http.urgent():
@@ -96,8 +97,8 @@ class TableMessages:
         except ShutOut:
             pass
         except errors.FAILURES as error:
-            if errors.may_pass(error):  # it has passed once the question is drawn again
-                self.board.shown = None
+            if errors.may_pass(error) and views is self.views:
+                self.board.shown = None  # the outage has passed once the question is drawn again
                 for hand in self._hands.values():
                     hand.shown = None
                 return False
@@ -133,14 +134,16 @@ class TableMessages:
         except Exception as bug:
             await tables.break_up(self.id, bug)
         finally:
+            if self.board.message is None:
+                self.board.shown = None
             if closing and is_final:  # even if it cannot be shown: its secrets must not linger
                 self._services.background.start(partial(tables.release, self.id))
                 while self._hands:  # they refer to this, which is then freed without a collection
                     self._hands.popitem()[1].close()
             self._refresh_hands()
-            self._review()
+            self.review()
 
-    def _review(self) -> None:
+    def review(self) -> None:
         """Act on what has, or has not, reached the player who is asked."""
         self._ping.hurry(lambda user_id: user_id in self._visitors or self._is_live(user_id))
         if (lost := self._measure_lost_time()) and lost.is_too_much and not lost.is_growing:
@@ -160,6 +163,6 @@ class TableMessages:
             self._lost_time = LostTime(view.deadline, outages)
         # The board cannot put a secret question, and holding the clock would give it away.
         on_board = self.views.has_secret_question or public.asks_the_same(self.board.shown)
-        in_hand = hand is not None and view.asks_the_same(hand.shown)
+        in_hand = hand is not None and hand.is_reliable and view.asks_the_same(hand.shown)
         self._lost_time.hidden.set(down=not (in_hand or (on_board and not self._is_live(user_id))))
         return self._lost_time

@@ -36,7 +36,13 @@ class Token:
 
     @property
     def can_post(self) -> bool:
-        return self._posts_from <= discord.utils.utcnow() < self._expires
+        return self.is_live and self._posts_from <= discord.utils.utcnow()
+
+    @property
+    def wait(self) -> float:
+        """Seconds until a rate limit lets it post again. 0 if none is what stops it."""
+        left = (self._posts_from - discord.utils.utcnow()).total_seconds()
+        return max(left, 0) if self._posts_from < self._expires else 0
 
     async def send(self, shown: Screen, *, private: bool) -> int:
         """Post a follow-up, and give its id."""

@@ -56,7 +56,7 @@ def come_back_button(view: TableView, _: Language, *, away: bool) -> Button | No
 
 def ping(view: TableView, user_id: int, _: Language) -> Screen:
     text = _(
-        "<@{user_id}>, it's your turn at {game} in <#{channel_id}>.",
+        "<@{user_id}>, it's your turn in {game} (<#{channel_id}>).",
         user_id=user_id,
         game=GAME_UIS[view.terms.game].title(_),
         channel_id=view.venue.channel_id,

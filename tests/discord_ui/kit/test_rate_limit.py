@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.discord_ui.table.publisher.rate_limit import GlobalRateLimit, Urgency
+from bot.discord_ui.kit.rate_limit import GlobalRateLimit, Urgency
 
 
 async def test_when_requests_run_short_moves_go_first():
