@@ -34,7 +34,7 @@ class Ranked(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class BoardPage:
     game: str
     board: str
     rows: Sequence[Ranked]
@@ -45,12 +45,12 @@ class Page:
 
 async def overview(
     session: AsyncSession, season: Season, viewer_id: int, game: str | None = None
-) -> list[Page]:
+) -> list[BoardPage]:
     """The top of every board that has anyone on it, with most room for each game's first."""
     games, most = ([game], PAGE_ROWS) if game else (list(GAMES), _OVERVIEW_ROWS)
     own = await standings_of(session, season, viewer_id, games)
     tops = await _tops(session, season, games, most + 1)
-    pages: list[Page] = []
+    pages: list[BoardPage] = []
     for (name, board), found in tops.items():
         size = _GLIMPSE_ROWS if pages and pages[-1].game == name else most
         pages.append(_page(name, board, _in_ranks(found), size, own.get((name, board))))
@@ -59,7 +59,7 @@ async def overview(
 
 async def page(
     session: AsyncSession, season: Season, viewer_id: int, game: str, board: str, number: int
-) -> Page:
+) -> BoardPage:
     """One page of one board, counting from 0."""
     skip = number * PAGE_ROWS
     which = {"guild_id": season.guild_id, "season": season.number, "game": game, "board": board}
@@ -74,12 +74,12 @@ async def page(
     return _page(game, board, rows, PAGE_ROWS, known.get(viewer_id))
 
 
-async def podiums(session: AsyncSession, season: Season) -> list[Page]:
+async def podiums(session: AsyncSession, season: Season) -> list[BoardPage]:
     """For each game played, the first three ranks of its most telling board, up to a page."""
-    by_game: dict[str, Page] = {}
+    by_game: dict[str, BoardPage] = {}
     for (game, board), found in (await _tops(session, season, GAMES, PAGE_ROWS)).items():
         rows = [row for row in _in_ranks(found) if row.rank <= _PODIUM_RANKS]
-        by_game.setdefault(game, Page(game, board, rows))
+        by_game.setdefault(game, BoardPage(game, board, rows))
     return list(by_game.values())
 
 
@@ -93,9 +93,11 @@ async def standings_of(
     return {(row.game, row.board): Ranked(rank, row) for row, rank in rows}
 
 
-def _page(game: str, board: str, rows: Sequence[Ranked], size: int, own: Ranked | None) -> Page:
+def _page(
+    game: str, board: str, rows: Sequence[Ranked], size: int, own: Ranked | None
+) -> BoardPage:
     shown = rows[:size]
-    return Page(game, board, shown, len(rows) > size, None if own in shown else own)
+    return BoardPage(game, board, shown, len(rows) > size, None if own in shown else own)
 
 
 def _in_ranks(standings: Sequence[Standing], skipped: int = 0, first: int = 1) -> list[Ranked]:

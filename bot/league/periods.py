@@ -5,18 +5,20 @@ from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 
-class Length(StrEnum):
+class SeasonLength(StrEnum):
     QUARTERLY = "quarterly"
     MONTHLY = "monthly"
     MANUAL = "manual"
 
 
-_MONTHS = {Length.QUARTERLY: 3, Length.MONTHLY: 1}
+_MONTHS = {SeasonLength.QUARTERLY: 3, SeasonLength.MONTHLY: 1}
 
 
-def period(length: Length, zone: ZoneInfo, moment: datetime) -> tuple[datetime, datetime | None]:
+def period(
+    length: SeasonLength, zone: ZoneInfo, moment: datetime
+) -> tuple[datetime, datetime | None]:
     """When the season around a moment starts and ends. A manual one starts then, and has no end."""
-    if length is Length.MANUAL:
+    if length is SeasonLength.MANUAL:
         return moment, None
     local, months = moment.astimezone(zone), _MONTHS[length]
     first = (local.year * 12 + local.month - 1) // months * months

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.periods import Length, period
+from bot.league.periods import SeasonLength, period
 from bot.league.servers import ServerSettings, lock_server
 from bot.storage.database import Database
 from bot.storage.models.league import Season, Server
@@ -124,7 +124,7 @@ def _begin_after(
 
 def _schedule(season: Season, server: Server, now: datetime, not_before: datetime | None) -> None:
     starts_at, season.ends_at = period(
-        Length(server.season_length), ZoneInfo(server.time_zone), now
+        SeasonLength(server.season_length), ZoneInfo(server.time_zone), now
     )
     season.starts_at = max(starts_at, not_before or starts_at)
     season.length, season.time_zone = server.season_length, server.time_zone

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.periods import Length
+from bot.league.periods import SeasonLength
 from bot.storage.models.league import Server
 from bot.storage.upsert import insert
 
@@ -16,14 +16,14 @@ class ServerSettings:
     """None leaves each table to the language of whoever starts it."""
     clock: str | None = None
     time_zone: ZoneInfo = field(default_factory=lambda: ZoneInfo("Asia/Tokyo"))
-    season_length: Length = Length.QUARTERLY
+    season_length: SeasonLength = SeasonLength.QUARTERLY
 
 
 async def server_settings(session: AsyncSession, guild_id: int) -> ServerSettings:
     server = await session.get(Server, guild_id)
     if server is None:
         return ServerSettings()
-    zone, length = ZoneInfo(server.time_zone), Length(server.season_length)
+    zone, length = ZoneInfo(server.time_zone), SeasonLength(server.season_length)
     return ServerSettings(server.language, server.clock, zone, length)
 
 

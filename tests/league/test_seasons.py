@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.league import time_zones
-from bot.league.periods import Length, period
+from bot.league.periods import SeasonLength, period
 from bot.league.seasons import AlreadyEnded, change_settings, current_season, end_season
 from bot.league.servers import ServerSettings, server_settings
 from bot.storage.models.league import Match, Season
@@ -40,7 +40,7 @@ async def end(database, number, name=None):
     ],
 )
 def test_seasons_follow_the_local_calendar(length, zone, moment, starts, ends):
-    assert period(Length(length), ZoneInfo(zone), at(moment)) == (at(starts), at(ends))
+    assert period(SeasonLength(length), ZoneInfo(zone), at(moment)) == (at(starts), at(ends))
 
 
 async def test_a_server_starts_with_quarters_in_tokyo(database):
@@ -80,14 +80,14 @@ async def test_ending_early_begins_a_named_season_for_the_rest_of_the_quarter(da
 
 
 async def test_a_manual_season_runs_until_it_is_ended(database):
-    await change(database, season_length=Length.MANUAL)
+    await change(database, season_length=SeasonLength.MANUAL)
     await finish(database, {1: 5, 2: 0}, at=NOVEMBER + timedelta(days=900))
     assert await seasons(database) == [(1, "open", 1, None)]
 
 
 async def test_a_new_length_moves_the_end_of_the_open_season_and_keeps_its_results(database):
     await finish(database, {1: 5, 2: 0})
-    await change(database, season_length=Length.MONTHLY)
+    await change(database, season_length=SeasonLength.MONTHLY)
     assert await seasons(database) == [(1, "open", 1, at("2026-12-01T00:00+09:00"))]
 
 

@@ -2,7 +2,7 @@
 
 from bot.discord_ui.kinotake.cards import BONUS_STAR, banner, faces, flavour_name, side_text
 from bot.discord_ui.kit.text import lines, pts
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import Language
 from bot.rules.kinotake.state import LIMIT, Phase
 from bot.rules.kinotake.view import View
@@ -20,34 +20,34 @@ def gauge(count: int) -> str:
     return _GAUGE[:lit] + "▫️" * (len(_GAUGE) - lit)
 
 
-def position(view: View, voice: Voice) -> str:
-    _ = voice.language
+def position(view: View, context: RenderContext) -> str:
+    _ = context.language
     assert view.bonus.flavour
     return lines(
         f"{gauge(view.count)} **{view.count}** / {LIMIT}",
         _(
             "Top card {card} · next: **{follows}**",
-            card=faces(view.pile[-1:], voice),
+            card=faces(view.pile[-1:], context),
             follows=side_text(view.pile_side.opposite, _),
         ),
         _(
             "Bonus {card} {flavour}{star} scores ×2",
-            card=faces((view.bonus,), voice),
+            card=faces((view.bonus,), context),
             flavour=flavour_name(view.bonus.flavour, _),
             star=BONUS_STAR,
         ),
     )
 
 
-def seat(view: View, index: int, voice: Voice) -> str:
-    _, side = voice.language, view.banners[index]
+def seat(view: View, index: int, context: RenderContext) -> str:
+    _, side = context.language, view.banners[index]
     held = _.plural("{n} card", "{n} cards", view.held[index])
     total = pts(view.totals[index], _)
-    return f"{banner(side, voice.emojis) if side else '❔'} {held} · {total}"
+    return f"{banner(side, context.emojis) if side else '❔'} {held} · {total}"
 
 
-def waiting(view: View, index: int, voice: Voice) -> str:
-    _, name = voice.language, voice.names[index]
+def waiting(view: View, index: int, context: RenderContext) -> str:
+    _, name = context.language, context.names[index]
     match view.phase:
         case Phase.FACTIONS:
             return _("{name} is choosing a faction", name=name)

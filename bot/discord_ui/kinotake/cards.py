@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import N_, Language
 from bot.rules.kinotake.cards import Card, Flavour, Power, Side
 
@@ -37,8 +37,8 @@ def face(card: Card, emojis: Emojis) -> str:
     return emojis.get(card) or f"{SIDE_EMOJI[card.side]}{card.number}"
 
 
-def faces(cards: Sequence[Card], voice: Voice) -> str:
-    return " ".join(face(card, voice.emojis) for card in cards)
+def faces(cards: Sequence[Card], context: RenderContext) -> str:
+    return " ".join(face(card, context.emojis) for card in cards)
 
 
 def side_name(side: Side, _: Language) -> str:

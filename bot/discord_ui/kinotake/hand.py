@@ -14,7 +14,7 @@ from bot.discord_ui.kinotake.cards import (
 from bot.discord_ui.kinotake.narration import explain
 from bot.discord_ui.kit.text import lines, signed
 from bot.discord_ui.table.game_ui import Hand, HandCard, Offer, Picks, Tip
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import Language
 from bot.rules.contract import Refusal
 from bot.rules.kinotake.actions import Declare, Discard, StopGiving, TurnAction
@@ -30,20 +30,20 @@ Cards = tuple[Card, ...]
 Question = tuple[str | None, list[Offer]]
 
 
-def hand(view: View, picks: Picks, names: Sequence[str], voice: Voice) -> Hand:
-    _, chosen = voice.language, moves.picked(view, picks)
+def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
+    _, chosen = context.language, moves.picked(view, picks)
     prompt, offers = _question(view, chosen, names, _) if view.is_asked else (None, [])
     pickable = {*chosen, *_pickable(view, chosen)} if view.is_asked else set()
     bonus = view.bonus
     cards = [
         HandCard(
             label(card, _) + BONUS_STAR * is_doubled(card, bonus),
-            voice.emojis.get(card) or SIDE_EMOJI[card.side],
+            context.emojis.get(card) or SIDE_EMOJI[card.side],
             usable=card in pickable,
         )
         for card in view.hand
     ]
-    return Hand(_worth(view, chosen, voice), prompt, cards, offers)
+    return Hand(_worth(view, chosen, context), prompt, cards, offers)
 
 
 def tips(view: View, _: Language) -> list[Tip]:
@@ -61,11 +61,11 @@ def tips(view: View, _: Language) -> list[Tip]:
     return []
 
 
-def _worth(view: View, chosen: Cards, voice: Voice) -> str:
-    _, kept = voice.language, [card for card in view.hand if card not in chosen]
+def _worth(view: View, chosen: Cards, context: RenderContext) -> str:
+    _, kept = context.language, [card for card in view.hand if card not in chosen]
     assert view.seat is not None
     worths = {
-        side: f"{banner(side, voice.emojis)} {signed(hand_worth(kept, side, view.bonus))}"
+        side: f"{banner(side, context.emojis)} {signed(hand_worth(kept, side, view.bonus))}"
         for side in Side
     }
     if mine := view.banners[view.seat]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.discord_ui.kinotake.cards import SIDE_EMOJI, faces, side_text
 from bot.discord_ui.kit.text import lines, signed, small
-from bot.discord_ui.league.chronicle import Chronicle, split_moves
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.league.history_ui import HistoryUi, split_moves
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import N_, Language
 from bot.rules.contract import Event
 from bot.rules.kinotake import events
@@ -107,23 +107,23 @@ class _Table:
         self.count = count
 
 
-def _position(happened: Sequence[Event], voice: Voice) -> str:
-    _, table = voice.language, _Table(happened)
+def _position(happened: Sequence[Event], context: RenderContext) -> str:
+    _, table = context.language, _Table(happened)
     summary = _(
         "Top card {top} · Count **{count}**/{limit} · Bonus {bonus}",
-        top=faces(table.pile[-1:], voice),
+        top=faces(table.pile[-1:], context),
         count=table.count,
         limit=LIMIT,
-        bonus=faces(table.pile[:1], voice),
+        bonus=faces(table.pile[:1], context),
     )
     seats = []
     for seat, hand in enumerate(table.hands):
         banner = f" · {side_text(table.banners[seat], _)}" if seat in table.banners else ""
-        seats += [f"{voice.names[seat]}{banner}", faces(hand, voice) if hand else "—"]
+        seats += [f"{context.names[seat]}{banner}", faces(hand, context) if hand else "—"]
     return lines(summary, *seats)
 
 
-CHRONICLE = Chronicle(
+HISTORY = HistoryUi(
     ending=lambda ending, _: _(_ENDINGS[Ending(ending)]),
     figures=_figures,
     season_news=_war,

@@ -1,38 +1,38 @@
 """Kinotake's events and refusals, in words."""
 
 from bot.discord_ui.kinotake.cards import faces, side_name, side_text
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import Language
 from bot.rules.contract import Event, Refusal
 from bot.rules.kinotake import events, refusals
 from bot.rules.kinotake.state import LIMIT
 
 
-def narrate(event: Event, voice: Voice) -> str | None:
-    return _cards_put_down(event, voice) or _news(event, voice)
+def narrate(event: Event, context: RenderContext) -> str | None:
+    return _cards_put_down(event, context) or _news(event, context)
 
 
-def _cards_put_down(event: Event, voice: Voice) -> str | None:
-    _ = voice.language
+def _cards_put_down(event: Event, context: RenderContext) -> str | None:
+    _ = context.language
     match event:
         case events.PlayedSet(seat, cards, count):
-            told = _("{name} played {cards}", name=voice.names[seat], cards=faces(cards, voice))
+            told = _("{name} played {cards}", name=context.names[seat], cards=faces(cards, context))
         case events.PlayedSuginoko(seat, card, companions, count):
-            shown = faces((card, *companions), voice)
-            told = _("{name} played {cards}", name=voice.names[seat], cards=shown)
+            shown = faces((card, *companions), context)
+            told = _("{name} played {cards}", name=context.names[seat], cards=shown)
         case events.Discarded(seat, card, count):
-            shown = faces((card,), voice)
-            told = _("{name} had to discard {cards}", name=voice.names[seat], cards=shown)
+            shown = faces((card,), context)
+            told = _("{name} had to discard {cards}", name=context.names[seat], cards=shown)
         case _:
             return None
     return f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
 
 
-def _news(event: Event, voice: Voice) -> str | None:
-    _, names = voice.language, voice.names
+def _news(event: Event, context: RenderContext) -> str | None:
+    _, names = context.language, context.names
     match event:
         case events.RoundBegan(bonus=bonus):
-            return _("The bonus card is {card}", card=faces((bonus,), voice))
+            return _("The bonus card is {card}", card=faces((bonus,), context))
         case events.Declared(seat, side):
             return _("{name} sided with {side}", name=names[seat], side=side_text(side, _))
         case events.Reversed():
@@ -48,7 +48,7 @@ def _news(event: Event, voice: Voice) -> str | None:
                 side=side_text(side, _),
             )
         case events.Paid(seat, cards):
-            return _("{name} threw away {cards}", name=names[seat], cards=faces(cards, voice))
+            return _("{name} threw away {cards}", name=names[seat], cards=faces(cards, context))
         case events.BecameWinner(seat):
             return _("👑 Exactly 64! {name} is the winner", name=names[seat])
         case events.Gave(seat, to, count):

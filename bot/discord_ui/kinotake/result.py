@@ -2,17 +2,17 @@
 
 from bot.discord_ui.kinotake.cards import BONUS_STAR, banner, faces
 from bot.discord_ui.kit.text import lines, signed, small
-from bot.discord_ui.table.voice import Voice, seat_key
+from bot.discord_ui.table.render_context import RenderContext, seat_key
 from bot.rules.kinotake.scoring import card_worth, ender_multiplier, is_doubled
 from bot.rules.kinotake.state import SEATS, Ending
 from bot.rules.kinotake.view import Result, View
 from bot.rules.seats import others
 
 
-def result(view: View, voice: Voice) -> str:
-    _, ended = voice.language, view.result
+def result(view: View, context: RenderContext) -> str:
+    _, ended = context.language, view.result
     assert ended
-    name = voice.names[ended.ender]
+    name = context.names[ended.ender]
     how = {
         Ending.RAN_OUT: _("{name} played their last card.", name=name),
         Ending.BURST: _("💥 A burst took {name}'s last cards.", name=name),
@@ -22,17 +22,17 @@ def result(view: View, voice: Voice) -> str:
     return lines(
         "### " + _("🏳️ Ceasefire!"),
         how[ended.ending],
-        *(_score(view, ended, seat, voice) for seat in order),
+        *(_score(view, ended, seat, context) for seat in order),
     )
 
 
-def _score(view: View, ended: Result, seat: int, voice: Voice) -> str:
-    _, side = voice.language, view.banners[seat]
+def _score(view: View, ended: Result, seat: int, context: RenderContext) -> str:
+    _, side = context.language, view.banners[seat]
     assert side
     heading = f"{seat_key(seat)} " + _(
         "{name} {banner} **{points}** (total {total})",
-        name=voice.names[seat],
-        banner=banner(side, voice.emojis),
+        name=context.names[seat],
+        banner=banner(side, context.emojis),
         points=signed(ended.points[seat]),
         total=signed(view.totals[seat]),
     )
@@ -46,4 +46,4 @@ def _score(view: View, ended: Result, seat: int, voice: Voice) -> str:
         signed(card_worth(card, side, view.bonus)) + BONUS_STAR * is_doubled(card, view.bonus)
         for card in hand
     )
-    return lines(heading, faces(hand, voice), small(" ".join(terms)))
+    return lines(heading, faces(hand, context), small(" ".join(terms)))

@@ -1,17 +1,17 @@
 """Kinotake's rules, in the order in which a first round needs them."""
 
 from bot.art.lessons import kinotake as lessons
-from bot.discord_ui.learning.pages import Page, ours, reading, together
+from bot.discord_ui.learning.pages import RulesPage, ours, reading, together
 from bot.locales import Language
 from bot.rules.kinotake.cards import SUGINOKO_POWERS, Power
 
 
-def pages(_: Language) -> tuple[Page, ...]:
+def pages(_: Language) -> tuple[RulesPage, ...]:
     return _aim(_), _turn(_), _burst(_), _scoring(_), _suginoko(_)
 
 
-def _aim(_: Language) -> Page:
-    return Page(
+def _aim(_: Language) -> RulesPage:
+    return RulesPage(
         _("🍄 Score what you keep"),
         lessons.sides,
         _(
@@ -37,8 +37,8 @@ def _aim(_: Language) -> Page:
     )
 
 
-def _turn(_: Language) -> Page:
-    return Page(
+def _turn(_: Language) -> RulesPage:
+    return RulesPage(
         _("🍄 Answer with the other side"),
         lessons.sets,
         _(
@@ -62,8 +62,8 @@ def _turn(_: Language) -> Page:
     )
 
 
-def _burst(_: Language) -> Page:
-    return Page(
+def _burst(_: Language) -> RulesPage:
+    return RulesPage(
         _("🍄 Over 64 is a burst"),
         lessons.burst,
         _("An 8 on a count of 62 makes 70. You discard 6 cards, and your banner flips."),
@@ -79,8 +79,8 @@ def _burst(_: Language) -> Page:
     )
 
 
-def _scoring(_: Language) -> Page:
-    return Page(
+def _scoring(_: Language) -> RulesPage:
+    return RulesPage(
         _("🍄 Ceasefire: counting up"),
         lessons.scoring,
         _(
@@ -99,7 +99,7 @@ def _scoring(_: Language) -> Page:
     )
 
 
-def _suginoko(_: Language) -> Page:
+def _suginoko(_: Language) -> RulesPage:
     powers = {
         Power.REVERSE: _("reverses the direction of play."),
         Power.FLIP_A_BANNER: _("flips the banner of an opponent you choose."),
@@ -109,7 +109,7 @@ def _suginoko(_: Language) -> Page:
         Power.SUBTRACT: _("subtracts from the count, stopping at 0."),
         Power.WIN_AT_THE_LIMIT: _("makes you the **winner** if the count stands at exactly 64."),
     }
-    return Page(
+    return RulesPage(
         _("🌲 The five Suginoko"),
         lessons.suginoko,
         None,

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from bot.art.pictures import kinotake_result
 from bot.discord_ui.kinotake import board, hand, moves
-from bot.discord_ui.kinotake.history import CHRONICLE
+from bot.discord_ui.kinotake.history import HISTORY
 from bot.discord_ui.kinotake.narration import explain, narrate
 from bot.discord_ui.kinotake.result import result
 from bot.discord_ui.kinotake.rules_pages import pages
 from bot.discord_ui.kinotake.start import start_command
-from bot.discord_ui.table.game_ui import GameUi, Length
+from bot.discord_ui.table.game_ui import GameUi, MatchLength
 from bot.locales import Language
 from bot.rules.kinotake.actions import Action
 from bot.rules.kinotake.events import BecameWinner, Ceasefire
@@ -28,11 +28,11 @@ def _pitch(_: Language) -> str:
     )
 
 
-def _length(options: Mapping[str, int], _: Language) -> Length:
+def _length(options: Mapping[str, int], _: Language) -> MatchLength:
     rounds, deal = options["rounds"], options["deal"]
     label = _.plural("{n} round, {deal} cards", "{n} rounds, {deal} cards", rounds, deal=deal)
     turns = rounds * TURNS_A_ROUND[deal]
-    return Length(label, turns, minutes=round(turns * SECONDS_A_TURN / 60))
+    return MatchLength(label, turns, minutes=round(turns * SECONDS_A_TURN / 60))
 
 
 KINOTAKE_UI: GameUi[View, Action] = GameUi(
@@ -43,7 +43,7 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     length=_length,
     practice={"rounds": 1, "deal": 17},
     rules_pages=pages,
-    chronicle=CHRONICLE,
+    history=HISTORY,
     start_command=start_command,
     narrate=narrate,
     explain=explain,

@@ -17,7 +17,7 @@ from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import chosen_number
 from bot.discord_ui.league.replay_screen import JUMP, MATCH, REPLAY, replay_screen
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.league.history import past_match, recent, record_of
 from bot.league.record import encode
 from bot.league.results import Result
@@ -70,8 +70,8 @@ async def _replay(
         result = await _past(session, reply, match_id)
         record = await record_of(session, result)
     _ = reply.language
-    voice = Voice(_, words.seat_names(result.seats, _), emojis)
-    await reply.update(replay_screen(match_id, record, round_, step, voice))
+    context = RenderContext(_, words.seat_names(result.seats, _), emojis)
+    await reply.update(replay_screen(match_id, record, round_, step, context))
 
 
 async def _download(database: Database, reply: Reply, match_id: int) -> None:

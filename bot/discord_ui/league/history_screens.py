@@ -21,7 +21,7 @@ from bot.discord_ui.kit.text import countdown, lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
 from bot.discord_ui.league.replay_screen import MATCH, REPLAY
-from bot.discord_ui.table.voice import SEAT_MARKS, seat_key
+from bot.discord_ui.table.render_context import SEAT_MARKS, seat_key
 from bot.league.results import Outcome, Result
 from bot.locales import Language
 from bot.storage.models.league import Match, Seat
@@ -119,7 +119,7 @@ def _standing(seat: Seat, name: str, played: bool, _: Language) -> str:
 
 def _rounds(result: Result, page: int, _: Language) -> Iterator[str]:
     yield "### " + _("Rounds")
-    ending, first = GAME_UIS[result.match.game].chronicle.ending, page * ROUNDS_A_PAGE
+    ending, first = GAME_UIS[result.match.game].history.ending, page * ROUNDS_A_PAGE
     for number, score in enumerate(result.scores[first : first + ROUNDS_A_PAGE], first + 1):
         scored = [f"{SEAT_MARKS[seat]} {signed(n)}" for seat, n in enumerate(score.points) if n]
         yield " ".join((f"`{number}`", *scored, f"· {ending(score.ending, _)}"))

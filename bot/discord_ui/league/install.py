@@ -3,18 +3,18 @@
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.league import history, leaderboard, privacy, seasons, settings, stats
-from bot.discord_ui.league.steward import Steward
+from bot.discord_ui.league.scheduler import LeagueScheduler
 
 
 def install(client: Client, emojis: Emojis) -> None:
-    steward = Steward(client)
-    client.while_running(steward.running)
+    scheduler = LeagueScheduler(client)
+    client.while_running(scheduler.running)
     for event in ("on_ready", "on_guild_join", "on_guild_available", "on_guild_remove"):
-        client.add_listener(steward.notice, event)
-    client.add_listener(steward.on_interaction)
+        client.add_listener(scheduler.notice, event)
+    client.add_listener(scheduler.on_interaction)
     leaderboard.install(client)
-    seasons.install(client, steward)
+    seasons.install(client, scheduler)
     stats.install(client)
     history.install(client, emojis)
-    settings.install(client, steward)
+    settings.install(client, scheduler)
     privacy.install(client)

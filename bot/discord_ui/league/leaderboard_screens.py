@@ -8,7 +8,7 @@ from bot.discord_ui.kit.screen import Block, Choice, Divider, Menu, Screen, scre
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count, a_game
-from bot.league.boards import Page
+from bot.league.boards import BoardPage
 from bot.league.counting import RATED
 from bot.league.seasons import Stage
 from bot.locales import Language
@@ -25,7 +25,7 @@ EVERYTHING = "all"
 
 
 def overview_screen(
-    season: Season, game: str | None, pages: Sequence[Page], viewer_id: int, _: Language
+    season: Season, game: str | None, pages: Sequence[BoardPage], viewer_id: int, _: Language
 ) -> Screen:
     sections: list[Block] = []
     for name in [game] if game else GAMES:
@@ -44,7 +44,9 @@ def overview_screen(
     )
 
 
-def page_screen(season: Season, page: Page, number: int, viewer_id: int, _: Language) -> Screen:
+def page_screen(
+    season: Season, page: BoardPage, number: int, viewer_id: int, _: Language
+) -> Screen:
     title = f"### {words.game_name(page.game, _)}"
     return screen(
         _heading(season, _),
@@ -66,7 +68,7 @@ def _heading(season: Season, _: Language) -> str:
 
 
 def _game_section(
-    season: Season, game: str, pages: Sequence[Page], _: Language
+    season: Season, game: str, pages: Sequence[BoardPage], _: Language
 ) -> Iterator[str | None]:
     yield f"### {words.game_name(game, _)}"
     for page in pages:
@@ -83,7 +85,7 @@ def _game_section(
         yield small(_("Finish a match with another person to get a rating."))
 
 
-def _board(page: Page, _: Language) -> str:
+def _board(page: BoardPage, _: Language) -> str:
     rows = [words.board_row(ranked, _) for ranked in page.rows]
     if page.own:
         own = words.board_row(page.own, _)
@@ -92,18 +94,20 @@ def _board(page: Page, _: Language) -> str:
     return lines(f"**{words.board_name(page.board, _)}**", *rows)
 
 
-def _footnote(pages: Sequence[Page], _: Language) -> str | None:
+def _footnote(pages: Sequence[BoardPage], _: Language) -> str | None:
     return words.provisional_note((row for page in pages for row in (*page.rows, page.own)), _)
 
 
-def _pager(season: Season, page: Page, number: int, viewer_id: int, _: Language) -> Block | None:
+def _pager(
+    season: Season, page: BoardPage, number: int, viewer_id: int, _: Language
+) -> Block | None:
     def to_page(other: int) -> str:
         return TURN(viewer_id, season.number, page.game, page.board, other)
 
     return words.pager(number, page.has_more, to_page, _)
 
 
-def _choice(page: Page, _: Language) -> Choice:
+def _choice(page: BoardPage, _: Language) -> Choice:
     label = f"{GAME_UIS[page.game].title(_)} · {words.board_name(page.board, _)}"
     return Choice(label, f"{page.game}:{page.board}")
 

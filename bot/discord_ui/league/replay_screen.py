@@ -17,7 +17,7 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.league.record import Record
 from bot.locales import Language
 from bot.storage.events import load_event
@@ -31,12 +31,14 @@ JUMP: Route[int] = Route("history.round", int)
 _LAST_STEP = 1_000_000
 
 
-def replay_screen(match_id: int, record: Record, round_: int, step: int, voice: Voice) -> Screen:
-    _, game, rounds = voice.language, record["game"], record["rounds"]
+def replay_screen(
+    match_id: int, record: Record, round_: int, step: int, context: RenderContext
+) -> Screen:
+    _, game, rounds = context.language, record["game"], record["rounds"]
     if round_ >= len(rounds):
         raise Outdated
-    chronicle = GAME_UIS[game].chronicle
-    moves = chronicle.moves([load_event(game, event) for event in rounds[round_]["events"]], _)
+    history = GAME_UIS[game].history
+    moves = history.moves([load_event(game, event) for event in rounds[round_]["events"]], _)
     last = len(moves) - 1
     step = min(step, last)
     where = _(
@@ -46,7 +48,7 @@ def replay_screen(match_id: int, record: Record, round_: int, step: int, voice: 
         move=step,
         moves=last,
     )
-    told = [GAME_UIS[game].narrate(event, voice) for event in moves[step]]
+    told = [GAME_UIS[game].narrate(event, context) for event in moves[step]]
     earlier = (round_, step - 1) if step else (max(0, round_ - 1), _LAST_STEP)
     later = (round_, step + 1) if step < last else (round_ + 1, 0)
 
@@ -56,10 +58,10 @@ def replay_screen(match_id: int, record: Record, round_: int, step: int, voice: 
     # What happened comes last, next to the buttons, where a thumb is.
     return screen(
         lines(f"### {words.game_name(game, _)} · " + _("Replay"), small(where)),
-        chronicle.position([event for move in moves[: step + 1] for event in move], voice),
+        history.position([event for move in moves[: step + 1] for event in move], context),
         Divider(),
         lines(*told),
-        _points(rounds[round_]["score"]["points"], voice) if step == last else None,
+        _points(rounds[round_]["score"]["points"], context) if step == last else None,
         row(
             button("|◁", (round_, 0), not step),
             button("◁", earlier, not step and not round_),
@@ -71,8 +73,8 @@ def replay_screen(match_id: int, record: Record, round_: int, step: int, voice: 
     )
 
 
-def _points(points: Sequence[int], voice: Voice) -> str:
-    return lines(*(f"{voice.names[seat]} **{signed(n)}**" for seat, n in enumerate(points) if n))
+def _points(points: Sequence[int], context: RenderContext) -> str:
+    return lines(*(f"{context.names[seat]} **{signed(n)}**" for seat, n in enumerate(points) if n))
 
 
 def _round_menu(match_id: int, current: int, rounds: int, _: Language) -> Menu | None:

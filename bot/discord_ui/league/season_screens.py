@@ -8,7 +8,7 @@ from bot.discord_ui.kit.screen import RED, Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
-from bot.league.boards import Page
+from bot.league.boards import BoardPage
 from bot.league.counting import RATED
 from bot.league.seasons import Stage
 from bot.locales import Language
@@ -35,7 +35,7 @@ KEEP: Route[()] = Route("season.keep")
 
 class Listed(NamedTuple):
     season: Season
-    podiums: Sequence[Page]
+    podiums: Sequence[BoardPage]
 
 
 def list_screen(listed: Sequence[Listed], page: int, has_more: bool, _: Language) -> Screen:
@@ -75,7 +75,7 @@ def begun_screen(season: Season, _: Language) -> Screen:
     return screen(lines(begun, small(words.season_end(season, _))))
 
 
-def podium_screen(season: Season, podiums: Sequence[Page], _: Language) -> Screen:
+def podium_screen(season: Season, podiums: Sequence[BoardPage], _: Language) -> Screen:
     sections = [
         lines(f"### {_title(page, _)}", *(words.board_row(ranked, _) for ranked in page.rows))
         for page in podiums
@@ -90,7 +90,7 @@ def podium_screen(season: Season, podiums: Sequence[Page], _: Language) -> Scree
     )
 
 
-def _entry(season: Season, podiums: Sequence[Page], _: Language) -> str:
+def _entry(season: Season, podiums: Sequence[BoardPage], _: Language) -> str:
     title, started = f"### {words.season_name(season, _)}", words.day(season.starts_at)
     played = _.plural("{n} match", "{n} matches", season.matches)
     if season.stage == Stage.OPEN or season.ends_at is None:
@@ -106,6 +106,6 @@ def _entry(season: Season, podiums: Sequence[Page], _: Language) -> str:
     return lines(title, dates, *champions or [_("Nobody played this season.")])
 
 
-def _title(page: Page, _: Language) -> str:
+def _title(page: BoardPage, _: Language) -> str:
     game = words.game_name(page.game, _)
     return game if page.board == RATED else f"{game} · {words.board_name(page.board, _)}"

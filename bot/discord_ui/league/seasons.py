@@ -12,14 +12,14 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.league import season_screens as screens
 from bot.discord_ui.league.access import managed_guild, open_season
-from bot.discord_ui.league.steward import Steward
+from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league.boards import podiums
 from bot.league.seasons import AlreadyEnded, all_seasons, end_season
 from bot.locales import N_
 from bot.storage.database import Database
 
 
-def install(client: Client, steward: Steward) -> None:
+def install(client: Client, scheduler: LeagueScheduler) -> None:
     database = client.database
     group = app_commands.Group(name="season", description=N_("This server's seasons"))
 
@@ -40,7 +40,7 @@ def install(client: Client, steward: Steward) -> None:
 
     client.tree.add_command(group)
     client.router.add(screens.LIST, partial(_list, database))
-    client.router.add(screens.END, partial(_end, database, steward))
+    client.router.add(screens.END, partial(_end, database, scheduler))
     client.router.add(screens.KEEP, _keep)
 
 
@@ -57,14 +57,16 @@ async def _list(database: Database, reply: Reply, page: int) -> None:
     )
 
 
-async def _end(database: Database, steward: Steward, reply: Reply, number: int, name: str) -> None:
+async def _end(
+    database: Database, scheduler: LeagueScheduler, reply: Reply, number: int, name: str
+) -> None:
     _, guild_id = reply.language, managed_guild(reply)
     try:
         async with database.write() as session:
             begun = await end_season(session, guild_id, number, _tidied(name) or None, utcnow())
     except AlreadyEnded:
         raise Problem(_("That season has already ended.")) from None
-    steward.wake()
+    scheduler.wake()
     await reply.update(screens.begun_screen(begun, _))
 
 

@@ -18,10 +18,10 @@ from bot.discord_ui.kit.screen import MOST_CHOICES, Choice, Menu, Screen, screen
 from bot.discord_ui.kit.text import clip, lines, plain, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import chosen, managed_guild
-from bot.discord_ui.league.steward import Steward
+from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.table.terms import CLOCKS
 from bot.league import time_zones
-from bot.league.periods import Length
+from bot.league.periods import SeasonLength
 from bot.league.seasons import change_settings
 from bot.league.servers import ServerSettings, lock_server, server_settings
 from bot.locales import N_, Language, language
@@ -38,15 +38,15 @@ _OPTIONS: Mapping[str, Mapping[str, str]] = {
         "en": N_("English"),
     },
     "season_length": {
-        Length.QUARTERLY: N_("Quarterly"),
-        Length.MONTHLY: N_("Monthly"),
-        Length.MANUAL: N_("Manual: until /season end"),
+        SeasonLength.QUARTERLY: N_("Quarterly"),
+        SeasonLength.MONTHLY: N_("Monthly"),
+        SeasonLength.MANUAL: N_("Manual: until /season end"),
     },
     "clock": {clock.value: text for clock, text in CLOCKS.items()},
 }
 
 
-def install(client: Client, steward: Steward) -> None:
+def install(client: Client, scheduler: LeagueScheduler) -> None:
     database = client.database
 
     @client.tree.command(description=N_("Language, time zone, seasons and clock (Manage Server)"))
@@ -56,7 +56,7 @@ def install(client: Client, steward: Steward) -> None:
         reply = Reply.to(interaction)
         managed_guild(reply)
         changes = {"time_zone": await _zone(time_zone, reply.language)} if time_zone else {}
-        await _apply(database, steward, reply, changes)
+        await _apply(database, scheduler, reply, changes)
 
     @settings.autocomplete("time_zone")
     async def zones(
@@ -66,10 +66,12 @@ def install(client: Client, steward: Steward) -> None:
         found = (await asyncio.to_thread(time_zones.resembling, typed))[:MOST_CHOICES]
         return [app_commands.Choice(name=_zone_label(zone, _), value=zone) for zone in found]
 
-    client.router.add(CHANGE, partial(_change, database, steward))
+    client.router.add(CHANGE, partial(_change, database, scheduler))
 
 
-async def _change(database: Database, steward: Steward, reply: Reply, setting: str) -> None:
+async def _change(
+    database: Database, scheduler: LeagueScheduler, reply: Reply, setting: str
+) -> None:
     managed_guild(reply)
     picked = chosen(reply)
     value: object
@@ -78,21 +80,21 @@ async def _change(database: Database, steward: Steward, reply: Reply, setting: s
     elif picked not in _OPTIONS.get(setting, ()):
         raise Outdated
     elif setting == "season_length":
-        value = Length(picked)
+        value = SeasonLength(picked)
     else:
         value = None if picked == _STARTERS else picked
-    await _apply(database, steward, reply, {setting: value})
+    await _apply(database, scheduler, reply, {setting: value})
 
 
 async def _apply(
-    database: Database, steward: Steward, reply: Reply, changes: Mapping[str, Any]
+    database: Database, scheduler: LeagueScheduler, reply: Reply, changes: Mapping[str, Any]
 ) -> None:
     async with database.write() as session:
         await lock_server(session, reply.guild_id)  # or two managers could undo each other's change
         settings = replace(await server_settings(session, reply.guild_id), **changes)
         season = await change_settings(session, reply.guild_id, settings, utcnow())
     if changes:
-        steward.wake()
+        scheduler.wake()
     await reply.update(_settings_screen(settings, season, bool(changes), reply.language))
 
 

@@ -55,7 +55,7 @@ def stats_screen(
     title = f"## {words.game_name(found.game, _)}\n{words.person(found.user_id, name, _)}"
     news = lines(
         *(
-            shown.chronicle.season_news(found.season_tallies.get(game, Counter()), _)
+            shown.history.season_news(found.season_tallies.get(game, Counter()), _)
             for game, shown in GAME_UIS.items()
         )
     )
@@ -96,7 +96,7 @@ def _all_seasons(found: Profile, career: Career, _: Language) -> Iterator[str]:
     yield _("Places: {places}", places=" ".join(places))
     yield _("Wins in a row: **{now}** (best: {best})", now=career.streak, best=career.best_streak)
     yield _("Best round: **{points}**", points=signed(career.best_round or 0))
-    yield from GAME_UIS[found.game].chronicle.figures(Counter(career.tallies), _)
+    yield from GAME_UIS[found.game].history.figures(Counter(career.tallies), _)
     if found.best_character:
         birthday, wins = found.best_character
         name = plain(character_name(birthday, _))

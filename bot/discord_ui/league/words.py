@@ -11,11 +11,11 @@ from bot.computer.levels import Level
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.screen import Button, Row, row
 from bot.discord_ui.kit.text import clip, plain, small
+from bot.discord_ui.table.render_context import NAME_LIMIT, computer_name
 from bot.discord_ui.table.terms import LEVELS
-from bot.discord_ui.table.voice import NAME_LIMIT, computer_name
 from bot.league.boards import Ranked
 from bot.league.counting import RATED
-from bot.league.periods import Length
+from bot.league.periods import SeasonLength
 from bot.league.ratings import PROVISIONAL_MATCHES
 from bot.league.results import is_former
 from bot.locales import Language
@@ -65,7 +65,7 @@ def season_label(season: Season, _: Language) -> str:
     if season.name:
         return season.name
     numbered = _("Season {number}", number=season.number)
-    if season.length == Length.MANUAL or season.ends_at is None:
+    if season.length == SeasonLength.MANUAL or season.ends_at is None:
         return numbered
     # The months that it ran in, which an early end or a change of length makes unlike its period's.
     last_moment = max(season.starts_at, season.ends_at - _INSTANT)

@@ -19,7 +19,7 @@ _ACCENT = 0xFFCF3F
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class RulesPage:
     title: str
     illustration: Callable[[], bytes] | None
     example: str | None
@@ -53,7 +53,7 @@ def rules_title(game: str, _: Language) -> str:
 
 def page_screen(
     game: str,
-    pages: tuple[Page, ...],
+    pages: tuple[RulesPage, ...],
     number: int,
     picture: bytes | None,
     _: Language,

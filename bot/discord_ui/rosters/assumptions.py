@@ -4,7 +4,7 @@ from bot.discord_ui.kit.text import clip, plain
 from bot.locales import N_, Language
 from bot.rosters.dates import Order
 from bot.rosters.reading.draft import Draft, Note, Remark, Sheet
-from bot.rosters.reading.outcome import Evidence, Outcome
+from bot.rosters.reading.outcome import Evidence, ImportOutcome
 
 _MOST_NAMED = 5
 
@@ -43,7 +43,7 @@ def order_name(order: Order, _: Language) -> str:
     return _(_ORDER_BUTTONS[order])
 
 
-def assumptions(draft: Draft, result: Outcome, _: Language) -> list[str]:
+def assumptions(draft: Draft, result: ImportOutcome, _: Language) -> list[str]:
     said = []
     if len(draft.sheets) > 1:
         said.append(_("Sheets read: {which}", which=_some([sheet.title for sheet in draft.sheets])))

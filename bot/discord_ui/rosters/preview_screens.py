@@ -14,14 +14,14 @@ from bot.discord_ui.rosters.paging import Page
 from bot.locales import Language
 from bot.rosters.limits import LIST_SIZE
 from bot.rosters.lists import Entry, unlisted
-from bot.rosters.reading.draft import Draft, Question, Unit, Wanted
-from bot.rosters.reading.outcome import Outcome, Skipped
+from bot.rosters.reading.draft import ColumnQuestion, Draft, Unit, Wanted
+from bot.rosters.reading.outcome import ImportOutcome, Skipped
 
 FIRST_FEW = 5
 SKIPPED_A_PAGE = 8
 
 
-def question_screen(preview_id: int, draft: Draft, question: Question, _: Language) -> Screen:
+def question_screen(preview_id: int, draft: Draft, question: ColumnQuestion, _: Language) -> Screen:
     sheet = draft.sheets[question.sheet]
     if question.wanted is Wanted.NAMES:
         title = _("Which column holds the names?")
@@ -54,7 +54,7 @@ def question_screen(preview_id: int, draft: Draft, question: Question, _: Langua
 def preview_screen(
     preview_id: int,
     draft: Draft,
-    result: Outcome,
+    result: ImportOutcome,
     listed: Sequence[Entry],
     number: int,
     _: Language,
@@ -97,7 +97,7 @@ def _cancel(preview_id: int, _: Language) -> Button:
     return Button(_("Cancel"), routes.CANCEL(preview_id))
 
 
-def _read(result: Outcome, longest: int, _: Language) -> str:
+def _read(result: ImportOutcome, longest: int, _: Language) -> str:
     count = len(result.birthdays)
     if not count:
         example = _("Each row needs a name and a date, such as `Hatsune Miku 8/31`.")
@@ -110,7 +110,7 @@ def _read(result: Outcome, longest: int, _: Language) -> str:
     )
 
 
-def _counts(result: Outcome, new: int, room: int, _: Language) -> str:
+def _counts(result: ImportOutcome, new: int, room: int, _: Language) -> str:
     known = len(result.birthdays) - new
     too_many = _(
         "⚠️ A list holds up to {limit:,} birthdays. Yours has room for {room:,} more, "

@@ -6,10 +6,10 @@ from typing import Any, Generic, NamedTuple
 
 from discord import app_commands
 
-from bot.discord_ui.league.chronicle import Chronicle
-from bot.discord_ui.learning.pages import Page
+from bot.discord_ui.league.history_ui import HistoryUi
+from bot.discord_ui.learning.pages import RulesPage
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.terms import OpenLobby
-from bot.discord_ui.table.voice import Voice
 from bot.locales import Language
 from bot.rules.contract import ActionT, Event, Refusal, ViewT
 
@@ -50,7 +50,7 @@ class Tip(NamedTuple):
     text: str
 
 
-class Length(NamedTuple):
+class MatchLength(NamedTuple):
     label: str
     turns: int
     minutes: int
@@ -63,31 +63,31 @@ class GameUi(Generic[ViewT, ActionT]):
     title: Callable[[Language], str]
     pitch: Callable[[Language], str]
     """The game in a sentence or two, for the lobby."""
-    length: Callable[[Mapping[str, int], Language], Length]
+    length: Callable[[Mapping[str, int], Language], MatchLength]
     practice: Mapping[str, int]
     """The options of the shortest match."""
-    rules_pages: Callable[[Language], tuple[Page, ...]]
-    chronicle: Chronicle
+    rules_pages: Callable[[Language], tuple[RulesPage, ...]]
+    history: HistoryUi
     start_command: Callable[[OpenLobby], app_commands.Command[Any, ..., None]]
 
-    narrate: Callable[[Event, Voice], str | None]
+    narrate: Callable[[Event, RenderContext], str | None]
     explain: Callable[[Refusal, Language], str | None]
     """The rule behind one of this game's refusals."""
 
     headline: Callable[[ViewT, Language], str]
     clockwise: Callable[[ViewT], bool]
-    position: Callable[[ViewT, Voice], str]
+    position: Callable[[ViewT, RenderContext], str]
     """What the next player has to go on: the top card and the like."""
-    seat: Callable[[ViewT, int, Voice], str]
+    seat: Callable[[ViewT, int, RenderContext], str]
     """What follows a player's name on the table."""
-    waiting: Callable[[ViewT, int, Voice], str]
+    waiting: Callable[[ViewT, int, RenderContext], str]
     """What the table is waiting for a seat to do."""
-    result: Callable[[ViewT, Voice], str]
+    result: Callable[[ViewT, RenderContext], str]
     told_by_result: tuple[type[Event], ...]
     """The events that `result` tells itself, so the moves above it leave them out."""
     picture: Callable[[ViewT], bytes]
 
-    hand: Callable[[ViewT, Picks, Sequence[str], Voice], Hand]
+    hand: Callable[[ViewT, Picks, Sequence[str], RenderContext], Hand]
     """Also takes the players' names as plain text, since buttons show no markup."""
     tips: Callable[[ViewT, Language], Sequence[Tip]]
     pick: Callable[[ViewT, Picks, int], Picks]

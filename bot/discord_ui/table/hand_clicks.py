@@ -15,7 +15,7 @@ from bot.discord_ui.table import routes
 from bot.discord_ui.table.game_ui import Picks
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.publisher.publisher import Publisher
-from bot.discord_ui.table.screens.hand import Draft, from_bits, page_of
+from bot.discord_ui.table.screens.hand import Selection, from_bits, page_of
 from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play
@@ -30,7 +30,7 @@ class HandClicks:
         self._tables = tables
 
     async def refresh(self, reply: Reply, table_id: int) -> None:
-        await self._revise(reply, table_id, lambda hand, view: hand.draft)
+        await self._revise(reply, table_id, lambda hand, view: hand.selection)
 
     async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
         """Do what the button's colour promised, so that a doubled tap does not undo itself."""
@@ -39,51 +39,51 @@ class HandClicks:
         await (self.unpick if was_picked else self.pick)(reply, table_id, question, 0, index)
 
     async def pick(self, reply: Reply, table_id: int, question: int, bits: int, index: int) -> None:
-        def picked(hand: HandContents, view: TableView) -> Draft:
-            draft, game = _draft(hand, question, bits), GAME_UIS[view.terms.game]
+        def picked(hand: HandContents, view: TableView) -> Selection:
+            selection, game = _selection(hand, question, bits), GAME_UIS[view.terms.game]
             _check_asked(view)
             if index not in range(len(view.game.hand)):
                 raise NotInHand
-            if index in draft.picks:
-                return draft
-            picks = game.pick(view.game, draft.picks, index)
-            return Draft(question, picks, page_of(index, len(view.game.hand)))
+            if index in selection.picks:
+                return selection
+            picks = game.pick(view.game, selection.picks, index)
+            return Selection(question, picks, page_of(index, len(view.game.hand)))
 
         await self._revise(reply, table_id, picked)
 
     async def unpick(
         self, reply: Reply, table_id: int, question: int, bits: int, index: int
     ) -> None:
-        def unpicked(hand: HandContents, view: TableView) -> Draft:
-            draft = _draft(hand, question, bits)
-            return replace(draft, picks=draft.picks - {index}, suggested=None)
+        def unpicked(hand: HandContents, view: TableView) -> Selection:
+            selection = _selection(hand, question, bits)
+            return replace(selection, picks=selection.picks - {index}, suggested=None)
 
         await self._revise(reply, table_id, unpicked)
 
     async def turn_page(
         self, reply: Reply, table_id: int, question: int, bits: int, page: int
     ) -> None:
-        def turned(hand: HandContents, view: TableView) -> Draft:
-            return replace(_draft(hand, question, bits), page=max(page, 0))
+        def turned(hand: HandContents, view: TableView) -> Selection:
+            return replace(_selection(hand, question, bits), page=max(page, 0))
 
         await self._revise(reply, table_id, turned)
 
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
-        def suggested(hand: HandContents, view: TableView) -> Draft:
-            page, name = _draft(hand, question, 0).page, view.terms.game
+        def suggested(hand: HandContents, view: TableView) -> Selection:
+            page, name = _selection(hand, question, 0).page, view.terms.game
             _check_asked(view)
             action = suggest(name, view.game, f"{view.id}/{question}")
             picks, move = GAME_UIS[name].steps(view.game, action)
             if picks:
                 page = page_of(min(picks), len(view.game.hand))
-            return Draft(question, picks, page, move)
+            return Selection(question, picks, page, move)
 
         await self._revise(reply, table_id, suggested)
 
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
         async def make(hand: HandContents, view: TableView) -> None:
             picks, labelled = (
-                _draft(hand, question, bits).picks,
+                _selection(hand, question, bits).picks,
                 from_bits(bits, len(view.game.hand)),
             )
 
@@ -109,11 +109,11 @@ class HandClicks:
         await self._answer(reply, table_id, make)
 
     async def _revise(
-        self, reply: Reply, table_id: int, revise: Callable[[HandContents, TableView], Draft]
+        self, reply: Reply, table_id: int, revise: Callable[[HandContents, TableView], Selection]
     ) -> None:
-        # Nothing is awaited between reading a draft and replacing it, so fast taps lose no pick.
+        # Nothing is awaited between reading a selection and replacing it, so no fast tap is lost.
         async def apply(hand: HandContents, view: TableView) -> None:
-            hand.draft = revise(hand, view)
+            hand.selection = revise(hand, view)
 
         await self._answer(reply, table_id, apply)
 
@@ -128,7 +128,7 @@ class HandClicks:
                 hand, notice = message.contents, None
                 if hand.view.game is None:
                     raise NotStarted
-                _recover_draft(hand, reply)
+                _recover_selection(hand, reply)
                 try:
                     await act(hand, hand.view)
                 except NoTable:
@@ -140,21 +140,21 @@ class HandClicks:
             await reply.update(screen(explain(closed, reply.language), framed=False))
 
 
-def _recover_draft(hand: HandContents, reply: Reply) -> None:
+def _recover_selection(hand: HandContents, reply: Reply) -> None:
     """After a restart, read what had been picked from the buttons of the clicked hand."""
-    if hand.draft.question_id != hand.view.question_id:
+    if hand.selection.question_id != hand.view.question_id:
         for _, question, bits, _ in filter(None, map(routes.MOVE.match, reply.controls)):
             if bits and question == hand.view.question_id:
-                hand.draft = _draft(hand, question, bits)
+                hand.selection = _selection(hand, question, bits)
 
 
-def _draft(hand: HandContents, question_id: int, bits: int) -> Draft:
+def _selection(hand: HandContents, question_id: int, bits: int) -> Selection:
     """What the player has tapped so far. A button knows only the taps before it was drawn."""
     if question_id != hand.view.question_id:
         raise Stale
-    if hand.draft.question_id == question_id:
-        return hand.draft
-    return Draft(question_id, from_bits(bits, len(hand.view.game.hand)), hand.draft.page)
+    if hand.selection.question_id == question_id:
+        return hand.selection
+    return Selection(question_id, from_bits(bits, len(hand.view.game.hand)), hand.selection.page)
 
 
 def _check_asked(view: TableView) -> None:

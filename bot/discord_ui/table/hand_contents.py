@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
-from bot.discord_ui.table.screens.hand import Draft, hand
+from bot.discord_ui.table.render_context import RenderContext
+from bot.discord_ui.table.screens.hand import Selection, hand
 from bot.discord_ui.table.screens.refusals import cannot_post
 from bot.discord_ui.table.tips import Tips
-from bot.discord_ui.table.voice import Voice
 from bot.locales import Language, language
 from bot.tables.view import TableView
 
 
 class HandContents:
     def __init__(
-        self, view: TableView, tips: Tips, voice: Callable[[TableView, Language], Voice]
+        self, view: TableView, tips: Tips, context: Callable[[TableView, Language], RenderContext]
     ) -> None:
         self.view = view
-        self.draft = Draft()
+        self.selection = Selection()
         self._tips = tips
-        self._voice = voice
+        self._context = context
         self._language = language(None)
         self._warning: str | None = None
         self._notice: str | None = None
@@ -36,9 +36,9 @@ class HandContents:
 
     def screen(self) -> Screen:
         view, _ = self.view, self._language
-        if self.draft.question_id != view.question_id:
-            self.draft = Draft(page=self.draft.page)
+        if self.selection.question_id != view.question_id:
+            self.selection = Selection(page=self.selection.page)
         notice = self._notice if self._notice_for is view else None
         warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
         notes = [*warnings, *filter(None, [self._tips.for_hand(view, _)])]
-        return hand(view, self.draft, self._voice(view, _), notes)
+        return hand(view, self.selection, self._context(view, _), notes)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.kit.text import clip, plain, spelled_out
 from bot.discord_ui.rosters.names import character_name
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import N_, Language
 from bot.rules.contract import Birthday
 from bot.rules.toyon.cards import JOKER, SUITS_CALLED, Call, Card, Suit
@@ -34,8 +34,8 @@ def face(card: Card, emojis: Emojis) -> str:
     return emojis.get(card) or ("🃏" if card.rank == JOKER else label(card))
 
 
-def faces(cards: Sequence[Card], voice: Voice) -> str:
-    return " ".join(face(card, voice.emojis) for card in cards)
+def faces(cards: Sequence[Card], context: RenderContext) -> str:
+    return " ".join(face(card, context.emojis) for card in cards)
 
 
 def ranks_text(ranks: Iterable[int]) -> str:

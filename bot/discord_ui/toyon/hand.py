@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.table.game_ui import Hand, HandCard, Offer, Picks, Tip
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.toyon.cards import call_text, label, ranks_text, short_name, win_name
 from bot.locales import Language
 from bot.rules.contract import Birthday
@@ -19,13 +19,13 @@ from bot.rules.toyon.view import View
 NEAREST = 3
 
 
-def hand(view: View, picks: Picks, names: Sequence[str], voice: Voice) -> Hand:
-    _, on_turn = voice.language, view.asked is Phase.TURN
+def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
+    _, on_turn = context.language, view.asked is Phase.TURN
     usable = playable(view.hand, view.top, view.call, view.penalty) if on_turn else []
     cards = [
         HandCard(
             label(card),
-            voice.emojis.get(card),
+            context.emojis.get(card),
             usable=card in usable,
             move=None if card.rank == WILD else f"play.{index}",
         )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.discord_ui.kit.text import lines
-from bot.discord_ui.league.chronicle import Chronicle, split_moves
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.league.history_ui import HistoryUi, split_moves
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.toyon.cards import call_text, faces, win_name
 from bot.locales import Language
 from bot.rules.contract import Event
@@ -44,25 +44,25 @@ def _with_a_name(event: Event, _: Language) -> Event:
     return events.Claimed(replace(event.win, birthday=birthday))
 
 
-def _position(happened: Sequence[Event], voice: Voice) -> str:
+def _position(happened: Sequence[Event], context: RenderContext) -> str:
     hands: list[tuple[Card, ...]] = []
-    _, top = voice.language, ""
+    _, top = context.language, ""
     for event in happened:
         match event:
             case events.RoundBegan(top=card):
-                top = faces((card,), voice)
+                top = faces((card,), context)
             case events.Dealt(dealt):
                 hands = list(dealt)
             case events.Played(seat, card, call):
                 hands[seat] = without(hands[seat], (card,))
-                top = faces((card,), voice) + (f" → {call_text(call, _)}" if call else "")
+                top = faces((card,), context) + (f" → {call_text(call, _)}" if call else "")
             case events.Received(seat, cards):
                 hands[seat] = tuple(sorted(hands[seat] + cards))
-    seats = [f"{voice.names[seat]}\n{faces(hand, voice)}" for seat, hand in enumerate(hands)]
+    seats = [f"{context.names[seat]}\n{faces(hand, context)}" for seat, hand in enumerate(hands)]
     return lines(_("Top card {top}", top=top), *seats)
 
 
-CHRONICLE = Chronicle(
+HISTORY = HistoryUi(
     ending=_ending,
     figures=_figures,
     season_news=lambda _tallies, _: None,

@@ -1,6 +1,6 @@
 """Toyon's events and refusals, in words."""
 
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.toyon.cards import birthday_text, call_text, faces, suit_mark
 from bot.locales import Language
 from bot.rules.contract import Event, Refusal
@@ -9,16 +9,16 @@ from bot.rules.toyon.legal import HOARD
 from bot.rules.toyon.state import Win, WinKind
 
 
-def narrate(event: Event, voice: Voice) -> str | None:
-    _, names = voice.language, voice.names
+def narrate(event: Event, context: RenderContext) -> str | None:
+    _, names = context.language, context.names
     match event:
         case events.RoundBegan(top=top):
-            return _("The first card is {card}", card=faces((top,), voice))
+            return _("The first card is {card}", card=faces((top,), context))
         case events.Played(seat, card, call) if call:
-            played = {"name": names[seat], "card": faces((card,), voice)}
+            played = {"name": names[seat], "card": faces((card,), context)}
             return _("{name} played {card} and called {call}", **played, call=call_text(call, _))
         case events.Played(seat, card):
-            return _("{name} played {cards}", name=names[seat], cards=faces((card,), voice))
+            return _("{name} played {cards}", name=names[seat], cards=faces((card,), context))
         case events.Drew(seat, 0):
             return _("{name} found nothing left to draw", name=names[seat])
         case events.Drew(seat, count):
@@ -34,18 +34,18 @@ def narrate(event: Event, voice: Voice) -> str | None:
         case events.Opened(seat):
             return _("👀 {name}'s hand is open for the rest of the round", name=names[seat])
         case events.Claimed(win):
-            return announce(win, voice)
+            return announce(win, context)
     return None
 
 
-def announce(win: Win, voice: Voice) -> str:
-    _ = voice.language
-    told = {"name": voice.names[win.seat], "birthday": birthday_text(win.birthday, _)}
+def announce(win: Win, context: RenderContext) -> str:
+    _ = context.language
+    told = {"name": context.names[win.seat], "birthday": birthday_text(win.birthday, _)}
     match win.kind:
         case WinKind.AGARI:
             return _("🎉 **AGARI!** {name} spelled {birthday}", **told)
         case WinKind.DIRECT:
-            card = faces(win.cards[-1:], voice)
+            card = faces(win.cards[-1:], context)
             return _("🎯 **DIRECT!** {name} seized that {card} for {birthday}", **told, card=card)
         case WinKind.KAESHI:
             return _("⚡ **KAESHI!** {name} struck back with {birthday}", **told)

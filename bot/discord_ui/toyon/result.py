@@ -1,7 +1,7 @@
 """The end of a Toyon round: who won with whom, the points, and the revealed hands."""
 
 from bot.discord_ui.kit.text import lines, plain, small
-from bot.discord_ui.table.voice import Voice, seat_key
+from bot.discord_ui.table.render_context import RenderContext, seat_key
 from bot.discord_ui.toyon.cards import faces, ranks_text, short_name, win_name
 from bot.discord_ui.toyon.narration import announce
 from bot.locales import Language
@@ -11,36 +11,38 @@ from bot.rules.toyon.state import Win, WinKind
 from bot.rules.toyon.view import View
 
 
-def result(view: View, voice: Voice) -> str:
-    _, ended = voice.language, view.result
+def result(view: View, context: RenderContext) -> str:
+    _, ended = context.language, view.result
     assert ended
     payouts = {payout.win: payout for payout in ended.payouts}
-    wins = [_win(win, payouts.get(win), view.wins[0], voice) for win in view.wins]
+    wins = [_win(win, payouts.get(win), view.wins[0], context) for win in view.wins]
     hands = [
-        lines(f"{seat_key(seat)} {voice.names[seat]} {_totals(view, seat, _)}", faces(hand, voice))
+        lines(
+            f"{seat_key(seat)} {context.names[seat]} {_totals(view, seat, _)}", faces(hand, context)
+        )
         for seat, hand in enumerate(ended.hands)
     ]
     nobody = _("Nobody declared in {n} turns, so nobody scores.", n=MOVE_LIMIT)
     return lines(*(wins or [nobody]), small(_("Totals and hands")), *hands)
 
 
-def _win(win: Win, payout: Payout | None, declared: Win, voice: Voice) -> str:
-    _, birthday, today = voice.language, win.birthday, voice.today
+def _win(win: Win, payout: Payout | None, declared: Win, context: RenderContext) -> str:
+    _, birthday, today = context.language, win.birthday, context.today
     date = f"{ranks_text(win.spelling.month)} / {ranks_text(win.spelling.day)}"
     if payout is None:
-        return lines(announce(win, voice), small(f"{date} · " + _("returned, so no points")))
+        return lines(announce(win, context), small(f"{date} · " + _("returned, so no points")))
     wish = None
     if today and (today.month, today.day) == (birthday.month, birthday.day):
         wish = _("🎂 That's today. Happy birthday, {name}!", name=plain(short_name(birthday, _)))
-    points = _points(payout, declared, voice)
-    return lines(announce(win, voice), small(f"{date} · {points}"), wish)
+    points = _points(payout, declared, context)
+    return lines(announce(win, context), small(f"{date} · {points}"), wish)
 
 
-def _points(payout: Payout, declared: Win, voice: Voice) -> str:
-    _, points = voice.language, payout.points
+def _points(payout: Payout, declared: Win, context: RenderContext) -> str:
+    _, points = context.language, payout.points
     if payout.win.kind is WinKind.AGARI:
         return _("gives {n} point to every opponent", n=points)
-    given = _("gives {n} points to {name}", n=points, name=voice.names[payout.to[0]])
+    given = _("gives {n} points to {name}", n=points, name=context.names[payout.to[0]])
     if payout.win.kind is WinKind.DIRECT:
         return given
     return f"{given}: ({win_name(declared.kind, _)} {DECLARED_VALUE[declared.kind]} + 1) × 2"

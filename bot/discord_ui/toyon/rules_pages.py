@@ -1,16 +1,16 @@
 """Toyon's rules, in the order in which a first round needs them."""
 
 from bot.art.lessons import toyon as lessons
-from bot.discord_ui.learning.pages import Page, ours, reading, together
+from bot.discord_ui.learning.pages import RulesPage, ours, reading, together
 from bot.locales import Language
 
 
-def pages(_: Language) -> tuple[Page, ...]:
+def pages(_: Language) -> tuple[RulesPage, ...]:
     return _aim(_), _turn(_), _spelling(_), _wins(_), _claims(_)
 
 
-def _aim(_: Language) -> Page:
-    return Page(
+def _aim(_: Language) -> RulesPage:
+    return RulesPage(
         _("🎂 Spell a birthday"),
         lessons.birthday,
         _("A hand of just 12, 2 and 8 spells December 28."),
@@ -29,8 +29,8 @@ def _aim(_: Language) -> Page:
     )
 
 
-def _turn(_: Language) -> Page:
-    return Page(
+def _turn(_: Language) -> RulesPage:
+    return RulesPage(
         _("🎂 Play a card, or draw one"),
         lessons.plays,
         _("On a 5 of hearts, play any heart or any 5, but not a 7 of clubs."),
@@ -53,8 +53,8 @@ def _turn(_: Language) -> Page:
     )
 
 
-def _spelling(_: Language) -> Page:
-    return Page(
+def _spelling(_: Language) -> RulesPage:
+    return RulesPage(
         _("🎂 When a hand is complete"),
         lessons.spellings,
         _(
@@ -75,8 +75,8 @@ def _spelling(_: Language) -> Page:
     )
 
 
-def _wins(_: Language) -> Page:
-    return Page(
+def _wins(_: Language) -> RulesPage:
+    return RulesPage(
         _("🎂 Three ways to score"),
         lessons.wins,
         _(
@@ -103,8 +103,8 @@ def _wins(_: Language) -> Page:
     )
 
 
-def _claims(_: Language) -> Page:
-    return Page(
+def _claims(_: Language) -> RulesPage:
+    return RulesPage(
         _("🎂 Nobody has to be fast"),
         None,
         None,

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.art.pictures import toyon_result
-from bot.discord_ui.table.game_ui import GameUi, Length
+from bot.discord_ui.table.game_ui import GameUi, MatchLength
 from bot.discord_ui.toyon import board, hand, moves
-from bot.discord_ui.toyon.history import CHRONICLE
+from bot.discord_ui.toyon.history import HISTORY
 from bot.discord_ui.toyon.narration import explain, narrate
 from bot.discord_ui.toyon.result import result
 from bot.discord_ui.toyon.rules_pages import pages
@@ -27,11 +27,11 @@ def _pitch(_: Language) -> str:
     )
 
 
-def _length(options: Mapping[str, int], _: Language) -> Length:
+def _length(options: Mapping[str, int], _: Language) -> MatchLength:
     target = options["target"]
     turns = TURNS_TO_TARGET[target]
     label = _("First to {target}", target=target)
-    return Length(label, turns, minutes=round(turns * SECONDS_A_TURN / 60))
+    return MatchLength(label, turns, minutes=round(turns * SECONDS_A_TURN / 60))
 
 
 TOYON_UI: GameUi[View, Action] = GameUi(
@@ -42,7 +42,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     length=_length,
     practice={"target": 5},
     rules_pages=pages,
-    chronicle=CHRONICLE,
+    history=HISTORY,
     start_command=start_command,
     narrate=narrate,
     explain=explain,

@@ -86,7 +86,7 @@ class Wanted(StrEnum):
     DATES = auto()
 
 
-class Question(NamedTuple):
+class ColumnQuestion(NamedTuple):
     sheet: int
     wanted: Wanted
 
@@ -99,16 +99,16 @@ class Draft:
     """Whether it was pasted. Unlike a file's column, typed lines may each have their own order."""
 
     @property
-    def question(self) -> Question | None:
+    def question(self) -> ColumnQuestion | None:
         """The first column that only the owner can choose."""
         for number, sheet in enumerate(self.sheets):
             if len(sheet.names) > 1:
-                return Question(number, Wanted.NAMES)
+                return ColumnQuestion(number, Wanted.NAMES)
             if len(sheet.dates) > 1:
-                return Question(number, Wanted.DATES)
+                return ColumnQuestion(number, Wanted.DATES)
         return None
 
-    def answered(self, question: Question, column: int) -> "Draft":
+    def answered(self, question: ColumnQuestion, column: int) -> "Draft":
         sheets = list(self.sheets)
         sheet = sheets[question.sheet]
         if question.wanted is Wanted.NAMES:

@@ -28,7 +28,7 @@ class Skipped(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ImportOutcome:
     birthdays: list[Birthday]
     """Each only once, in the order of the file."""
     repeats: int
@@ -40,7 +40,7 @@ class Outcome:
     """The orders that the owner might have meant instead."""
 
 
-def outcome(draft: Draft, chosen: Order | None = None) -> Outcome:
+def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
     dates = {date for sheet in draft.sheets for date in sheet.dates[0].cells}
     possible, evidence = _possible_orders(draft, dates)
     order = chosen if chosen is not None and chosen in possible else possible[0]
@@ -63,7 +63,9 @@ def outcome(draft: Draft, chosen: Order | None = None) -> Outcome:
     notes = [*draft.notes, *noted(Remark.OWN_ORDER, contrary)]
     notes += [note for sheet in draft.sheets for note in (*sheet.notes, *sheet.dates[0].notes)]
     others = [other for other in possible if other is not order]
-    return Outcome(unique, len(birthdays) - len(unique), skipped, notes, order, evidence, others)
+    return ImportOutcome(
+        unique, len(birthdays) - len(unique), skipped, notes, order, evidence, others
+    )
 
 
 def _possible_orders(draft: Draft, dates: set[Written]) -> tuple[list[Order], Evidence]:

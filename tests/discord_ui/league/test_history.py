@@ -6,7 +6,7 @@ import pytest
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kinotake import cards as kinotake
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.toyon import cards as toyon
 from bot.locales import language
 from bot.rules import GAMES
@@ -85,13 +85,13 @@ async def test_a_replay_moves_by_step_and_by_round(club, game):
 
 @pytest.mark.parametrize(("game", "matches"), [("kinotake", 21), ("toyon", 1)])
 def test_a_replay_shows_the_hands_that_the_rules_had_after_every_move(game, matches):
-    voice = Voice(language("en"), ["A", "B", "C"], Emojis())
+    context = RenderContext(language("en"), ["A", "B", "C"], Emojis())
     for seed in range(matches):
         happened = []
         for seat, events, _, state in playthrough(game, 3, seed):
             happened = [*(happened if seat is not None else ()), *events]
-            shown = GAME_UIS[game].chronicle.position(happened, voice).splitlines()[2::2]
-            assert shown == [FACES[game](hand, voice) or "—" for hand in state.hands]
+            shown = GAME_UIS[game].history.position(happened, context).splitlines()[2::2]
+            assert shown == [FACES[game](hand, context) or "—" for hand in state.hands]
 
 
 async def test_the_download_is_a_record_that_another_program_can_check(club):

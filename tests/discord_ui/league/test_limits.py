@@ -9,8 +9,8 @@ import pytest
 from bot.discord_ui.league import history_screens, leaderboard_screens, season_screens, words
 from bot.discord_ui.league.replay_screen import replay_screen
 from bot.discord_ui.league.stats import stats_screen
-from bot.discord_ui.table.voice import Voice
-from bot.league.boards import BOARDS, Page, Ranked
+from bot.discord_ui.table.render_context import RenderContext
+from bot.league.boards import BOARDS, BoardPage, Ranked
 from bot.league.record import match_record
 from bot.league.results import Player, Result
 from bot.league.stats import Profile
@@ -33,7 +33,7 @@ class LongEmojis:
 
 def page(who, game, board, rows):
     standing = Standing(**who, board=board, merit=1000, wins=9999, matches=9999, points=-99999)
-    return Page(game, board, [Ranked(1, standing)] * rows, True, Ranked(99999, standing))
+    return BoardPage(game, board, [Ranked(1, standing)] * rows, True, Ranked(99999, standing))
 
 
 def result(who):
@@ -51,8 +51,8 @@ def replays(who, _):
         players = [Player(ID)] * seats
         record = match_record(game=game, options={}, players=players, events=events, scores=scores)
         record["rounds"] *= 20
-        voice = Voice(_, [words.person(**who, _=_)] * seats, LongEmojis())
-        yield from (replay_screen(ID, record, 1, step, voice) for step in (0, 5, 10**6))
+        context = RenderContext(_, [words.person(**who, _=_)] * seats, LongEmojis())
+        yield from (replay_screen(ID, record, 1, step, context) for step in (0, 5, 10**6))
 
 
 def statistics(who, season, character, _):

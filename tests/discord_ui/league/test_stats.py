@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from bot.discord_ui.kinotake.history import CHRONICLE
+from bot.discord_ui.kinotake.history import HISTORY
 from bot.locales import language
 from tests.support.matches import playthrough
 from tests.support.server import text
@@ -49,4 +49,4 @@ async def test_each_game_has_its_own_figures(club):
 )
 def test_the_front_line_of_the_war_follows_the_lead(kinoko, takenoko, held):
     war = Counter(kinoko_points=kinoko, takenoko_points=takenoko, kinoko_rounds=1)
-    assert f"\n{'🍄' * held}{'🎍' * (10 - held)}\n" in CHRONICLE.season_news(war, language("en"))
+    assert f"\n{'🍄' * held}{'🎍' * (10 - held)}\n" in HISTORY.season_news(war, language("en"))

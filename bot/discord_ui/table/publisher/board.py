@@ -90,8 +90,8 @@ class Board:
         await self._draw(self.view)
 
     async def _screen(self, view: TableView) -> Screen:
-        voice = self._services.voice(view, language(view.venue.language))
-        return await public_screen(view, voice, self._ratings, may_attach=self._sender.may_attach)
+        context = self._services.context(view, language(view.venue.language))
+        return await public_screen(view, context, self._ratings, may_attach=self._sender.may_attach)
 
     async def _draw(self, view: TableView) -> None:
         message = self.message

@@ -33,7 +33,7 @@ class HandMessage:
         after_drawing: Callable[[], None],
     ) -> None:
         tips = Tips(services.client.database, services.background, user_id, self._draw_again)
-        self.contents = HandContents(view, tips, services.voice)
+        self.contents = HandContents(view, tips, services.context)
         self.shown: TableView | None = None
         self._services, self._board, self._after_drawing = services, board, after_drawing
         self._redrawer = services.redrawer("draw a hand", view)

@@ -12,8 +12,8 @@ from bot.discord_ui.kit.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
 from bot.discord_ui.table.publisher.message_store import MessageStore
 from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
 from bot.discord_ui.table.publisher.redrawer import Redrawer
-from bot.discord_ui.table.screens.players import voice_for
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
+from bot.discord_ui.table.screens.players import context_for
 from bot.locales import Language
 from bot.tables.view import TableView
 
@@ -40,5 +40,5 @@ class PublisherServices:
         where = f"table {view.id} (server {view.venue.guild_id})"
         return Redrawer(self.background, self._queue, f"{doing} at {where}")
 
-    def voice(self, view: TableView, _: Language) -> Voice:
-        return voice_for(view, _, self._emojis, discord.utils.utcnow())
+    def context(self, view: TableView, _: Language) -> RenderContext:
+        return context_for(view, _, self._emojis, discord.utils.utcnow())

@@ -5,25 +5,25 @@ from bot.discord_ui.kit.screen import BLURPLE, GREEN, RED, Button, Divider, Row,
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.routes import RULES
 from bot.discord_ui.table import routes
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.voice import Voice
 from bot.locales import Language
 from bot.tables.play import RECENT_EVENTS
 from bot.tables.table import Status
 from bot.tables.view import TableView
 
 
-def board(view: TableView, voice: Voice) -> Screen:
-    _, game = voice.language, GAME_UIS[view.terms.game]
+def board(view: TableView, context: RenderContext) -> Screen:
+    _, game = context.language, GAME_UIS[view.terms.game]
     return screen(
-        lines(f"### {players.title(view, _)}", game.position(view.game, voice)),
-        players.seats(view, voice),
-        players.latest_moves(view, voice, RECENT_EVENTS),
+        lines(f"### {players.title(view, _)}", game.position(view.game, context)),
+        players.seats(view, context),
+        players.latest_moves(view, context, RECENT_EVENTS),
         Divider(),
         lines(
-            players.waiting(view, voice),
-            players.stop_votes(view, voice),
-            players.absences(view, voice),
+            players.waiting(view, context),
+            players.stop_votes(view, context),
+            players.absences(view, context),
         ),
         row(_my_hand(view, _), Button(_("Rules"), RULES(view.terms.game))),
         interruptions(view, _),

@@ -19,10 +19,10 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.game_ui import Hand, Picks
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import come_back_button
 from bot.discord_ui.table.screens.lobby import birthdays_button
-from bot.discord_ui.table.voice import Voice
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -38,7 +38,7 @@ OFFERS_A_ROW = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class Selection:
     """What a player has tapped so far in answer to one question."""
 
     question_id: int = -1
@@ -56,16 +56,18 @@ def from_bits(bits: int, cards: int) -> Picks:
     return frozenset(index for index in range(cards) if bits >> index & 1)
 
 
-def hand(view: TableView, draft: Draft, voice: Voice, notes: Sequence[str] = ()) -> Screen:
-    _, game = voice.language, GAME_UIS[view.terms.game]
+def hand(
+    view: TableView, selection: Selection, context: RenderContext, notes: Sequence[str] = ()
+) -> Screen:
+    _, game = context.language, GAME_UIS[view.terms.game]
     if view.round_is_over or view.status is Status.CLOSED:
-        return _between_rounds(view, voice, notes)
+        return _between_rounds(view, context, notes)
     assert view.seat is not None
-    shown = game.hand(view.game, draft.picks, players.names(view, _), voice)
+    shown = game.hand(view.game, selection.picks, players.names(view, _), context)
     may_act = not view.players[view.seat].away and view.status is not Status.STOPPING
     pages = _pages(len(shown.cards))
-    page = min(draft.page, len(pages) - 1)
-    cards = _cards(view, shown, pages[page], draft, may_act)
+    page = min(selection.page, len(pages) - 1)
+    cards = _cards(view, shown, pages[page], selection, may_act)
     emojis = (shown.cards[index].emoji for index in pages[page])
     art = " ".join(emoji for emoji in emojis if emoji and emoji.startswith("<"))
     a_row = PICTURES_A_ROW if any(card.emoji for card in cards) else BUTTONS_A_ROW
@@ -75,13 +77,13 @@ def hand(view: TableView, draft: Draft, voice: Voice, notes: Sequence[str] = ())
     text = "\n\n".join(
         part
         for part in (
-            lines(small(players.title(view, _)), game.position(view.game, voice)),
-            lines(players.seats(view, voice), players.latest_moves(view, voice, MOVES_SHOWN)),
-            lines(pictures, shown.prospects, _status(view, shown, voice), *notes),
+            lines(small(players.title(view, _)), game.position(view.game, context)),
+            lines(players.seats(view, context), players.latest_moves(view, context, MOVES_SHOWN)),
+            lines(pictures, shown.prospects, _status(view, shown, context), *notes),
         )
         if part
     )
-    pager, controls = _pager(view, page, pages), _controls(view, shown, draft, may_act, _)
+    pager, controls = _pager(view, page, pages), _controls(view, shown, selection, may_act, _)
     return screen(text, *rows(cards, a_row), pager, *controls, framed=False)
 
 
@@ -94,10 +96,10 @@ def _pages(cards: int) -> list[range]:
     return [range(start, min(cards, start + size)) for start in range(0, cards or 1, size)]
 
 
-def _status(view: TableView, shown: Hand, voice: Voice) -> str:
-    _ = voice.language
+def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
+    _ = context.language
     assert view.seat is not None
-    me, waiting = view.players[view.seat], players.waiting(view, voice)
+    me, waiting = view.players[view.seat], players.waiting(view, context)
     if view.status is not Status.PLAYING:
         return waiting
     if me.away:
@@ -108,12 +110,14 @@ def _status(view: TableView, shown: Hand, voice: Voice) -> str:
     return lines(waiting, shown.prompt and f"✨ **{shown.prompt}**", late * me.ran_out_of_time)
 
 
-def _cards(view: TableView, shown: Hand, page: range, draft: Draft, may_act: bool) -> list[Button]:
+def _cards(
+    view: TableView, shown: Hand, page: range, selection: Selection, may_act: bool
+) -> list[Button]:
     question = (view.id, view.question_id)
     pictured = len(shown.cards) <= CARDS_WITH_PICTURES
     buttons = []
     for index in page:
-        (label, emoji, usable, move), picked = shown.cards[index], index in draft.picks
+        (label, emoji, usable, move), picked = shown.cards[index], index in selection.picks
         custom_id = routes.MOVE(*question, 0, move) if move else routes.CARD(*question, index)
         style, emoji = BLURPLE if picked else GREY, emoji if pictured else None
         buttons.append(Button(label, custom_id, style, emoji, disabled=not (usable and may_act)))
@@ -136,15 +140,15 @@ def _pager(view: TableView, page: int, pages: list[range]) -> Row | None:
 
 
 def _controls(
-    view: TableView, shown: Hand, draft: Draft, may_act: bool, _: Language
+    view: TableView, shown: Hand, selection: Selection, may_act: bool, _: Language
 ) -> list[Row | None]:
-    question = (view.id, view.question_id, to_bits(draft.picks))
+    question = (view.id, view.question_id, to_bits(selection.picks))
     offers = [
         Button(
             offer.label,
             routes.MOVE(*question, offer.move),
             GREEN if offer.commits else GREY,
-            "💡" if offer.move == draft.suggested else offer.emoji,
+            "💡" if offer.move == selection.suggested else offer.emoji,
             disabled=not offer.enabled,
         )
         for offer in (shown.offers if may_act else ())
@@ -160,11 +164,11 @@ def _controls(
     ]
 
 
-def _between_rounds(view: TableView, voice: Voice, notes: Sequence[str]) -> Screen:
-    _ = voice.language
+def _between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]) -> Screen:
+    _ = context.language
     if view.status is Status.CLOSED:
         return screen(_("The match is over."), framed=False)
-    status = players.waiting(view, voice) or _("The round is over. The next deal is coming up.")
+    status = players.waiting(view, context) or _("The round is over. The next deal is coming up.")
     return screen(lines(status, *notes), row(_come_back(view, _), _refresh(view, _)), framed=False)
 
 

@@ -5,17 +5,17 @@ from bot.discord_ui.kit.screen import GREEN, RED, Button, Choice, Divider, Menu,
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import RULES
 from bot.discord_ui.table import routes
+from bot.discord_ui.table.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.table.screens.players import stop_votes, title
 from bot.discord_ui.table.terms import CLOCKS, LEVELS
-from bot.discord_ui.table.voice import SEAT_MARKS, Voice
 from bot.locales import Language
 from bot.rules import GAMES
 from bot.tables.table import Clock
 from bot.tables.view import TableView
 
 
-def lobby(view: TableView, voice: Voice) -> Screen:
-    _, game, rules = voice.language, GAME_UIS[view.terms.game], GAMES[view.terms.game]
+def lobby(view: TableView, context: RenderContext) -> Screen:
+    _, game, rules = context.language, GAME_UIS[view.terms.game], GAMES[view.terms.game]
     assert view.deadline
     has_computer = any(player.user_id is None for player in view.players)
     is_full = len(view.players) == rules.seats[-1]
@@ -24,7 +24,7 @@ def lobby(view: TableView, voice: Voice) -> Screen:
     return screen(
         lines(f"## {title(view, _)}", game.pitch(_)),
         Divider(),
-        lines(_seats(view, voice), stop_votes(view, voice)),
+        lines(_seats(view, context), stop_votes(view, context)),
         lines(_length(view, _), small(clock), small(closes)),
         _length_menu(view, _),
         row(
@@ -47,13 +47,13 @@ def birthdays_button(view: TableView, _: Language) -> Button | None:
     return Button(_("My birthdays"), routes.MY_BIRTHDAYS(view.id))
 
 
-def _seats(view: TableView, voice: Voice) -> str:
-    _, rules = voice.language, GAMES[view.terms.game]
+def _seats(view: TableView, context: RenderContext) -> str:
+    _, rules = context.language, GAMES[view.terms.game]
     shown = []
     for seat, player in enumerate(view.players):
         role = _("host") if player.user_id == view.host else None
         note = _(LEVELS[view.terms.level]) if player.user_id is None else role
-        shown.append(f"{SEAT_MARKS[seat]} {voice.names[seat]}" + (f" · {note}" if note else ""))
+        shown.append(f"{SEAT_MARKS[seat]} {context.names[seat]}" + (f" · {note}" if note else ""))
     seated, most = len(view.players), rules.seats[-1]
     if seated in rules.seats:
         hint = _(

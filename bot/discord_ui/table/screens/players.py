@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small
-from bot.discord_ui.table.voice import NAME_LIMIT, SEAT_MARKS, Voice, computer_name
+from bot.discord_ui.table.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -21,9 +21,9 @@ def names(view: TableView, _: Language) -> list[str]:
     ]
 
 
-def voice_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> Voice:
+def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> RenderContext:
     today = now.astimezone(ZoneInfo(view.venue.time_zone)).date()
-    return Voice(_, [f"**{plain(name) or '?'}**" for name in names(view, _)], emojis, today)
+    return RenderContext(_, [f"**{plain(name) or '?'}**" for name in names(view, _)], emojis, today)
 
 
 def title(view: TableView, _: Language) -> str:
@@ -32,22 +32,22 @@ def title(view: TableView, _: Language) -> str:
     return f"{name} · {game.headline(view.game, _)}" if view.game else name
 
 
-def seats(view: TableView, voice: Voice) -> str:
-    game, _ = GAME_UIS[view.terms.game], voice.language
+def seats(view: TableView, context: RenderContext) -> str:
+    game, _ = GAME_UIS[view.terms.game], context.language
     shown: list[str | None] = []
     for seat, player in enumerate(view.players):
         mark = "▶️" if seat == view.asked else SEAT_MARKS[seat]
         note = " 🤖" if player.away else " ⏱️" * player.ran_out_of_time
-        shown.append(f"{mark} {voice.names[seat]}{note} {game.seat(view.game, seat, voice)}")
+        shown.append(f"{mark} {context.names[seat]}{note} {game.seat(view.game, seat, context)}")
     if len(view.players) > 2:
         down, up = _("↓ Play goes down the list"), _("↑ Play goes up the list")
         shown.append(small(down if game.clockwise(view.game) else up))
     return lines(*shown)
 
 
-def absences(view: TableView, voice: Voice) -> str | None:
-    _ = voice.language
-    away = [voice.names[seat] for seat, player in enumerate(view.players) if player.away]
+def absences(view: TableView, context: RenderContext) -> str | None:
+    _ = context.language
+    away = [context.names[seat] for seat, player in enumerate(view.players) if player.away]
     return (
         small(_("🤖 The computer is playing for {names}", names=_(", ").join(away)))
         if away
@@ -55,11 +55,11 @@ def absences(view: TableView, voice: Voice) -> str | None:
     )
 
 
-def latest_moves(view: TableView, voice: Voice, count: int) -> str:
+def latest_moves(view: TableView, context: RenderContext, count: int) -> str:
     game = GAME_UIS[view.terms.game]
     left_out = game.told_by_result if view.round_is_over else ()
     events = [event for event in view.recent if not isinstance(event, left_out)]
-    told = (game.narrate(event, voice) for event in events[-count:])
+    told = (game.narrate(event, context) for event in events[-count:])
     return lines(*(f"> {sentence}" for sentence in told if sentence))
 
 
@@ -67,16 +67,16 @@ def time_left(view: TableView, _: Language) -> str:
     return _("⏳ Time runs out {when}", when=countdown(view.deadline)) if view.deadline else ""
 
 
-def waiting(view: TableView, voice: Voice) -> str:
+def waiting(view: TableView, context: RenderContext) -> str:
     """What the table is waiting for, as far as the reader may know."""
-    _ = voice.language
+    _ = context.language
     if view.status is Status.PAUSED:
         assert view.deadline
         return _("⏸️ **Paused.** It closes {when} unless resumed.", when=countdown(view.deadline))
     if view.status is Status.STOPPING:
         assert view.deadline
         undecided = [
-            voice.names[seat]
+            context.names[seat]
             for seat, player in enumerate(view.players)
             if player.user_id and not player.wants_to_stop
         ]
@@ -88,13 +88,13 @@ def waiting(view: TableView, voice: Voice) -> str:
         )
     if view.asked is None:
         return ""
-    doing = GAME_UIS[view.terms.game].waiting(view.game, view.asked, voice)
+    doing = GAME_UIS[view.terms.game].waiting(view.game, view.asked, context)
     return lines(doing, time_left(view, _))
 
 
-def stop_votes(view: TableView, voice: Voice) -> str | None:
-    _ = voice.language
-    voters = [voice.names[seat] for seat, p in enumerate(view.players) if p.wants_to_stop]
+def stop_votes(view: TableView, context: RenderContext) -> str | None:
+    _ = context.language
+    voters = [context.names[seat] for seat, p in enumerate(view.players) if p.wants_to_stop]
     if not voters or view.status is Status.STOPPING:
         return None
     return _.plural(

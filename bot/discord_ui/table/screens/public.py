@@ -6,24 +6,28 @@ from collections.abc import Mapping
 from bot.art.charts import totals_chart
 from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.board import board
 from bot.discord_ui.table.screens.lobby import lobby
-from bot.discord_ui.table.voice import Voice
 from bot.league.ledger import RatingChange
 from bot.tables.table import Status
 from bot.tables.view import TableView
 
 
 async def public_screen(
-    view: TableView, voice: Voice, ratings: Mapping[int, RatingChange], *, may_attach: bool
+    view: TableView,
+    context: RenderContext,
+    ratings: Mapping[int, RatingChange],
+    *,
+    may_attach: bool,
 ) -> Screen:
     if view.status is Status.CLOSED:
         charted = may_attach and len(view.points) > 1
         chart = await asyncio.to_thread(totals_chart, view.points) if charted else None
-        return results.closed(view, voice, ratings, chart)
+        return results.closed(view, context, ratings, chart)
     if view.round_is_over:
         paint = GAME_UIS[view.terms.game].picture
         picture = await asyncio.to_thread(paint, view.game) if may_attach else None
-        return results.round_result(view, voice, picture)
-    return board(view, voice) if view.game else lobby(view, voice)
+        return results.round_result(view, context, picture)
+    return board(view, context) if view.game else lobby(view, context)

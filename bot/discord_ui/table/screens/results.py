@@ -6,9 +6,9 @@ from bot.discord_ui.games import GAME_UIS
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.table import routes
+from bot.discord_ui.table.render_context import RenderContext, seat_key
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import interruptions
-from bot.discord_ui.table.voice import Voice, seat_key
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
 from bot.locales import N_, Language
@@ -26,24 +26,27 @@ _CLOSINGS = {
 }
 
 
-def round_result(view: TableView, voice: Voice, picture: bytes | None) -> Screen:
-    _, game = voice.language, GAME_UIS[view.terms.game]
+def round_result(view: TableView, context: RenderContext, picture: bytes | None) -> Screen:
+    _, game = context.language, GAME_UIS[view.terms.game]
     # This message stays in the channel, so it has no buttons unless play hangs on them.
     held_up = view.status in (Status.PAUSED, Status.STOPPING)
     return screen(
-        lines(small(players.title(view, _)), players.latest_moves(view, voice, LAST_MOVES)),
-        game.result(view.game, voice),
+        lines(small(players.title(view, _)), players.latest_moves(view, context, LAST_MOVES)),
+        game.result(view.game, context),
         Picture("round.png", picture, _("The revealed hands")) if picture else None,
-        players.waiting(view, voice) if held_up else None,
+        players.waiting(view, context) if held_up else None,
         interruptions(view, _) if held_up else None,
         accent=game.accent,
     )
 
 
 def closed(
-    view: TableView, voice: Voice, ratings: Mapping[int, RatingChange], chart: bytes | None
+    view: TableView,
+    context: RenderContext,
+    ratings: Mapping[int, RatingChange],
+    chart: bytes | None,
 ) -> Screen:
-    _, game = voice.language, GAME_UIS[view.terms.game]
+    _, game = context.language, GAME_UIS[view.terms.game]
     why = _(_CLOSINGS[view.closing]) if view.closing in _CLOSINGS else None
     if view.game is None:
         why = _("The lobby has closed.") if view.closing is Closing.STOPPED else why
@@ -54,7 +57,7 @@ def closed(
     return screen(
         lines(
             small(f"{game.emoji} {game.title(_)}"),
-            _standings(view, voice, ratings) if view.points else None,
+            _standings(view, context, ratings) if view.points else None,
             why,
         ),
         Picture("totals.png", chart, _("Totals by round")) if chart else None,
@@ -63,10 +66,10 @@ def closed(
     )
 
 
-def _standings(view: TableView, voice: Voice, ratings: Mapping[int, RatingChange]) -> str:
-    _, totals = voice.language, view.totals
+def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, RatingChange]) -> str:
+    _, totals = context.language, view.totals
     places = final_places(totals, view.forfeits)
-    winners = [voice.names[seat] for seat, place in enumerate(places) if place == 1]
+    winners = [context.names[seat] for seat, place in enumerate(places) if place == 1]
     heading = _.plural(
         "🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=_(", ").join(winners)
     )
@@ -79,7 +82,7 @@ def _standings(view: TableView, voice: Voice, ratings: Mapping[int, RatingChange
             change = signed(rating.after - rating.before)
             notes.append(_("rating {rating} ({change})", rating=rating.after, change=change))
         shown += [
-            f"{place} {seat_key(seat)} {voice.names[seat]} · {points}",
+            f"{place} {seat_key(seat)} {context.names[seat]} · {points}",
             small(" · ".join(notes)),
         ]
     return lines(*shown)

@@ -7,9 +7,9 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.kit.screen import Row
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.board import board
-from bot.discord_ui.table.screens.hand import Draft, hand
+from bot.discord_ui.table.screens.hand import Selection, hand
 from bot.discord_ui.table.screens.lobby import lobby
-from bot.discord_ui.table.screens.players import voice_for
+from bot.discord_ui.table.screens.players import context_for
 from bot.league.ledger import Mover
 from bot.locales import language
 from bot.rules import GAMES
@@ -42,24 +42,24 @@ def after(table, *actions):
     return clocks.with_deadline(table, NOW)
 
 
-def _voice(seen, code, emojis):
-    return voice_for(seen, language(code), emojis or Emojis(), NOW)
+def _context(seen, code, emojis):
+    return context_for(seen, language(code), emojis or Emojis(), NOW)
 
 
-def hand_screen(table, *picked, user=1, code="en", emojis=None, notes=(), **draft):
+def hand_screen(table, *picked, user=1, code="en", emojis=None, notes=(), **selection):
     seen = view(table, user)
     picks = frozenset(map(seen.game.hand.index, picked))
-    return hand(seen, Draft(picks=picks, **draft), _voice(seen, code, emojis), notes)
+    return hand(seen, Selection(picks=picks, **selection), _context(seen, code, emojis), notes)
 
 
 def public_screen(table, *, code="en", emojis=None, picture=None, ratings=None):
     seen = view(table)
-    voice = _voice(seen, code, emojis)
+    context = _context(seen, code, emojis)
     if seen.status is Status.CLOSED:
-        return results.closed(seen, voice, ratings or {}, picture)
+        return results.closed(seen, context, ratings or {}, picture)
     if seen.round_is_over:
-        return results.round_result(seen, voice, picture)
-    return board(seen, voice) if seen.game else lobby(seen, voice)
+        return results.round_result(seen, context, picture)
+    return board(seen, context) if seen.game else lobby(seen, context)
 
 
 def words(screen):

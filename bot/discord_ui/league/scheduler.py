@@ -33,7 +33,7 @@ _IN_USE_FOR = timedelta(hours=1)
 """One interaction counts as use for this long, which spares the next ones a write."""
 
 
-class Steward:
+class LeagueScheduler:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._database = client.database
@@ -76,7 +76,7 @@ class Steward:
         async with self._one_visit:
             self._is_awaited = False
             self._next_visit = utcnow() + _LONGEST_REST
-            # A server's first season is begun by a match, of which nobody tells the steward.
+            # A server's first season is begun by a match, of which nobody tells the scheduler.
             usual = ServerSettings()
             self._be_back_by(period(usual.season_length, usual.time_zone, utcnow())[1])
             await self._attempt(self._follow_removals())

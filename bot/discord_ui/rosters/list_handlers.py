@@ -14,7 +14,7 @@ from bot.rosters.typed import typed_birthday
 from bot.storage.database import Database
 
 
-class Keeping:
+class ListHandlers:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -32,7 +32,7 @@ _SUGGESTED = "entry:"
 """Starts the value of an autocomplete choice, which tells it from a name such as 18."""
 
 
-class Finding:
+class SearchHandlers:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -7,9 +7,9 @@ from datetime import date
 import pytest
 
 from bot.rosters.faults import Reason, Refused
-from bot.rosters.reading import apart
-from bot.rosters.reading.apart import SMALL_TEXT, read_apart
+from bot.rosters.reading import worker
 from bot.rosters.reading.sources import read_file
+from bot.rosters.reading.worker import SMALL_TEXT, read_in_worker
 from tests.support.birthdays import workbook
 
 LONG_TABLE = "".join(f"ミク{n},Miku {n},{n % 12 + 1}/{n % 31 + 1}\n" for n in range(1000))
@@ -21,23 +21,23 @@ FILES = {
 
 @pytest.mark.parametrize("filename", FILES)
 async def test_another_process_reads_a_file_just_as_this_one_would(filename):
-    assert await read_apart(filename, FILES[filename]) == read_file(filename, FILES[filename])
+    assert await read_in_worker(filename, FILES[filename]) == read_file(filename, FILES[filename])
 
 
 async def test_its_refusal_keeps_the_reason():
     with pytest.raises(Refused) as refusal:
-        await read_apart("list.csv", b"A,1/2\n" * 20_000)
+        await read_in_worker("list.csv", b"A,1/2\n" * 20_000)
     assert refusal.value.reason is Reason.TOO_MANY_ROWS
 
 
 async def test_only_a_large_file_or_a_workbook_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(apart, "READING_SECONDS", 0)
+    monkeypatch.setattr(worker, "READING_SECONDS", 0)
     assert len(FILES["list.xlsx"]) < SMALL_TEXT < len(FILES["長い --list.csv"])
     for filename, data in FILES.items():
         with pytest.raises(Refused) as refusal:
-            await read_apart(filename, data)
+            await read_in_worker(filename, data)
         assert refusal.value.reason is Reason.TOO_SLOW
-    assert (await read_apart("list.txt", b"Miku 8/31")).sheets
+    assert (await read_in_worker("list.txt", b"Miku 8/31")).sheets
 
 
 async def test_a_reading_that_is_given_up_ends_its_process(monkeypatch):
@@ -48,7 +48,7 @@ async def test_a_reading_that_is_given_up_ends_its_process(monkeypatch):
         return started.result()
 
     monkeypatch.setattr(asyncio, "create_subprocess_exec", noting)
-    reading = asyncio.create_task(read_apart("list.xlsx", FILES["list.xlsx"]))
+    reading = asyncio.create_task(read_in_worker("list.xlsx", FILES["list.xlsx"]))
     reader = await started
     reading.cancel()
     await asyncio.wait([reading])
@@ -56,8 +56,7 @@ async def test_a_reading_that_is_given_up_ends_its_process(monkeypatch):
 
 
 def test_the_reader_loads_neither_discord_nor_the_database():
-    script = (
-        "import sys, bot.rosters.reading.apart; print({'discord', 'sqlalchemy'} & set(sys.modules))"
-    )
+    loaded = "{'discord', 'sqlalchemy'} & set(sys.modules)"
+    script = f"import sys, bot.rosters.reading.worker; print({loaded})"
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert ran.stdout.strip() == b"set()"

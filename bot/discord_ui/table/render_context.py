@@ -26,7 +26,7 @@ def computer_name(index: int, _: Language) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class RenderContext:
     language: Language
     names: Sequence[str]
     """By seat, as markup that is safe to put in a message."""

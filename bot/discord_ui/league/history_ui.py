@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.discord_ui.table.voice import Voice
+from bot.discord_ui.table.render_context import RenderContext
 from bot.locales import Language
 from bot.rules.contract import Event
 
 
 @dataclass(frozen=True)
-class Chronicle:
+class HistoryUi:
     ending: Callable[[str, Language], str]
     """The word for the way in which a round ended."""
     figures: Callable[[Counter[str], Language], Sequence[str]]
@@ -19,7 +19,7 @@ class Chronicle:
     """What /stats says of the whole server, from its tallies this season."""
     moves: Callable[[Sequence[Event], Language], Sequence[Sequence[Event]]]
     """A round's events as the steps of a replay, starting with the deal."""
-    position: Callable[[Sequence[Event], Voice], str]
+    position: Callable[[Sequence[Event], RenderContext], str]
     """The table after these events of a round, with every hand face up."""
 
 

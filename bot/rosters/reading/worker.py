@@ -22,7 +22,7 @@ SMALL_TEXT = 16 * 1024
 """Bytes that take less time to read than a process takes to start."""
 
 
-async def read_apart(filename: str, data: bytes) -> Draft:
+async def read_in_worker(filename: str, data: bytes) -> Draft:
     if len(data) <= SMALL_TEXT and not is_workbook(data):
         return await asyncio.to_thread(read_file, filename, data)
     answer = await _ask_a_process(msgspec.msgpack.encode((filename, data)))

@@ -16,14 +16,14 @@ from bot.discord_ui.rosters.preview_screens import preview_screen, question_scre
 from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
-from bot.rosters.reading.apart import read_apart
-from bot.rosters.reading.draft import Draft, Question, Wanted
+from bot.rosters.reading.draft import ColumnQuestion, Draft, Wanted
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import check_file, read_paste
+from bot.rosters.reading.worker import read_in_worker
 from bot.storage.database import Database
 
 
-class Importing:
+class ImportHandlers:
     def __init__(self, database: Database, sweeper: PreviewSweeper) -> None:
         self._database = database
         self._sweeper = sweeper
@@ -47,11 +47,11 @@ class Importing:
             except errors.FAILURES:
                 raise Problem(_("I couldn't download that file. Please send it again.")) from None
             async with self._one_file:
-                draft = await read_apart(file.filename, data)
+                draft = await read_in_worker(file.filename, data)
         await self._offer(reply, draft)
 
     async def column(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:
-        draft, question = await self._draft(reply, preview_id), Question(sheet, wanted)
+        draft, question = await self._draft(reply, preview_id), ColumnQuestion(sheet, wanted)
         if draft.question == question:  # otherwise it has been answered already
             try:
                 draft = draft.answered(question, int(reply.values[0]))
