@@ -44,7 +44,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
     ]
     env.backend.bot_user.name = "Kinotoyon"
     simcord_internals.set_clock(env, datetime.now(UTC))
-    locale = "ja" if _.code == "ja" else "en-US"
+    locale = "en-US" if _.code == "en" else _.code
 
     async with AsyncExitStack() as stack:
         stack.enter_context(simcord_internals.user_locales({p.id: locale for p in players}))

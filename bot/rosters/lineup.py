@@ -18,9 +18,6 @@ async def lineup(session: AsyncSession, user_id: int | None, seed: str) -> tuple
     entries = [] if user_id is None else await lists.entries(session, user_id, limit=IN_PLAY)
     own = [entry.birthday for entry in entries]
     taken = {(birthday.month, birthday.day) for birthday in own}
-    stand_ins = [
-        Birthday(figure.english, figure.month, figure.day, stand_in=True)
-        for figure in shuffled(STAND_INS, seed, f"stand-ins/{user_id}")
-        if (figure.month, figure.day) not in taken
-    ]
+    figures = shuffled(STAND_INS, seed, f"stand-ins/{user_id}")
+    stand_ins = [figure for figure in figures if (figure.month, figure.day) not in taken]
     return (*own, *stand_ins)[:IN_PLAY]

@@ -39,6 +39,7 @@ class Database:
         # PostgreSQL gets one writer too, so that reading a row and then changing it is as safe
         # there as on SQLite. Other processes write other servers' rows.
         self._one_writer = asyncio.Lock()
+        self._is_open = False
         self._failure: str | None = None
         self._group_commit = GroupCommit(self._write)
         self._background = Background()
@@ -46,7 +47,15 @@ class Database:
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        """Claim the database and bring its schema up to date. Release everything afterwards."""
+        """Claim the database and bring its schema up to date. Release everything afterwards.
+
+        Within a block that has opened it already, this does nothing.
+        """
+        async with nullcontext() if self._is_open else self._opened():
+            yield
+
+    @asynccontextmanager
+    async def _opened(self) -> AsyncIterator[None]:
         with exclusively(self.address):
             async with self.shard_lock.held() if self.shard_lock else nullcontext():
                 try:
@@ -56,8 +65,10 @@ class Database:
                     with storage_errors():
                         async with self._writer.connect():
                             pass  # puts SQLite in WAL mode, which it cannot enter under a reader
+                    self._is_open = True
                     yield
                 finally:
+                    self._is_open = False
                     if self._retry:
                         self._retry.cancel()
                     await self._group_commit.finish()

@@ -52,7 +52,7 @@ class ShardLock:
         self._pid: int | None = None
         """The server's number for the session that last held the lock."""
         self._confirmed_at = 0.0
-        self._holders = 0
+        self._is_wanted = False
         self._may_wait = shards != WHOLE_DATABASE
         self._one_at_a_time = asyncio.Lock()
         self._background = Background()
@@ -63,18 +63,14 @@ class ShardLock:
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
-        """Wait for the lock, unless an enclosing block has it already."""
         try:
-            self._holders += 1
-            if self._holders == 1:
-                self._background = Background()
-                await self._wait()
+            self._is_wanted, self._background = True, Background()
+            await self._wait()
             yield
         finally:
-            self._holders -= 1
-            if not self._holders:
-                await self._background.close(grace=0)
-                await self._release()
+            self._is_wanted = False
+            await self._background.close(grace=0)
+            await self._release()
 
     def stop_waiting(self) -> None:
         self._may_wait = False
@@ -82,7 +78,7 @@ class ShardLock:
     async def confirm(self) -> None:
         """Raise a `StorageError` unless the lock is held, or can be taken again."""
         async with self._one_at_a_time:
-            if self.is_lost or not self._holders:
+            if self.is_lost or not self._is_wanted:
                 raise InUse
             if await self._is_held():
                 return

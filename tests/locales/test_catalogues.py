@@ -7,7 +7,8 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import bot
-from bot.locales import catalogues, language
+from bot.locales import CODES, SOURCE, catalogues, language
+from bot.rosters.stand_ins import STAND_INS
 
 KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "within": ((1, "c"), 2)}
 
@@ -23,13 +24,14 @@ def placeholders(*texts):
 @pytest.fixture(scope="module")
 def english():
     found = extract_from_dir(Path(bot.__file__).parent, keywords=KEYWORDS)
-    return {(context, forms(text)) for _, _, text, _, context in found}
+    stand_ins = {(None, (figure.name,)) for figure in STAND_INS}
+    return {(context, forms(text)) for _, _, text, _, context in found} | stand_ins
 
 
-@pytest.fixture(scope="module")
-def japanese():
+@pytest.fixture(scope="module", params=[code for code in CODES if code != SOURCE])
+def translated(request):
     translations = defaultdict(set)
-    for path in catalogues("ja"):
+    for path in catalogues(request.param):
         with path.open("rb") as file:
             for message in read_po(file, abort_invalid=True):
                 if message.id and all(forms(message.string)) and not message.fuzzy:
@@ -37,22 +39,22 @@ def japanese():
     return translations
 
 
-def test_every_text_has_a_translation(english, japanese):
-    assert english - japanese.keys() == set()
+def test_every_text_has_a_translation(english, translated):
+    assert english - translated.keys() == set()
 
 
-def test_no_translation_is_left_over(english, japanese):
-    assert japanese.keys() - english == set()
+def test_no_translation_is_left_over(english, translated):
+    assert translated.keys() - english == set()
 
 
-def test_catalogues_agree_on_the_texts_that_they_share(japanese):
-    assert {key: found for key, found in japanese.items() if len(found) > 1} == {}
+def test_catalogues_agree_on_the_texts_that_they_share(translated):
+    assert {key: found for key, found in translated.items() if len(found) > 1} == {}
 
 
-def test_translations_have_the_same_placeholders(japanese):
+def test_translations_have_the_same_placeholders(translated):
     mismatched = {
         texts: found
-        for (_, texts), found in japanese.items()
+        for (_, texts), found in translated.items()
         if placeholders(*texts) != placeholders(*found)
     }
     assert mismatched == {}
@@ -65,3 +67,17 @@ def test_languages_other_than_japanese_get_english(locale, code):
 
 def test_braces_in_a_value_stay_text():
     assert language("en")("Hello, {name}", name="{0.__class__}") == "Hello, {0.__class__}"
+
+
+def test_another_language_needs_only_a_catalogue_with_its_own_plurals(tmp_path, monkeypatch):
+    rule = "nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 ? 1 : 2);"
+    (tmp_path / "pl.po").write_text(
+        f'msgid ""\nmsgstr "Plural-Forms: {rule}\\n"\n\n'
+        'msgid "{n} card"\nmsgid_plural "{n} cards"\n'
+        'msgstr[0] "{n} karta"\nmsgstr[1] "{n} karty"\nmsgstr[2] "{n} kart"\n'
+    )
+    monkeypatch.setattr("bot.locales.CODES", (*CODES, "pl"))
+    monkeypatch.setattr("bot.locales.catalogues", lambda code: [tmp_path / f"{code}.po"])
+    _ = language.__wrapped__("pl")
+    said = [_.plural("{n} card", "{n} cards", n) for n in (1, 3, 5)]
+    assert said == ["1 karta", "3 karty", "5 kart"]

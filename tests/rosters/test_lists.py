@@ -1,5 +1,6 @@
 import pytest
 
+from bot.locales import language
 from bot.rosters import lists
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import LIST_SIZE
@@ -88,6 +89,6 @@ async def test_a_long_list_brings_its_15_in_play(session):
 
 def test_there_are_at_least_60_stand_ins_each_with_a_date_and_names_of_their_own():
     dates = {(figure.month, figure.day) for figure in STAND_INS}
-    names = {name for figure in STAND_INS for name in (figure.english, figure.japanese)}
+    names = {language(code)(figure.name) for figure in STAND_INS for code in ("en", "ja")}
     assert dates <= set(DATES)
     assert len(dates) == len(names) / 2 == len(STAND_INS) >= 60

@@ -12,7 +12,13 @@ from sqlalchemy import delete, func, insert, select, text
 from bot.storage import database as database_module
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import TipSeen
-from tests.support.databases import add_tip, administer_postgres, cut_connections, tips
+from tests.support.databases import (
+    add_tip,
+    administer_postgres,
+    cut_connections,
+    failing_slowly,
+    tips,
+)
 
 COUNT = select(func.count()).select_from(TipSeen)
 
@@ -64,10 +70,9 @@ async def test_a_full_disk_is_a_storage_error_until_there_is_room(sqlite):
 
 
 async def test_writes_queued_on_a_locked_database_fail_together(sqlite, file, monkeypatch):
-    monkeypatch.setattr(database_module, "QUEUE_PATIENCE", 0.04)
     async with sqlite.write() as session:
-        await session.execute(text("PRAGMA busy_timeout=50"))
-    with closing(sqlite3.connect(file)) as other:
+        await session.execute(text("PRAGMA busy_timeout=0"))
+    with closing(sqlite3.connect(file)) as other, failing_slowly(monkeypatch):
         other.execute("BEGIN IMMEDIATE")
         queue = [asyncio.create_task(add_tip(sqlite, str(n))) for n in range(5)]
         await asyncio.wait(queue[:1])

@@ -10,7 +10,7 @@ from bot.storage.errors import Rejected
 from bot.storage.models.tables import TipSeen
 from bot.storage.writes import Write
 from bot.tables.tips import shown
-from tests.support.databases import add_tip, tips
+from tests.support.databases import add_tip, failing_slowly, tips
 
 INSERT = insert(TipSeen)
 
@@ -106,11 +106,10 @@ async def test_a_caller_cancelled_at_any_moment_costs_the_others_nothing(databas
 async def test_a_group_that_waited_behind_a_failure_does_not_wait_again(
     sqlite, file, transactions, monkeypatch
 ):
-    monkeypatch.setattr("bot.storage.database.QUEUE_PATIENCE", 0.02)
     async with sqlite.write() as session:
-        await session.execute(text("PRAGMA busy_timeout=300"))
+        await session.execute(text("PRAGMA busy_timeout=0"))
     transactions.clear()
-    with closing(sqlite3.connect(file)) as other:
+    with closing(sqlite3.connect(file)) as other, failing_slowly(monkeypatch):
         other.execute("BEGIN IMMEDIATE")
         assert await staggered(sqlite, "abc") == [StorageError] * 3
     assert len(transactions) == 1

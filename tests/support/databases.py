@@ -80,3 +80,17 @@ async def add_tip(database, tip, user_id=1):
 async def tips(database):
     async with database.read() as session:
         return sorted(await session.scalars(select(TipSeen.tip)))
+
+
+@contextmanager
+def failing_slowly(monkeypatch):
+    """Each failed statement seems to have taken longer than a queued write will wait."""
+    failures = []
+    for module in ("database", "writes"):
+        monkeypatch.setattr(f"bot.storage.{module}.perf_counter", lambda: 60 * len(failures))
+    note = failures.append
+    event.listen(Engine, "handle_error", note)
+    try:
+        yield
+    finally:
+        event.remove(Engine, "handle_error", note)

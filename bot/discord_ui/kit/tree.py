@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.discord_ui.kit.reply import Reply
-from bot.locales import language
+from bot.locales import SOURCE, language
 
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
@@ -39,6 +39,5 @@ class Translator(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        if locale is not discord.Locale.japanese or context.location in _NAMES:
-            return None
-        return language(locale.value)(string.message)
+        _ = language(locale.value)
+        return None if _.code == SOURCE or context.location in _NAMES else _(string.message)

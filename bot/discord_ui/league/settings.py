@@ -24,7 +24,7 @@ from bot.league import time_zones
 from bot.league.periods import SeasonLength
 from bot.league.seasons import change_settings
 from bot.league.servers import ServerSettings, lock_server, server_settings
-from bot.locales import N_, Language, language
+from bot.locales import N_, NAMES, Language, language
 from bot.storage.database import Database
 from bot.storage.models.league import Season
 
@@ -32,11 +32,7 @@ CHANGE: Route[str] = Route("settings", str)
 
 _STARTERS = "starter"
 _OPTIONS: Mapping[str, Mapping[str, str]] = {
-    "language": {
-        _STARTERS: N_("The starter's language"),
-        "ja": N_("Japanese"),
-        "en": N_("English"),
-    },
+    "language": {_STARTERS: N_("The starter's language"), **NAMES},
     "season_length": {
         SeasonLength.QUARTERLY: N_("Quarterly"),
         SeasonLength.MONTHLY: N_("Monthly"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
@@ -44,7 +45,7 @@ def _marked(sentence: str, mark: str) -> str:
 
 
 def together(_: Language, *sentences: str) -> str:
-    return ("" if _.code == "ja" else " ").join(sentences)
+    return reduce(lambda one, two: _("{sentence} {next}", sentence=one, next=two), sentences)
 
 
 def rules_title(game: str, _: Language) -> str:
