@@ -1,12 +1,16 @@
 """The one place where the parts are joined."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 
+from discord import app_commands, utils
+
 from bot.background import Background
+from bot.computer.thinker import Thinker
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.league.install import install as install_league
 from bot.discord_ui.learning.install import install as install_learning
 from bot.discord_ui.rosters.install import install as install_rosters
@@ -15,17 +19,25 @@ from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.ownership import claim
 from bot.storage.shard_lock import Shards
+from bot.tables.dealer import Dealer
+from bot.tables.open_tables import OpenTables
 
 
 def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     """The unstarted bot. Starting it upgrades the database; closing it releases everything."""
     shards = Shards(settings.shard_count, settings.shards)
-    client = Client(settings, Database(settings.database_url, shards))
+    database, thinker = Database(settings.database_url, shards), Thinker(settings.search_workers)
+    tables = OpenTables(database, Dealer(thinker, settings.pause_scale), lambda: utils.utcnow())
+    client = Client(settings, database, tables)
     if lock := client.database.shard_lock:
         lock.on_lost = partial(Background().start, client.close)
     client.while_running(partial(_own_database, client))  # before anything that acts on its data
+    client.while_running(partial(aclosing, thinker))
     emojis = emojis or Emojis()
     client.while_running(partial(emojis.kept_current, client))
+    for name, game in GAME_UIS.items():
+        client.groups[name] = app_commands.Group(name=name, description=game.description)
+        client.tree.add_command(client.groups[name])
     install_tables(client, emojis)
     install_rosters(client, emojis)
     install_league(client, emojis)

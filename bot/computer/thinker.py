@@ -39,7 +39,7 @@ class Thinker:
             return move
         return players.suggest(game, view, seed)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._workers = 0
         pool, self._pool = self._pool, None
         if pool:

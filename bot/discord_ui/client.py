@@ -9,25 +9,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_ui.kit.http import LONGEST_WAIT, RequestPolicy
+from bot.discord_ui.kit.reply import finish_answering
 from bot.discord_ui.kit.router import Router
 from bot.discord_ui.kit.tree import Translator, Tree
 from bot.discord_ui.outages import Outages
 from bot.discord_ui.sync import sync_commands
-from bot.locales import N_
 from bot.settings import Settings
 from bot.storage.database import Database
+from bot.tables.open_tables import OpenTables
 
 Service = Callable[[], AbstractAsyncContextManager[object]]
-
-# What discord.py calls the tasks in which it answers clicks and commands.
-_ANSWERING = ("discord.py: on_interaction", "CommandTree-invoker")
 
 # The bot has no voice, so the libraries for it are not missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class Client(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, database: Database) -> None:
+    def __init__(self, settings: Settings, database: Database, tables: OpenTables) -> None:
         requests = RequestPolicy()
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -46,25 +44,20 @@ class Client(commands.AutoShardedBot):
         )
         self.settings = settings
         self.database = database
+        self.tables = tables
         self.router = Router()
         self.outages = Outages(self, requests.downtime)
-        self.groups = {
-            "kinotake": app_commands.Group(
-                name="kinotake",
-                description=N_("Kinotake: Kinoko versus Takenoko, a card game for three"),
-            ),
-            "toyon": app_commands.Group(
-                name="toyon",
-                description=N_("Toyon: like UNO, but you win by spelling a birthday"),
-            ),
-        }
+        self.groups: dict[str, app_commands.Group] = {}
+        """Each game's commands, to which several features add."""
         self._services: list[Service] = [database.opened]
         self._running = AsyncExitStack()
-        for group in self.groups.values():
-            self.tree.add_command(group)
         self.add_listener(self.router.on_interaction)
         # Discord echoes each edit of a table, and nothing here listens for edits.
         del self._connection.parsers["MESSAGE_UPDATE"]
+
+    def add_commands(self, handlers: commands.Cog) -> None:
+        for command in handlers.get_app_commands():
+            self.tree.add_command(command)
 
     def while_running(self, service: Service) -> None:
         """Enter a context once the database is open, and leave it when the client closes."""
@@ -86,9 +79,7 @@ class Client(commands.AutoShardedBot):
             self.database.shard_lock.stop_waiting()
         try:
             await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-            others = asyncio.all_tasks() - {asyncio.current_task()}
-            if answering := [task for task in others if task and task.get_name() in _ANSWERING]:
-                await asyncio.wait(answering, timeout=3)
+            await finish_answering()
             await self._running.aclose()
         finally:
             await super().close()

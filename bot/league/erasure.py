@@ -1,13 +1,14 @@
 """Deleting a user's data, while everyone else's results stay as they were."""
 
 import secrets
-from typing import Any
 
-from sqlalchemy import Text, cast, delete, exists, select, update
+from sqlalchemy import Text, cast, delete, exists, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.servers import lock_server
 from bot.rosters import lists
+from bot.rules import GAMES
+from bot.storage.events import dump_event, load_event
 from bot.storage.models.league import (
     Career,
     CharacterWins,
@@ -19,6 +20,9 @@ from bot.storage.models.league import (
     Standing,
 )
 from bot.storage.models.tables import TipSeen
+
+_KINDS_WITH_NAMES = {e.kind for game in GAMES.values() for e in game.event_types if e.has_names}
+_HAS_NAMES = or_(*(cast(Move.events, Text).contains(f'"{kind}"') for kind in _KINDS_WITH_NAMES))
 
 
 class StillSeated(Exception):
@@ -54,20 +58,11 @@ async def _erase_claimed_names(session: AsyncSession, user_id: int) -> None:
     for played, seat in await session.execute(rounds.where(Seat.user_id == user_id)):
         played.won_with = [None if n == seat else won for n, won in enumerate(played.won_with)]
     # Any seat's move can hold the claim: one made early is announced by whoever answers last.
-    moves = select(Move, Seat.seat).join(Seat, Seat.match_id == Move.match_id)
-    with_claims = moves.where(Seat.user_id == user_id, cast(Move.events, Text).contains("birthday"))
-    for move, seat in await session.execute(with_claims):
-        move.events = [_without_name(event, seat) for event in move.events]
+    moves = select(Move, Seat.seat, Match.game).join(Seat, Seat.match_id == Move.match_id)
+    moves = moves.join(Match, Match.id == Move.match_id).where(Seat.user_id == user_id, _HAS_NAMES)
+    for move, seat, game in await session.execute(moves):
+        move.events = [dump_event(load_event(game, event).redacted(seat)) for event in move.events]
     await session.flush()
-
-
-def _without_name(stored: Any, seat: int) -> Any:
-    """The date stays: the cards spell it anyway, and a record cannot be checked without it."""
-    if not isinstance(stored, dict):
-        return stored
-    if "birthday" in stored and stored["seat"] == seat:
-        return {**stored, "birthday": {**stored["birthday"], "name": "", "stand_in": False}}
-    return {key: _without_name(value, seat) for key, value in stored.items()}
 
 
 async def _replace_id(session: AsyncSession, guild_id: int, user_id: int) -> None:

@@ -1,7 +1,5 @@
 """All that is stored about one user, running matches aside. Others' cards and names are not."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.results import Result, load_results
 from bot.rosters import lists, previews
+from bot.storage.events import load_event
 from bot.storage.models import Base
 from bot.storage.models.birthdays import ImportPreview
 from bot.storage.models.league import Career, CharacterWins, Match, Move, Rivalry, Seat, Standing
@@ -60,16 +59,17 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
 async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
     seat = own.seat
     made: list[Json] = []
-    events: dict[int, list[Json]] = defaultdict(list)
-    round_number = 0
+    rounds: list[list[Json]] = []
     moves = select(Move.seat, Move.mover, Move.made_at, Move.events)
     for move in await session.execute(moves.filter_by(match_id=own.match_id).order_by(Move.number)):
         # Moves have no numbers and are kept apart from events, or another's pass would show.
         if move.seat == seat:
             made.append({"by": move.mover, "at": move.made_at})
-        for event in move.events:
-            round_number = event.get("round", round_number)
-            events[round_number].extend(_own_part(event, seat))
+        if move.seat is None:  # a deal
+            rounds.append([])
+        for stored in move.events:
+            if part := load_event(result.match.game, stored).part_of(seat):
+                rounds[-1].append({"type": stored["type"], **msgspec.to_builtins(part)})
     scores = [
         {
             "points": score.points[seat],
@@ -82,16 +82,9 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
         **_columns(result.match),
         **_columns(own, without=("match_id", "level")),
         "scores": scores,
-        "events": list(events.values()),
+        "events": rounds,
         "moves": made,
     }
-
-
-def _own_part(event: Json, seat: int) -> Iterator[Json]:
-    if "hands" in event:
-        yield {"type": event["type"], "hand": event["hands"][seat]}
-    elif any(isinstance(p, Mapping) and p.get("seat") == seat for p in (event, *event.values())):
-        yield event
 
 
 def _columns(row: Base, without: tuple[str, ...] = ()) -> Json:

@@ -1,10 +1,13 @@
 """Reading past matches. Nothing here gives a match that is running, or another server's."""
 
+from dataclasses import asdict
+
 from sqlalchemy import Select, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.record import Record, match_record
 from bot.league.results import Outcome, Player, Result, load_results
+from bot.rules import GAMES
 from bot.storage.events import load_event
 from bot.storage.models.league import Match, Move, Seat
 
@@ -36,7 +39,7 @@ async def record_of(session: AsyncSession, result: Result) -> Record:
     stored = [event for events in await session.scalars(moves) for event in events]
     return match_record(
         game=match.game,
-        options=match.options,
+        options=asdict(GAMES[match.game].read_options(match.options)),
         players=[Player(seat.user_id, seat.level) for seat in result.seats],
         events=(load_event(match.game, event) for event in stored),
         scores=result.scores,

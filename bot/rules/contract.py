@@ -1,8 +1,9 @@
 """What every game promises to tables, computer players and the conformance suite."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field, fields
+from functools import reduce
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
@@ -36,6 +37,19 @@ class Event:
     public: ClassVar[bool] = False
     """Whether everyone at the table saw it. An event is secret unless it says otherwise."""
 
+    begins_move: ClassVar[bool] = False
+    """Whether a replay shows it as a new step, with whatever follows from it."""
+
+    has_names: ClassVar[bool] = False
+    """Whether it holds a name from a player's list, which `redacted` then removes."""
+
+    def part_of(self, seat: int) -> object:
+        """What in it is one seat's own, if anything: by default all, if it names that seat."""
+        return self if getattr(self, "seat", None) == seat else None
+
+    def redacted(self, seat: int) -> Self:
+        return self
+
 
 class Step(NamedTuple, Generic[StateT]):
     state: StateT
@@ -64,6 +78,15 @@ class Setup:
 class Option(NamedTuple):
     default: int
     allowed: Sequence[int]
+
+
+def option(default: int, allowed: Sequence[int]) -> int:
+    """A field of a game's `Options`. Whatever was stored before it existed gets its default."""
+    return field(default=default, metadata={Option: Option(default, allowed)})
+
+
+def options_of(kind: type[Any]) -> dict[str, Option]:
+    return {one.name: one.metadata[Option] for one in fields(kind)}
 
 
 class Question(NamedTuple):
@@ -139,6 +162,12 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     deal: Callable[[StateT], Step[StateT]]
     """Deal the next round."""
 
+    options_type: Callable[..., Any] = dict
+    """The game's frozen `Options`, which its states and views carry as `options`."""
+    empty_position: Any = None
+    position_after: Callable[[Any, Any], Any] = lambda position, event: position
+    """What lies on the table, with every hand face up, after one more event of a round."""
+
     @property
     def defaults(self) -> dict[str, int]:
         return {name: option.default for name, option in self.options.items()}
@@ -152,11 +181,29 @@ class Rules(Generic[StateT, ActionT, ViewT]):
             raise ValueError("every seat needs a list of birthdays")
 
     def check_options(self, options: Mapping[str, int]) -> None:
-        for name, option in self.options.items():
-            if options.get(name) not in option.allowed:
-                raise ValueError(f"{name} must be one of {list(option.allowed)}")
-        if unknown := options.keys() - self.options.keys():
-            raise ValueError(f"{self.name} has no option {min(unknown)}")
+        self.read_options(options)
+
+    def read_options(self, chosen: Mapping[str, int]) -> Any:
+        """The game's `Options`, with defaults for those not chosen, or a ValueError."""
+        for name, value in chosen.items():
+            if name not in self.options:
+                raise ValueError(f"{self.name} has no option {name}")
+            if value not in self.options[name].allowed:
+                raise ValueError(f"{name} must be one of {list(self.options[name].allowed)}")
+        return self.options_type(**chosen)
+
+    def positions(self, events: Sequence[Event]) -> list[Step[Any]]:
+        """A recorded round: the deal and then each move, with the position that it left."""
+        moves: list[list[Event]] = [[]]
+        for event in events:
+            if event.begins_move:
+                moves.append([])
+            moves[-1].append(event)
+        position, steps = self.empty_position, []
+        for move in moves:
+            position = reduce(self.position_after, move, position)
+            steps.append(Step(position, tuple(move)))
+        return steps
 
 
 def places(totals: Sequence[int]) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Gathering players before the first deal."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
@@ -8,20 +9,15 @@ from bot.tables.refusals import AlreadyStarted, NoSuchLength, NotHost, TableFull
 from bot.tables.table import Closing, Seat, Status, Table, Terms, Venue
 
 
-def new_lobby(table_id: int, venue: Venue, terms: Terms, host: Seat, computers: int) -> Table:
-    assert host.user_id is not None
-    table = Table(table_id, venue, terms, new_seed(), host.user_id, (host,))
-    for _ in range(computers):
-        table = add_computer(table, host.user_id)
-    return table
-
-
-def check(terms: Terms, computers: int) -> None:
-    """Raise ValueError unless a lobby can open on these terms."""
-    rules = GAMES.get(terms.game)
-    if rules is None or computers not in range(rules.seats[-1]):
+def new_lobby(
+    table_id: int, venue: Venue, terms: Terms, people: Sequence[Seat], computers: int
+) -> Table:
+    """The first person is the host. Raise ValueError unless a lobby can open on these terms."""
+    rules, host = GAMES.get(terms.game), people[0].user_id
+    if not (rules and host and computers in range(rules.seats[-1] - len(people) + 1)):
         raise ValueError("no such table")
-    rules.check_options(terms.options)
+    terms = replace(terms, options=asdict(terms.game_options))
+    return Table(table_id, venue, terms, new_seed(), host, (*people, *[Seat()] * computers))
 
 
 def has_nothing_to_wait_for(table: Table) -> bool:

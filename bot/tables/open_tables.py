@@ -1,8 +1,10 @@
 """Every open table of this process: one a channel."""
 
 import logging
-from collections.abc import AsyncIterator, Callable
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -10,13 +12,13 @@ from bot import metrics
 from bot.background import Background, Job, traced
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
-from bot.tables import clocks, snapshot, stopping, store
+from bot.tables import clocks, lobby, snapshot, stopping, store
 from bot.tables.dealer import Dealer
 from bot.tables.listener import TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable
-from bot.tables.table import Change, Closing, Status, Table
-from bot.tables.view import views
+from bot.tables.table import Change, Closing, Seat, Status, Table, Terms, Venue
+from bot.tables.view import TableView, view, views
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +33,10 @@ class OpenTables:
         self._serve = partial(TableServices, database, dealer, now, Background(), self._forget)
         self._tables: dict[int, LiveTable] = {}
         self._channels: dict[int, LiveTable] = {}
-        self._unreleased: dict[int, int] = {}
-        """The revision of each closed table whose end has yet to be shown."""
+        self._unreleased: dict[int, tuple[Table, int]] = {}
+        """Each closed table whose end has yet to be shown, and its revision."""
+        self.openers: dict[str, Callable[[TableView], Awaitable[None]]] = {}
+        """Who hears of a closing, by name. After a crash, one may hear of it a second time."""
 
     @asynccontextmanager
     async def opened(
@@ -68,6 +72,15 @@ class OpenTables:
         if channel_id in self._channels:
             raise ChannelTaken
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
+
+    async def deal_to(
+        self, people: Sequence[Seat], computers: int, venue: Venue, terms: Terms, opener: str
+    ) -> int:
+        """Begin a match that nobody has asked for by a command, and give its id."""
+        table = lobby.new_lobby(secrets.randbits(62), venue, terms, people, computers)
+        await self.open(replace(table, opener=opener))
+        await self.start(table.id, table.host)
+        return table.id
 
     async def start(self, table_id: int, user_id: int) -> None:
         await self._live(table_id).start(user_id)
@@ -112,10 +125,14 @@ class OpenTables:
             log.error("Closed table %s hit a bug: %s", table_id, traced(bug))
 
     async def release(self, table_id: int) -> None:
-        """Delete a closed table's row, with its secrets, now that its end has been shown."""
-        if (revision := self._unreleased.pop(table_id, None)) is not None:
-            commit = self._services.database.commit
-            await self._until_stored(table_id, partial(commit, store.removal(table_id, revision)))
+        """A closed table's end has been shown: tell its opener, and delete its secrets."""
+        if closed := self._unreleased.pop(table_id, None):
+            await self._until_stored(table_id, partial(self._release, *closed))
+
+    async def _release(self, table: Table, revision: int) -> None:
+        if hear := self.openers.get(table.opener or ""):
+            await hear(view(table))
+        await self._services.database.commit(store.removal(table.id, revision))
 
     async def _restore_all(self, serves: Callable[[int], bool]) -> None:
         async with self._services.database.read() as session:
@@ -135,7 +152,7 @@ class OpenTables:
         """Take a stored table in, asleep. Say whether it is to wake after the delay."""
         table, now = snapshot.load(row.snapshot), self._services.now()
         if table.closing:
-            self._unreleased[table.id] = row.revision
+            self._unreleased[table.id] = table, row.revision
             self._store_later(0, table.id, partial(self._conclude, table))
             return False
         paused = table.status is Status.PAUSED
@@ -182,4 +199,4 @@ class OpenTables:
         del self._tables[table.id], self._channels[table.venue.channel_id]
         metrics.LIVE_TABLES.set(len(self._tables))
         if revision is not None:
-            self._unreleased[table.id] = revision
+            self._unreleased[table.id] = table, revision

@@ -12,7 +12,7 @@ import msgspec
 from bot.storage.events import dump_event, load_event
 from bot.tables.table import Table
 
-VERSION = 1
+VERSION = 2
 
 
 class Unreadable(Exception):
@@ -34,14 +34,17 @@ def dump(table: Table) -> bytes:
 def load(data: bytes) -> Table:
     try:
         stored = msgspec.json.decode(data, type=_Snapshot)
-        if stored.version != VERSION:
+        if stored.version not in (1, VERSION):
             raise Unreadable(f"it has format version {stored.version}")
         table = msgspec.json.decode(stored.table, type=Table)
+        state = table.state
+        if state and stored.version == 1:  # whose states had their options as separate fields
+            state = {**state, "options": table.terms.options}
         return replace(
             table,
-            state=msgspec.convert(table.state, table.rules.state_type | None),
+            state=msgspec.convert(state, table.rules.state_type | None),
             recent=tuple(load_event(table.terms.game, event) for event in stored.recent),
         )
-    except (msgspec.MsgspecError, ValueError, KeyError) as error:
+    except (msgspec.MsgspecError, ValueError, KeyError, TypeError) as error:
         # Only the error's type: its text could quote a card or a name, and this is for the log.
         raise Unreadable(type(error).__name__) from None

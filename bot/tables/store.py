@@ -1,6 +1,7 @@
 """Storing open tables, and the history that their changes make."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from datetime import datetime
 
 from sqlalchemy import bindparam, case, delete, exists, insert, select, update
@@ -136,11 +137,13 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
         guild_id=table.venue.guild_id,
         channel_id=table.venue.channel_id,
         game=table.terms.game,
-        options=table.terms.options,
+        options=asdict(table.terms.game_options),
         players=[
             Player(s.user_id, name=s.name) if s.user_id else Player(level=level)
             for s in table.seats
         ],
         at=now,
         language=table.venue.language,
+        computer_level=level,
+        clock=table.terms.clock.value,
     )

@@ -65,6 +65,11 @@ class Terms:
     level: Level = Level.NORMAL
     clock: Clock = Clock.NORMAL
 
+    @property
+    def game_options(self) -> Any:
+        """The game's `Options`. `options` lacks any that were added since it was stored."""
+        return GAMES[self.game].read_options(self.options)
+
 
 @dataclass(frozen=True, slots=True)
 class Venue:
@@ -96,6 +101,8 @@ class Table:
     """How many public events there have been. Unlike `moves`, everyone may know it."""
     stop_votes: tuple[int, ...] = ()
     closing: Closing | None = None
+    opener: str | None = None
+    """The name under which whatever opened it has asked to hear of its closing."""
 
     @property
     def name(self) -> str:

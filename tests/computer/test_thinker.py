@@ -31,7 +31,7 @@ async def closing(thinker):
     try:
         yield thinker
     finally:
-        await thinker.close()
+        await thinker.aclose()
 
 
 def think(thinker, level=Level.HARD):
@@ -80,7 +80,7 @@ async def test_when_a_worker_dies_normal_moves_and_the_next_search_gets_a_new_on
 async def test_closing_during_a_search_still_gives_its_table_a_move():
     thinker = Thinker(1, PATIENT)
     thought = await start_thinking(thinker)
-    await thinker.close()
+    await thinker.aclose()
     assert await thought in (HARD, NORMAL)
 
 

@@ -24,7 +24,7 @@ def test_a_table_is_the_same_after_saving_at_every_move_of_a_round(game):
 @pytest.mark.parametrize(
     ("good", "bad"),
     [
-        (b'"version":1', b'"version":99'),
+        (b'"version":2', b'"version":99'),
         (b'"toyon"', b'"chess"'),
         (b'"hearts"', b'"secret"'),
         (b"}", b""),

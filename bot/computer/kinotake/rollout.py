@@ -33,7 +33,7 @@ def roll_out(world: State, action: Action) -> Rollout:
             state, _ = KINOTAKE.apply(state, state.turn, normal.choose(asked))
         moves += 1
     # Even the last round keeps some swing, so that a near miss counts for more than a rout.
-    swing = ROUND_SWING * sqrt(state.rounds - state.round + 0.5)
+    swing = ROUND_SWING * sqrt(state.options.rounds - state.round + 0.5)
     return Rollout(winning_chance(state.totals, world.turn, swing), moves)
 
 

@@ -17,8 +17,7 @@ def guess(view: View, chance: Random) -> State:
     dealt = {card for hand in hands.values() for card in hand}
     return State(
         seed="",
-        rounds=view.rounds,
-        deal=0,
+        options=view.options,
         totals=view.totals,
         round=view.round,
         hands=tuple(hands[seat] for seat in range(SEATS)),

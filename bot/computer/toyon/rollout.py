@@ -18,7 +18,7 @@ def roll_out(world: State, action: Action) -> Rollout:
     """The searching seat lets its later last calls go by, unless a point wins the match."""
     seat, match = world.asking[0] if world.asking else world.turn, world.match
     wanted = [goals(birthdays) for birthdays in match.birthdays]
-    holds_on = match.given[seat] + 1 < match.target
+    holds_on = match.given[seat] + 1 < world.options.target
     state, moves = TOYON.apply(world, seat, action).state, 1
     while state.phase is not Phase.SCORED:
         if state.asking:
@@ -33,5 +33,5 @@ def roll_out(world: State, action: Action) -> Rollout:
             _, action = max(rated, key=itemgetter(0))
         state, _ = TOYON.apply(state, asked, action)
         moves += 1
-    swing = 0.01 if TOYON.is_over(state) else SWING * sqrt(match.target)
+    swing = 0.01 if TOYON.is_over(state) else SWING * sqrt(world.options.target)
     return Rollout(winning_chance(state.match.given, seat, swing), moves)

@@ -42,15 +42,8 @@ def guess(view: View, chance: Random) -> State:
     chance.shuffle(unseen)
     seed = str(chance.random())
     return State(
-        match=Match(
-            seed,
-            view.target,
-            tuple(lists),
-            view.given,
-            view.taken,
-            view.round,
-            revealed=view.revealed,
-        ),
+        options=view.options,
+        match=Match(seed, tuple(lists), view.given, view.taken, view.round, revealed=view.revealed),
         hands=tuple(hands),
         stock=tuple(unseen),
         pile=view.pile,

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import singledispatch
 from typing import Any
 
 import discord
@@ -13,7 +14,7 @@ from bot import metrics
 from bot.background import traced
 from bot.discord_ui.kit import errors, http, webhook
 from bot.discord_ui.kit.screen import Control, Screen, controls, screen
-from bot.locales import language
+from bot.locales import Language, language
 from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,21 @@ RETRY_FOR = 2
 
 class Problem(Exception):
     """Something that the user can put right. Its text, already translated, is shown privately."""
+
+
+@singledispatch
+def in_words(error: BaseException, _: Language) -> str | None:
+    """What to tell the user of a refusal. Each feature registers those of the layer below it."""
+    return str(error) if isinstance(error, Problem) else None
+
+
+_answering: set[asyncio.Task[Any] | None] = set()
+
+
+async def finish_answering() -> None:
+    """Wait for the handlers that are running, for as long as Discord would."""
+    if running := {task for task in asyncio.all_tasks() if task in _answering}:
+        await asyncio.wait(running, timeout=3)
 
 
 class Reply:
@@ -47,18 +63,6 @@ class Reply:
         self._one_at_a_time = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._lose_patience)
-
-    @classmethod
-    def to(cls, interaction: discord.Interaction[Any]) -> "Reply":
-        """A command's reply, which its handler shares with the tree.
-
-        The two then refer to each other, so only the garbage collector frees them. Clicks are
-        too many for that, and their handlers are given the reply.
-        """
-        if "reply" not in interaction.extras:
-            interaction.extras["reply"] = cls(interaction)
-        reply: Reply = interaction.extras["reply"]
-        return reply
 
     @property
     def guild_id(self) -> int:
@@ -96,11 +100,14 @@ class Reply:
     @asynccontextmanager
     async def answering(self) -> AsyncIterator[None]:
         """Run a handler. However it ends, the interaction is answered."""
+        _answering.add(task := asyncio.current_task())
         try:
             yield
             await self.acknowledge()
         except Exception as error:
             await self.explain(error)
+        finally:
+            _answering.discard(task)
 
     async def privately(self, shown: Screen | str) -> int:
         """Send a new message that only this user sees, and give its id."""
@@ -163,10 +170,8 @@ class Reply:
         """Tell the user why their request came to nothing."""
         _, guild_id = self.language, self.interaction.guild_id
         text = _("Something went wrong on my side. Please try again.")
-        if isinstance(error, discord.app_commands.CommandInvokeError):
-            error = error.original
-        if isinstance(error, Problem):
-            text = str(error)
+        if reason := in_words(error, _):
+            text = reason
         elif isinstance(error, StorageError):
             log.error("The database failed a request: %s (server %s)", error, guild_id)
             text = _(

@@ -10,8 +10,16 @@ import discord
 from bot.discord_ui.kit.reply import Problem, Reply
 
 Parts = TypeVarTuple("Parts")
+Handler = Callable[..., Awaitable[None]]
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_COLON = "\ue03a"
+"""A private-use character that stands for ":" in a `custom_id`, whose parts colons divide."""
+
+
+def escaped(text: str) -> str:
+    """A user's text as a part of a `custom_id`. It reaches the handler as it was."""
+    return text.replace(":", _COLON)
 
 
 class Route(Generic[*Parts]):
@@ -22,6 +30,7 @@ class Route(Generic[*Parts]):
 
     def __init__(self, name: str, *readers: Callable[[str], object]) -> None:
         self.name = name
+        self.key = name, len(readers)
         self._readers = readers
         self._template = name + ":%s" * len(readers)
 
@@ -31,10 +40,14 @@ class Route(Generic[*Parts]):
     def match(self, custom_id: str) -> tuple[*Parts] | None:
         """The values in one of the bot's own ids, if it is of this kind."""
         name, *parts = custom_id.split(":")
-        return cast(tuple[*Parts], tuple(self.read(parts))) if name == self.name else None
+        return (
+            cast(tuple[*Parts], tuple(self.read(parts))) if (name, len(parts)) == self.key else None
+        )
 
     def read(self, parts: list[str]) -> list[object]:
-        values = [read(part) for read, part in zip(self._readers, parts, strict=True)]
+        values = [
+            read(part.replace(_COLON, ":")) for read, part in zip(self._readers, parts, strict=True)
+        ]
         if any(isinstance(value, int) and value.bit_length() > 63 for value in values):
             raise ValueError("too large for the database")
         return values
@@ -46,14 +59,14 @@ class Outdated(Exception):
 
 class Router:
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Route[*tuple[Any, ...]], Callable[..., Awaitable[None]]]] = {}
+        self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
 
     def add(
         self, route: Route[*Parts], handler: Callable[[Reply, *Parts], Awaitable[None]]
     ) -> None:
-        if route.name in self._routes:
+        if route.key in self._routes:
             raise ValueError(f"two routes are named {route.name}")
-        self._routes[route.name] = (route, handler)
+        self._routes[route.key] = (route, handler)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type not in _ROUTED:
@@ -69,7 +82,7 @@ class Router:
     async def _dispatch(self, reply: Reply, custom_id: str) -> None:
         name, *parts = custom_id.split(":")
         try:
-            route, handler = self._routes[name]
+            route, handler = self._routes[name, len(parts)]
             values = route.read(parts)
         except (KeyError, ValueError):
             raise Outdated from None

@@ -1,33 +1,46 @@
 """Slash commands: their translations, and the same care for answers that clicks get."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
+from discord.utils import MISSING
 
 from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.router import Handler
 from bot.locales import SOURCE, language
 
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
 
 
-class Tree(app_commands.CommandTree[Any]):
-    async def _call(self, interaction: discord.Interaction[Any]) -> None:
-        # Left to discord.py, a polite refusal would reach `on_error`, which is for real errors.
-        is_slash = interaction.type is discord.InteractionType.application_command
-        if is_slash and isinstance(command := interaction.command, app_commands.Command):
-            async with Reply.to(interaction).answering():
-                await command._invoke_with_namespace(interaction, interaction.namespace)
-        else:
-            await super()._call(interaction)
+def command(
+    description: str, name: str = MISSING
+) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """A slash command whose handler takes a `Reply` and then its options, as a button's does."""
 
+    def register(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def callback(*arguments: Any, **options: object) -> None:
+            *owner, interaction = arguments
+            reply = Reply(interaction)
+            async with reply.answering():
+                await handler(*owner, reply, **options)
+
+        return app_commands.command(name=name, description=description)(callback)
+
+    return register
+
+
+class Tree(app_commands.CommandTree[Any]):
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /
     ) -> None:
         """An unknown command, such as one that Discord still lists after an upgrade."""
         if interaction.type is discord.InteractionType.application_command:
-            await Reply.to(interaction).explain(error)
+            await Reply(interaction).explain(error)
 
 
 class Translator(app_commands.Translator):

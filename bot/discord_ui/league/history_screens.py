@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import SEAT_MARKS, seat_key
+from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
     BLURPLE,
@@ -21,7 +23,6 @@ from bot.discord_ui.kit.text import countdown, lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
 from bot.discord_ui.league.replay_screen import MATCH, REPLAY
-from bot.discord_ui.table.render_context import SEAT_MARKS, seat_key
 from bot.league.results import Outcome, Result
 from bot.locales import Language
 from bot.storage.models.league import Match, Seat
@@ -44,7 +45,7 @@ def list_screen(
         "## 📜 " + _("Recent matches"),
         *[block for result in results for block in (Divider(), _entry(result, _))] or [nothing],
         Menu(OPEN(), _("Open a match…"), choices) if choices else None,
-        words.pager(page, has_more, partial(LIST, own), _),
+        pager(page, has_more, partial(LIST, own), _),
         row(Button(_("Only my matches"), FILTER(0 if own else 1), BLURPLE if own else GREY)),
     )
 
@@ -61,7 +62,7 @@ def match_screen(result: Result, page: int, chart: bytes | None, _: Language) ->
         lines(*(_standing(seat, names[seat.seat], played, _) for seat in _by_place(result))),
         Picture("totals.png", chart, _("Totals by round")) if chart else None,
         lines(*_rounds(result, page, _)) if played else _("No round was finished."),
-        words.pager(page, has_more, partial(MATCH, match.id), _),
+        pager(page, has_more, partial(MATCH, match.id), _),
         row(
             Button(_("Replay"), REPLAY(match.id, 0, 0, ""), emoji="▶️", disabled=not played),
             Button(_("Download"), DOWNLOAD(match.id), disabled=not played),

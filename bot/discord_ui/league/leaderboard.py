@@ -7,12 +7,14 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext.commands import Cog
 
-from bot.discord_ui.client import Client
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
 from bot.discord_ui.kit.text import clip, plain
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.languages import public_language
 from bot.discord_ui.league import leaderboard_screens as screens
 from bot.discord_ui.league.access import chosen, open_season
@@ -24,31 +26,29 @@ from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.storage.models.league import Season
 
-_GAMES = [
-    app_commands.Choice(name=N_("Kinotake"), value="kinotake"),
-    app_commands.Choice(name=N_("Toyon"), value="toyon"),
-]
+_GAMES = [app_commands.Choice(name=game.name, value=name) for name, game in GAME_UIS.items()]
 
 
-def install(client: Client) -> None:
-    database = client.database
+class LeaderboardHandlers(Cog):
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    @client.tree.command(description=N_("See who is on top this season"))
+    @command(N_("See who is on top this season"))
     @app_commands.describe(
         game=N_("Only this game (default: both)"),
         season=N_("A past season (default: the current one)"),
     )
     @app_commands.choices(game=_GAMES)
     async def leaderboard(
-        interaction: discord.Interaction[Any], game: str | None = None, season: str | None = None
+        self, reply: Reply, game: str | None = None, season: str | None = None
     ) -> None:
-        await _show(database, Reply.to(interaction), game, season)
+        await self._show(reply, game, season)
 
     @leaderboard.autocomplete("season")
     async def seasons(
-        interaction: discord.Interaction[Any], typed: str
+        self, interaction: discord.Interaction[Any], typed: str
     ) -> list[app_commands.Choice[str]]:
-        async with database.read() as session:
+        async with self._database.read() as session:
             found = _resembling(await all_seasons(session, interaction.guild_id or 0), typed)
         _ = language(interaction.locale.value)
         return [
@@ -56,62 +56,52 @@ def install(client: Client) -> None:
             for season in found[:MOST_CHOICES]
         ]
 
-    client.router.add(screens.TURN, partial(_turn, database))
-    client.router.add(screens.SWITCH, partial(_switch, database))
+    async def _show(self, reply: Reply, game: str | None, typed: str | None) -> None:
+        season = await open_season(self._database, reply)
+        _ = await public_language(self._database, reply)
+        async with self._database.read() as session:
+            if typed:
+                season = _named(await all_seasons(session, reply.guild_id), typed, reply.language)
+            pages = await boards.overview(session, season, reply.user_id, game)
+        await reply.publicly(screens.overview_screen(season, game, pages, reply.user_id, _))
 
+    async def turn(
+        self, reply: Reply, owner: int, number: int, game: str, board: str, page: int
+    ) -> None:
+        if game not in GAMES or board not in boards.BOARDS:
+            raise Outdated
+        season = await self._numbered(reply, number)
+        async with self._database.read() as session:
+            found = await boards.page(session, season, reply.user_id, game, board, page)
+        draw = partial(screens.page_screen, season, found, page, reply.user_id)
+        await self._answer(reply, owner, draw)
 
-async def _show(database: Database, reply: Reply, game: str | None, typed: str | None) -> None:
-    season = await open_season(database, reply)
-    _ = await public_language(database, reply)
-    async with database.read() as session:
-        if typed:
-            season = _named(await all_seasons(session, reply.guild_id), typed, reply.language)
-        pages = await boards.overview(session, season, reply.user_id, game)
-    await reply.publicly(screens.overview_screen(season, game, pages, reply.user_id, _))
+    async def switch(self, reply: Reply, owner: int, number: int) -> None:
+        if chosen(reply) != screens.EVERYTHING:
+            game, _colon, board = chosen(reply).partition(":")
+            await self.turn(reply, owner, number, game, board, 0)
+            return
+        season = await self._numbered(reply, number)
+        async with self._database.read() as session:
+            pages = await boards.overview(session, season, reply.user_id)
+        draw = partial(screens.overview_screen, season, None, pages, reply.user_id)
+        await self._answer(reply, owner, draw)
 
+    async def _answer(self, reply: Reply, owner: int, draw: Callable[[Language], Screen]) -> None:
+        """A board shows its caller's row, so anyone else who clicks gets a private one."""
+        if reply.user_id != owner:
+            await reply.privately(draw(reply.language))
+        elif reply.on_private_message:
+            await reply.update(draw(reply.language))
+        else:
+            await reply.update(draw(await public_language(self._database, reply)))
 
-async def _turn(
-    database: Database, reply: Reply, owner: int, number: int, game: str, board: str, page: int
-) -> None:
-    if game not in GAMES or board not in boards.BOARDS:
-        raise Outdated
-    season = await _numbered(database, reply, number)
-    async with database.read() as session:
-        found = await boards.page(session, season, reply.user_id, game, board, page)
-    draw = partial(screens.page_screen, season, found, page, reply.user_id)
-    await _answer(database, reply, owner, draw)
-
-
-async def _switch(database: Database, reply: Reply, owner: int, number: int) -> None:
-    if chosen(reply) != screens.EVERYTHING:
-        game, _colon, board = chosen(reply).partition(":")
-        await _turn(database, reply, owner, number, game, board, 0)
-        return
-    season = await _numbered(database, reply, number)
-    async with database.read() as session:
-        pages = await boards.overview(session, season, reply.user_id)
-    draw = partial(screens.overview_screen, season, None, pages, reply.user_id)
-    await _answer(database, reply, owner, draw)
-
-
-async def _answer(
-    database: Database, reply: Reply, owner: int, draw: Callable[[Language], Screen]
-) -> None:
-    """A board shows its caller's row, so anyone else who clicks gets a private one of their own."""
-    if reply.user_id != owner:
-        await reply.privately(draw(reply.language))
-    elif reply.on_private_message:
-        await reply.update(draw(reply.language))
-    else:
-        await reply.update(draw(await public_language(database, reply)))
-
-
-async def _numbered(database: Database, reply: Reply, number: int) -> Season:
-    async with database.read() as session:
-        season = await session.get(Season, (reply.guild_id, number))
-    if season is None:
-        raise Outdated
-    return season
+    async def _numbered(self, reply: Reply, number: int) -> Season:
+        async with self._database.read() as session:
+            season = await session.get(Season, (reply.guild_id, number))
+        if season is None:
+            raise Outdated
+        return season
 
 
 def _named(seasons: Sequence[Season], typed: str, _: Language) -> Season:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import Block, Choice, Divider, Menu, Screen, screen
 from bot.discord_ui.kit.text import lines, small
@@ -104,7 +105,7 @@ def _pager(
     def to_page(other: int) -> str:
         return TURN(viewer_id, season.number, page.game, page.board, other)
 
-    return words.pager(number, page.has_more, to_page, _)
+    return pager(number, page.has_more, to_page, _)
 
 
 def _choice(page: BoardPage, _: Language) -> Choice:

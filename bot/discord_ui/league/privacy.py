@@ -1,17 +1,13 @@
 """/privacy export and /privacy delete."""
 
-from functools import partial
-from typing import Any
-
-import discord
 from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.discord_ui.client import Client
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import RED, Button, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.kit.tree import command
 from bot.league.erasure import StillSeated, erase_user, is_seated
 from bot.league.export import export_user
 from bot.locales import N_, Language
@@ -25,59 +21,53 @@ FILE_SIZE = 8_000_000
 """Safely below the 10 MiB that Discord takes in any server."""
 
 
-def install(client: Client) -> None:
-    database = client.database
-    group = app_commands.Group(name="privacy", description=N_("Your data"))
+class PrivacyHandlers(app_commands.Group):
+    def __init__(self, database: Database) -> None:
+        super().__init__(name="privacy", description=N_("Your data"))
+        self._database = database
 
-    @group.command(description=N_("Download everything that is stored about you"))
-    async def export(interaction: discord.Interaction[Any]) -> None:
-        await _export(database, Reply.to(interaction))
+    @command(N_("Download everything that is stored about you"))
+    async def export(self, reply: Reply) -> None:
+        _ = reply.language
+        if not reply.may_attach:
+            raise Problem(_("I can't attach files here. Use `/privacy export` in a DM with me."))
+        async with self._database.read() as session:
+            files = await export_user(session, reply.user_id, FILE_SIZE)
+        about = _(
+            "Here is everything that is stored about you, apart from matches still being played."
+        )
+        for number, data in enumerate(files, start=1):
+            if len(files) == 1:
+                await reply.privately(screen(about, Download("kinotoyon-export.json", data)))
+            else:
+                file = Download(f"kinotoyon-export-{number}.json", data)
+                await reply.privately(screen(f"{about} ({number}/{len(files)})", file))
 
-    @group.command(description=N_("Delete everything that is stored about you"))
-    async def delete(interaction: discord.Interaction[Any]) -> None:
-        reply = Reply.to(interaction)
-        async with database.read() as session:
+    @command(N_("Delete everything that is stored about you"))
+    async def delete(self, reply: Reply) -> None:
+        async with self._database.read() as session:
             if await is_seated(session, reply.user_id):
                 raise _still_seated(reply.language)
             await _refuse_if_in_a_lobby(session, reply)
         await reply.privately(_confirm_screen(reply.user_id, reply.language))
 
-    client.tree.add_command(group)
-    client.router.add(DELETE, partial(_delete, database))
-    client.router.add(KEEP, _keep)
+    async def confirm_delete(self, reply: Reply, user_id: int) -> None:
+        if user_id != reply.user_id:
+            raise Outdated
+        _ = reply.language
+        try:
+            async with self._database.write(erasing=True) as session:
+                await _refuse_if_in_a_lobby(session, reply)
+                await erase_user(session, user_id)
+        except StillSeated:
+            raise _still_seated(_) from None
+        await reply.update(
+            screen(_("Your data has been deleted. You are welcome back at any time."))
+        )
 
-
-async def _export(database: Database, reply: Reply) -> None:
-    _ = reply.language
-    if not reply.may_attach:
-        raise Problem(_("I can't attach files here. Use `/privacy export` in a DM with me."))
-    async with database.read() as session:
-        files = await export_user(session, reply.user_id, FILE_SIZE)
-    about = _("Here is everything that is stored about you, apart from matches still being played.")
-    for number, data in enumerate(files, start=1):
-        if len(files) == 1:
-            await reply.privately(screen(about, Download("kinotoyon-export.json", data)))
-        else:
-            file = Download(f"kinotoyon-export-{number}.json", data)
-            await reply.privately(screen(f"{about} ({number}/{len(files)})", file))
-
-
-async def _delete(database: Database, reply: Reply, user_id: int) -> None:
-    if user_id != reply.user_id:
-        raise Outdated
-    _ = reply.language
-    try:
-        async with database.write(erasing=True) as session:
-            await _refuse_if_in_a_lobby(session, reply)
-            await erase_user(session, user_id)
-    except StillSeated:
-        raise _still_seated(_) from None
-    await reply.update(screen(_("Your data has been deleted. You are welcome back at any time.")))
-
-
-async def _keep(reply: Reply) -> None:
-    _ = reply.language
-    await reply.update(screen(_("Nothing was deleted.")))
+    async def keep(self, reply: Reply) -> None:
+        _ = reply.language
+        await reply.update(screen(_("Nothing was deleted.")))
 
 
 def _still_seated(_: Language) -> Problem:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import (
     MOST_CHOICES,
@@ -17,9 +18,9 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
-from bot.discord_ui.table.render_context import RenderContext
 from bot.league.record import Record
 from bot.locales import Language
+from bot.rules import GAMES
 from bot.storage.events import load_event
 
 MATCH: Route[int, int] = Route("history.match", int, a_count)
@@ -37,8 +38,7 @@ def replay_screen(
     _, game, rounds = context.language, record["game"], record["rounds"]
     if round_ >= len(rounds):
         raise Outdated
-    history = GAME_UIS[game].history
-    moves = history.moves([load_event(game, event) for event in rounds[round_]["events"]], _)
+    moves = GAMES[game].positions([load_event(game, event) for event in rounds[round_]["events"]])
     last = len(moves) - 1
     step = min(step, last)
     where = _(
@@ -48,7 +48,7 @@ def replay_screen(
         move=step,
         moves=last,
     )
-    told = [GAME_UIS[game].narrate(event, context) for event in moves[step]]
+    told = [GAME_UIS[game].narrate(event, context) for event in moves[step].events]
     earlier = (round_, step - 1) if step else (max(0, round_ - 1), _LAST_STEP)
     later = (round_, step + 1) if step < last else (round_ + 1, 0)
 
@@ -58,7 +58,7 @@ def replay_screen(
     # What happened comes last, next to the buttons, where a thumb is.
     return screen(
         lines(f"### {words.game_name(game, _)} · " + _("Replay"), small(where)),
-        history.position([event for move in moves[: step + 1] for event in move], context),
+        GAME_UIS[game].history.position(moves[step].state, context),
         Divider(),
         lines(*told),
         _points(rounds[round_]["score"]["points"], context) if step == last else None,

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.discord_ui.kit.router import Route
+from bot.discord_ui.kit.paging import pager
+from bot.discord_ui.kit.router import Route, escaped
 from bot.discord_ui.kit.screen import RED, Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.league import words
@@ -17,14 +18,12 @@ from bot.storage.models.league import Season
 A_PAGE = 3
 """As many seasons as fit in a message when ten players share each title."""
 NAME_LIMIT = 40
-_COLON = "\ue03a"
-"""A private-use character that stands for ":" in a `custom_id`, whose parts colons divide."""
 
 
 def _a_name(part: str) -> str:
     if len(part) > NAME_LIMIT or any(character < " " for character in part):
         raise ValueError(part)
-    return part.replace(_COLON, ":")
+    return part
 
 
 LIST: Route[int] = Route("season.list", a_count)
@@ -42,7 +41,7 @@ def list_screen(listed: Sequence[Listed], page: int, has_more: bool, _: Language
     return screen(
         "## 👑 " + _("Seasons"),
         *(block for entry in listed for block in (Divider(), _entry(*entry, _))),
-        words.pager(page, has_more, LIST, _),
+        pager(page, has_more, LIST, _),
         accent=words.GOLD,
     )
 
@@ -62,7 +61,7 @@ def confirm_screen(season: Season, next_name: str, _: Language) -> Screen:
             follows,
         ),
         row(
-            Button(_("End the season"), END(season.number, next_name.replace(":", _COLON)), RED),
+            Button(_("End the season"), END(season.number, escaped(next_name)), RED),
             Button(_("Cancel"), KEEP()),
         ),
     )

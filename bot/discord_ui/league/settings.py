@@ -3,23 +3,23 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
+from discord.ext.commands import Cog
 from discord.utils import utcnow
 
-from bot.discord_ui.client import Client
+from bot.discord_ui.games.terms import CLOCKS
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import MOST_CHOICES, Choice, Menu, Screen, screen
 from bot.discord_ui.kit.text import clip, lines, plain, small
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import chosen, managed_guild
 from bot.discord_ui.league.scheduler import LeagueScheduler
-from bot.discord_ui.table.terms import CLOCKS
 from bot.league import time_zones
 from bot.league.periods import SeasonLength
 from bot.league.seasons import change_settings
@@ -42,56 +42,51 @@ _OPTIONS: Mapping[str, Mapping[str, str]] = {
 }
 
 
-def install(client: Client, scheduler: LeagueScheduler) -> None:
-    database = client.database
+class SettingsHandlers(Cog):
+    def __init__(self, database: Database, scheduler: LeagueScheduler) -> None:
+        self._database = database
+        self._scheduler = scheduler
 
-    @client.tree.command(description=N_("Language, time zone, seasons and clock (Manage Server)"))
+    @command(N_("Language, time zone, seasons and clock (Manage Server)"))
     @app_commands.describe(time_zone=N_("Set a time zone that is not in the menu"))
     @app_commands.default_permissions(manage_guild=True)
-    async def settings(interaction: discord.Interaction[Any], time_zone: str | None = None) -> None:
-        reply = Reply.to(interaction)
+    async def settings(self, reply: Reply, time_zone: str | None = None) -> None:
         managed_guild(reply)
         changes = {"time_zone": await _zone(time_zone, reply.language)} if time_zone else {}
-        await _apply(database, scheduler, reply, changes)
+        await self._apply(reply, changes)
 
     @settings.autocomplete("time_zone")
     async def zones(
-        interaction: discord.Interaction[Any], typed: str
+        self, interaction: discord.Interaction[Any], typed: str
     ) -> list[app_commands.Choice[str]]:
         _ = language(interaction.locale.value)
         found = (await asyncio.to_thread(time_zones.resembling, typed))[:MOST_CHOICES]
         return [app_commands.Choice(name=_zone_label(zone, _), value=zone) for zone in found]
 
-    client.router.add(CHANGE, partial(_change, database, scheduler))
+    async def change(self, reply: Reply, setting: str) -> None:
+        managed_guild(reply)
+        picked = chosen(reply)
+        value: object
+        if setting == "time_zone":
+            value = await _zone(picked, reply.language)
+        elif picked not in _OPTIONS.get(setting, ()):
+            raise Outdated
+        elif setting == "season_length":
+            value = SeasonLength(picked)
+        else:
+            value = None if picked == _STARTERS else picked
+        await self._apply(reply, {setting: value})
 
-
-async def _change(
-    database: Database, scheduler: LeagueScheduler, reply: Reply, setting: str
-) -> None:
-    managed_guild(reply)
-    picked = chosen(reply)
-    value: object
-    if setting == "time_zone":
-        value = await _zone(picked, reply.language)
-    elif picked not in _OPTIONS.get(setting, ()):
-        raise Outdated
-    elif setting == "season_length":
-        value = SeasonLength(picked)
-    else:
-        value = None if picked == _STARTERS else picked
-    await _apply(database, scheduler, reply, {setting: value})
-
-
-async def _apply(
-    database: Database, scheduler: LeagueScheduler, reply: Reply, changes: Mapping[str, Any]
-) -> None:
-    async with database.write() as session:
-        await lock_server(session, reply.guild_id)  # or two managers could undo each other's change
-        settings = replace(await server_settings(session, reply.guild_id), **changes)
-        season = await change_settings(session, reply.guild_id, settings, utcnow())
-    if changes:
-        scheduler.wake()
-    await reply.update(_settings_screen(settings, season, bool(changes), reply.language))
+    async def _apply(self, reply: Reply, changes: Mapping[str, Any]) -> None:
+        async with self._database.write() as session:
+            await lock_server(
+                session, reply.guild_id
+            )  # or two managers could undo each other's change
+            settings = replace(await server_settings(session, reply.guild_id), **changes)
+            season = await change_settings(session, reply.guild_id, settings, utcnow())
+        if changes:
+            self._scheduler.wake()
+        await reply.update(_settings_screen(settings, season, bool(changes), reply.language))
 
 
 async def _zone(typed: str, _: Language) -> ZoneInfo:

@@ -3,22 +3,21 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext.commands import Cog
 
 from bot.art.charts import rating_chart
-from bot.discord_ui.client import Client
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.characters import character_name
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import BLURPLE, GREY, Button, Divider, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, signed, small
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_game, open_season
-from bot.discord_ui.rosters.names import character_name
 from bot.league.counting import RATED
 from bot.league.stats import Profile, profile
 from bot.locales import N_, Language
@@ -28,24 +27,24 @@ from bot.storage.models.league import Career, Season
 SHOW: Route[int, str] = Route("stats", int, a_game)
 
 
-def install(client: Client) -> None:
-    @client.tree.command(description=N_("See a player's ratings and figures"))
+class StatsHandlers(Cog):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @command(N_("See a player's ratings and figures"))
     @app_commands.describe(user=N_("Whose (default: yours)"))
-    async def stats(
-        interaction: discord.Interaction[Any], user: discord.User | None = None
-    ) -> None:
-        await _show(client.database, Reply.to(interaction), (user or interaction.user).id, None)
+    async def stats(self, reply: Reply, user: discord.User | None = None) -> None:
+        await self.show(reply, user.id if user else reply.user_id, None)
 
-    client.router.add(SHOW, partial(_show, client.database))
-
-
-async def _show(database: Database, reply: Reply, user_id: int, game: str | None) -> None:
-    season = await open_season(database, reply)
-    async with database.read() as session:
-        found = await profile(session, season, user_id, reply.user_id, game)
-    ratings = found.standings[0].standing.recent_ratings if found.standings else []
-    chart = await asyncio.to_thread(rating_chart, ratings) if ratings and reply.may_attach else None
-    await reply.update(stats_screen(found, season, chart, reply.user_id, reply.language))
+    async def show(self, reply: Reply, user_id: int, game: str | None) -> None:
+        season = await open_season(self._database, reply)
+        async with self._database.read() as session:
+            found = await profile(session, season, user_id, reply.user_id, game)
+        ratings = found.standings[0].standing.recent_ratings if found.standings else []
+        chart = (
+            await asyncio.to_thread(rating_chart, ratings) if ratings and reply.may_attach else None
+        )
+        await reply.update(stats_screen(found, season, chart, reply.user_id, reply.language))
 
 
 def stats_screen(

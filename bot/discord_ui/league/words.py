@@ -1,6 +1,6 @@
 """What the league's screens call people, seasons and boards, and how they show a row."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -8,11 +8,10 @@ from zoneinfo import ZoneInfo
 from babel.dates import format_interval, format_skeleton
 
 from bot.computer.levels import Level
-from bot.discord_ui.games import GAME_UIS
-from bot.discord_ui.kit.screen import Button, Row, row
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
+from bot.discord_ui.games.terms import LEVELS
 from bot.discord_ui.kit.text import clip, plain, small
-from bot.discord_ui.table.render_context import NAME_LIMIT, computer_name
-from bot.discord_ui.table.terms import LEVELS
 from bot.league.boards import Ranked
 from bot.league.counting import RATED
 from bot.league.periods import SeasonLength
@@ -139,13 +138,3 @@ def board_row(ranked: Ranked, _: Language) -> str:
     who = f"{place_mark(ranked.rank)} {person(standing.user_id, standing.name, _)}"
     first = f"{who} {rating(standing)}" if standing.board == RATED else who
     return f"{first}\n-# {wins_matches_points(standing, _)}"
-
-
-def pager(page: int, has_more: bool, to_page: Callable[[int], str], _: Language) -> Row | None:
-    """Previous and Next, unless there is only the one page."""
-    if not page and not has_more:
-        return None
-    return row(
-        Button(_("Previous"), to_page(max(0, page - 1)), disabled=not page),
-        Button(_("Next"), to_page(page + 1), disabled=not has_more),
-    )

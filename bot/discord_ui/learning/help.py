@@ -1,5 +1,6 @@
 """The one page that lists every command."""
 
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.screen import Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import RULES
@@ -10,14 +11,10 @@ def help_screen(_: Language) -> Screen:
     return screen(
         lines(
             "### " + _("Two card games, with friends or computers"),
-            _("🍄 `/kinotake start`: keep your side's cards as the count climbs (3 players)"),
-            _("🎂 `/toyon start`: like UNO, but you spell a birthday to win (2–6 players)"),
+            *(_(game.help_line) for game in GAME_UIS.values()),
             small(_("New here? `/kinotake rules` and `/toyon rules` lead to a practice match.")),
         ),
-        row(
-            Button(_("Kinotake rules"), RULES("kinotake")),
-            Button(_("Toyon rules"), RULES("toyon")),
-        ),
+        row(*(Button(_(game.rules_title), RULES(name)) for name, game in GAME_UIS.items())),
         *_section(
             _("At a table"),
             _("`/table hand`: show your hand"),

@@ -3,15 +3,15 @@
 import asyncio
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.learning.help import help_screen
 from bot.discord_ui.learning.pages import PAGE, page_screen
 from bot.discord_ui.routes import RULES
@@ -19,23 +19,24 @@ from bot.locales import N_
 
 
 def install(client: Client, emojis: Emojis) -> None:
-    description = N_("What this bot does, and all its commands")
-    client.tree.add_command(app_commands.command(name="help", description=description)(_help))
+    client.tree.add_command(_help)
     for game in GAME_UIS:
-        _add_rules_command(client.groups[game])
+        client.groups[game].add_command(_rules_command(game))
     client.router.add(RULES, _open_rules)
     client.router.add(PAGE, _turn_page)
 
 
-async def _help(interaction: discord.Interaction[Any]) -> None:
-    reply = Reply.to(interaction)
+@command(N_("What this bot does, and all its commands"), name="help")
+async def _help(reply: Reply) -> None:
     await reply.privately(help_screen(reply.language))
 
 
-def _add_rules_command(game: app_commands.Group) -> None:
-    @game.command(description=N_("Learn the game from a few illustrated pages"))
-    async def rules(interaction: discord.Interaction[Any]) -> None:
-        await _open_rules(Reply.to(interaction), game.name)
+def _rules_command(game: str) -> app_commands.Command[Any, ..., None]:
+    @command(N_("Learn the game from a few illustrated pages"))
+    async def rules(reply: Reply) -> None:
+        await _open_rules(reply, game)
+
+    return rules
 
 
 async def _open_rules(reply: Reply, game: str) -> None:

@@ -1,11 +1,8 @@
 """Why an entry, a file or a request could not be used, in words."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from babel.dates import get_month_names
 
-from bot.discord_ui.kit.reply import Problem
+from bot.discord_ui.kit.reply import in_words
 from bot.discord_ui.kit.text import lines, small, spelled_out
 from bot.locales import N_, Language
 from bot.rosters import limits
@@ -90,15 +87,13 @@ def explain_refusal(reason: Reason, _: Language) -> str:
     }[reason]
 
 
-@contextmanager
-def explained(_: Language) -> Iterator[None]:
-    """Turn the refusals of the layer below into messages for the user."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Problem(explain_refusal(refusal.reason, _)) from None
-    except BadEntry as bad:
-        about_name = bad.fault.flaw in (Flaw.NO_NAME, Flaw.LONG_NAME)
-        examples = _("Write a birthday like `2/3`, `0203`, `Feb 3` or `2月3日`.")
-        hint = None if about_name else small(examples)
-        raise Problem(lines(explain_fault(bad.fault, _), hint)) from None
+@in_words.register
+def _refused(refusal: Refused, _: Language) -> str:
+    return explain_refusal(refusal.reason, _)
+
+
+@in_words.register
+def _bad_entry(bad: BadEntry, _: Language) -> str:
+    about_name = bad.fault.flaw in (Flaw.NO_NAME, Flaw.LONG_NAME)
+    examples = _("Write a birthday like `2/3`, `0203`, `Feb 3` or `2月3日`.")
+    return lines(explain_fault(bad.fault, _), None if about_name else small(examples))

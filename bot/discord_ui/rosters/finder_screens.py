@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.discord_ui.kit.paging import Page
+from bot.discord_ui.kit.router import escaped
 from bot.discord_ui.kit.screen import (
     MOST_CHOICES,
     Button,
@@ -18,7 +20,6 @@ from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.entry_text import TWO_CARDS, cards, coverage, overlap, titled
 from bot.discord_ui.rosters.fitting import fitted
 from bot.discord_ui.rosters.list_screens import changed_screen, described, empty_screen
-from bot.discord_ui.rosters.paging import Page
 from bot.discord_ui.rosters.routes import Purpose
 from bot.locales import Language
 from bot.rosters.advice import needs_two_cards
@@ -48,7 +49,7 @@ def finder_screen(
         Purpose.EDIT: (_("Edit a birthday"), _("Choose who to edit…"), 1),
         Purpose.REMOVE: (_("Remove birthdays"), _("Choose who to remove…"), MOST_AT_ONCE),
     }[purpose]
-    menu_id = routes.FOUND(purpose, page.number, query)
+    menu_id = routes.FOUND(purpose, page.number, escaped(query))
 
     def draw(longest: int) -> Screen:
         choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)
@@ -84,15 +85,21 @@ def swap_screen(
         return screen(
             lines("### " + _("Coming in"), *(titled(entry, _) for entry in coming)),
             small(_("Those that you take out stay on your list, in reserve.")),
-            Menu(routes.SWAP(ids, number, query), prompt, choices, len(coming), len(coming)),
-            row(Button(_.within("birthdays", "Back"), routes.FIND(Purpose.PICK, number, query))),
+            Menu(
+                routes.SWAP(ids, number, escaped(query)), prompt, choices, len(coming), len(coming)
+            ),
+            row(
+                Button(
+                    _.within("birthdays", "Back"), routes.FIND(Purpose.PICK, number, escaped(query))
+                )
+            ),
         )
 
     return fitted(draw)
 
 
 def _page_id(purpose: Purpose, query: str, number: int) -> str:
-    return routes.FIND(purpose, number, query)
+    return routes.FIND(purpose, number, escaped(query))
 
 
 def _choice(entry: Entry, playing: Sequence[Entry], longest: int, _: Language) -> Choice:

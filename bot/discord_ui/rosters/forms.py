@@ -67,9 +67,9 @@ async def _open(reply: Reply, form: ui.Modal, opener: Button) -> None:
 
 
 def as_query(text: str) -> str:
-    """A colon would split the `custom_id`, and a search treats the wide one as the same."""
+    """As much of it as fits in a `custom_id`."""
     units = tidy(text).encode("utf-16-le")[: 2 * QUERY_LENGTH]  # in which an emoji counts as two
-    return units.decode("utf-16-le", errors="ignore").replace(":", "：")
+    return units.decode("utf-16-le", errors="ignore")
 
 
 def clicked_label(reply: Reply) -> str:

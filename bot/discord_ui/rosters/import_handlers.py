@@ -10,7 +10,6 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen, screen
 from bot.discord_ui.rosters import forms
-from bot.discord_ui.rosters.explanations import explained
 from bot.discord_ui.rosters.list_screens import changed_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
 from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
@@ -34,20 +33,18 @@ class ImportHandlers:
         await forms.open_paste(reply)
 
     async def pasted(self, reply: Reply) -> None:
-        with explained(reply.language):
-            draft = await asyncio.to_thread(read_paste, forms.typed(reply, "lines"))
+        draft = await asyncio.to_thread(read_paste, forms.typed(reply, "lines"))
         await self._offer(reply, draft)
 
     async def file(self, reply: Reply, file: discord.Attachment) -> None:
         _ = reply.language
-        with explained(_):
-            check_file(file.filename, file.size)
-            try:
-                data = await file.read()
-            except errors.FAILURES:
-                raise Problem(_("I couldn't download that file. Please send it again.")) from None
-            async with self._one_file:
-                draft = await read_in_worker(file.filename, data)
+        check_file(file.filename, file.size)
+        try:
+            data = await file.read()
+        except errors.FAILURES:
+            raise Problem(_("I couldn't download that file. Please send it again.")) from None
+        async with self._one_file:
+            draft = await read_in_worker(file.filename, data)
         await self._offer(reply, draft)
 
     async def column(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:
@@ -71,11 +68,10 @@ class ImportHandlers:
         if draft.question:
             raise Outdated
         result = await asyncio.to_thread(outcome, draft, order)
-        with explained(_):
-            async with self._database.write() as session:
-                await previews.discard(session, reply.user_id, preview_id)
-                added = await lists.add(session, reply.user_id, result.birthdays)
-                size = len(await lists.entries(session, reply.user_id))
+        async with self._database.write() as session:
+            await previews.discard(session, reply.user_id, preview_id)
+            added = await lists.add(session, reply.user_id, result.birthdays)
+            size = len(await lists.entries(session, reply.user_id))
         news = _.plural(
             "Added {n} birthday to your list.", "Added {n:,} birthdays to your list.", added
         )
@@ -83,9 +79,8 @@ class ImportHandlers:
 
     async def cancel(self, reply: Reply, preview_id: int) -> None:
         _ = reply.language
-        with explained(_):
-            async with self._database.write(erasing=True) as session:
-                await previews.discard(session, reply.user_id, preview_id)
+        async with self._database.write(erasing=True) as session:
+            await previews.discard(session, reply.user_id, preview_id)
         await reply.update(screen(_("Cancelled. Nothing was added.")))
 
     async def _offer(self, reply: Reply, draft: Draft) -> None:
@@ -96,10 +91,9 @@ class ImportHandlers:
         await reply.privately(await self._screen(reply, preview_id, draft))
 
     async def _draft(self, reply: Reply, preview_id: int) -> Draft:
-        with explained(reply.language):
-            async with self._database.read() as session:
-                packed = await previews.load(session, reply.user_id, preview_id, utcnow())
-            return await asyncio.to_thread(previews.unpack, packed)
+        async with self._database.read() as session:
+            packed = await previews.load(session, reply.user_id, preview_id, utcnow())
+        return await asyncio.to_thread(previews.unpack, packed)
 
     async def _screen(
         self, reply: Reply, preview_id: int, draft: Draft, order: Order | None = None, page: int = 0

@@ -5,7 +5,6 @@ from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters import list_screens as screens
-from bot.discord_ui.rosters.explanations import explained
 from bot.league.stats import character_wins
 from bot.rosters import lists
 from bot.rosters.export import export
@@ -20,11 +19,10 @@ class ListHandlers:
 
     async def add(self, reply: Reply, name: str, date: str) -> None:
         _ = reply.language
-        with explained(_):
-            birthday = typed_birthday(name, date)
-            async with self._database.write() as session:
-                added = await lists.add(session, reply.user_id, [birthday])
-                entries = await lists.entries(session, reply.user_id)
+        birthday = typed_birthday(name, date)
+        async with self._database.write() as session:
+            added = await lists.add(session, reply.user_id, [birthday])
+            entries = await lists.entries(session, reply.user_id)
         entry = next(entry for entry in entries if entry.birthday == birthday)
         news = _("Added to your list:") if added else _("Already on your list:")
         text = lines(news, screens.saved_text(entry, _))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.screen import RED, Button, Divider, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.rosters import routes
@@ -13,7 +14,6 @@ from bot.discord_ui.rosters.entry_text import (
     spelled,
     titled,
 )
-from bot.discord_ui.rosters.paging import Page
 from bot.discord_ui.rosters.routes import Purpose
 from bot.discord_ui.routes import ADD_BIRTHDAYS
 from bot.locales import Language

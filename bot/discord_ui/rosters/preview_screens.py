@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.screen import GREEN, Button, Choice, Divider, Menu, Screen, row, screen
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.discord_ui.rosters import routes
@@ -10,7 +11,6 @@ from bot.discord_ui.rosters.assumptions import assumptions, order_name
 from bot.discord_ui.rosters.entry_text import SHOWN_NAME, titled
 from bot.discord_ui.rosters.explanations import explain_fault
 from bot.discord_ui.rosters.fitting import fitted
-from bot.discord_ui.rosters.paging import Page
 from bot.locales import Language
 from bot.rosters.limits import LIST_SIZE
 from bot.rosters.lists import Entry, unlisted

@@ -9,7 +9,7 @@ from bot.discord_ui.kit.screen import MOST_CHOICES
 from bot.discord_ui.kit.text import clip, lines, plain
 from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.entry_text import label, titled
-from bot.discord_ui.rosters.explanations import explain_refusal, explained
+from bot.discord_ui.rosters.explanations import explain_refusal
 from bot.discord_ui.rosters.finder_screens import (
     MOST_AT_ONCE,
     finder_screen,
@@ -95,11 +95,8 @@ class SearchHandlers:
             )
 
     async def swap(self, reply: Reply, coming: str, page: int, query: str) -> None:
-        with explained(reply.language):
-            async with self._database.write() as session:
-                await lists.swap(
-                    session, reply.user_id, _ids(coming.split(".")), _ids(reply.values)
-                )
+        async with self._database.write() as session:
+            await lists.swap(session, reply.user_id, _ids(coming.split(".")), _ids(reply.values))
         await self.find(reply, Purpose.PICK, page, query)
 
     async def pick_at_random(self, reply: Reply) -> None:
@@ -113,11 +110,10 @@ class SearchHandlers:
 
     async def edited(self, reply: Reply, entry_id: int) -> None:
         _ = reply.language
-        with explained(_):
-            birthday = typed_birthday(forms.typed(reply, "name"), forms.typed(reply, "birthday"))
-            async with self._database.write(erasing=True) as session:
-                await lists.edit(session, reply.user_id, entry_id, birthday)
-                entries = await lists.entries(session, reply.user_id)
+        birthday = typed_birthday(forms.typed(reply, "name"), forms.typed(reply, "birthday"))
+        async with self._database.write(erasing=True) as session:
+            await lists.edit(session, reply.user_id, entry_id, birthday)
+            entries = await lists.entries(session, reply.user_id)
         entry = next(entry for entry in entries if entry.id == entry_id)
         news = lines(_("Changed to:"), saved_text(entry, _))
         await reply.update(changed_screen(news, len(entries), _))
@@ -127,10 +123,9 @@ class SearchHandlers:
         if purpose is Purpose.EDIT:
             await forms.open_edit(reply, chosen[0].id, chosen[0].birthday)
             return
-        with explained(_):
-            async with self._database.write(erasing=True) as session:
-                removed = await lists.remove(session, reply.user_id, {one.id for one in chosen})
-                size = len(await lists.entries(session, reply.user_id))
+        async with self._database.write(erasing=True) as session:
+            removed = await lists.remove(session, reply.user_id, {one.id for one in chosen})
+            size = len(await lists.entries(session, reply.user_id))
         names = (titled(entry, _, NAME_LENGTH) for entry in removed)
         await reply.update(changed_screen(lines(_("Removed from your list:"), *names), size, _))
 

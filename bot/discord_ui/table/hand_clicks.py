@@ -7,12 +7,12 @@ from typing import Any
 import discord
 
 from bot.computer.players import suggest
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.game_ui import Picks
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import BLURPLE, screen
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.game_ui import Picks
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens.hand import Selection, from_bits, page_of

@@ -1,15 +1,15 @@
 """Opening a table: by `start`, by Rematch or by Practice."""
 
-import discord
+from dataclasses import replace
 
 from bot.computer.levels import Level
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.table.access import check_access
 from bot.discord_ui.table.lobby_clicks import LobbyClicks
 from bot.discord_ui.table.publisher.publisher import Publisher
-from bot.discord_ui.table.screens.refusals import explained
+from bot.league.history import past_match
 from bot.league.servers import server_settings
 from bot.rules import GAMES
 from bot.storage.database import Database
@@ -35,52 +35,52 @@ class Opening:
     async def start(
         self,
         game: str,
-        interaction: discord.Interaction,
+        reply: Reply,
         options: dict[str, int],
         computers: int,
         level: str,
         clock: str | None,
     ) -> None:
-        reply = Reply.to(interaction)
-        with explained(reply.language):
-            await self._open(reply, game, options, computers, Level(level), clock)
+        await self._open(reply, Terms(game, options, Level(level)), computers, clock)
 
     async def practice(self, reply: Reply, game: str) -> None:
         if game not in GAMES:
             raise Outdated
-        options, computers = dict(GAME_UIS[game].practice), GAMES[game].usual_seats - 1
-        await self._open(reply, game, options, computers, Level.EASY, Clock.NORMAL, at_once=True)
+        terms = Terms(game, dict(GAME_UIS[game].practice), Level.EASY)
+        await self._open(reply, terms, GAMES[game].usual_seats - 1, Clock.NORMAL, at_once=True)
 
-    async def rematch(
+    async def rematch(self, reply: Reply, match_id: int) -> None:
+        async with self._database.read() as session:
+            result = await past_match(session, reply.guild_id, match_id)
+        if result is None:
+            raise Outdated
+        match, levels = result.match, [seat.level for seat in result.seats if seat.level]
+        level = Level(match.computer_level or next(iter(levels), Level.NORMAL))
+        await self._again(reply, Terms(match.game, match.options, level), len(levels), match.clock)
+
+    async def new_lobby(
         self, reply: Reply, game: str, written: str, level: str, clock: str, computers: int
     ) -> None:
         try:
-            pairs = (option.split("=") for option in written.split(","))
-            terms = Terms(
-                game, {name: int(value) for name, value in pairs}, Level(level), Clock(clock)
-            )
-            lobby.check(terms, computers)
+            pairs = (option.split("=") for option in written.split(",") if option)
+            terms = Terms(game, {name: int(n) for name, n in pairs}, Level(level), Clock(clock))
         except ValueError:
             raise Outdated from None
+        await self._again(reply, terms, computers, terms.clock)
+
+    async def _again(self, reply: Reply, terms: Terms, computers: int, clock: str | None) -> None:
         try:
-            await self._open(reply, game, terms.options, computers, terms.level, terms.clock)
+            await self._open(reply, terms, computers, clock)
         except _Taken:
             table = self._tables.in_channel(reply.interaction.channel_id)
-            if not table or table.state is not None or table.terms.game != game:
+            if not table or table.state is not None or table.terms.game != terms.game:
                 raise
-            await self._lobbies.join(reply, table.id)  # a friend pressed Rematch first
+            await self._lobbies.join(reply, table.id)  # a friend pressed the button first
 
     async def _open(
-        self,
-        reply: Reply,
-        game: str,
-        options: dict[str, int],
-        computers: int,
-        level: Level,
-        clock: str | None,
-        *,
-        at_once: bool = False,
+        self, reply: Reply, terms: Terms, computers: int, clock: str | None, at_once: bool = False
     ) -> None:
+        """Without a `clock`, the server's is used."""
         _, interaction, guild_id = reply.language, reply.interaction, reply.guild_id
         await check_access(reply)
         async with self._database.read() as session:
@@ -89,20 +89,24 @@ class Opening:
         venue = Venue(
             guild_id, interaction.channel_id, server.language or _.code, server.time_zone.key
         )
-        terms = Terms(game, options, level, Clock(clock or server.clock or Clock.NORMAL))
+        terms = replace(terms, clock=Clock(clock or server.clock or Clock.NORMAL))
         host = Seat(reply.user_id, interaction.user.display_name)
-        table = lobby.new_lobby(interaction.id, venue, terms, host, computers)
         try:
-            await self._tables.open(table)
-        except ChannelTaken:
-            text = _("This channel already has a table: {link}", link=self._link(venue))
-            raise _Taken(text) from None
-        async with self._publisher.visit(reply, table.id) as messages:
+            table = lobby.new_lobby(interaction.id, venue, terms, [host], computers)
+        except ValueError:
+            raise Outdated from None
+        with self._publisher.introducing(table.id):
             try:
-                if at_once or lobby.has_nothing_to_wait_for(table):
-                    await self._tables.start(table.id, reply.user_id)
-            finally:
-                await messages.introduce(reply)
+                await self._tables.open(table)
+            except ChannelTaken:
+                text = _("This channel already has a table: {link}", link=self._link(venue))
+                raise _Taken(text) from None
+            async with self._publisher.visit(reply, table.id) as messages:
+                try:
+                    if at_once or lobby.has_nothing_to_wait_for(table):
+                        await self._tables.start(table.id, reply.user_id)
+                finally:
+                    await messages.introduce(reply)
 
     def _link(self, venue: Venue) -> str:
         self._tables.wake(venue.channel_id)

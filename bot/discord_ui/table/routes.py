@@ -1,4 +1,4 @@
-"""The `custom_id`s of a table's buttons. All but Rematch begin with the table's id."""
+"""The `custom_id`s of a table's buttons. All but New lobby begin with the table's id."""
 
 from bot.discord_ui.kit.router import Route
 
@@ -14,8 +14,9 @@ MY_BIRTHDAYS: Route[int] = Route("table.birthdays", int)
 COME_BACK: Route[int] = Route("table.back", int)
 STOP: Route[int] = Route("table.stop", int)
 PLAY_ON: Route[int] = Route("table.play_on", int)
-REMATCH: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
-"""Game, options, level, clock and computers: the finished table itself is not kept."""
+REMATCH: Route[int] = Route("rematch", int)
+NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
+"""Game, options, level, clock and computers: a lobby is not kept. Release 1.0's Rematch too."""
 
 # In a hand, the table's id is followed by the question's. Discord refuses a click whose id the
 # message has lost, so a card's id never depends on what is picked.

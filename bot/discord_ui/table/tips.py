@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from bot.background import Background
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.locales import Language
 from bot.storage.database import Database, StorageError
 from bot.tables import tips

@@ -6,12 +6,13 @@ from bot.rules.contract import Step
 from bot.rules.frozen import replace
 from bot.rules.kinotake.cards import DECK, Side, in_order
 from bot.rules.kinotake.events import Dealt, Declared, RoundBegan
-from bot.rules.kinotake.state import SEATS, Phase, State
+from bot.rules.kinotake.state import SEATS, Options, Phase, State
 from bot.rules.seats import with_seat
 from bot.rules.shuffle import shuffled, starter
 
 
-def deal(seed: str, rounds: int, size: int, totals: tuple[int, ...], number: int) -> Step[State]:
+def deal(seed: str, options: Options, totals: tuple[int, ...], number: int) -> Step[State]:
+    size = options.deal
     decks = (shuffled(DECK, seed, f"round {number}, deal {attempt}") for attempt in count())
     # With only Suginoko left over there would be no bonus card, so that deal is done again.
     deck = next(deck for deck in decks if any(card.side for card in deck[SEATS * size :]))
@@ -21,8 +22,7 @@ def deal(seed: str, rounds: int, size: int, totals: tuple[int, ...], number: int
     first = starter(SEATS, seed, number)
     state = State(
         seed=seed,
-        rounds=rounds,
-        deal=size,
+        options=options,
         totals=totals,
         round=number,
         hands=hands,

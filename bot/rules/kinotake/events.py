@@ -12,6 +12,9 @@ class Dealt(Event):
     hands: tuple[tuple[Card, ...], ...]
     leftovers: tuple[Card, ...]
 
+    def part_of(self, seat: int) -> object:
+        return {"hand": self.hands[seat]}
+
 
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
@@ -23,14 +26,14 @@ class RoundBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class Declared(Event):
-    kind, public = "declared", True
+    kind, public, begins_move = "declared", True, True
     seat: int
     side: Side
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedSet(Event):
-    kind, public = "played_set", True
+    kind, public, begins_move = "played_set", True, True
     seat: int
     cards: tuple[Card, ...]
     count: int
@@ -38,7 +41,7 @@ class PlayedSet(Event):
 
 @dataclass(frozen=True, slots=True)
 class PlayedSuginoko(Event):
-    kind, public = "played_suginoko", True
+    kind, public, begins_move = "played_suginoko", True, True
     seat: int
     card: Card
     companions: tuple[Card, ...]
@@ -47,7 +50,7 @@ class PlayedSuginoko(Event):
 
 @dataclass(frozen=True, slots=True)
 class Discarded(Event):
-    kind, public = "discarded", True
+    kind, public, begins_move = "discarded", True, True
     seat: int
     card: Card
     count: int
@@ -77,7 +80,7 @@ class Burst(Event):
 
 @dataclass(frozen=True, slots=True)
 class Paid(Event):
-    kind, public = "paid", True
+    kind, public, begins_move = "paid", True, True
     seat: int
     cards: tuple[Card, ...]
 
@@ -90,7 +93,7 @@ class BecameWinner(Event):
 
 @dataclass(frozen=True, slots=True)
 class Gave(Event):
-    kind, public = "gave", True
+    kind, public, begins_move = "gave", True, True
     seat: int
     to: int
     count: int

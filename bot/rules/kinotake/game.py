@@ -5,14 +5,15 @@ from functools import partial
 from bot.rules.contract import (
     Legal,
     NotYourTurn,
-    Option,
     Pick,
     Question,
     Rules,
     Setup,
     Step,
     WrongQuestion,
+    options_of,
 )
+from bot.rules.kinotake import replay
 from bot.rules.kinotake.actions import (
     Action,
     Declare,
@@ -30,18 +31,18 @@ from bot.rules.kinotake.deal import deal, declare
 from bot.rules.kinotake.events import EVENT_TYPES
 from bot.rules.kinotake.legal import gifts, payments, turn_actions
 from bot.rules.kinotake.scoring import score
-from bot.rules.kinotake.state import SEATS, Ending, Phase, State
+from bot.rules.kinotake.state import SEATS, Ending, Options, Phase, State
 from bot.rules.kinotake.turn import take_turn
 from bot.rules.kinotake.view import View, view
 
 
 def start(setup: Setup) -> Step[State]:
     KINOTAKE.check(setup)
-    return deal(setup.seed, setup.options["rounds"], setup.options["deal"], (0,) * SEATS, 1)
+    return deal(setup.seed, KINOTAKE.read_options(setup.options), (0,) * SEATS, 1)
 
 
 def deal_next(state: State) -> Step[State]:
-    return deal(state.seed, state.rounds, state.deal, state.totals, state.round + 1)
+    return deal(state.seed, state.options, state.totals, state.round + 1)
 
 
 def question(state: State) -> Question | None:
@@ -83,14 +84,15 @@ def apply(state: State, seat: int, action: Action) -> Step[State]:
 
 
 def is_over(state: State) -> bool:
-    return state.phase is Phase.CEASEFIRE and state.round == state.rounds
+    return state.phase is Phase.CEASEFIRE and state.round == state.options.rounds
 
 
 KINOTAKE: Rules[State, Action, View] = Rules(
     name="kinotake",
     seats=range(SEATS, SEATS + 1),
     usual_seats=SEATS,
-    options={"rounds": Option(3, range(1, 11)), "deal": Option(22, (22, 17))},
+    options=options_of(Options),
+    options_type=Options,
     length_option="rounds",
     birthdays_needed=0,
     state_type=State,
@@ -103,4 +105,6 @@ KINOTAKE: Rules[State, Action, View] = Rules(
     score=score,
     is_over=is_over,
     deal=deal_next,
+    empty_position=replay.Position(),
+    position_after=replay.after,
 )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.rules.contract import option
 from bot.rules.kinotake.cards import Card, Side
 from bot.rules.seats import CLOCKWISE
 
@@ -24,13 +25,18 @@ class Ending(StrEnum):
     WINNER = "winner"
 
 
+@dataclass(frozen=True, slots=True)
+class Options:
+    rounds: int = option(3, range(1, 11))
+    deal: int = option(22, (22, 17))
+
+
 @dataclass(frozen=True)
 class State:
     """Tuples that describe players are by seat."""
 
     seed: str
-    rounds: int
-    deal: int
+    options: Options
     totals: tuple[int, ...]
     round: int
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.rules.kinotake.cards import Card, Side, pile_side
 from bot.rules.kinotake.scoring import round_points
-from bot.rules.kinotake.state import Ending, Phase, State
+from bot.rules.kinotake.state import Ending, Options, Phase, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class View:
     hand: tuple[Card, ...]
     held: tuple[int, ...]
     """How many cards each seat holds."""
-    rounds: int
+    options: Options
     round: int
     totals: tuple[int, ...]
     phase: Phase
@@ -35,6 +35,10 @@ class View:
     banners: tuple[Side | None, ...]
     lacking: tuple[tuple[Side, ...], ...]
     result: Result | None
+
+    @property
+    def rounds(self) -> int:
+        return self.options.rounds
 
     @property
     def bonus(self) -> Card:
@@ -55,7 +59,7 @@ def view(state: State, seat: int | None) -> View:
         seat=seat,
         hand=() if seat is None else state.hands[seat],
         held=tuple(map(len, state.hands)),
-        rounds=state.rounds,
+        options=state.options,
         round=state.round,
         totals=state.totals,
         phase=state.phase,

@@ -7,13 +7,13 @@ from bot.rules.shuffle import shuffled, starter
 from bot.rules.toyon.cards import DECK, JOKER
 from bot.rules.toyon.claims import last_calls
 from bot.rules.toyon.events import Dealt, RoundBegan
-from bot.rules.toyon.state import Match, State
+from bot.rules.toyon.state import Match, Options, State
 from bot.rules.toyon.wins import is_complete
 
 HAND_SIZE = 5
 
 
-def deal(match: Match) -> Step[State]:
+def deal(options: Options, match: Match) -> Step[State]:
     seats = len(match.birthdays)
     deck = shuffled(DECK, match.seed, f"round {match.round}")
     hands = tuple(
@@ -26,5 +26,5 @@ def deal(match: Match) -> Step[State]:
     top, stock = rest[0], rest[1:]
     first = starter(seats, match.seed, match.round)
     holders = tuple(map(is_complete, hands, match.birthdays))
-    state, _ = last_calls(State(match, hands, stock, (top,), first, holders))
+    state, _ = last_calls(State(options, match, hands, stock, (top,), first, holders))
     return Step(state, (RoundBegan(match.round, first, top), Dealt(hands, stock)))

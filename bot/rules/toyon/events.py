@@ -1,6 +1,7 @@
 """What can happen in Toyon. A declined claim is not an event: it must leave no trace."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from bot.rules.contract import Event
 from bot.rules.toyon.cards import Call, Card
@@ -13,6 +14,9 @@ class Dealt(Event):
     hands: tuple[tuple[Card, ...], ...]
     stock: tuple[Card, ...]
 
+    def part_of(self, seat: int) -> object:
+        return {"hand": self.hands[seat]}
+
 
 @dataclass(frozen=True, slots=True)
 class RoundBegan(Event):
@@ -24,7 +28,7 @@ class RoundBegan(Event):
 
 @dataclass(frozen=True, slots=True)
 class Played(Event):
-    kind, public = "played", True
+    kind, public, begins_move = "played", True, True
     seat: int
     card: Card
     call: Call | None
@@ -32,7 +36,7 @@ class Played(Event):
 
 @dataclass(frozen=True, slots=True)
 class Drew(Event):
-    kind, public = "drew", True
+    kind, public, begins_move = "drew", True, True
     seat: int
     count: int
 
@@ -46,7 +50,7 @@ class Received(Event):
 
 @dataclass(frozen=True, slots=True)
 class Reshuffled(Event):
-    kind, public = "reshuffled", True
+    kind, public, begins_move = "reshuffled", True, True
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +72,19 @@ class Opened(Event):
 
 @dataclass(frozen=True, slots=True)
 class Claimed(Event):
-    kind, public = "claimed", True
+    kind, public, begins_move = "claimed", True, True
+    has_names = True
     win: Win
+
+    def part_of(self, seat: int) -> object:
+        return self if self.win.seat == seat else None
+
+    def redacted(self, seat: int) -> Self:
+        """The date stays: the cards spell it anyway, and a record cannot be checked without it."""
+        nameless = replace(self.win.birthday, name="", stand_in=False)
+        return (
+            replace(self, win=replace(self.win, birthday=nameless)) if self.part_of(seat) else self
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,21 +3,22 @@
 from bot.rules.contract import (
     Legal,
     NotYourTurn,
-    Option,
     Question,
     Rules,
     Setup,
     Step,
     WrongQuestion,
+    options_of,
 )
 from bot.rules.frozen import replace
+from bot.rules.toyon import replay
 from bot.rules.toyon.actions import Action, Claim, Draw, Pass, Play
 from bot.rules.toyon.claims import claim, decline, offer
 from bot.rules.toyon.deal import deal
 from bot.rules.toyon.events import EVENT_TYPES
 from bot.rules.toyon.legal import turn_actions
 from bot.rules.toyon.scoring import is_over, score
-from bot.rules.toyon.state import Match, Phase, State
+from bot.rules.toyon.state import Match, Options, Phase, State
 from bot.rules.toyon.turn import draw, play
 from bot.rules.toyon.view import View, view
 
@@ -30,13 +31,13 @@ _TURNS = [Question(seat) for seat in range(max(SEATS))]
 def start(setup: Setup) -> Step[State]:
     TOYON.check(setup)
     zeros = (0,) * setup.seats
-    return deal(Match(setup.seed, setup.options["target"], setup.birthdays, zeros, zeros))
+    return deal(TOYON.read_options(setup.options), Match(setup.seed, setup.birthdays, zeros, zeros))
 
 
 def deal_next(state: State) -> Step[State]:
     match, claimed = state.match, ((win.seat, win.birthday) for win in state.wins)
     revealed = tuple(dict.fromkeys((*match.revealed, *claimed)))
-    return deal(replace(match, round=match.round + 1, revealed=revealed))
+    return deal(state.options, replace(match, round=match.round + 1, revealed=revealed))
 
 
 def question(state: State) -> Question | None:
@@ -72,7 +73,8 @@ TOYON: Rules[State, Action, View] = Rules(
     name="toyon",
     seats=SEATS,
     usual_seats=4,
-    options={"target": Option(15, (5, 10, 15))},
+    options=options_of(Options),
+    options_type=Options,
     length_option="target",
     birthdays_needed=BIRTHDAYS,
     state_type=State,
@@ -85,4 +87,6 @@ TOYON: Rules[State, Action, View] = Rules(
     score=score,
     is_over=is_over,
     deal=deal_next,
+    empty_position=replay.Position(),
+    position_after=replay.after,
 )

@@ -61,7 +61,7 @@ def _added(totals: Sequence[int], points: Sequence[int]) -> tuple[int, ...]:
 
 def is_over(state: State) -> bool:
     match = state.match
-    reached = max(match.given) >= match.target or match.stalemates >= STALEMATES_TO_END
+    reached = max(match.given) >= state.options.target or match.stalemates >= STALEMATES_TO_END
     return state.phase is Phase.SCORED and reached
 
 

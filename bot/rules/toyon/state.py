@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.contract import Birthday
+from bot.rules.contract import Birthday, option
 from bot.rules.seats import CLOCKWISE
 from bot.rules.toyon.cards import Call, Card
 from bot.rules.toyon.spelling import Spelling
@@ -41,12 +41,16 @@ class Win:
     """The complete hand. For a Direct, the card that was fed comes last."""
 
 
+@dataclass(frozen=True, slots=True)
+class Options:
+    target: int = option(15, (5, 10, 15))
+
+
 @dataclass(frozen=True)
 class Match:
     """What lasts from round to round. Tuples that describe players are by seat."""
 
     seed: str
-    target: int
     birthdays: tuple[tuple[Birthday, ...], ...]
     given: tuple[int, ...]
     taken: tuple[int, ...]
@@ -59,6 +63,7 @@ class Match:
 
 @dataclass(frozen=True)
 class State:
+    options: Options
     match: Match
     hands: tuple[tuple[Card, ...], ...]
     stock: tuple[Card, ...]

@@ -8,7 +8,7 @@ from bot.rules.toyon.cards import Call, Card
 from bot.rules.toyon.claims import offer
 from bot.rules.toyon.effects import next_turn
 from bot.rules.toyon.scoring import Payout, payouts
-from bot.rules.toyon.state import Phase, State, Win
+from bot.rules.toyon.state import Options, Phase, State, Win
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class View:
     """The kind of question that this seat is being asked."""
     declared_early: bool
 
-    target: int
+    options: Options
     round: int
     given: tuple[int, ...]
     taken: tuple[int, ...]
@@ -48,6 +48,10 @@ class View:
     wins: tuple[Win, ...]
     result: Result | None
     revealed: tuple[tuple[int, Birthday], ...] = ()
+
+    @property
+    def target(self) -> int:
+        return self.options.target
 
     @property
     def top(self) -> Card:
@@ -73,7 +77,7 @@ def view(state: State, seat: int | None) -> View:
         offer=None if seat is None else offer(state, seat),
         asked=state.phase if is_asked else None,
         declared_early=seat in state.early,
-        target=state.match.target,
+        options=state.options,
         round=state.match.round,
         given=state.match.given,
         taken=state.match.taken,

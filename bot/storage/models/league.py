@@ -61,6 +61,9 @@ class Match(Base):
     """Its place in the order in which the server's matches ended. Ratings depend on that order."""
     season: Mapped[int | None]
     """The season that it counted in. None unless it has ended and is ranked."""
+    computer_level: Mapped[str | None]
+    clock: Mapped[str | None]
+    """These two are None for a match that release 1.0 began."""
 
 
 class Seat(Base):

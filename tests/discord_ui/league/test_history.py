@@ -4,10 +4,10 @@ import discord
 import pytest
 
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.games import GAME_UIS
-from bot.discord_ui.kinotake import cards as kinotake
-from bot.discord_ui.table.render_context import RenderContext
-from bot.discord_ui.toyon import cards as toyon
+from bot.discord_ui.games.kinotake import cards as kinotake
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.toyon import cards as toyon
 from bot.locales import language
 from bot.rules import GAMES
 from tests.league.checker import check
@@ -90,7 +90,8 @@ def test_a_replay_shows_the_hands_that_the_rules_had_after_every_move(game, matc
         happened = []
         for seat, events, _, state in playthrough(game, 3, seed):
             happened = [*(happened if seat is not None else ()), *events]
-            shown = GAME_UIS[game].history.position(happened, context).splitlines()[2::2]
+            position = GAMES[game].positions(happened)[-1].state
+            shown = GAME_UIS[game].history.position(position, context).splitlines()[2::2]
             assert shown == [FACES[game](hand, context) or "—" for hand in state.hands]
 
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 import msgspec
 import pytest
 
+from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.league import history_screens, leaderboard_screens, season_screens, words
 from bot.discord_ui.league.replay_screen import replay_screen
 from bot.discord_ui.league.stats import stats_screen
-from bot.discord_ui.table.render_context import RenderContext
 from bot.league.boards import BOARDS, BoardPage, Ranked
 from bot.league.record import match_record
 from bot.league.results import Player, Result

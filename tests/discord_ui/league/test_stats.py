@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from bot.discord_ui.kinotake.history import HISTORY
+from bot.discord_ui.games.kinotake.history import HISTORY
 from bot.locales import language
 from tests.support.matches import playthrough
 from tests.support.server import text

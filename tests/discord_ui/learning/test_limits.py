@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.learning.help import help_screen
 from bot.discord_ui.learning.pages import page_screen
 from bot.locales import CODES, language

@@ -4,8 +4,8 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.discord_ui.games import GAME_UIS
-from bot.discord_ui.learning.pages import OURS, READING
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.rules_page import OURS, READING
 from bot.discord_ui.routes import PRACTICE
 from bot.locales import language
 from bot.rules.kinotake.cards import SUGINOKO_POWERS

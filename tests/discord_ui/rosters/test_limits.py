@@ -19,11 +19,11 @@ from bot.rosters.limits import NAME_LENGTH
 from bot.rosters.lists import Entry
 from bot.rosters.reading.date_columns import MOST_CHOICES
 from bot.rosters.reading.draft import (
+    ColumnQuestion,
     DateColumn,
     Draft,
     NameColumn,
     Note,
-    Question,
     Remark,
     Sheet,
     Unit,
@@ -65,7 +65,7 @@ def screens(character, _):
     wide = read_file("a.csv", (f"x{name}," * 40 + "8/31").encode())
     yield question_screen(2**62, wide, wide.question, _)
     headed = replace(draft.sheets[0], names=draft.sheets[0].names * MOST_CHOICES)
-    yield question_screen(2**62, Draft((headed,)), Question(0, Wanted.NAMES), _)
+    yield question_screen(2**62, Draft((headed,)), ColumnQuestion(0, Wanted.NAMES), _)
 
 
 @pytest.mark.parametrize("character", WORST_CHARACTERS)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.discord_ui.rosters.names import character_name
+from bot.discord_ui.characters import character_name
 from bot.league.stats import character_wins
 from bot.locales import language
 from bot.rules.contract import Birthday

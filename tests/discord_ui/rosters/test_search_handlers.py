@@ -89,3 +89,11 @@ async def test_pick_explains_itself_when_there_is_nothing_to_choose(server):
     assert "empty" in text(await aoi.run("pick"))
     await aoi.keeps(characters(15))
     assert "whole list is in play" in text(await aoi.run("pick"))
+
+
+async def test_a_query_with_a_colon_survives_the_turn_of_a_page(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(30, "Re:Zero {}"))
+    first = await aoi.member.slash(server.channel, "toyon roster remove", name="Re:Z")
+    second = await aoi.member.click(first.response, label="›")
+    assert "match “Re:Z”: 30" in text(second).replace("\\", "").replace("\u200b", "")

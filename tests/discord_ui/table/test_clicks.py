@@ -157,7 +157,7 @@ def every_route(table_id):
         *(
             route(table_id, *rest[len(route._readers)])
             for route in named
-            if route is not routes.REMATCH
+            if route is not routes.NEW_LOBBY
         ),
         routes.MOVE(table_id, 0, 0, "draw"),
     ]

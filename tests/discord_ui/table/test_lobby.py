@@ -39,7 +39,7 @@ async def test_only_the_host_sets_the_length_and_starts(server):
     assert "haven't been dealt" in text(await ben.slash("table hand"))
     await choose_length(aoi, "10")
     await aoi.press("lobby.start")
-    assert (await stored(server)).state.match.target == 10
+    assert (await stored(server)).state.options.target == 10
     assert aoi.hand
     assert ben.hand
 

@@ -9,7 +9,7 @@ import re
 from bot.rules.kinotake.actions import Discard, Give, PayBurst, PlaySet, PlaySuginoko
 from bot.rules.kinotake.cards import DECK, Side, in_order
 from bot.rules.kinotake.game import KINOTAKE
-from bot.rules.kinotake.state import Phase, State
+from bot.rules.kinotake.state import Options, Phase, State
 
 KINOKO, TAKENOKO = Side.KINOKO, Side.TAKENOKO
 _SIDES = {"K": KINOKO, "T": TAKENOKO, "S": None}
@@ -50,8 +50,7 @@ def position(
     used = {*on_pile, *(card for held in hands for card in held)}
     usual = {
         "seed": "test",
-        "rounds": 3,
-        "deal": 22,
+        "options": Options(rounds=fields.pop("rounds", 3)),
         "totals": (0, 0, 0),
         "round": 1,
         "turn": 0,

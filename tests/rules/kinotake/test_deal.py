@@ -100,4 +100,4 @@ def test_a_match_is_for_exactly_three_players_and_1_to_10_rounds(setup):
 
 
 def test_a_match_is_three_rounds_unless_chosen_otherwise():
-    assert start().rounds == 3
+    assert start().options.rounds == 3

@@ -11,7 +11,7 @@ from bot.rules.contract import Birthday
 from bot.rules.toyon.actions import Claim, Draw, Pass, Play
 from bot.rules.toyon.cards import DECK, JOKER
 from bot.rules.toyon.game import TOYON
-from bot.rules.toyon.state import Match, State
+from bot.rules.toyon.state import Match, Options, State
 
 
 def ranks(text):
@@ -55,7 +55,8 @@ def position(*hands, pile="5h", stock=None, dates=(), holding=(), target=15, giv
     seats, zeros = range(len(hands)), (0,) * len(hands)
     lists = tuple(birthdays(dict(dates).get(seat, "")) for seat in seats)
     return State(
-        match=Match("test", target, lists, given or zeros, zeros),
+        options=Options(target),
+        match=Match("test", lists, given or zeros, zeros),
         hands=tuple(tuple(sorted(hand)) for hand in held),
         stock=to_draw,
         pile=on_pile,

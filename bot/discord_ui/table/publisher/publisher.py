@@ -1,7 +1,7 @@
 """The listener of all tables, which keeps each one's messages."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
@@ -40,6 +40,15 @@ class Publisher:
             raise NoTable
         async with messages.visited(reply):
             yield messages
+
+    @contextmanager
+    def introducing(self, table_id: int) -> Iterator[None]:
+        """A table that opens within this block is not drawn until `introduce` has posted it."""
+        self._services.introducing.add(table_id)
+        try:
+            yield
+        finally:
+            self._services.introducing.remove(table_id)
 
     def message_deleted(self, channel_id: int, table_id: int, message_id: int) -> None:
         posted = self._services.store.restored.get(table_id)

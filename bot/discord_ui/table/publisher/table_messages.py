@@ -25,14 +25,14 @@ log = logging.getLogger(__name__)
 
 class TableMessages:
     def __init__(self, services: PublisherServices, views: Views) -> None:
-        view, posted = views.public, services.store.restored.pop(views.public.id, None)
+        view, posted = views.public, services.store.restored.pop(views.public.id, Posted())
         self.id, self.views, self.sender = view.id, views, ChannelSender(services, view)
-        self.board = Board(services, self.sender, view, posted or Posted())
-        self._ping = Ping(services, self.sender, view, posted or Posted())
+        self.board = Board(services, self.sender, view, posted)
+        self._ping = Ping(services, self.sender, view, posted)
         self._services, self._redrawer = services, services.redrawer("draw the board", view)
         self._hands: dict[int, HandMessage] = {}
         self._lost_time: LostTime | None = None
-        self._is_introduced = posted is not None
+        self._is_introduced = view.id not in services.introducing
         self._visitors: list[int] = []
         """The users whose interactions are being answered."""
 

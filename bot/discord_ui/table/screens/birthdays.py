@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.discord_ui.games.toyon.cards import ranks_text, short_name
 from bot.discord_ui.kit.screen import Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.routes import ADD_BIRTHDAYS
-from bot.discord_ui.toyon.cards import ranks_text, short_name
 from bot.locales import Language
 from bot.rules.contract import Birthday
 from bot.rules.toyon.spelling import spellings

@@ -1,11 +1,11 @@
 """The public table during a round, and the ping for the player on turn."""
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import BLURPLE, GREEN, RED, Button, Divider, Row, Screen, row, screen
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.routes import RULES
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.screens import players
 from bot.locales import Language
 from bot.tables.play import RECENT_EVENTS

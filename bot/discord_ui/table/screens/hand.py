@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.game_ui import Hand, Picks
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import (
     BLURPLE,
     BUTTONS_A_ROW,
@@ -18,8 +20,6 @@ from bot.discord_ui.kit.screen import (
 )
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.game_ui import Hand, Picks
-from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import come_back_button
 from bot.discord_ui.table.screens.lobby import birthdays_button

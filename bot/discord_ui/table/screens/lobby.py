@@ -1,13 +1,13 @@
 """The lobby: who is playing, on what terms, and for how long."""
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
+from bot.discord_ui.games.terms import CLOCKS, LEVELS
 from bot.discord_ui.kit.screen import GREEN, RED, Button, Choice, Divider, Menu, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import RULES
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.table.screens.players import stop_votes, title
-from bot.discord_ui.table.terms import CLOCKS, LEVELS
 from bot.locales import Language
 from bot.rules import GAMES
 from bot.tables.table import Clock
@@ -69,12 +69,12 @@ def _seats(view: TableView, context: RenderContext) -> str:
 
 
 def _length(view: TableView, _: Language) -> str:
-    options = view.terms.options
+    options = view.terms.game_options
     label = GAME_UIS[view.terms.game].length(options, _).label
     return lines(f"**{label}**", small(_time(view, options, _)))
 
 
-def _time(view: TableView, options: dict[str, int], _: Language) -> str:
+def _time(view: TableView, options: object, _: Language) -> str:
     length = GAME_UIS[view.terms.game].length(options, _)
     if view.terms.clock is Clock.SLOW:
         return _("About {turns} turns", turns=length.turns)
@@ -85,6 +85,6 @@ def _length_menu(view: TableView, _: Language) -> Menu:
     game, rules = GAME_UIS[view.terms.game], GAMES[view.terms.game]
     choices = []
     for value in rules.options[rules.length_option].allowed:
-        options = {**view.terms.options, rules.length_option: value}
+        options = rules.read_options({**view.terms.options, rules.length_option: value})
         choices.append(Choice(game.length(options, _).label, str(value), _time(view, options, _)))
     return Menu(routes.SET_LENGTH(view.id), _("Change the length (host)"), tuple(choices))

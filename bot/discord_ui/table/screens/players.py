@@ -4,9 +4,9 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small
-from bot.discord_ui.table.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView

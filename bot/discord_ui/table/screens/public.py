@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Mapping
 
 from bot.art.charts import totals_chart
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import Screen
-from bot.discord_ui.table.render_context import RenderContext
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.board import board
 from bot.discord_ui.table.screens.lobby import lobby

@@ -1,12 +1,9 @@
 """Why a click or a command changed nothing, in words."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import discord
 
-from bot.discord_ui.games import GAME_UIS
-from bot.discord_ui.kit.reply import Problem
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.kit.reply import in_words
 from bot.locales import N_, Language
 from bot.rules import contract
 from bot.tables import refusals
@@ -37,19 +34,11 @@ _PERMISSIONS = {
 }
 
 
+@in_words.register
 def explain(refusal: contract.Refusal, _: Language) -> str:
     if type(refusal) in _REASONS:
         return _(_REASONS[type(refusal)])
     return next(filter(None, (game.explain(refusal, _) for game in GAME_UIS.values())))
-
-
-@contextmanager
-def explained(_: Language) -> Iterator[None]:
-    """Turn a refusal into a private message."""
-    try:
-        yield
-    except contract.Refusal as refusal:
-        raise Problem(explain(refusal, _)) from None
 
 
 def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:

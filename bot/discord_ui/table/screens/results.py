@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext, seat_key
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.render_context import RenderContext, seat_key
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import interruptions
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
 from bot.locales import N_, Language
+from bot.rules import GAMES
 from bot.tables.table import Closing, Status
 from bot.tables.view import TableView
 
@@ -89,8 +90,10 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
 
 
 def _rematch(view: TableView, _: Language) -> Button:
-    terms = view.terms
-    options = ",".join(f"{name}={value}" for name, value in terms.options.items())
+    if view.game:
+        return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
+    terms, defaults = view.terms, GAMES[view.terms.game].defaults
+    chosen = ",".join(f"{name}={n}" for name, n in terms.options.items() if n != defaults[name])
     computers = sum(player.user_id is None for player in view.players)
-    custom_id = routes.REMATCH(terms.game, options, terms.level, terms.clock, computers)
-    return Button(_("Rematch") if view.game else _("New lobby"), custom_id, GREEN)
+    custom_id = routes.NEW_LOBBY(terms.game, chosen, terms.level, terms.clock, computers)
+    return Button(_("New lobby"), custom_id, GREEN)

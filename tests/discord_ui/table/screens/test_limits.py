@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.games import GAME_UIS
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.league.ledger import RatingChange
 from bot.locales import language

@@ -1,0 +1,106 @@
+"""What a game must supply for the shared screens to show it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from discord import app_commands
+
+from bot.discord_ui.games.history_ui import HistoryUi
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.rules_page import RulesPage
+from bot.discord_ui.games.terms import OpenLobby
+from bot.locales import Language
+from bot.rules.contract import ActionT, Event, Refusal, ViewT
+
+Picks = frozenset[int]
+"""The cards selected in a hand, by position."""
+
+
+class HandCard(NamedTuple):
+    label: str
+    emoji: str | None
+    usable: bool
+    move: str | None = None
+    """The move that a tap makes at once. Without one, a tap selects the card."""
+
+
+class Offer(NamedTuple):
+    """A button that makes a move. `move` is a short code that the game's `action` reads."""
+
+    label: str
+    move: str
+    emoji: str | None = None
+    enabled: bool = True
+    commits: bool = True
+    """Green, as opposed to a grey way of doing nothing much, such as Draw or Pass."""
+
+
+class Hand(NamedTuple):
+    prospects: str
+    """How the hand stands: its worth, or the birthdays that it is near."""
+    prompt: str | None
+    cards: Sequence[HandCard]
+    offers: Sequence[Offer]
+
+
+class Tip(NamedTuple):
+    name: str
+    """Stored once the player has seen it."""
+    text: str
+
+
+class MatchLength(NamedTuple):
+    label: str
+    turns: int
+    minutes: int
+
+
+@dataclass(frozen=True)
+class GameUi(Generic[ViewT, ActionT]):
+    emoji: str
+    accent: int
+    name: str
+    """This and the next three are English, to be translated where they are shown."""
+    description: str
+    help_line: str
+    rules_title: str
+    pitch: Callable[[Language], str]
+    """The game in a sentence or two, for the lobby."""
+    length: Callable[[Any, Language], MatchLength]
+    """Takes the game's `Options`."""
+    practice: Mapping[str, int]
+    """The options of the shortest match."""
+    rules_pages: Callable[[Language], tuple[RulesPage, ...]]
+    history: HistoryUi
+    start_command: Callable[[OpenLobby], app_commands.Command[Any, ..., None]]
+
+    narrate: Callable[[Event, RenderContext], str | None]
+    explain: Callable[[Refusal, Language], str | None]
+    """The rule behind one of this game's refusals."""
+
+    headline: Callable[[ViewT, Language], str]
+    clockwise: Callable[[ViewT], bool]
+    position: Callable[[ViewT, RenderContext], str]
+    """What the next player has to go on: the top card and the like."""
+    seat: Callable[[ViewT, int, RenderContext], str]
+    """What follows a player's name on the table."""
+    waiting: Callable[[ViewT, int, RenderContext], str]
+    """What the table is waiting for a seat to do."""
+    result: Callable[[ViewT, RenderContext], str]
+    told_by_result: tuple[type[Event], ...]
+    """The events that `result` tells itself, so the moves above it leave them out."""
+    picture: Callable[[ViewT], bytes]
+
+    hand: Callable[[ViewT, Picks, Sequence[str], RenderContext], Hand]
+    """Also takes the players' names as plain text, since buttons show no markup."""
+    tips: Callable[[ViewT, Language], Sequence[Tip]]
+    pick: Callable[[ViewT, Picks, int], Picks]
+    """The selection after a tap on a card that is not in it."""
+    action: Callable[[ViewT, Picks, str], ActionT]
+    """What a move's code means. The rules judge it; a code that means nothing is a ValueError."""
+    steps: Callable[[ViewT, ActionT], tuple[Picks, str]]
+    """The opposite of `action`: the picks and the move that make an action."""
+
+    def title(self, _: Language) -> str:
+        return _(self.name)

@@ -1,0 +1,181 @@
+"""A Kinotake hand: tap cards, then commit with a button that says what will happen."""
+
+from collections.abc import Sequence
+
+from bot.discord_ui.games.game_ui import Hand, HandCard, Offer, Picks, Tip
+from bot.discord_ui.games.kinotake import moves
+from bot.discord_ui.games.kinotake.cards import (
+    BONUS_STAR,
+    SIDE_EMOJI,
+    banner,
+    label,
+    power_text,
+    side_name,
+)
+from bot.discord_ui.games.kinotake.narration import explain
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.kit.text import lines, signed
+from bot.locales import Language
+from bot.rules.contract import Refusal
+from bot.rules.kinotake.actions import Declare, Discard, StopGiving, TurnAction
+from bot.rules.kinotake.cards import Card, Power, Side, top_choices
+from bot.rules.kinotake.legal import COMPANIONS, check_turn, gifts, may_discard, payments
+from bot.rules.kinotake.scoring import hand_worth, is_doubled
+from bot.rules.kinotake.state import LIMIT, SEATS, Phase
+from bot.rules.kinotake.turn import count_after, wins
+from bot.rules.kinotake.view import View
+from bot.rules.seats import others
+
+Cards = tuple[Card, ...]
+Question = tuple[str | None, list[Offer]]
+
+
+def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
+    _, chosen = context.language, moves.picked(view, picks)
+    prompt, offers = _question(view, chosen, names, _) if view.is_asked else (None, [])
+    pickable = {*chosen, *_pickable(view, chosen)} if view.is_asked else set()
+    bonus = view.bonus
+    cards = [
+        HandCard(
+            label(card, _) + BONUS_STAR * is_doubled(card, bonus),
+            context.emojis.get(card) or SIDE_EMOJI[card.side],
+            usable=card in pickable,
+        )
+        for card in view.hand
+    ]
+    return Hand(_worth(view, chosen, context), prompt, cards, offers)
+
+
+def tips(view: View, _: Language) -> list[Tip]:
+    if not view.is_asked:
+        return []
+    if view.phase is Phase.FACTIONS:
+        text = _("The cards that you keep score: plus for your faction, minus for all others.")
+        return [Tip("faction", text)]
+    if view.phase is Phase.BURST:
+        text = _("Your banner has flipped, so throw away the cards that now count against you.")
+        return [Tip("burst", text)]
+    if view.phase is Phase.HOLY_WAR and any(card.side is None for card in view.hand):
+        text = _("Tap a 🌲Suginoko to see its power. It can go on any pile, and costs you if kept.")
+        return [Tip("suginoko", text)]
+    return []
+
+
+def _worth(view: View, chosen: Cards, context: RenderContext) -> str:
+    _, kept = context.language, [card for card in view.hand if card not in chosen]
+    assert view.seat is not None
+    worths = {
+        side: f"{banner(side, context.emojis)} {signed(hand_worth(kept, side, view.bonus))}"
+        for side in Side
+    }
+    if mine := view.banners[view.seat]:
+        text = _("**{worth}** (flipped {other})", worth=worths[mine], other=worths[mine.opposite])
+    else:
+        text = " / ".join(worths.values())
+    return _("You keep {worth}", worth=text) if chosen else _("Worth {worth}", worth=text)
+
+
+def _pickable(view: View, chosen: Cards) -> Sequence[Card]:
+    hand = view.hand
+    if view.phase is Phase.BURST:
+        return hand if len(chosen) < view.owed else ()
+    if view.phase is not Phase.HOLY_WAR:
+        return hand if view.phase is Phase.GIFTS else ()
+    if moves.takes_companions(chosen):
+        return hand if len(chosen) <= COMPANIONS else ()
+    if may_discard(hand, view.pile_side):
+        return hand
+    needed, has_company = view.pile_side.opposite, len(hand) > COMPANIONS
+    numbers = {card.number for card in hand if card.side is needed}
+    in_sets = [card for card in hand if card.side and card.number in numbers]
+    suginoko = [card for card in hand if card.side is None]
+    return in_sets + [c for c in suginoko if has_company or c.power is not Power.TAKE_TWO_ALONG]
+
+
+def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:
+    match view.phase:
+        case Phase.FACTIONS:
+            offers = [
+                Offer(side_name(side, _), moves.code(Declare(side)), SIDE_EMOJI[side])
+                for side in Side
+            ]
+            return _("Choose your faction."), offers
+        case Phase.BURST:
+            return _burst(view, chosen, _)
+        case Phase.GIFTS:
+            return _gifts(view, chosen, names, _)
+    return _turn(view, chosen, names, _)
+
+
+def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:
+    pile = view.pile_side
+    needed, stuck = side_name(pile.opposite, _), may_discard(view.hand, pile)
+    offers, reason = [], None
+    flips = [card.power for card in chosen] == [Power.FLIP_A_BANNER]
+    targets: Sequence[int | None] = others(view.turn, SEATS) if flips else [None]
+    for play in [moves.play(chosen, top, to) for top in top_choices(chosen) for to in targets]:
+        try:
+            check_turn(play, view.hand, pile, view.turn)
+        except Refusal as refusal:
+            reason = explain(refusal, _)
+        else:
+            offers.append(_play_offer(view, play, names, _))
+    if stuck and len(chosen) == 1:
+        discard = Discard(chosen[0])
+        text = _("Discard → {outcome}", outcome=_outcome(view, discard, _))
+        offers.append(Offer(text, moves.code(discard)))
+
+    if stuck:
+        prompt = _("You hold no {side}, so discard any one card.", side=needed)
+    else:
+        prompt = _("Tap cards of one number, with at least one {side}.", side=needed)
+    lead = moves.play(chosen, None, None).cards[:1]
+    if lead and lead[0].power:
+        prompt = lines(power_text(lead[0], _), None if offers else reason)
+    elif chosen and reason and not stuck:
+        prompt = reason
+    return prompt, offers or [Offer(_("Discard") if stuck else _("Play"), "play", enabled=False)]
+
+
+def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language) -> Offer:
+    outcome, move = _outcome(view, play, _), moves.code(play)
+    if (target := getattr(play, "target", None)) is not None:
+        return Offer(_("Flip {name} → {outcome}", name=names[target], outcome=outcome), move, "🚩")
+    if top := getattr(play, "top", None):
+        text = _("{side} on top → {outcome}", side=side_name(top, _), outcome=outcome)
+        return Offer(text, move, SIDE_EMOJI[top])
+    return Offer(_("Play → {outcome}", outcome=outcome), move)
+
+
+def _outcome(view: View, play: TurnAction, _: Language) -> str:
+    if wins(play, view.count):
+        return _("win!")
+    count = count_after(play, view.count)
+    over = max(0, count - LIMIT)
+    text = _("{count}, burst {over}", count=count, over=over) if over else str(count)
+    runs_out = len(view.hand) - len(play.cards) <= over
+    return _("{outcome}, ceasefire", outcome=text) if runs_out else text
+
+
+def _burst(view: View, chosen: Cards, _: Language) -> Question:
+    prompt = _.plural(
+        "Burst! Pick {n} card to throw away.", "Burst! Pick {n} cards to throw away.", view.owed
+    )
+    text = _("Throw away {picked}/{owed}", picked=len(chosen), owed=view.owed)
+    if len(chosen) != view.owed:
+        return prompt, [Offer(text, "pay", enabled=False)]
+    return prompt, [
+        Offer(_("Throw, {side} on top", side=side_name(top, _)), moves.code(way), SIDE_EMOJI[top])
+        if (top := way.top)
+        else Offer(text, moves.code(way))
+        for way in payments(chosen)
+    ]
+
+
+def _gifts(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:
+    offers = [
+        Offer(_("Give to {name}", name=names[gift.to]), moves.code(gift), "🎁", bool(chosen))
+        for gift in gifts(view.turn, chosen)
+    ]
+    prompt = _("You score −2 × the other two, so give them cards that count against them.")
+    return prompt, [*offers, Offer(_("Done"), moves.code(StopGiving()))]

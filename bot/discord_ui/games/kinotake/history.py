@@ -1,0 +1,79 @@
+"""Kinotake in statistics and replays."""
+
+from collections import Counter
+
+from bot.discord_ui.games.history_ui import HistoryUi
+from bot.discord_ui.games.kinotake.cards import SIDE_EMOJI, faces, side_text
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.kit.text import lines, signed, small
+from bot.locales import N_, Language
+from bot.rules.kinotake.cards import Side
+from bot.rules.kinotake.replay import Position
+from bot.rules.kinotake.state import LIMIT, Ending
+
+_ENDINGS = {
+    Ending.RAN_OUT: N_("Out of cards"),
+    Ending.BURST: N_("Burst"),
+    Ending.WINNER: N_("Winner"),
+}
+_FRONT_WIDTH = 10
+
+
+def _figures(tallies: Counter[str], _: Language) -> list[str]:
+    names = {side: side_text(side, _) for side in Side}
+    banners = [
+        _.plural(
+            "{side}: **{points}** in {n} round",
+            "{side}: **{points}** in {n} rounds",
+            tallies[f"{side}_rounds"],
+            side=names[side],
+            points=signed(tallies[f"{side}_points"]),
+        )
+        for side in Side
+    ]
+    return [
+        _("Bursts: **{n}**", n=tallies["bursts"]),
+        _("Ceasefires: **{n}** ({won} as winner)", n=tallies["ceasefires"], won=tallies["winner"]),
+        *banners,
+    ]
+
+
+def _war(tallies: Counter[str], _: Language) -> str:
+    title = "### " + _("Kinoko versus Takenoko")
+    if not tallies:
+        return lines(title, _("No points have been scored in this server this season."))
+    kinoko, takenoko = (tallies[f"{side}_points"] for side in Side)
+    # Totals can be negative, so the front line follows the lead and not each side's share.
+    lead = (kinoko - takenoko) / (abs(kinoko) + abs(takenoko) or 1)
+    held = round(_FRONT_WIDTH * (1 + lead) / 2)
+    return lines(
+        title,
+        SIDE_EMOJI[Side.KINOKO] * held + SIDE_EMOJI[Side.TAKENOKO] * (_FRONT_WIDTH - held),
+        f"{side_text(Side.KINOKO, _)} **{signed(kinoko)}** · "
+        f"{side_text(Side.TAKENOKO, _)} **{signed(takenoko)}**",
+        small(_("Points that people here have scored under each banner this season")),
+    )
+
+
+def _position(table: Position, context: RenderContext) -> str:
+    _ = context.language
+    summary = _(
+        "Top card {top} · Count **{count}**/{limit} · Bonus {bonus}",
+        top=faces(table.pile[-1:], context),
+        count=table.total,
+        limit=LIMIT,
+        bonus=faces(table.pile[:1], context),
+    )
+    seats = []
+    for seat, (hand, side) in enumerate(zip(table.hands, table.banners, strict=True)):
+        banner = f" · {side_text(side, _)}" if side else ""
+        seats += [f"{context.names[seat]}{banner}", faces(hand, context) if hand else "—"]
+    return lines(summary, *seats)
+
+
+HISTORY = HistoryUi(
+    ending=lambda ending, _: _(_ENDINGS[Ending(ending)]),
+    figures=_figures,
+    season_news=_war,
+    position=_position,
+)

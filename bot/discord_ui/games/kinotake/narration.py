@@ -1,0 +1,94 @@
+"""Kinotake's events and refusals, in words."""
+
+from bot.discord_ui.games.kinotake.cards import faces, side_name, side_text
+from bot.discord_ui.games.render_context import RenderContext
+from bot.locales import Language
+from bot.rules.contract import Event, Refusal
+from bot.rules.kinotake import events, refusals
+from bot.rules.kinotake.state import LIMIT
+
+
+def narrate(event: Event, context: RenderContext) -> str | None:
+    return _cards_put_down(event, context) or _news(event, context)
+
+
+def _cards_put_down(event: Event, context: RenderContext) -> str | None:
+    _ = context.language
+    match event:
+        case events.PlayedSet(seat, cards, count):
+            told = _("{name} played {cards}", name=context.names[seat], cards=faces(cards, context))
+        case events.PlayedSuginoko(seat, card, companions, count):
+            shown = faces((card, *companions), context)
+            told = _("{name} played {cards}", name=context.names[seat], cards=shown)
+        case events.Discarded(seat, card, count):
+            shown = faces((card,), context)
+            told = _("{name} had to discard {cards}", name=context.names[seat], cards=shown)
+        case _:
+            return None
+    return f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
+
+
+def _news(event: Event, context: RenderContext) -> str | None:
+    _, names = context.language, context.names
+    match event:
+        case events.RoundBegan(bonus=bonus):
+            return _("The bonus card is {card}", card=faces((bonus,), context))
+        case events.Declared(seat, side):
+            return _("{name} sided with {side}", name=names[seat], side=side_text(side, _))
+        case events.Reversed():
+            return _("🔄 The order of play is reversed")
+        case events.BannerFlipped(seat, side):
+            side_shown = side_text(side, _)
+            return _("🚩 {name}'s banner flipped to {side}!", name=names[seat], side=side_shown)
+        case events.Burst(seat, over, side):
+            return _(
+                "💥 **BURST!** {name} went {over} over and defects to {side}",
+                name=names[seat],
+                over=over,
+                side=side_text(side, _),
+            )
+        case events.Paid(seat, cards):
+            return _("{name} threw away {cards}", name=names[seat], cards=faces(cards, context))
+        case events.BecameWinner(seat):
+            return _("👑 Exactly 64! {name} is the winner", name=names[seat])
+        case events.Gave(seat, to, count):
+            return _.plural(
+                "🎁 {name} gave {other} {n} card",
+                "🎁 {name} gave {other} {n} cards",
+                count,
+                name=names[seat],
+                other=names[to],
+            )
+        case events.Ceasefire(ender):
+            return _("🏳️ {name} brought about a ceasefire", name=names[ender])
+    return None
+
+
+def explain(refusal: Refusal, _: Language) -> str | None:
+    match refusal:
+        case refusals.NoCards():
+            return _("Tap at least one card first.")
+        case refusals.MixedNumbers():
+            return _("A set is cards of one number.")
+        case refusals.SuginokoInSet() | refusals.NotASuginoko():
+            return _("A Suginoko is played for its power, never as part of a set.")
+        case refusals.NeedsOppositeSide(pile):
+            sides = {"pile": side_name(pile, _), "other": side_name(pile.opposite, _)}
+            return _("The pile is {pile}, so your set needs a {other}.", **sides)
+        case refusals.MustPlay(pile):
+            return _(
+                "You may only discard when you hold no {side}.", side=side_name(pile.opposite, _)
+            )
+        case refusals.WrongCompanions(0):
+            return _("That Suginoko is played on its own.")
+        case refusals.WrongCompanions(needed):
+            return _("That Suginoko takes exactly {n} other cards with it.", n=needed)
+        case refusals.WrongTarget():
+            return _("Choose one of your opponents.")
+        case refusals.WrongTop():
+            return _("You choose the side on top when your cards include both, and only then.")
+        case refusals.WrongPayment(owed):
+            return _.plural(
+                "This burst costs exactly {n} card.", "This burst costs exactly {n} cards.", owed
+            )
+    return None

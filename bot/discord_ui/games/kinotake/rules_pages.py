@@ -1,0 +1,132 @@
+"""Kinotake's rules, in the order in which a first round needs them."""
+
+from bot.art.lessons import kinotake as lessons
+from bot.discord_ui.games.rules_page import RulesPage, ours, reading, together
+from bot.locales import Language
+from bot.rules.kinotake.cards import SUGINOKO_POWERS, Power
+
+
+def pages(_: Language) -> tuple[RulesPage, ...]:
+    return _aim(_), _turn(_), _burst(_), _scoring(_), _suginoko(_)
+
+
+def _aim(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🍄 Score what you keep"),
+        lessons.sides,
+        _(
+            "Under a Kinoko banner, Kinoko count plus and Takenoko minus. A Takenoko "
+            "banner is the other way round."
+        ),
+        (
+            _(
+                "Three players get 22 cards each: **Kinoko** (mushrooms), **Takenoko** "
+                "(bamboo shoots) and a few **Suginoko** (cedars)."
+            ),
+            together(
+                _,
+                _("Look at your hand, then pick your **banner**: Kinoko or Takenoko."),
+                reading(_("Everyone may pick the same.")),
+            ),
+            _(
+                "Then take turns putting cards on the pile. **Shed the other side and keep "
+                "your own.**"
+            ),
+            _("The round ends when someone runs out, which is usually bad for them."),
+        ),
+    )
+
+
+def _turn(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🍄 Answer with the other side"),
+        lessons.sets,
+        _(
+            "On a Kinoko, play one Takenoko 6, or three 5s with a Takenoko among them. "
+            "Kinoko alone won't do."
+        ),
+        (
+            _(
+                "Play one or more cards of **one number**. At least one must be from the "
+                "**side opposite the pile's**."
+            ),
+            _("If you mix sides, you choose which ends on top."),
+            _("All their numbers add to the **count**."),
+            together(
+                _,
+                _("Nothing of the opposite side? Discard any one card."),
+                reading(_("It adds to the count too.")),
+            ),
+            _("Open **My hand**, tap cards, then the green button. **Suggest** picks for you."),
+        ),
+    )
+
+
+def _burst(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🍄 Over 64 is a burst"),
+        lessons.burst,
+        _("An 8 on a count of 62 makes 70. You discard 6 cards, and your banner flips."),
+        (
+            _("Exactly 64 is safe. For each point over, **discard one card** of your choice."),
+            _("**Your banner flips**, so your plus cards become minus and your minus cards plus."),
+            _(
+                "The count goes back to 0. Your discards add nothing, but the top one sets "
+                "the pile's side."
+            ),
+            ours(_("If you hold no more than you owe, your whole hand goes.")),
+        ),
+    )
+
+
+def _scoring(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🍄 Ceasefire: counting up"),
+        lessons.scoring,
+        _(
+            "With matcha as the bonus, one hand makes 16 + 3 − 4 − 9 = 6 and another "
+            "−20. Whoever ran out gets +14."
+        ),
+        (
+            _("Your banner's side counts **plus**. The other side and Suginoko count **minus**."),
+            ours(_("The flavours are chocolate 🟫, matcha 🍵, strawberry 🍓 and vanilla 🍦.")),
+            reading(
+                _("Cards of the **bonus flavour** ★, shown at the deal, count double either way.")
+            ),
+            _("Whoever ran out scores **−1 × the sum of the other two**."),
+            _("After the last round, the highest total wins."),
+        ),
+    )
+
+
+def _suginoko(_: Language) -> RulesPage:
+    powers = {
+        Power.REVERSE: _("reverses the direction of play."),
+        Power.FLIP_A_BANNER: _("flips the banner of an opponent you choose."),
+        Power.TAKE_TWO_ALONG: _(
+            "takes any two other cards with it, and all three add to the count."
+        ),
+        Power.SUBTRACT: _("subtracts from the count, stopping at 0."),
+        Power.WIN_AT_THE_LIMIT: _("makes you the **winner** if the count stands at exactly 64."),
+    }
+    return RulesPage(
+        _("🌲 The five Suginoko"),
+        lessons.suginoko,
+        None,
+        (
+            together(
+                _,
+                _("Play one on any pile, for its power. The pile keeps its side."),
+                ours(_("Most add their number to the count.")),
+            ),
+            *(
+                ours(_("**{number}** {power}", number=number, power=powers[power]))
+                for number, power in SUGINOKO_POWERS.items()
+            ),
+            _(
+                "A winner ends the round: they give away any cards they like, then score "
+                "**−2 ×** the sum of the other two."
+            ),
+        ),
+        _("Kinotake is a game by Duel Academy. This bot is an unofficial fan work."),
+    )

@@ -1,0 +1,31 @@
+"""`/kinotake start`."""
+
+from typing import Any, Literal
+
+from discord import app_commands
+
+from bot.computer.levels import Level
+from bot.discord_ui.games.terms import OpenLobby, with_shared_options
+from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.tree import command
+from bot.locales import N_
+
+
+def start_command(open_lobby: OpenLobby) -> app_commands.Command[Any, ..., None]:
+    @command(N_("Open a table of Kinotake in this channel"))
+    @app_commands.describe(
+        rounds=N_("How many rounds to play (3 unless set)"),
+        deal=N_("Cards dealt to each player: 22, or 17 for a quicker round"),
+    )
+    @with_shared_options
+    async def start(
+        reply: Reply,
+        rounds: app_commands.Range[int, 1, 10] = 3,
+        deal: Literal[22, 17] = 22,
+        computers: app_commands.Range[int, 0, 2] = 0,
+        level: str = Level.NORMAL.value,
+        clock: str | None = None,
+    ) -> None:
+        await open_lobby(reply, {"rounds": rounds, "deal": deal}, computers, level, clock)
+
+    return start

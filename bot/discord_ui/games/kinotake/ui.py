@@ -1,0 +1,65 @@
+"""Kinotake, as the shared screens need it."""
+
+from bot.art.pictures import kinotake_result
+from bot.discord_ui.games.game_ui import GameUi, MatchLength
+from bot.discord_ui.games.kinotake import board, hand, moves
+from bot.discord_ui.games.kinotake.history import HISTORY
+from bot.discord_ui.games.kinotake.narration import explain, narrate
+from bot.discord_ui.games.kinotake.result import result
+from bot.discord_ui.games.kinotake.rules_pages import pages
+from bot.discord_ui.games.kinotake.start import start_command
+from bot.locales import N_, Language
+from bot.rules.kinotake.actions import Action
+from bot.rules.kinotake.events import BecameWinner, Ceasefire
+from bot.rules.kinotake.state import Options
+from bot.rules.kinotake.view import View
+from bot.rules.seats import CLOCKWISE
+
+SECONDS_A_TURN = 12
+TURNS_A_ROUND = {22: 50, 17: 40}
+"""By the size of the deal, for players who have learnt to keep their cards."""
+
+
+def _pitch(_: Language) -> str:
+    return _(
+        "Three players take turns to shed cards, and whoever takes the count past 64 bursts. "
+        "The cards that you keep are the ones that score."
+    )
+
+
+def _length(options: Options, _: Language) -> MatchLength:
+    rounds, deal = options.rounds, options.deal
+    label = _.plural("{n} round, {deal} cards", "{n} rounds, {deal} cards", rounds, deal=deal)
+    turns = rounds * TURNS_A_ROUND[deal]
+    return MatchLength(label, turns, minutes=round(turns * SECONDS_A_TURN / 60))
+
+
+KINOTAKE_UI: GameUi[View, Action] = GameUi(
+    emoji="🍄",
+    accent=0xC8742F,
+    name=N_("Kinotake"),
+    description=N_("Kinotake: Kinoko versus Takenoko, a card game for three"),
+    help_line=N_("🍄 `/kinotake start`: keep your side's cards as the count climbs (3 players)"),
+    rules_title=N_("Kinotake rules"),
+    pitch=_pitch,
+    length=_length,
+    practice={"rounds": 1, "deal": 17},
+    rules_pages=pages,
+    history=HISTORY,
+    start_command=start_command,
+    narrate=narrate,
+    explain=explain,
+    headline=board.headline,
+    clockwise=lambda view: view.direction == CLOCKWISE,
+    position=board.position,
+    seat=board.seat,
+    waiting=board.waiting,
+    result=result,
+    told_by_result=(BecameWinner, Ceasefire),
+    picture=kinotake_result,
+    hand=hand.hand,
+    tips=hand.tips,
+    pick=moves.pick,
+    action=moves.action,
+    steps=moves.steps,
+)

@@ -1,0 +1,39 @@
+"""A page of a game's rules, with a mark on each sentence that is not the published text's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+
+from bot.locales import Language
+
+READING = "†"
+OURS = "‡"
+
+
+@dataclass(frozen=True, slots=True)
+class RulesPage:
+    title: str
+    illustration: Callable[[], bytes] | None
+    example: str | None
+    """What the illustration shows, in words that do as well without it."""
+    points: tuple[str, ...]
+    credit: str | None = None
+
+
+def reading(sentence: str) -> str:
+    """Mark the best reading of an unclear passage."""
+    return _marked(sentence, READING)
+
+
+def ours(sentence: str) -> str:
+    """Mark what this project added."""
+    return _marked(sentence, OURS)
+
+
+def _marked(sentence: str, mark: str) -> str:
+    # Japanese puts a note's mark before the full stop, and English after it.
+    return f"{sentence[:-1]}{mark}。" if sentence.endswith("。") else sentence + mark
+
+
+def together(_: Language, *sentences: str) -> str:
+    return reduce(lambda one, two: _("{sentence} {next}", sentence=one, next=two), sentences)

@@ -1,0 +1,37 @@
+"""The terms that every game's `start` command offers."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from discord import app_commands
+
+from bot.computer.levels import Level
+from bot.discord_ui.kit.reply import Reply
+from bot.locales import N_
+from bot.tables.table import Clock
+
+Command = TypeVar("Command")
+
+OpenLobby = Callable[[Reply, dict[str, int], int, str, str | None], Awaitable[None]]
+"""Takes a game's own options, then the number of computers, their level and the clock."""
+
+LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
+CLOCKS = {
+    Clock.FAST: N_("fast: 30 seconds a turn"),
+    Clock.NORMAL: N_("normal: 90 seconds a turn"),
+    Clock.SLOW: N_("slow: 12 hours a turn"),
+}
+
+
+def with_shared_options(command: Command) -> Command:
+    """Describe `computers`, `level` and `clock`, and give the last two their choices."""
+    app_commands.describe(
+        computers=N_("How many computer players to seat"),
+        level=N_("How well the computers play (normal unless set)"),
+        clock=N_("How long each turn may take"),
+    )(command)
+    app_commands.choices(
+        level=[app_commands.Choice(name=name, value=level.value) for level, name in LEVELS.items()],
+        clock=[app_commands.Choice(name=name, value=clock.value) for clock, name in CLOCKS.items()],
+    )(command)
+    return command

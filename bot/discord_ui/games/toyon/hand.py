@@ -1,0 +1,107 @@
+"""A Toyon hand: one tap plays a card, and a claim lights up when there is one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.discord_ui.games.game_ui import Hand, HandCard, Offer, Picks, Tip
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.toyon.cards import call_text, label, ranks_text, short_name, win_name
+from bot.discord_ui.kit.text import lines, plain
+from bot.locales import Language
+from bot.rules.contract import Birthday
+from bot.rules.toyon.cards import WILD, Call, Card
+from bot.rules.toyon.legal import HOARD, may_draw, playable
+from bot.rules.toyon.scoring import DECLARED_VALUE, kaeshi_value
+from bot.rules.toyon.spelling import Gap, gap
+from bot.rules.toyon.state import Phase, WinKind
+from bot.rules.toyon.view import View
+
+NEAREST = 3
+
+
+def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
+    _, on_turn = context.language, view.asked is Phase.TURN
+    usable = playable(view.hand, view.top, view.call, view.penalty) if on_turn else []
+    cards = [
+        HandCard(
+            label(card),
+            context.emojis.get(card),
+            usable=card in usable,
+            move=None if card.rank == WILD else f"play.{index}",
+        )
+        for index, card in enumerate(view.hand)
+    ]
+    prompt, offers = _turn(view, picks, bool(usable), _) if on_turn else _claim(view, _)
+    return Hand(_nearest(view.hand, view.birthdays, _), prompt, cards, offers)
+
+
+def tips(view: View, _: Language) -> list[Tip]:
+    if view.offer and view.offer.kind is WinKind.AGARI:
+        text = _("Agari scores 1. A Direct scores 2, but a complete hand can return either.")
+        return [Tip("agari", text)]
+    if view.offer and view.offer.kind is WinKind.DIRECT:
+        text = _("Only you can see this question. If time runs out, you claim.")
+        return [Tip("direct", text)]
+    if view.offer:
+        text = _("A Kaeshi cancels the declarer's points, and nobody can return it.")
+        return [Tip("kaeshi", text)]
+    if view.asked:
+        text = _("Don't empty your hand: shed cards until what is left spells a birthday.")
+        return [Tip("spelling", text)]
+    return []
+
+
+@lru_cache(maxsize=4096)  # every move redraws every hand, and changes only one
+def _nearest(cards: tuple[Card, ...], birthdays: tuple[Birthday, ...], _: Language) -> str:
+    ranks = [card.rank for card in cards]
+    gaps = [(gap(ranks, one.month, one.day), one) for one in birthdays]
+    gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
+    return lines(*(_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]))
+
+
+def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
+    steps = []
+    if found.missing:
+        steps.append(_("get {ranks}", ranks=ranks_text(found.missing)))
+    if len(found.surplus) > NEAREST + 1:
+        steps.append(_("shed {n} cards", n=len(found.surplus)))
+    elif found.surplus:
+        steps.append(_("shed {ranks}", ranks=ranks_text(found.surplus)))
+    to_do = " ".join(steps) or _("**complete!**")
+    return f"🎂 **{birthday.month}/{birthday.day}** {to_do} · {plain(short_name(birthday, _))}"
+
+
+def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, list[Offer]]:
+    if any(view.hand[index].rank == WILD for index in picks):
+        calls = [Offer(call_text(call, _), f"call.{call}") for call in Call]
+        return _("Call a suit or a colour for your 8."), calls
+    can_draw = may_draw(view.hand, view.top, view.call, view.penalty)
+    if view.penalty and can_play:
+        prompt = _("Pass it on with a 2, or draw {n}.", n=view.penalty)
+    elif not can_play:
+        prompt = _("You have nothing to play, so draw.")
+    elif can_draw:
+        prompt = _("Tap a card to play it, or draw.")
+    else:
+        prompt = _("With {n} or more cards, you must play if you can.", n=HOARD)
+    text = _("Draw {n}", n=view.penalty) if view.penalty else _("Draw")
+    return prompt, [Offer(text, "draw", enabled=can_draw)]
+
+
+def _claim(view: View, _: Language) -> tuple[str | None, list[Offer]]:
+    win = view.offer
+    if win is None:
+        return _("You have declared. One moment…") if view.declared_early else None, []
+    if win.kind is WinKind.KAESHI:
+        prompt = _("Your hand is complete. Return it for {n}?", n=kaeshi_value(view.wins[0].kind))
+    elif win.kind is WinKind.DIRECT:
+        prompt = _("That card completes your hand. Take it for {n}?", n=DECLARED_VALUE[win.kind])
+    elif view.asked:
+        prompt = _("Last call! Declare now, or give this Agari up.")
+    else:
+        prompt = _("Declare now, or hold on for a Direct. You will get a last call.")
+    text = _("{claim}: {name}", claim=win_name(win.kind, _), name=short_name(win.birthday, _))
+    offers = [Offer(text, "claim", "🎂")]
+    if view.asked:
+        offers.append(Offer(_("Pass"), "pass", commits=False))
+    return prompt, offers

@@ -1,0 +1,44 @@
+"""Toyon in statistics and replays."""
+
+from collections import Counter
+
+from bot.discord_ui.games.history_ui import HistoryUi
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.toyon.cards import call_text, faces, win_name
+from bot.discord_ui.kit.text import lines
+from bot.locales import Language
+from bot.rules.toyon.replay import Position
+from bot.rules.toyon.state import WinKind
+
+
+def _ending(ending: str, _: Language) -> str:
+    return _("No winner") if ending == "stalemate" else win_name(WinKind(ending), _)
+
+
+def _figures(tallies: Counter[str], _: Language) -> list[str]:
+    return [
+        _(
+            "{win}: **{given}** given · {taken} taken",
+            win=win_name(kind, _),
+            given=tallies[f"{kind}_given"],
+            taken=tallies[f"{kind}_taken"],
+        )
+        for kind in WinKind
+    ]
+
+
+def _position(table: Position, context: RenderContext) -> str:
+    _ = context.language
+    top = faces(table.top, context) + (f" → {call_text(table.call, _)}" if table.call else "")
+    seats = (
+        f"{context.names[seat]}\n{faces(hand, context)}" for seat, hand in enumerate(table.hands)
+    )
+    return lines(_("Top card {top}", top=top), *seats)
+
+
+HISTORY = HistoryUi(
+    ending=_ending,
+    figures=_figures,
+    season_news=lambda _tallies, _: None,
+    position=_position,
+)

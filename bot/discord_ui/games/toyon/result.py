@@ -1,0 +1,52 @@
+"""The end of a Toyon round: who won with whom, the points, and the revealed hands."""
+
+from bot.discord_ui.games.render_context import RenderContext, seat_key
+from bot.discord_ui.games.toyon.cards import faces, ranks_text, short_name, win_name
+from bot.discord_ui.games.toyon.narration import announce
+from bot.discord_ui.kit.text import lines, plain, small
+from bot.locales import Language
+from bot.rules.toyon.claims import MOVE_LIMIT
+from bot.rules.toyon.scoring import DECLARED_VALUE, Payout
+from bot.rules.toyon.state import Win, WinKind
+from bot.rules.toyon.view import View
+
+
+def result(view: View, context: RenderContext) -> str:
+    _, ended = context.language, view.result
+    assert ended
+    payouts = {payout.win: payout for payout in ended.payouts}
+    wins = [_win(win, payouts.get(win), view.wins[0], context) for win in view.wins]
+    hands = [
+        lines(
+            f"{seat_key(seat)} {context.names[seat]} {_totals(view, seat, _)}", faces(hand, context)
+        )
+        for seat, hand in enumerate(ended.hands)
+    ]
+    nobody = _("Nobody declared in {n} turns, so nobody scores.", n=MOVE_LIMIT)
+    return lines(*(wins or [nobody]), small(_("Totals and hands")), *hands)
+
+
+def _win(win: Win, payout: Payout | None, declared: Win, context: RenderContext) -> str:
+    _, birthday, today = context.language, win.birthday, context.today
+    date = f"{ranks_text(win.spelling.month)} / {ranks_text(win.spelling.day)}"
+    if payout is None:
+        return lines(announce(win, context), small(f"{date} · " + _("returned, so no points")))
+    wish = None
+    if today and (today.month, today.day) == (birthday.month, birthday.day):
+        wish = _("🎂 That's today. Happy birthday, {name}!", name=plain(short_name(birthday, _)))
+    points = _points(payout, declared, context)
+    return lines(announce(win, context), small(f"{date} · {points}"), wish)
+
+
+def _points(payout: Payout, declared: Win, context: RenderContext) -> str:
+    _, points = context.language, payout.points
+    if payout.win.kind is WinKind.AGARI:
+        return _("gives {n} point to every opponent", n=points)
+    given = _("gives {n} points to {name}", n=points, name=context.names[payout.to[0]])
+    if payout.win.kind is WinKind.DIRECT:
+        return given
+    return f"{given}: ({win_name(declared.kind, _)} {DECLARED_VALUE[declared.kind]} + 1) × 2"
+
+
+def _totals(view: View, seat: int, _: Language) -> str:
+    return _("gave **{given}**, took {taken}", given=view.given[seat], taken=view.taken[seat])

@@ -1,0 +1,122 @@
+"""Toyon's rules, in the order in which a first round needs them."""
+
+from bot.art.lessons import toyon as lessons
+from bot.discord_ui.games.rules_page import RulesPage, ours, reading, together
+from bot.locales import Language
+
+
+def pages(_: Language) -> tuple[RulesPage, ...]:
+    return _aim(_), _turn(_), _spelling(_), _wins(_), _claims(_)
+
+
+def _aim(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🎂 Spell a birthday"),
+        lessons.birthday,
+        _("A hand of just 12, 2 and 8 spells December 28."),
+        (
+            _(
+                "Toyon plays like UNO, but you never empty your hand. **You win a round "
+                "when your whole hand spells a birthday** on your list of 15 characters."
+            ),
+            ours(_("It takes 2 to 6 players, with 5 cards each.")),
+            ours(_("No list yet? Stand-ins from history fill it, so you can play at once.")),
+            _(
+                "No need to memorise them: **My hand** shows your nearest birthdays and "
+                "what each lacks."
+            ),
+        ),
+    )
+
+
+def _turn(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🎂 Play a card, or draw one"),
+        lessons.plays,
+        _("On a 5 of hearts, play any heart or any 5, but not a 7 of clubs."),
+        (
+            _("Match the top card's **suit or number**, or draw. You can't play your last card."),
+            ours(_("You may draw even when you could play, unless you hold 10 or more.")),
+            _("**1** skips the next player."),
+            together(_, _("**2** makes them draw two."), ours(_("Another 2 passes the total on."))),
+            together(
+                _, _("**8** goes on any card: call a suit, or black."), ours(_("Red works too."))
+            ),
+            together(_, _("**9** reverses the direction."), ours(_("With two players it skips."))),
+            together(
+                _,
+                reading(_("**13** shows everyone the next player's hand.")),
+                ours(_("It stays open all round.")),
+            ),
+            ours(_("A **joker** goes on anything, and anything may follow.")),
+        ),
+    )
+
+
+def _spelling(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🎂 When a hand is complete"),
+        lessons.spellings,
+        _(
+            "1 2 2 8 spells 12/28, and 9 2 10 spells 9/20. For 2/3, an extra 2 or a "
+            "joker is fine, but a 4 is not."
+        ),
+        (
+            _("Hold cards for the **month** and the **day**. Suits and order don't matter."),
+            _("Two cards can make one number, so a 1 and a 2 do for 12."),
+            together(
+                _,
+                _("A joker can be a zero. So can a 10, in 20 or 30."),
+                reading(_("A 1 and a 10 also make 10.")),
+            ),
+            _("**Any other card** must be a joker, or repeat a number that you used."),
+            reading(_("One card never serves twice: 2/2 needs two 2s.")),
+        ),
+    )
+
+
+def _wins(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🎂 Three ways to score"),
+        lessons.wins,
+        _(
+            "For 12/28: hold 12 2 8 for an Agari, take an opponent's 8 for a Direct, or "
+            "answer their Agari with a Kaeshi."
+        ),
+        (
+            _("**Agari, 1 point**: your own play or draw completes your hand."),
+            _(
+                "**Direct, 2 points**: an opponent plays a number of your birthday, and "
+                "with it your hand is complete."
+            ),
+            together(
+                _,
+                _("**Kaeshi, 4 points**: someone declares while your hand is complete too."),
+                reading(_("Against a Direct it is 6, and either way the declarer gets nothing.")),
+            ),
+            together(
+                _,
+                _("Points are *given* to opponents, and giving is good: give 15 to win."),
+                ours(_("Short matches go to 5 or 10.")),
+            ),
+        ),
+    )
+
+
+def _claims(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🎂 Nobody has to be fast"),
+        None,
+        None,
+        (
+            ours(_("When you can score, a green button lights up in your hand.")),
+            _(
+                "You may hold an Agari, hoping for a Direct, until the player just before "
+                "you is about to move."
+            ),
+            ours(_("Play stops to ask you at that last call, and for every Direct and Kaeshi.")),
+            ours(_("If you don't answer in time, the win is claimed for you.")),
+            ours(_("The others aren't told who is being asked: all they can notice is a delay.")),
+        ),
+        _("These are Toyon's beginner rules. This bot is an unofficial fan work."),
+    )

@@ -1,0 +1,113 @@
+import pytest
+
+from bot.discord_ui.games.kinotake import moves
+from bot.rules.kinotake.game import KINOTAKE
+from bot.rules.kinotake.state import Phase
+from tests.discord_ui.table.screens.scenes import buttons, enabled, hand_screen, table_at, words
+from tests.rules.kinotake.notation import held, position
+
+
+def hand(state, picked="", **look):
+    return hand_screen(table_at(state), *held(state, picked), **look)
+
+
+def offers(state, picked=""):
+    return enabled(hand(state, picked), "hand.move")
+
+
+def test_only_cards_that_can_be_part_of_a_play_are_enabled():
+    state = position("K2 K5 T5 T7v S0", pile="K3v")
+    assert enabled(hand(state), "hand.card") == ["K5", "T5", "T7★", "S0"]
+
+
+def test_labels_are_short_and_starred_in_japanese():
+    assert enabled(hand(position("T8v"), code="ja"), "hand.card") == ["た8★"]
+
+
+def test_nothing_is_enabled_out_of_turn_but_refresh():
+    assert enabled(hand_screen(table_at(position("K1 T1", turn=1)))) == ["Refresh"]
+
+
+@pytest.mark.parametrize(
+    ("count", "picked", "label"),
+    [
+        (49, "T8", "Play → 57"),
+        (56, "T8", "Play → 64"),
+        (62, "T8", "Play → 70, burst 6"),
+        (64, "T8", "Play → 72, burst 8, ceasefire"),
+        (5, "S11", "Play → 0"),
+        (64, "S12", "Play → win!"),
+        (50, "S12", "Play → 62"),
+    ],
+)
+def test_the_commit_button_says_what_will_happen(count, picked, label):
+    assert offers(position("T8 K1 K2 K4 K5 K6 S11 S12", count=count), picked) == [label]
+
+
+def test_a_mixed_set_offers_either_side_on_top():
+    assert offers(position("K5 T5 T1"), "K5 T5") == ["Kinoko on top → 20", "Takenoko on top → 20"]
+
+
+def test_the_suginoko_9_offers_each_opponent():
+    assert offers(position("S9 T1"), "S9") == ["Flip Ben → 19", "Flip Chika → 19"]
+
+
+def test_the_suginoko_10_waits_for_two_companions():
+    state = position("S10 K1 K2 T4")
+    assert offers(state, "S10 K1") == []
+    assert "exactly 2 other cards" in words(hand(state, "S10 K1"))
+    assert offers(state, "S10 K1 K2") == ["Play → 23"]
+    assert enabled(hand(state, "S10 K1 K2"), "hand.card") == ["K1", "K2", "S10"]
+
+
+def test_a_hand_with_no_opposite_side_may_discard_a_suginoko_or_use_it():
+    assert offers(position("K1 S11", count=20), "S11") == ["Play → 9", "Discard → 31"]
+
+
+def test_an_illegal_set_cannot_be_committed_and_teaches_the_rule():
+    state = position("K5 T5")
+    assert offers(state, "K5") == []
+    assert "The pile is Kinoko, so your set needs a Takenoko." in words(hand(state, "K5"))
+
+
+def test_a_burst_commits_only_with_exactly_what_is_owed():
+    state = position("K1 K2 T1 T2", phase=Phase.BURST, owed=2)
+    assert offers(state, "K1") == []
+    assert offers(state, "K1 K2") == ["Throw away 2/2"]
+    assert offers(state, "K1 T1") == ["Throw, Kinoko on top", "Throw, Takenoko on top"]
+
+
+def test_a_winner_picks_cards_then_a_player_and_may_be_done_at_once():
+    state = position("K1 T1", phase=Phase.GIFTS)
+    assert offers(state) == ["Done"]
+    assert offers(state, "K1") == ["Give to Ben", "Give to Chika", "Done"]
+
+
+def test_the_hand_shows_its_worth_under_each_banner():
+    state = position("K8m K3v T2m S9", pile="K1m")
+    assert "Worth **🍄 +6** (flipped 🎍 −24)" in words(hand(state))
+    assert "You keep **🍄 +10** (flipped 🎍 −28)" in words(hand(state, "T2m"))
+
+
+def test_a_card_of_another_number_replaces_the_selection():
+    view = KINOTAKE.view(position("K5 T5 T7"), 0)
+    assert moves.pick(view, frozenset({0}), 1) == {0, 1}
+    assert moves.pick(view, frozenset({0, 1}), 2) == {2}
+
+
+@pytest.mark.parametrize("text", ["K1 K5 T5 T5 S0 S9 S10 S11 S12", "K1 K2 S9 S10"])
+def test_every_legal_turn_can_be_made_by_taps_and_an_offered_button(text):
+    state = position(text)
+    view, table = KINOTAKE.view(state, 0), table_at(state)
+    for action in KINOTAKE.legal(state, 0).actions:
+        picks = frozenset()
+        for card in action.cards:
+            screen = hand_screen(table, *moves.picked(view, picks))
+            usable = [b.custom_id for b in buttons(screen, "hand.card") if not b.disabled]
+            index = view.hand.index(card)
+            assert any(custom_id.endswith(f":{index}") for custom_id in usable)
+            picks = moves.pick(view, picks, index)
+        wanted, code = moves.steps(view, action)
+        assert (picks, moves.action(view, picks, code)) == (wanted, action)
+        last_row = hand_screen(table, *action.cards).blocks[-2]
+        assert any(b.custom_id.endswith(f":{code}") and not b.disabled for b in last_row.buttons)

@@ -1,0 +1,44 @@
+from bot.discord_ui.games.toyon.narration import explain
+from bot.locales import language
+from bot.rules.toyon import refusals
+from bot.rules.toyon.actions import Claim, Play
+from tests.discord_ui.table.screens.scenes import after, public_screen, table_at, words
+from tests.rules.toyon.notation import card, position
+
+
+def test_a_13_shows_the_next_hand_to_everyone():
+    table = after(table_at(position("13h 4 4", "6c 7d", "9 9")), Play(card("13h")))
+    assert "👀 ♧6 ♦7" in words(public_screen(table))
+    assert "♧9" not in words(public_screen(table))
+
+
+def test_a_secret_question_shows_the_last_move_with_no_turn_or_deadline():
+    table = after(table_at(position("3h 4 4", "6 7", "2", dates={2: "2/3"})), Play(card("3h")))
+    shown = words(public_screen(table))
+    assert "**Aoi** played ♥3" in shown
+    assert not any(sign in shown for sign in ("▶️", "turn", "<t:"))
+
+
+def test_a_returned_direct_shows_its_arithmetic():
+    state = position("4h 9 5", "4 6", "7 7", dates={0: "9/5", 1: "4/6"})
+    shown = words(public_screen(after(table_at(state), Play(card("4h")), Claim(), Claim())))
+    assert "**DIRECT!** **Ben** seized that ♥4 for 4/6 (April 6)" in shown
+    assert "gives 6 points to **Ben**: (Direct 2 + 1) × 2" in shown
+    assert "**Aoi** gave **6**, took 0" in shown
+    assert "Happy birthday" not in shown
+
+
+def test_a_character_who_wins_on_their_day_is_wished_a_happy_birthday():
+    state = position("4h 2 3", "6 6", dates={0: "2/3"})
+    table = after(table_at(state), Play(card("4h")), Claim())
+    assert "お誕生日おめでとう" in words(public_screen(table, code="ja"))
+
+
+def test_every_refusal_has_a_reason():
+    details = {"DoesNotMatch": [card("5h"), None]}
+    kinds = [
+        k for k in vars(refusals).values() if getattr(k, "__module__", "") == refusals.__name__
+    ]
+    reasons = [explain(kind(*details.get(kind.__name__, [])), language("ja")) for kind in kinds]
+    assert len(reasons) >= 6
+    assert all(reasons)

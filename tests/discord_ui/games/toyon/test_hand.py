@@ -1,0 +1,50 @@
+from bot.discord_ui.games.toyon import moves
+from bot.rules.toyon.actions import Play
+from bot.rules.toyon.game import TOYON
+from tests.discord_ui.table.screens.scenes import after, enabled, hand_screen, table_at, words
+from tests.rules.toyon.notation import card, position
+
+
+def test_one_tap_plays_a_card_that_fits_and_an_8_takes_two():
+    table = table_at(position("3h 5c 7d 8s Jk", "4 6", pile="5h"))
+    assert enabled(hand_screen(table), "hand.move") == ["Jk", "♥3", "♧5", "Draw"]
+    assert enabled(hand_screen(table), "hand.card") == ["♤8"]
+    calls = enabled(hand_screen(table, card("8s")), "hand.move")[3:]
+    assert calls == ["♤ Spades", "♥ Hearts", "♦ Diamonds", "♧ Clubs", "♤♧ Black", "♥♦ Red"]
+
+
+def test_facing_a_2_only_a_2_or_the_penalty_will_do():
+    table = table_at(position("2c 3h 8s", "4 6", pile="2h", penalty=4))
+    assert enabled(hand_screen(table), "hand.") == ["♧2", "Draw 4", "Suggest", "Refresh"]
+
+
+def test_a_hoarder_who_can_play_cannot_draw_and_is_told_why():
+    screen = hand_screen(table_at(position("3h 4c 4d 4s 6c 6d 6s 7c 7d 7s", "9 9", pile="5h")))
+    assert enabled(screen, "hand.move") == ["♥3"]
+    assert "With 10 or more cards" in words(screen)
+
+
+def test_the_hand_shows_the_nearest_birthdays_and_what_each_lacks():
+    state = position("12 2 7", "4 6", dates={0: "1/1 12/28 2/7 9/30 5/5"})
+    near = [line for line in words(hand_screen(table_at(state))).splitlines() if "🎂 **" in line]
+    assert near[:2] == ["🎂 **2/7** shed `12` · 2/7", "🎂 **12/28** get `8` shed `7` · 12/28"]
+    assert len(near) == 3
+
+
+def test_a_holder_can_declare_out_of_turn_and_has_no_pass():
+    state = position("2 3", "4 6", "7 9", "1 1", dates={0: "2/3"}, holding=[0], turn=1)
+    assert enabled(hand_screen(table_at(state)), "hand.move") == ["Agari: 2/3"]
+
+
+def test_a_direct_is_a_question_with_a_pass():
+    state = position("12 2", "8h 6", "7 9", dates={0: "12/28"}, turn=1)
+    table = after(table_at(state), moves.action(TOYON.view(state, 1), {1}, "call.red"))
+    assert enabled(hand_screen(table), "hand.move") == ["Direct: 12/28", "Pass"]
+    assert enabled(hand_screen(table, user=3), "hand.move") == []
+
+
+def test_every_legal_turn_has_taps_that_make_it():
+    state = position("3h 5c 8s 8d Jk", "4 6", pile="5h")
+    view, legal = TOYON.view(state, 0), TOYON.legal(state, 0).actions
+    assert Play(card("3h")) in legal
+    assert [moves.action(view, *moves.steps(view, action)) for action in legal] == legal

@@ -1,0 +1,107 @@
+"""What a table's terms must outlive: a rematch, an upgrade, and being opened by the bot itself."""
+
+from dataclasses import dataclass, replace
+
+import pytest
+from sqlalchemy import select, update
+
+from bot.computer.levels import Level
+from bot.rules import GAMES
+from bot.rules.contract import option, options_of
+from bot.rules.toyon import state
+from bot.storage.models.league import Match
+from bot.tables.table import Clock, Closing, Seat, Terms, Venue
+from tests.support.players import Player, play, seat, standings, table_message
+from tests.support.server import text
+from tests.support.tables import rows, stored
+
+TERMS = Terms("toyon", {"target": 5}, Level.HARD, Clock.SLOW)
+OPTIONS = {"target": 5, "level": "hard", "clock": "slow", "computers": 2}
+
+
+@dataclass(frozen=True, slots=True)
+class LaterOptions(state.Options):
+    jokers: int = option(2, (0, 2))
+
+
+async def upgrade_with_a_new_option(server, monkeypatch):
+    await server.close()
+    later = replace(GAMES["toyon"], options=options_of(LaterOptions), options_type=LaterOptions)
+    monkeypatch.setitem(GAMES, "toyon", later)
+    monkeypatch.setattr("bot.rules.toyon.game.TOYON", later)
+    await server.restart()
+
+
+async def stopped_match(server):
+    (aoi,) = await seat(server, "toyon", "Aoi", **OPTIONS)
+    await aoi.slash("table stop")
+    return aoi
+
+
+async def test_a_stored_lobby_starts_after_an_option_is_added(server, monkeypatch):
+    (aoi,) = await seat(server, "toyon", "Aoi", start=False, target=5)
+    await upgrade_with_a_new_option(server, monkeypatch)
+    await aoi.press("lobby.start")
+    assert aoi.hand
+    assert await rows(server, select(Match.options)) == [{"target": 5, "jokers": 2}]
+
+
+@pytest.mark.parametrize("released", [False, True], ids=["by match", "as release 1.0 wrote it"])
+async def test_an_old_rematch_button_works_after_an_option_is_added(server, monkeypatch, released):
+    aoi = await stopped_match(server)
+    await upgrade_with_a_new_option(server, monkeypatch)
+    if released:
+        aoi.forge(standings(server), "rematch:toyon:target=5:hard:slow:2")
+        await server.env.settle()
+    else:
+        await aoi.press("rematch", standings(server))
+    table = await stored(server)
+    assert table.terms == replace(TERMS, options={"target": 5, "jokers": 2})
+    assert len(table.seats) == 3
+
+
+async def test_a_match_begun_by_release_1_0_has_a_rematch_at_its_computers_level(server):
+    aoi = await stopped_match(server)
+    async with server.client.database.write() as session:
+        await session.execute(update(Match).values(computer_level=None, clock=None))
+    await aoi.press("rematch", standings(server))
+    assert (await stored(server)).terms == replace(TERMS, clock=Clock.NORMAL)
+
+
+async def test_a_closed_lobby_reopens_on_its_terms(server):
+    (aoi,) = await seat(server, "toyon", "Aoi", start=False, **OPTIONS)
+    await aoi.press("lobby.leave")
+    await aoi.press("rematch", standings(server))
+    assert (await stored(server)).terms == TERMS
+
+
+async def test_another_servers_match_has_no_rematch_here(server):
+    await stopped_match(server)
+    (match_id,) = await rows(server, select(Match.id))
+    far = server.env.create_guild("Another").create_text_channel("cards")
+    ben = Player(server, "Ben", channel=far)
+    await ben.slash("help")
+    answer = ben.forge(server.messages(ben.member, far)[-1], f"rematch:{match_id}")
+    await server.env.settle()
+    assert (text(answer), await stored(server, far)) == ("That button no longer works.", None)
+
+
+async def test_a_table_opened_without_a_command_is_played_and_reports_its_end(server):
+    players, heard = [Player(server, name) for name in ("Aoi", "Ben")], []
+
+    async def hear(view):
+        heard.append((view.id, view.closing, len(view.points), bool(standings(server))))
+
+    table_id = await server.client.tables.deal_to(
+        [Seat(player.id, player.name) for player in players],
+        1,
+        Venue(server.guild.id, server.channel.id, "en", "UTC"),
+        Terms("kinotake", {"rounds": 1}),
+        opener="a cup",
+    )
+    await server.env.settle()
+    assert "Ben" in text(table_message(server))
+    await server.restart()
+    server.client.tables.openers["a cup"] = hear
+    await play(players)
+    assert heard == [(table_id, Closing.FINISHED, 1, True)]
