@@ -1,6 +1,7 @@
 """The real process under load from a loopback Discord. It needs Linux, for /proc.
 
 python -m benchmarks.speed load      # latency, CPU, requests, memory and a restart
+python -m benchmarks.speed steady    # only latency and CPU
 python -m benchmarks.speed matches   # memory over 2,000 finished matches
 python -m benchmarks.speed weather   # passing the turn, with Discord's latency and rate limits
 """
@@ -138,6 +139,14 @@ async def load(hall, folder, launch, arguments):
     print(f"  Kinotoyon takes {many / bare:.2f}x its CPU")
 
 
+async def steady(hall, _folder, launch, arguments):
+    """The middle of `load` alone, for comparing two versions of the code."""
+    async with launch() as bot:
+        await bot.connected()
+        await hall.fill(arguments.tables)
+        await measure(hall, bot, arguments.seconds)
+
+
 async def matches(hall, _folder, launch, arguments):
     """Beside the open tables, new people play short matches against computers with no pauses."""
     loopback, begun, ended = hall.loopback, 0, 0
@@ -198,7 +207,7 @@ async def weather(hall, _folder, launch, arguments):
         print(f"    {count:5}  {kind}")
 
 
-BENCHMARKS = {"load": load, "matches": matches, "weather": weather}
+BENCHMARKS = {"load": load, "steady": steady, "matches": matches, "weather": weather}
 
 
 async def run(arguments):
