@@ -39,9 +39,9 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
         client.groups[name] = app_commands.Group(name=name, description=game.description)
         client.tree.add_command(client.groups[name])
     install_tables(client, emojis)
-    install_rosters(client, emojis)
+    install_rosters(client)
     install_league(client, emojis)
-    install_learning(client, emojis)
+    install_learning(client)
     return client
 
 

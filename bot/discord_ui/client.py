@@ -52,8 +52,6 @@ class Client(commands.AutoShardedBot):
         self._services: list[Service] = [database.opened]
         self._running = AsyncExitStack()
         self.add_listener(self.router.on_interaction)
-        # Discord echoes each edit of a table, and nothing here listens for edits.
-        del self._connection.parsers["MESSAGE_UPDATE"]
 
     def add_commands(self, handlers: commands.Cog) -> None:
         for command in handlers.get_app_commands():

@@ -79,7 +79,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
         for score in result.scores
     ]
     return {
-        **_columns(result.match),
+        **_columns(result.match, without=("computer_level", "clock")),
         **_columns(own, without=("match_id", "level")),
         "scores": scores,
         "events": rounds,

@@ -51,8 +51,6 @@ async def open_match(
     players: Sequence[Player],
     at: datetime,
     language: str | None = None,
-    computer_level: str | None = None,
-    clock: str | None = None,
 ) -> None:
     """`language` is the table's. A server that has chosen none hears of its podium in that."""
     await lock_server(session, guild_id)
@@ -62,8 +60,6 @@ async def open_match(
             guild_id=guild_id,
             channel_id=channel_id,
             language=language,
-            computer_level=computer_level,
-            clock=clock,
             game=game,
             options=dict(options),
             started_at=at,

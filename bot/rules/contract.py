@@ -162,6 +162,7 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     deal: Callable[[StateT], Step[StateT]]
     """Deal the next round."""
 
+    # These three have defaults only so that a `Rules` written for release 1.0 can still be made.
     options_type: Callable[..., Any] = dict
     """The game's frozen `Options`, which its states and views carry as `options`."""
     empty_position: Any = None

@@ -16,6 +16,8 @@ def new_lobby(
     rules, host = GAMES.get(terms.game), people[0].user_id
     if not (rules and host and computers in range(rules.seats[-1] - len(people) + 1)):
         raise ValueError("no such table")
+    if len({seat.user_id for seat in people}) < len(people):
+        raise ValueError("someone is seated twice")
     terms = replace(terms, options=asdict(terms.game_options))
     return Table(table_id, venue, terms, new_seed(), host, (*people, *[Seat()] * computers))
 

@@ -1,10 +1,8 @@
 """Every open table of this process: one a channel."""
 
 import logging
-import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -12,12 +10,12 @@ from bot import metrics
 from bot.background import Background, Job, traced
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
-from bot.tables import clocks, lobby, snapshot, stopping, store
+from bot.tables import clocks, snapshot, stopping, store
 from bot.tables.dealer import Dealer
 from bot.tables.listener import TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable
-from bot.tables.table import Change, Closing, Seat, Status, Table, Terms, Venue
+from bot.tables.table import Change, Closing, Status, Table
 from bot.tables.view import TableView, view, views
 
 log = logging.getLogger(__name__)
@@ -36,7 +34,9 @@ class OpenTables:
         self._unreleased: dict[int, tuple[Table, int]] = {}
         """Each closed table whose end has yet to be shown, and its revision."""
         self.openers: dict[str, Callable[[TableView], Awaitable[None]]] = {}
-        """Who hears of a closing, by name. After a crash, one may hear of it a second time."""
+        """Who hears of a closing, by name. A crash can repeat the news, or lose it: an opener
+        checks its matches' outcomes when it starts.
+        """
 
     @asynccontextmanager
     async def opened(
@@ -73,14 +73,14 @@ class OpenTables:
             raise ChannelTaken
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
 
-    async def deal_to(
-        self, people: Sequence[Seat], computers: int, venue: Venue, terms: Terms, opener: str
-    ) -> int:
-        """Begin a match that nobody has asked for by a command, and give its id."""
-        table = lobby.new_lobby(secrets.randbits(62), venue, terms, people, computers)
-        await self.open(replace(table, opener=opener))
-        await self.start(table.id, table.host)
-        return table.id
+    async def deal(self, table: Table) -> None:
+        """Open a new lobby and start it at once, with no command from any of its players."""
+        await self.open(table)
+        try:
+            await self.start(table.id, table.host)
+        except StorageError:
+            await self.close_gone(table.id)
+            raise
 
     async def start(self, table_id: int, user_id: int) -> None:
         await self._live(table_id).start(user_id)
@@ -126,13 +126,15 @@ class OpenTables:
 
     async def release(self, table_id: int) -> None:
         """A closed table's end has been shown: tell its opener, and delete its secrets."""
-        if closed := self._unreleased.pop(table_id, None):
-            await self._until_stored(table_id, partial(self._release, *closed))
-
-    async def _release(self, table: Table, revision: int) -> None:
-        if hear := self.openers.get(table.opener or ""):
-            await hear(view(table))
-        await self._services.database.commit(store.removal(table.id, revision))
+        if table_id not in self._unreleased:
+            return
+        table, revision = self._unreleased.pop(table_id)
+        removal = partial(self._services.database.commit, store.removal(table_id, revision))
+        try:
+            if table.opener:
+                await self.openers[table.opener](view(table))
+        finally:
+            await self._until_stored(table_id, removal)
 
     async def _restore_all(self, serves: Callable[[int], bool]) -> None:
         async with self._services.database.read() as session:

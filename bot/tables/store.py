@@ -65,7 +65,8 @@ def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iter
         yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
     yield _replacement(table.id, revision, snapshot=snapshot.dump(table))
     # A match that has ended keeps its row until it is shown, or a crash would lose its result.
-    if table.closing and (table.state is None or table.closing is Closing.GONE):
+    has_no_result = table.state is None or table.closing is Closing.GONE
+    if table.closing and has_no_result and not table.opener:
         yield removal(table.id, revision + 1)
 
 
@@ -74,6 +75,8 @@ async def conclude(
 ) -> Mapping[int, RatingChange]:
     """Count a closed table's match, unless that has been done, and give the new ratings."""
     assert table.closing
+    terms = {"computer_level": table.terms.level.value, "clock": table.terms.clock.value}
+    await session.execute(update(Match).filter_by(id=table.id).values(terms))
     return await ledger.close_match(
         session,
         match_id=table.id,
@@ -144,6 +147,4 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
         ],
         at=now,
         language=table.venue.language,
-        computer_level=level,
-        clock=table.terms.clock.value,
     )

@@ -98,7 +98,7 @@ class Table:
     recent: tuple[Event, ...] = ()
     """The round's latest public events."""
     told: int = 0
-    """How many public events there have been. Unlike `moves`, everyone may know it."""
+    """How many public events there have been. Snapshots keep this name for it."""
     stop_votes: tuple[int, ...] = ()
     closing: Closing | None = None
     opener: str | None = None

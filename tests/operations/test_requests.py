@@ -8,7 +8,7 @@ import pytest
 
 from bot.discord_ui.kit import http
 from tests.support.loopback import until
-from tests.support.loopback_http import Unanswered, failure, rate_limited
+from tests.support.loopback_http import HANG_UP, Unanswered, failure, rate_limited
 from tests.support.loopback_players import Party
 from tests.support.loopback_process import in_this_process
 from tests.support.players import find
@@ -101,6 +101,12 @@ async def test_a_click_is_answered_while_an_older_token_sleeps_on_its_limit(part
         assert await party.press(user, party.hand(user), "hand.refresh")
     async with asyncio.timeout(10):  # well short of the limit's end
         await party.play(4)
+
+
+async def test_a_refusal_whose_connection_breaks_is_sent_again(party):
+    broken = once(party.loopback, lambda request: "callback" in request.path, HANG_UP)
+    answer = await party.slash(party.users[0], "kinotake start")
+    assert (len(broken), "already has a table" in str(answer.body)) == (1, True)
 
 
 async def test_an_edit_refused_for_the_messages_age_is_not_tried_again(party):

@@ -4,7 +4,6 @@ import io
 
 import openpyxl
 
-from bot.discord_ui.kit.reply import Problem
 from bot.rosters import lists
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file, read_paste
@@ -72,8 +71,7 @@ class Fan:
 
     async def run(self, command, **options):
         result = await self.member.slash(self.server.channel, f"toyon roster {command}", **options)
-        # SimCord counts a refusal among the errors, although the user has been told why.
-        assert all(isinstance(error.__cause__, Problem) for error in self.server.env.errors)
+        assert self.server.env.errors == []
         return result
 
     async def paste(self, lines):

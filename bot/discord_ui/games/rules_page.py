@@ -31,7 +31,7 @@ def ours(sentence: str) -> str:
 
 
 def _marked(sentence: str, mark: str) -> str:
-    # Japanese puts a note's mark before the full stop, and English after it.
+    # A note's mark goes before an ideographic full stop, and after any other.
     return f"{sentence[:-1]}{mark}。" if sentence.endswith("。") else sentence + mark
 
 

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import singledispatch
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot import metrics
@@ -198,7 +199,10 @@ class Reply:
         self._timer.cancel()
         try:
             with http.urgent(RETRY_FOR):
-                response = await respond()
+                try:
+                    response = await respond()
+                except aiohttp.ClientConnectionError:  # discord.py tries again after a 5xx alone
+                    response = await respond()
         except discord.HTTPException as error:
             # A request that discord.py retried can find that its first try got through.
             if error.code != errors.ALREADY_ACKNOWLEDGED:

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVarTuple, cast
 
 import discord
 
-from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit.reply import Reply, in_words
+from bot.locales import Language
 
 Parts = TypeVarTuple("Parts")
 Handler = Callable[..., Awaitable[None]]
@@ -57,6 +58,11 @@ class Outdated(Exception):
     """The `custom_id` names nothing that this user can act on. Anyone can forge one."""
 
 
+@in_words.register
+def _outdated(error: Outdated, _: Language) -> str:
+    return _("That button no longer works.")
+
+
 class Router:
     def __init__(self) -> None:
         self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
@@ -72,12 +78,8 @@ class Router:
         if interaction.type not in _ROUTED:
             return
         reply = Reply(interaction)
-        _ = reply.language
         async with reply.answering():
-            try:
-                await self._dispatch(reply, str(dict(interaction.data or {}).get("custom_id")))
-            except Outdated:
-                raise Problem(_("That button no longer works.")) from None
+            await self._dispatch(reply, str(dict(interaction.data or {}).get("custom_id")))
 
     async def _dispatch(self, reply: Reply, custom_id: str) -> None:
         name, *parts = custom_id.split(":")

@@ -6,7 +6,6 @@ from typing import Any
 from discord import app_commands
 
 from bot.discord_ui.client import Client
-from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
@@ -18,7 +17,7 @@ from bot.discord_ui.routes import RULES
 from bot.locales import N_
 
 
-def install(client: Client, emojis: Emojis) -> None:
+def install(client: Client) -> None:
     client.tree.add_command(_help)
     for game in GAME_UIS:
         client.groups[game].add_command(_rules_command(game))

@@ -1,7 +1,6 @@
 """Attaching this feature to the client."""
 
 from bot.discord_ui.client import Client
-from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.commands import RosterCommands
 from bot.discord_ui.rosters.import_handlers import ImportHandlers
@@ -11,7 +10,7 @@ from bot.discord_ui.rosters.search_handlers import SearchHandlers
 from bot.discord_ui.routes import ADD_BIRTHDAYS
 
 
-def install(client: Client, emojis: Emojis) -> None:
+def install(client: Client) -> None:
     database, add = client.database, client.router.add
     sweeper = PreviewSweeper(database)
     listing, searching, importing = (

@@ -52,17 +52,17 @@ class Opening:
     async def rematch(self, reply: Reply, match_id: int) -> None:
         async with self._database.read() as session:
             result = await past_match(session, reply.guild_id, match_id)
-        if result is None:
+        if not (result and (match := result.match).computer_level):
             raise Outdated
-        match, levels = result.match, [seat.level for seat in result.seats if seat.level]
-        level = Level(match.computer_level or next(iter(levels), Level.NORMAL))
-        await self._again(reply, Terms(match.game, match.options, level), len(levels), match.clock)
+        terms = Terms(match.game, match.options, Level(match.computer_level))
+        computers = sum(seat.user_id is None for seat in result.seats)
+        await self._again(reply, terms, computers, match.clock)
 
     async def new_lobby(
         self, reply: Reply, game: str, written: str, level: str, clock: str, computers: int
     ) -> None:
         try:
-            pairs = (option.split("=") for option in written.split(",") if option)
+            pairs = (option.split("=") for option in written.split(","))
             terms = Terms(game, {name: int(n) for name, n in pairs}, Level(level), Clock(clock))
         except ValueError:
             raise Outdated from None

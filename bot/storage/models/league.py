@@ -63,7 +63,7 @@ class Match(Base):
     """The season that it counted in. None unless it has ended and is ranked."""
     computer_level: Mapped[str | None]
     clock: Mapped[str | None]
-    """These two are None for a match that release 1.0 began."""
+    """These two are noted at its end, for Rematch."""
 
 
 class Seat(Base):

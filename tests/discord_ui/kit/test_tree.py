@@ -13,3 +13,15 @@ async def test_a_command_that_the_bot_no_longer_has_is_answered(server):
     answer = await server.member("Aoi").slash(server.channel, "table hand")
     assert "Something went wrong" in text(answer)
     assert len(server.env.errors) == 1
+
+
+async def test_commands_pass_through_the_trees_own_check(server):
+    checked = []
+
+    async def check(interaction):
+        checked.append(interaction.command.name)
+        return True
+
+    server.client.tree.interaction_check = check
+    await server.member("Aoi").slash(server.channel, "help")
+    assert checked == ["help"]

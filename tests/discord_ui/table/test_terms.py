@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from bot.computer.levels import Level
 from bot.rules import GAMES
 from bot.rules.contract import option, options_of
 from bot.rules.toyon import state
 from bot.storage.models.league import Match
+from bot.tables.lobby import new_lobby
 from bot.tables.table import Clock, Closing, Seat, Terms, Venue
 from tests.support.players import Player, play, seat, standings, table_message
 from tests.support.server import text
@@ -60,14 +61,6 @@ async def test_an_old_rematch_button_works_after_an_option_is_added(server, monk
     assert len(table.seats) == 3
 
 
-async def test_a_match_begun_by_release_1_0_has_a_rematch_at_its_computers_level(server):
-    aoi = await stopped_match(server)
-    async with server.client.database.write() as session:
-        await session.execute(update(Match).values(computer_level=None, clock=None))
-    await aoi.press("rematch", standings(server))
-    assert (await stored(server)).terms == replace(TERMS, clock=Clock.NORMAL)
-
-
 async def test_a_closed_lobby_reopens_on_its_terms(server):
     (aoi,) = await seat(server, "toyon", "Aoi", start=False, **OPTIONS)
     await aoi.press("lobby.leave")
@@ -86,22 +79,32 @@ async def test_another_servers_match_has_no_rematch_here(server):
     assert (text(answer), await stored(server, far)) == ("That button no longer works.", None)
 
 
+def cup_table(server, players):
+    venue = Venue(server.guild.id, server.channel.id, "en", "UTC")
+    people = [Seat(player.id, player.name) for player in players]
+    return replace(new_lobby(7, venue, Terms("kinotake", {"rounds": 1}), people, 1), opener="a cup")
+
+
+async def test_an_opener_that_fails_does_not_keep_a_closed_tables_secrets(server, caplog):
+    server.errors_expected = True
+    players = [Player(server, name) for name in ("Aoi", "Ben")]
+    await server.client.tables.deal(cup_table(server, players))  # and nobody is registered
+    for player in players:
+        await player.slash("table stop")
+    assert (bool(standings(server)), await stored(server)) == (True, None)
+    assert "KeyError" in caplog.text
+
+
 async def test_a_table_opened_without_a_command_is_played_and_reports_its_end(server):
     players, heard = [Player(server, name) for name in ("Aoi", "Ben")], []
 
     async def hear(view):
         heard.append((view.id, view.closing, len(view.points), bool(standings(server))))
 
-    table_id = await server.client.tables.deal_to(
-        [Seat(player.id, player.name) for player in players],
-        1,
-        Venue(server.guild.id, server.channel.id, "en", "UTC"),
-        Terms("kinotake", {"rounds": 1}),
-        opener="a cup",
-    )
+    await server.client.tables.deal(cup_table(server, players))
     await server.env.settle()
     assert "Ben" in text(table_message(server))
     await server.restart()
     server.client.tables.openers["a cup"] = hear
     await play(players)
-    assert heard == [(table_id, Closing.FINISHED, 1, True)]
+    assert heard == [(7, Closing.FINISHED, 1, True)]

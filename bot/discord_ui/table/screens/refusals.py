@@ -38,7 +38,8 @@ _PERMISSIONS = {
 def explain(refusal: contract.Refusal, _: Language) -> str:
     if type(refusal) in _REASONS:
         return _(_REASONS[type(refusal)])
-    return next(filter(None, (game.explain(refusal, _) for game in GAME_UIS.values())))
+    reasons = filter(None, (game.explain(refusal, _) for game in GAME_UIS.values()))
+    return next(reasons, _(_REASONS[contract.WrongQuestion]))
 
 
 def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:

@@ -12,7 +12,6 @@ from bot.discord_ui.table.screens.board import interruptions
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
 from bot.locales import N_, Language
-from bot.rules import GAMES
 from bot.tables.table import Closing, Status
 from bot.tables.view import TableView
 
@@ -92,8 +91,8 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
 def _rematch(view: TableView, _: Language) -> Button:
     if view.game:
         return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
-    terms, defaults = view.terms, GAMES[view.terms.game].defaults
-    chosen = ",".join(f"{name}={n}" for name, n in terms.options.items() if n != defaults[name])
+    terms = view.terms
+    chosen = ",".join(f"{name}={n}" for name, n in terms.options.items())
     computers = sum(player.user_id is None for player in view.players)
     custom_id = routes.NEW_LOBBY(terms.game, chosen, terms.level, terms.clock, computers)
     return Button(_("New lobby"), custom_id, GREEN)
