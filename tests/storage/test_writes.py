@@ -35,12 +35,13 @@ async def outcomes(*commits):
 
 
 async def staggered(database, names):
-    """Commit each tip a few turns of the loop after the last, so that they make several groups."""
+    """Commit the tips one after another while the writer is busy, so that they make two groups."""
     commits = []
-    for name in names:
-        commits.append(asyncio.create_task(database.commit(tip(name))))
-        for _ in range(3):
-            await asyncio.sleep(0)
+    async with database.write():
+        for name in names:
+            commits.append(asyncio.create_task(database.commit(tip(name))))
+            for _ in range(3):
+                await asyncio.sleep(0)
     return await outcomes(*commits)
 
 
