@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
 
-from discord import app_commands, utils
+from discord import utils
 
 from bot.background import Background
 from bot.computer.thinker import Thinker
@@ -36,8 +36,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     emojis = emojis or Emojis()
     client.while_running(partial(emojis.kept_current, client))
     for name, game in GAME_UIS.items():
-        client.groups[name] = app_commands.Group(name=name, description=game.description)
-        client.tree.add_command(client.groups[name])
+        client.add_group(name, game.description)
     install_tables(client, emojis)
     install_rosters(client)
     install_league(client, emojis)

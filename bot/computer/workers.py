@@ -15,8 +15,7 @@ def new_pool(workers: int) -> ProcessPoolExecutor:
 
 def end_pool(pool: ProcessPoolExecutor) -> None:
     """End a pool at once: a plain shutdown would wait for work that nobody wants any more."""
-    # Python 3.14 has kill_workers() for this. Until then the processes have no public name.
-    for process in list((pool._processes or {}).values()):
+    for process in multiprocessing.active_children():  # a process has one pool at a time
         process.kill()
     pool.shutdown()
 

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         choices=CODES,
-        default="ja" if os.environ.get("LANG", "").startswith("ja") else "en",
+        default=language(os.environ.get("LANG", "").partition(".")[0]).code,
         help="the players' Discord language (default: from LANG)",
     )
     parser.add_argument(

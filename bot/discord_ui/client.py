@@ -48,14 +48,20 @@ class Client(commands.AutoShardedBot):
         self.router = Router()
         self.outages = Outages(self, requests.downtime)
         self.groups: dict[str, app_commands.Group] = {}
-        """Each game's commands, to which several features add."""
         self._services: list[Service] = [database.opened]
         self._running = AsyncExitStack()
         self.add_listener(self.router.on_interaction)
 
-    def add_commands(self, handlers: commands.Cog) -> None:
-        for command in handlers.get_app_commands():
-            self.tree.add_command(command)
+    def add_commands(self, *handlers: commands.Cog, under: str = "") -> None:
+        """Register the handlers' `@command`s, in one of `groups` or else at the top."""
+        parent = self.groups[under] if under else self.tree
+        for each in handlers:
+            for command in each.get_app_commands():
+                parent.add_command(command)
+
+    def add_group(self, name: str, description: str, under: str = "") -> None:
+        self.groups[name] = app_commands.Group(name=name, description=description)
+        (self.groups[under] if under else self.tree).add_command(self.groups[name])
 
     def while_running(self, service: Service) -> None:
         """Enter a context once the database is open, and leave it when the client closes."""

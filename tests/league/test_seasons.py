@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.league import time_zones
+from bot.discord_ui.league import time_zones
 from bot.league.periods import SeasonLength, period
 from bot.league.seasons import AlreadyEnded, change_settings, current_season, end_season
 from bot.league.servers import ServerSettings, server_settings

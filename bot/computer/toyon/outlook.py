@@ -8,15 +8,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from bot.computer.toyon import normal
-from bot.computer.toyon.prospects import (
-    Goal,
-    bits_of,
-    goals,
-    less_one,
-    mask,
-    plus_one,
-    rank_of,
-)
+from bot.computer.toyon.prospects import Goal, bits_of, goals, less_one, mask, plus_one, rank_of
 from bot.rules.toyon.actions import Action, Play
 from bot.rules.toyon.cards import DECK, DRAW_TWO, JOKER, REVERSE, SKIP, WILD
 from bot.rules.toyon.view import View

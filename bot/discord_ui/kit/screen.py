@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import discord
-from discord import ComponentType as Type
-from msgspec import Struct
+from discord import ui
+from msgspec import Struct, structs
 
 GREY = discord.ButtonStyle.secondary
 GREEN = discord.ButtonStyle.success
@@ -20,8 +19,6 @@ RED = discord.ButtonStyle.danger
 BUTTONS_A_ROW = 5
 MOST_CHOICES = 25
 """In a menu, and in autocomplete."""
-
-_BUTTON = Type.button.value
 
 
 class Button(Struct, frozen=True):
@@ -79,39 +76,32 @@ class Screen(Struct, frozen=True):
 
     def to_discord(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments that make any of discord.py's send or edit methods show this screen."""
-        if self.pings:
-            return self._as_plain_text()
-        parts = [_component(block) for block in self.blocks]
-        if self.framed:
-            parts = [_part(Type.container, components=parts, accent_color=self.accent)]
-        files = [
-            discord.File(io.BytesIO(block.data), block.filename)
-            for block in self.blocks
-            if isinstance(block, Picture | Download)
-        ]
         mentions = discord.AllowedMentions.none()
-        arguments: dict[str, Any] = {"view": _Layout(parts), "allowed_mentions": mentions}
-        if editing or files:
-            arguments["attachments" if editing else "files"] = files
-        return arguments
-
-    def _as_plain_text(self) -> dict[str, Any]:
-        """A push notification shows a message's content, and Components V2 allows none."""
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(user_id) for user_id in self.pings]
-        buttons = [_component(block) for block in self.blocks if isinstance(block, Row)]
-        return {
-            "content": "\n".join(block for block in self.blocks if isinstance(block, str)),
-            "view": _Layout(buttons, is_v2=False),
-            "allowed_mentions": mentions,
-        }
+        arguments: dict[str, Any] = {"allowed_mentions": mentions}
+        view: ui.View | ui.LayoutView
+        if self.pings:  # a notification shows a message's content, and Components V2 allows none
+            mentions.users = [discord.Object(user_id) for user_id in self.pings]
+            arguments["content"] = "\n".join(text for text in self.blocks if isinstance(text, str))
+            view = ui.View(timeout=None)
+            parts = [_button(b) for r in self.blocks if isinstance(r, Row) for b in r.buttons]
+        else:
+            view, parts = ui.LayoutView(timeout=None), [_component(b) for b in self.blocks]
+            parts = [ui.Container(*parts, accent_colour=self.accent)] if self.framed else parts
+            files = [
+                discord.File(io.BytesIO(block.data), block.filename)
+                for block in self.blocks
+                if isinstance(block, Picture | Download)
+            ]
+            if editing or files:
+                arguments["attachments" if editing else "files"] = files
+        for part in parts:
+            view.add_item(part)
+        view.stop()  # discord.py keeps a running view for ever, and clicks go to the router
+        return arguments | {"view": view}
 
 
 def screen(
-    *blocks: Block | None,
-    accent: int | None = None,
-    pings: Iterable[int] = (),
-    framed: bool = True,
+    *blocks: Block | None, accent: int | None = None, pings: Iterable[int] = (), framed: bool = True
 ) -> Screen:
     """A screen of these blocks. None and empty text are left out, to keep optional parts inline."""
     return Screen(tuple(block for block in blocks if block), accent, tuple(pings), framed)
@@ -141,83 +131,29 @@ def controls(message: discord.Message) -> dict[str, Control]:
     return found
 
 
-class _Layout(discord.ui.LayoutView):
-    """Components that are already in Discord's JSON form.
-
-    Making a `discord.ui` object for each, only to have it turned into JSON, took a tenth of
-    all the time spent on a move.
-    """
-
-    def __init__(self, parts: list[dict[str, Any]], *, is_v2: bool = True) -> None:
-        super().__init__(timeout=None)
-        self._parts = parts
-        self._is_v2 = is_v2
-        # discord.py keeps a running view for ever. Clicks go to the router, so none is needed.
-        self.stop()
-
-    def has_components_v2(self) -> bool:
-        return self._is_v2
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._parts
-
-
-def _part(kind: Type, **fields: object) -> dict[str, Any]:
-    return {"type": kind.value, **fields}
-
-
-def _component(block: Block) -> dict[str, Any]:
+def _component(block: Block) -> ui.Item[Any]:
     match block:
         case str():
-            return _part(Type.text_display, content=block)
+            return ui.TextDisplay(block)
         case Row():
-            return _part(Type.action_row, components=[_button(each) for each in block.buttons])
-        case Menu():
-            return _part(Type.action_row, components=[_menu(block)])
-        case Picture():
-            media = {"url": f"attachment://{block.filename}"}
-            return _part(
-                Type.media_gallery, items=[{"media": media, "description": block.description}]
+            return ui.ActionRow(*map(_button, block.buttons))
+        case Menu(custom_id, placeholder, choices, fewest, most):
+            menu = ui.Select[Any](
+                custom_id=custom_id, placeholder=placeholder, min_values=fewest, max_values=most
             )
+            for c in choices:
+                menu.add_option(
+                    label=c.label, value=c.value, description=c.description, default=c.chosen
+                )
+            return ui.ActionRow(menu)
+        case Picture(filename, _, description):
+            picture = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
+            return ui.MediaGallery(picture)
         case Download():
-            return _part(Type.file, file={"url": f"attachment://{block.filename}"})
+            return ui.File(f"attachment://{block.filename}")
         case Divider():
-            return _part(Type.separator, divider=True, spacing=1)
+            return ui.Separator()
 
 
-def _button(button: Button) -> dict[str, Any]:
-    part = {
-        "type": _BUTTON,
-        "label": button.label,
-        "custom_id": button.custom_id,
-        "style": button.style.value,
-        "disabled": button.disabled,
-    }
-    if button.emoji:
-        part["emoji"] = _emoji(button.emoji)
-    return part
-
-
-@lru_cache(maxsize=512)
-def _emoji(markup: str) -> object:
-    return discord.PartialEmoji.from_str(markup).to_dict()
-
-
-def _menu(menu: Menu) -> dict[str, Any]:
-    options = [
-        discord.SelectOption(
-            label=choice.label,
-            value=choice.value,
-            description=choice.description,
-            default=choice.chosen,
-        ).to_dict()
-        for choice in menu.choices
-    ]
-    return _part(
-        Type.select,
-        custom_id=menu.custom_id,
-        placeholder=menu.placeholder,
-        min_values=menu.fewest,
-        max_values=menu.most,
-        options=options,
-    )
+def _button(button: Button) -> ui.Item[Any]:
+    return ui.Button(**structs.asdict(button))

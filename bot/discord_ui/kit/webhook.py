@@ -1,8 +1,8 @@
 """Editing and deleting through an interaction's token, with no message asked for in return.
 
 discord.py's own methods build a `Message`, button by button, from each of a move's four or five
-edits, only for it to be thrown away. These go to the layer beneath them, which still does the
-retrying and the waiting for rate limits.
+edits, in cycles that wait for the collector. These go to the layer beneath them, which still does
+the retrying and the waiting for rate limits. No other module uses discord.py's internals.
 """
 
 from typing import Any, Literal

@@ -15,6 +15,7 @@ from bot.discord_ui.league.history import HistoryHandlers
 from bot.discord_ui.league.leaderboard import LeaderboardHandlers
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.league.seasons import SeasonHandlers
+from bot.locales import N_
 
 
 def install(client: Client, emojis: Emojis) -> None:
@@ -26,14 +27,13 @@ def install(client: Client, emojis: Emojis) -> None:
     database, add = client.database, client.router.add
     boards, figures = LeaderboardHandlers(database), stats.StatsHandlers(database)
     history, seasons = HistoryHandlers(database, emojis), SeasonHandlers(database, scheduler)
-    options, data = (
-        settings.SettingsHandlers(database, scheduler),
-        privacy.PrivacyHandlers(database),
-    )
-    for handlers in (boards, figures, history, options):
-        client.add_commands(handlers)
-    for group in (seasons, data):
-        client.tree.add_command(group)
+    options = settings.SettingsHandlers(database, scheduler)
+    data = privacy.PrivacyHandlers(database)
+    client.add_commands(boards, figures, history, options)
+    client.add_group("season", N_("This server's seasons"))
+    client.add_commands(seasons, under="season")
+    client.add_group("privacy", N_("Your data"))
+    client.add_commands(data, under="privacy")
 
     add(leaderboard_screens.TURN, boards.turn)
     add(leaderboard_screens.SWITCH, boards.switch)

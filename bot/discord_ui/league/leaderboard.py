@@ -42,7 +42,13 @@ class LeaderboardHandlers(Cog):
     async def leaderboard(
         self, reply: Reply, game: str | None = None, season: str | None = None
     ) -> None:
-        await self._show(reply, game, season)
+        shown = await open_season(self._database, reply)
+        _ = await public_language(self._database, reply)
+        async with self._database.read() as session:
+            if season:
+                shown = _named(await all_seasons(session, reply.guild_id), season, reply.language)
+            pages = await boards.overview(session, shown, reply.user_id, game)
+        await reply.publicly(screens.overview_screen(shown, game, pages, reply.user_id, _))
 
     @leaderboard.autocomplete("season")
     async def seasons(
@@ -55,15 +61,6 @@ class LeaderboardHandlers(Cog):
             app_commands.Choice(name=season_label(season, _), value=f"#{season.number}")
             for season in found[:MOST_CHOICES]
         ]
-
-    async def _show(self, reply: Reply, game: str | None, typed: str | None) -> None:
-        season = await open_season(self._database, reply)
-        _ = await public_language(self._database, reply)
-        async with self._database.read() as session:
-            if typed:
-                season = _named(await all_seasons(session, reply.guild_id), typed, reply.language)
-            pages = await boards.overview(session, season, reply.user_id, game)
-        await reply.publicly(screens.overview_screen(season, game, pages, reply.user_id, _))
 
     async def turn(
         self, reply: Reply, owner: int, number: int, game: str, board: str, page: int

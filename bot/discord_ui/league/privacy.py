@@ -1,6 +1,6 @@
 """/privacy export and /privacy delete."""
 
-from discord import app_commands
+from discord.ext.commands import Cog
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.discord_ui.kit.reply import Problem, Reply
@@ -21,9 +21,8 @@ FILE_SIZE = 8_000_000
 """Safely below the 10 MiB that Discord takes in any server."""
 
 
-class PrivacyHandlers(app_commands.Group):
+class PrivacyHandlers(Cog):
     def __init__(self, database: Database) -> None:
-        super().__init__(name="privacy", description=N_("Your data"))
         self._database = database
 
     @command(N_("Download everything that is stored about you"))
@@ -102,8 +101,7 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
             ),
         ),
         lines(
-            _("This cannot be undone."),
-            small(_("To keep a copy, use `/privacy export` first.")),
+            _("This cannot be undone."), small(_("To keep a copy, use `/privacy export` first."))
         ),
         row(Button(_("Delete my data"), DELETE(user_id), RED), Button(_("Cancel"), KEEP())),
     )

@@ -1,6 +1,7 @@
 """/season list and /season end."""
 
 from discord import app_commands
+from discord.ext.commands import Cog
 from discord.utils import utcnow
 
 from bot.discord_ui.kit.reply import Problem, Reply
@@ -15,9 +16,8 @@ from bot.locales import N_
 from bot.storage.database import Database
 
 
-class SeasonHandlers(app_commands.Group):
+class SeasonHandlers(Cog):
     def __init__(self, database: Database, scheduler: LeagueScheduler) -> None:
-        super().__init__(name="season", description=N_("This server's seasons"))
         self._database = database
         self._scheduler = scheduler
 
@@ -28,9 +28,7 @@ class SeasonHandlers(app_commands.Group):
     @command(N_("End the season now and begin the next (Manage Server)"))
     @app_commands.describe(name=N_("A name for the next season"))
     async def end(
-        self,
-        reply: Reply,
-        name: app_commands.Range[str, 1, screens.NAME_LIMIT] | None = None,
+        self, reply: Reply, name: app_commands.Range[str, 1, screens.NAME_LIMIT] | None = None
     ) -> None:
         managed_guild(reply)
         season = await open_season(self._database, reply)

@@ -17,10 +17,9 @@ from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import MOST_CHOICES, Choice, Menu, Screen, screen
 from bot.discord_ui.kit.text import clip, lines, plain, small
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.league import words
+from bot.discord_ui.league import time_zones, words
 from bot.discord_ui.league.access import chosen, managed_guild
 from bot.discord_ui.league.scheduler import LeagueScheduler
-from bot.league import time_zones
 from bot.league.periods import SeasonLength
 from bot.league.seasons import change_settings
 from bot.league.servers import ServerSettings, lock_server, server_settings
@@ -79,9 +78,7 @@ class SettingsHandlers(Cog):
 
     async def _apply(self, reply: Reply, changes: Mapping[str, Any]) -> None:
         async with self._database.write() as session:
-            await lock_server(
-                session, reply.guild_id
-            )  # or two managers could undo each other's change
+            await lock_server(session, reply.guild_id)  # or two managers could undo each other
             settings = replace(await server_settings(session, reply.guild_id), **changes)
             season = await change_settings(session, reply.guild_id, settings, utcnow())
         if changes:

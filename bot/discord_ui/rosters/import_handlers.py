@@ -3,16 +3,20 @@
 import asyncio
 
 import discord
+from discord import app_commands
+from discord.ext.commands import Cog
 from discord.utils import utcnow
 
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen, screen
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.list_screens import changed_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
 from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
+from bot.locales import N_
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
 from bot.rosters.reading.draft import ColumnQuestion, Draft, Wanted
@@ -22,13 +26,14 @@ from bot.rosters.reading.worker import read_in_worker
 from bot.storage.database import Database
 
 
-class ImportHandlers:
+class ImportHandlers(Cog):
     def __init__(self, database: Database, sweeper: PreviewSweeper) -> None:
         self._database = database
         self._sweeper = sweeper
         # Files take turns, so that a rush of them neither fills memory nor starves the tables.
         self._one_file = asyncio.Lock()
 
+    @command(N_("Add many birthdays by typing or pasting lines"))
     async def paste(self, reply: Reply) -> None:
         await forms.open_paste(reply)
 
@@ -36,7 +41,9 @@ class ImportHandlers:
         draft = await asyncio.to_thread(read_paste, forms.typed(reply, "lines"))
         await self._offer(reply, draft)
 
-    async def file(self, reply: Reply, file: discord.Attachment) -> None:
+    @command(N_("Add birthdays from a file"), name="import")
+    @app_commands.describe(file=N_("Text, CSV, TSV, Excel (.xlsx) or a calendar (.ics)"))
+    async def import_(self, reply: Reply, file: discord.Attachment) -> None:
         _ = reply.language
         check_file(file.filename, file.size)
         try:

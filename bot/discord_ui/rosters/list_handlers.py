@@ -1,11 +1,16 @@
 """The requests that act on a whole list, or add one entry to it."""
 
+from discord import app_commands
+from discord.ext.commands import Cog
+
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import lines
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters import list_screens as screens
 from bot.league.stats import character_wins
+from bot.locales import N_
 from bot.rosters import lists
 from bot.rosters.export import export
 from bot.rosters.limits import IN_PLAY
@@ -13,20 +18,27 @@ from bot.rosters.typed import typed_birthday
 from bot.storage.database import Database
 
 
-class ListHandlers:
+class ListHandlers(Cog):
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, reply: Reply, name: str, date: str) -> None:
-        _ = reply.language
-        birthday = typed_birthday(name, date)
+    @command(N_("Add one birthday to your list"))
+    @app_commands.describe(
+        name=N_("A character or a person"), birthday=N_("Such as 2/3, Feb 3 or 2月3日")
+    )
+    async def add(self, reply: Reply, name: str, birthday: str) -> None:
+        _, typed = reply.language, typed_birthday(name, birthday)
         async with self._database.write() as session:
-            added = await lists.add(session, reply.user_id, [birthday])
+            added = await lists.add(session, reply.user_id, [typed])
             entries = await lists.entries(session, reply.user_id)
-        entry = next(entry for entry in entries if entry.birthday == birthday)
+        entry = next(entry for entry in entries if entry.birthday == typed)
         news = _("Added to your list:") if added else _("Already on your list:")
         text = lines(news, screens.saved_text(entry, _))
         await reply.privately(screens.changed_screen(text, len(entries), _))
+
+    @command(N_("Show your list, with spellings and wins"), name="list")
+    async def list_(self, reply: Reply) -> None:
+        await self.show_list(reply, 0)
 
     async def show_list(self, reply: Reply, page: int) -> None:
         async with self._database.read() as session:
@@ -34,6 +46,7 @@ class ListHandlers:
             wins = await character_wins(session, reply.user_id)
         await reply.update(screens.list_screen(entries, wins, page, reply.language))
 
+    @command(N_("Post your 15 in play for everyone here to see"))
     async def share(self, reply: Reply) -> None:
         async with self._database.read() as session:
             playing = await lists.entries(session, reply.user_id, IN_PLAY)
@@ -43,6 +56,7 @@ class ListHandlers:
         _ = await public_language(self._database, reply)
         await reply.publicly(screens.share_screen(reply.user_id, playing, _))
 
+    @command(N_("Download your list as a CSV file"))
     async def export(self, reply: Reply) -> None:
         _ = reply.language
         async with self._database.read() as session:
@@ -57,13 +71,17 @@ class ListHandlers:
                 _("I can't attach files here. Run `/toyon roster export` in a DM with me.")
             )
 
-    async def ask_to_clear(self, reply: Reply) -> None:
+    @command(N_("Empty your list, after asking"))
+    async def clear(self, reply: Reply) -> None:
+        await self._ask_to_clear(reply)
+
+    async def _ask_to_clear(self, reply: Reply) -> None:
         _ = reply.language
         async with self._database.read() as session:
             entries = await lists.entries(session, reply.user_id)
         await reply.update(screens.clear_screen(entries, _) if entries else screens.empty_screen(_))
 
-    async def clear(self, reply: Reply, size: int, newest: int) -> None:
+    async def confirm_clear(self, reply: Reply, size: int, newest: int) -> None:
         _ = reply.language
         async with self._database.write(erasing=True) as session:
             entries = await lists.entries(session, reply.user_id)
@@ -72,7 +90,7 @@ class ListHandlers:
         if confirmed:
             await reply.update(screen(_("Your birthday list is now empty.")))
         else:
-            await self.ask_to_clear(reply)
+            await self._ask_to_clear(reply)
 
     async def keep(self, reply: Reply) -> None:
         _ = reply.language

@@ -1,24 +1,22 @@
 """The requests that start by finding entries: pick, edit and remove."""
 
 import msgspec
-from discord import app_commands
+from discord import Interaction, app_commands
+from discord.ext.commands import Cog
 
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES
 from bot.discord_ui.kit.text import clip, lines, plain
+from bot.discord_ui.kit.tree import command
 from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.entry_text import label, titled
 from bot.discord_ui.rosters.explanations import explain_refusal
-from bot.discord_ui.rosters.finder_screens import (
-    MOST_AT_ONCE,
-    finder_screen,
-    swap_screen,
-)
+from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
 from bot.discord_ui.rosters.fitting import MOST_BYTES
 from bot.discord_ui.rosters.list_screens import changed_screen, saved_text
 from bot.discord_ui.rosters.routes import Purpose
-from bot.locales import Language
+from bot.locales import N_, language
 from bot.rosters import lists
 from bot.rosters.faults import Reason
 from bot.rosters.limits import IN_PLAY, NAME_LENGTH
@@ -32,14 +30,29 @@ _SUGGESTED = "entry:"
 """Starts the value of an autocomplete choice, which tells it from a name such as 18."""
 
 
-class SearchHandlers:
+class SearchHandlers(Cog):
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def suggestions(
-        self, user_id: int, typed: str, _: Language
-    ) -> list[app_commands.Choice[str]]:
-        found = search(await self._entries(user_id), typed)[:MOST_CHOICES]
+    @command(N_("Choose the 15 birthdays that you play with"))
+    async def pick(self, reply: Reply) -> None:
+        await self.find(reply, Purpose.PICK, 0, "")
+
+    @command(N_("Change a name or a date on your list"))
+    @app_commands.describe(name=N_("Who. Leave it out to choose from a menu"))
+    async def edit(self, reply: Reply, name: str | None = None) -> None:
+        await self._start(reply, Purpose.EDIT, name)
+
+    @command(N_("Remove a birthday from your list"))
+    @app_commands.describe(name=N_("Who. Leave it out to choose from a menu"))
+    async def remove(self, reply: Reply, name: str | None = None) -> None:
+        await self._start(reply, Purpose.REMOVE, name)
+
+    @edit.autocomplete("name")
+    @remove.autocomplete("name")
+    async def names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        _ = language(interaction.locale.value)
+        found = search(await self._entries(interaction.user.id), typed)[:MOST_CHOICES]
         choices = [
             app_commands.Choice(name=label(entry, _), value=f"{_SUGGESTED}{entry.id}")
             for entry in found
@@ -48,7 +61,7 @@ class SearchHandlers:
             choices.pop()
         return choices
 
-    async def start(self, reply: Reply, purpose: Purpose, name: str | None) -> None:
+    async def _start(self, reply: Reply, purpose: Purpose, name: str | None) -> None:
         """Act at once on the one entry that `name` means, and otherwise offer a choice."""
         _, entries = reply.language, await self._entries(reply.user_id)
         # Discord sends a choice's label instead of its value if the command was edited afterwards.
@@ -73,9 +86,6 @@ class SearchHandlers:
         await reply.update(
             finder_screen(entries, purpose, page, forms.as_query(query), reply.language)
         )
-
-    async def search(self, reply: Reply, purpose: Purpose) -> None:
-        await forms.open_search(reply, purpose)
 
     async def searched(self, reply: Reply, purpose: Purpose) -> None:
         await self.find(reply, purpose, 0, forms.typed(reply, "query"))
@@ -104,7 +114,7 @@ class SearchHandlers:
             await lists.pick_at_random(session, reply.user_id)
         await self.find(reply, Purpose.PICK, 0, "")
 
-    async def edit(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
+    async def open_form(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
         """It reads nothing, as this button is offered when the database is too slow for a form."""
         await forms.open_edit(reply, entry_id, Birthday(forms.clicked_label(reply), month, day))
 

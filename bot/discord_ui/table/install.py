@@ -7,13 +7,13 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.commands import TableCommands
 from bot.discord_ui.table.gateway import Gateway
 from bot.discord_ui.table.hand_clicks import HandClicks
 from bot.discord_ui.table.lobby_clicks import LobbyClicks
 from bot.discord_ui.table.opening import Opening
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.seat_clicks import SeatClicks
+from bot.locales import N_
 
 
 def install(client: Client, emojis: Emojis) -> None:
@@ -26,7 +26,8 @@ def install(client: Client, emojis: Emojis) -> None:
     client.while_running(partial(tables.opened, publisher, client.settings.serves))
     for name, game in GAME_UIS.items():
         client.groups[name].add_command(game.start_command(partial(opening.start, name)))
-    client.tree.add_command(TableCommands(seats))
+    client.add_group("table", N_("The table in this channel"))
+    client.add_commands(seats, under="table")
     _route(client, opening, lobbies, seats, HandClicks(tables, publisher))
     gateway = Gateway(client, tables, publisher)
     for name in dir(gateway):
@@ -50,7 +51,7 @@ def _route(
     add(routes.MY_HAND, seats.my_hand)
     add(routes.MY_BIRTHDAYS, seats.my_birthdays)
     add(routes.COME_BACK, seats.come_back)
-    add(routes.STOP, seats.stop)
+    add(routes.STOP, seats.vote_to_stop)
     add(routes.PLAY_ON, seats.play_on)
     add(routes.CARD, hands.tap_card)
     add(routes.PICK, hands.pick)

@@ -1,9 +1,10 @@
 import asyncio
+import socket
 from functools import partial
 from types import SimpleNamespace
 
 from bot.background import Background
-from bot.discord_ui.table.publisher.redraw_queue import TURNS_APART, RedrawQueue
+from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
 from bot.discord_ui.table.publisher.redrawer import Redrawer
 
 
@@ -24,26 +25,23 @@ async def test_a_click_does_not_wait_for_a_rush_of_redraws():
 
     for redrawer in redrawers([draw] * 100, background):
         redrawer.request()
-    for _step_of_an_answer in range(10):
-        await asyncio.sleep(0)
+    ours, discords = socket.socketpair()
+    with ours, discords:
+        ours.setblocking(False)
+        click = asyncio.create_task(asyncio.get_running_loop().sock_recv(ours, 5))
+        asyncio.get_running_loop().call_soon(discords.send, b"click")
+        assert await click == b"click"
     assert len(drawn) == 1
     await background.close()
     assert len(drawn) == 100
 
 
 async def test_a_redraw_that_waits_for_discord_holds_up_no_other():
-    background, discord_answers, begun = Background(), asyncio.Event(), []
-
-    async def draw():
-        begun.append(True)
-        await discord_answers.wait()
-
-    for redrawer in redrawers([draw] * 10, background):
+    background, all_have_begun = Background(), asyncio.Barrier(11)
+    for redrawer in redrawers([all_have_begun.wait] * 10, background):
         redrawer.request()
-    for _turn_of_the_loop in range(10 * TURNS_APART):
-        await asyncio.sleep(0)
-    assert len(begun) == 10
-    discord_answers.set()
+    await asyncio.wait_for(all_have_begun.wait(), timeout=30)
+    assert not all_have_begun.n_waiting
     await background.close()
 
 
@@ -85,17 +83,20 @@ async def test_a_redraw_that_may_wait_goes_last_until_it_may_not():
 
 
 async def test_a_change_during_a_redraw_is_drawn_after_it():
-    background, steps = Background(), []
+    background, steps, answered = Background(), [], asyncio.Event()
 
     async def draw():
         steps.append("begin")
         if len(steps) == 1:
             redrawer.request()
-        for _turn_of_the_loop in range(10):
-            await asyncio.sleep(0)
+            behind_it.request()
+        await answered.wait()
         steps.append("end")
 
-    [redrawer] = redrawers([draw], background)
+    async def answer():
+        answered.set()
+
+    redrawer, behind_it = redrawers([draw, answer], background)
     redrawer.request()
     await background.close()
     assert steps == ["begin", "end", "begin", "end"]

@@ -37,8 +37,5 @@ def _position(table: Position, context: RenderContext) -> str:
 
 
 HISTORY = HistoryUi(
-    ending=_ending,
-    figures=_figures,
-    season_news=lambda _tallies, _: None,
-    position=_position,
+    ending=_ending, figures=_figures, season_news=lambda _tallies, _: None, position=_position
 )

@@ -1,10 +1,12 @@
-"""Finding a time zone from what someone typed: its IANA name, or its city in either language."""
+"""Finding a time zone from what someone typed: its IANA name, or its city in any language."""
 
 import unicodedata
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import get_timezone_location
+
+from bot.locales import CODES
 
 COMMON = (
     "Asia/Tokyo",
@@ -28,16 +30,7 @@ COMMON = (
 # Other abbreviations are ambiguous, or like EST stand for a zone that ignores summer time.
 _NICKNAMES = {"Asia/Tokyo": ("JST", "Japan", "日本"), "UTC": ("GMT",)}
 # This leaves out traps such as Etc/GMT+9, which is nine hours behind, and Canada/Pacific.
-_AREAS = (
-    "Africa/",
-    "America/",
-    "Asia/",
-    "Atlantic/",
-    "Australia/",
-    "Europe/",
-    "Indian/",
-    "Pacific/",
-)
+_AREAS = {"Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific"}
 
 
 def city(zone: str, locale: str) -> str:
@@ -60,12 +53,10 @@ def resembling(text: str) -> list[str]:
 
 @cache
 def _names() -> dict[str, set[str]]:
-    places = {zone for zone in available_timezones() if zone.startswith(_AREAS)}
+    places = {zone for zone in available_timezones() if zone.split("/")[0] in _AREAS}
     return {
-        zone: {
-            _folded(name)
-            for name in (zone, zone.split("/")[-1], city(zone, "ja"), *_NICKNAMES.get(zone, ()))
-        }
+        zone: {_folded(name) for name in (zone, zone.split("/")[-1], *_NICKNAMES.get(zone, ()))}
+        | {_folded(city(zone, code)) for code in CODES}
         for zone in (*COMMON, *sorted(places.difference(COMMON)))
     }
 
