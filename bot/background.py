@@ -63,3 +63,19 @@ class Background:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A background job failed: %s", traced(error))
+
+
+class Timer:
+    """At most one job that is yet to start: setting another replaces it."""
+
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._handle: asyncio.Handle | None = None
+
+    def set(self, seconds: float, job: Job) -> None:
+        self.cancel()
+        self._handle = self._background.later(seconds, job)
+
+    def cancel(self) -> None:
+        if self._handle:
+            self._handle.cancel()

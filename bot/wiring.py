@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.ownership import claim
 from bot.storage.shard_lock import Shards
-from bot.tables.dealer import Dealer
+from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.open_tables import OpenTables
 
 
@@ -27,7 +27,9 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     """The unstarted bot. Starting it upgrades the database; closing it releases everything."""
     shards = Shards(settings.shard_count, settings.shards)
     database, thinker = Database(settings.database_url, shards), Thinker(settings.search_workers)
-    tables = OpenTables(database, Dealer(thinker, settings.pause_scale), lambda: utils.utcnow())
+    tables = OpenTables(
+        database, AutomaticMoves(thinker, settings.pause_scale), lambda: utils.utcnow()
+    )
     client = Client(settings, database, tables)
     if lock := client.database.shard_lock:
         lock.on_lost = partial(Background().start, client.close)
@@ -36,7 +38,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     emojis = emojis or Emojis()
     client.while_running(partial(emojis.kept_current, client))
     for name, game in GAME_UIS.items():
-        client.add_group(name, game.description)
+        client.game_groups[name] = client.add_group(name, game.description)
     install_tables(client, emojis)
     install_rosters(client)
     install_league(client, emojis)

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.background import Background
+from bot.background import Background, Timer
 
 
 async def test_closing_finishes_what_running_jobs_start_but_fires_no_timer():
@@ -42,3 +42,15 @@ async def test_a_failure_is_logged_with_its_place_and_cause_but_not_its_text(cap
     await background.close()
     assert all(word in caplog.text for word in ("KeyError", "ValueError", "in trip"))
     assert hand not in caplog.text
+
+
+async def test_a_timer_keeps_only_the_job_that_was_set_last():
+    background, done = Background(), asyncio.Queue()
+    timer, cancelled = Timer(background), Timer(background)
+    cancelled.set(0, lambda: done.put("cancelled"))
+    cancelled.cancel()
+    timer.set(0, lambda: done.put("replaced"))
+    timer.set(0, lambda: done.put("last"))
+    assert await done.get() == "last"
+    await background.close()
+    assert done.empty()

@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
 from bot.background import traced
 from bot.computer import players
 from bot.computer.levels import Level
-from bot.computer.workers import end_pool, new_pool
+from bot.computer.workers import WorkerPool
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ class Thinker:
     def __init__(self, workers: int, patience: float = PATIENCE) -> None:
         self._workers = workers
         self._patience = patience
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: WorkerPool | None = None
         self._searches: list[Future[Any]] = []
 
     async def choose(self, game: str, level: Level, view: Any, seed: str) -> Any:
@@ -43,12 +43,12 @@ class Thinker:
         self._workers = 0
         pool, self._pool = self._pool, None
         if pool:
-            await asyncio.to_thread(end_pool, pool)
+            await asyncio.to_thread(pool.end)
 
     async def _search(self, game: str, view: Any, seed: str) -> Any | None:
         pool = self._pool
         try:
-            pool = self._pool = pool or new_pool(self._workers)
+            pool = self._pool = pool or WorkerPool(self._workers)
             search = pool.submit(players.choose, game, Level.HARD, view, seed)
             self._searches.append(search)
             return await asyncio.wait_for(asyncio.wrap_future(search), self._patience)

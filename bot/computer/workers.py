@@ -5,19 +5,29 @@ import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from multiprocessing.process import BaseProcess
+from typing import Any
 
 
-def new_pool(workers: int) -> ProcessPoolExecutor:
-    # A forked worker would inherit the event loop, the database's thread and their locks.
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+class WorkerPool(ProcessPoolExecutor):
+    def __init__(self, workers: int) -> None:
+        # A forked worker would inherit the event loop, the database's thread and their locks.
+        super().__init__(workers, multiprocessing.get_context("spawn"), _start_worker)
+        self._workers: set[BaseProcess] = set()
 
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        others = multiprocessing.active_children()
+        future = super().submit(job, *args, **kwargs)  # which starts a worker if it needs one
+        self._workers |= set(multiprocessing.active_children()).difference(others)
+        return future
 
-def end_pool(pool: ProcessPoolExecutor) -> None:
-    """End a pool at once: a plain shutdown would wait for work that nobody wants any more."""
-    for process in multiprocessing.active_children():  # a process has one pool at a time
-        process.kill()
-    pool.shutdown()
+    def end(self) -> None:
+        """A plain shutdown would wait for work that nobody wants any more."""
+        for worker in self._workers:
+            worker.kill()
+        self.shutdown()
 
 
 def _start_worker() -> None:

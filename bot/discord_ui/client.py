@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 import discord
 from discord import app_commands
+from discord.app_commands import Group
 from discord.ext import commands
 
 from bot.discord_ui.kit.http import LONGEST_WAIT, RequestPolicy
@@ -47,21 +48,22 @@ class Client(commands.AutoShardedBot):
         self.tables = tables
         self.router = Router()
         self.outages = Outages(self, requests.downtime)
-        self.groups: dict[str, app_commands.Group] = {}
+        self.game_groups: dict[str, Group] = {}
         self._services: list[Service] = [database.opened]
         self._running = AsyncExitStack()
         self.add_listener(self.router.on_interaction)
 
-    def add_commands(self, *handlers: commands.Cog, under: str = "") -> None:
-        """Register the handlers' `@command`s, in one of `groups` or else at the top."""
-        parent = self.groups[under] if under else self.tree
+    def add_handlers(self, *handlers: commands.Cog, under: Group | None = None) -> None:
+        """Register their routes, and their `@command`s in a group or else at the top."""
         for each in handlers:
+            self.router.add(each)
             for command in each.get_app_commands():
-                parent.add_command(command)
+                (under or self.tree).add_command(command)
 
-    def add_group(self, name: str, description: str, under: str = "") -> None:
-        self.groups[name] = app_commands.Group(name=name, description=description)
-        (self.groups[under] if under else self.tree).add_command(self.groups[name])
+    def add_group(self, name: str, description: str, under: Group | None = None) -> Group:
+        group = Group(name=name, description=description)
+        (under or self.tree).add_command(group)
+        return group
 
     def while_running(self, service: Service) -> None:
         """Enter a context once the database is open, and leave it when the client closes."""

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from discord import app_commands
-from discord.http import Route
 
-from bot.discord_ui.kit import errors
+from bot.discord_ui.kit import errors, raw_requests
 
 log = logging.getLogger(__name__)
 
@@ -27,11 +26,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
         await command.get_translated_payload(tree, tree.translator)
         for command in tree.get_commands()
     ]
-    # `fetch_commands` leaves out the translations.
-    route = Route("GET", "/applications/{id}/commands", id=tree.client.application_id)
     try:
-        theirs = await tree.client.http.request(route, params={"with_localizations": "true"})
-        if not same_commands(ours, theirs):
+        if not same_commands(ours, await raw_requests.registered_commands(tree.client)):
             await tree.sync()
             log.info("The slash commands have changed, and Discord now has them")
     except app_commands.CommandSyncFailure:

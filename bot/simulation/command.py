@@ -13,7 +13,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.computer.levels import Level
-from bot.computer.workers import end_pool, new_pool
+from bot.computer.workers import WorkerPool
 from bot.rules import GAMES
 from bot.simulation.match import Plan, Played, play_match
 from bot.simulation.summary import Summary
@@ -100,12 +100,12 @@ def _play(plan: Plan, matches: int, jobs: int) -> Generator[Played, None, None]:
     if jobs == 1:
         yield from map(play, range(matches))
         return
-    pool = new_pool(jobs)
+    pool = WorkerPool(jobs)
     try:
         for first in range(0, matches, _BATCH):
             yield from pool.map(play, range(first, min(first + _BATCH, matches)))
     finally:
-        end_pool(pool)
+        pool.end()
 
 
 def _record(plan: Plan, played: Played) -> bytes:

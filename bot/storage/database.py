@@ -8,7 +8,7 @@ from time import perf_counter
 
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 
-from bot.background import Background
+from bot.background import Background, Timer
 from bot.metrics import COMMIT_TIME
 from bot.storage.address import PostgresServer, SqliteFile, address
 from bot.storage.engines import Use, create_engine
@@ -43,7 +43,7 @@ class Database:
         self._failure: str | None = None
         self._group_commit = GroupCommit(self._write)
         self._background = Background()
-        self._retry: asyncio.Handle | None = None
+        self._retry = Timer(self._background)
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -69,8 +69,7 @@ class Database:
                     yield
                 finally:
                     self._is_open = False
-                    if self._retry:
-                        self._retry.cancel()
+                    self._retry.cancel()
                     await self._group_commit.finish()
                     await self._reader.dispose()
                     await self._writer.dispose()
@@ -124,9 +123,7 @@ class Database:
                         return
         except StorageError as error:  # the transaction itself has been committed
             log.warning("Could not empty SQLite's log yet: %s", error)
-        if self._retry:
-            self._retry.cancel()
-        self._retry = self._background.later(ERASE_AGAIN_AFTER, self._empty_log_again)
+        self._retry.set(ERASE_AGAIN_AFTER, self._empty_log_again)
 
     async def _empty_log_again(self) -> None:
         async with self._one_writer:

@@ -9,12 +9,12 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from bot.background import Background, traced
+from bot.background import Background, Timer, traced
 from bot.league.ledger import RatingChange
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
 from bot.tables import birthdays, clocks, lobby, play, presence, stopping, store
-from bot.tables.dealer import Dealer
+from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
 from bot.tables.table import Change, Closing, Status, Table
@@ -38,7 +38,7 @@ class TableServices:
     """What all live tables share."""
 
     database: Database
-    dealer: Dealer
+    automatic: AutomaticMoves
     now: Callable[[], datetime]
     background: Background
     forget: Callable[[Table, int | None], None]
@@ -52,7 +52,7 @@ class LiveTable:
         self._services = services
         self._revision = revision
         self._lock = asyncio.Lock()
-        self._timer: asyncio.Handle | None = None
+        self.timer = Timer(services.background)
         self._asleep = False
         self._unsaved: Table | None = None
         """What the last write tried to store, if it failed."""
@@ -78,19 +78,14 @@ class LiveTable:
             self.wake()
 
         self._asleep = True
-        self._timer = self._services.background.later(seconds, wake)
+        self.timer.set(seconds, wake)
 
     def wake(self) -> None:
         if self._asleep:
             try:
                 self._adopt(self.table)
             except Exception as bug:
-                self._services.background.start(partial(self.break_up, bug))
-
-    def stop_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+                self._services.background.start(partial(self.close_broken, bug))
 
     async def start(self, user_id: int) -> None:
         async with self._held():
@@ -104,9 +99,9 @@ class LiveTable:
             await self._commit(make(self.table))
             return self.table
 
-    async def break_up(self, bug: Exception) -> None:
+    async def close_broken(self, bug: Exception) -> None:
         async with self._lock:
-            await self._break_up(bug)
+            await self._close_broken(bug)
 
     @asynccontextmanager
     async def _held(self) -> AsyncIterator[None]:
@@ -120,7 +115,7 @@ class LiveTable:
             except (Refusal, StorageError):
                 raise
             except Exception as bug:
-                await self._break_up(bug)
+                await self._close_broken(bug)
                 raise NoTable from None
 
     async def _commit(self, change: Change) -> None:
@@ -167,15 +162,14 @@ class LiveTable:
         self.table, self._asleep = table, False
         if table.closing:
             log.info("%s closed: %s", table.name.capitalize(), table.closing)
-            self.stop_timer()
+            self.timer.cancel()
             self._services.forget(table, self._revision)
         else:
-            self._set_timer(self._services.dealer.wait(table, self._services.now(), news))
+            self._set_timer(self._services.automatic.wait(table, self._services.now(), news))
         self._services.listener.changed(views(table), ratings or {})
 
     def _set_timer(self, seconds: float) -> None:
-        self.stop_timer()
-        self._timer = self._services.background.later(seconds, partial(self._proceed, self.table))
+        self.timer.set(seconds, partial(self._proceed, self.table))
 
     async def _proceed(self, table: Table) -> None:
         """Do what a timer was set for, unless the table has moved on since."""
@@ -191,13 +185,13 @@ class LiveTable:
             log.error("Could not save %s: %s", table.name, error)
             if self.table is table:
                 self._set_timer(RETRY_AFTER)
-        except Exception as bug:  # a refusal too: the dealer must know the rules
-            await self.break_up(bug)
+        except Exception as bug:  # a refusal too: an automatic move must be legal
+            await self.close_broken(bug)
 
     async def _next_change(self, table: Table) -> Change:
         # Nobody runs out of time because the database or Discord would not take their move.
         listener, channel_id = self._services.listener, table.venue.channel_id
-        if self._services.dealer.is_timing_players(table) and (
+        if self._services.automatic.is_timing_players(table) and (
             self._unsaved or not await listener.had_their_time(channel_id)
         ):
             now = self._services.now()
@@ -208,9 +202,9 @@ class LiveTable:
             self._cut_off = None
             if table.status is Status.PLAYING:
                 return Change(replace(table, status=Status.PAUSED))
-        return await self._services.dealer.proceed(table)
+        return await self._services.automatic.proceed(table)
 
-    async def _break_up(self, bug: Exception) -> None:
+    async def _close_broken(self, bug: Exception) -> None:
         table = self.table
         log.error("A bug stopped %s: %s", table.name, traced(bug))
         if table.closing:

@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
+from typing import TypeVarTuple
 
 from bot import metrics
 from bot.background import Background, Job, traced
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
 from bot.tables import clocks, snapshot, stopping, store
-from bot.tables.dealer import Dealer
+from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.listener import TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable
@@ -20,6 +21,8 @@ from bot.tables.view import TableView, view, views
 
 log = logging.getLogger(__name__)
 
+Arguments = TypeVarTuple("Arguments")
+
 WAKE_INTERVAL = 0.1
 """Seconds between tables waking after a restart, so that they do not all redraw at once."""
 
@@ -27,16 +30,16 @@ WAKE_INTERVAL = 0.1
 class OpenTables:
     _services: TableServices
 
-    def __init__(self, database: Database, dealer: Dealer, now: Callable[[], datetime]) -> None:
-        self._serve = partial(TableServices, database, dealer, now, Background(), self._forget)
+    def __init__(
+        self, database: Database, automatic: AutomaticMoves, now: Callable[[], datetime]
+    ) -> None:
+        self._serve = partial(TableServices, database, automatic, now, Background(), self._forget)
         self._tables: dict[int, LiveTable] = {}
         self._channels: dict[int, LiveTable] = {}
         self._unreleased: dict[int, tuple[Table, int]] = {}
         """Each closed table whose end has yet to be shown, and its revision."""
         self.openers: dict[str, Callable[[TableView], Awaitable[None]]] = {}
-        """Who hears of a closing, by name. A crash can repeat the news, or lose it: an opener
-        checks its matches' outcomes when it starts.
-        """
+        """Who hears of a closing, by name. A crash can repeat the news, or lose it."""
 
     @asynccontextmanager
     async def opened(
@@ -50,7 +53,7 @@ class OpenTables:
         finally:
             await self._services.background.close()
             for live in self._tables.values():
-                live.stop_timer()
+                live.timer.cancel()
 
     def get(self, table_id: int) -> Table:
         return self._live(table_id).table
@@ -68,12 +71,12 @@ class OpenTables:
         channel_id = table.venue.channel_id
         if old := self.in_channel(channel_id):
             with suppress(NoTable):
-                await self.update(old.id, partial(stopping.make_way, user_id=table.host))
+                await self.update(old.id, stopping.close_for_another, table.host)
         if channel_id in self._channels:
             raise ChannelTaken
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
 
-    async def deal(self, table: Table) -> None:
+    async def open_and_start(self, table: Table) -> None:
         """Open a new lobby and start it at once, with no command from any of its players."""
         await self.open(table)
         try:
@@ -89,9 +92,11 @@ class OpenTables:
         """Make a move, or raise a `Refusal` or a `StorageError` and change nothing."""
         return await self._live(table_id).move(make)
 
-    async def update(self, table_id: int, change: Callable[[Table], Table]) -> Table:
+    async def update(
+        self, table_id: int, change: Callable[[Table, *Arguments], Table], *arguments: *Arguments
+    ) -> Table:
         """Like `move`, for what happens around the game: seats, votes and closing."""
-        return await self.move(table_id, lambda table: Change(change(table)))
+        return await self.move(table_id, lambda table: Change(change(table, *arguments)))
 
     def wake(self, channel_id: int) -> None:
         """Bring a channel's restored table back into play now, because someone is looking."""
@@ -111,16 +116,16 @@ class OpenTables:
     async def close_gone(self, table_id: int) -> None:
         """Close a table whose channel or server has gone."""
         try:
-            await self.update(table_id, lambda table: table.closed(Closing.GONE))
+            await self.update(table_id, Table.closed, Closing.GONE)
         except NoTable:
             pass
         except StorageError as error:  # with nobody to play, it will pause and then expire
             log.error("Could not close table %s: %s", table_id, error)
 
-    async def break_up(self, table_id: int, bug: Exception) -> None:
+    async def close_broken(self, table_id: int, bug: Exception) -> None:
         """Close a table that has hit a bug, so that the bug costs no other table anything."""
         if live := self._tables.get(table_id):
-            await live.break_up(bug)
+            await live.close_broken(bug)
         else:
             log.error("Closed table %s hit a bug: %s", table_id, traced(bug))
 
@@ -160,7 +165,7 @@ class OpenTables:
         paused = table.status is Status.PAUSED
         if paused:
             # Its message is still true, and redrawing it could bring an archived thread back.
-            delay = max(delay, self._services.dealer.wait(table, now, 0))
+            delay = max(delay, self._services.automatic.wait(table, now, 0))
         else:
             table = clocks.with_deadline(table, now + timedelta(seconds=delay))
         self._add(table, row.revision).sleep(delay)

@@ -22,7 +22,7 @@ def withdraw(table: Table, user_id: int) -> Table:
     return table.closed(Closing.STOPPED) if table.status is Status.STOPPING else table
 
 
-def make_way(table: Table, user_id: int) -> Table:
+def close_for_another(table: Table, user_id: int) -> Table:
     """Close a table that nobody is playing at, for someone who wants to open another."""
     if table.status is Status.PAUSED:
         return table.closed(Closing.REPLACED)

@@ -58,6 +58,15 @@ async def test_hard_searches_in_a_worker_that_starts_when_needed_and_ends_on_clo
     assert (await think(thinker), workers()) == (NORMAL, [])
 
 
+async def test_closing_ends_no_process_but_its_own(workers):
+    async with closing(Thinker(1, PATIENT)) as other:
+        await think(other)
+        others = workers()
+        async with closing(Thinker(1, PATIENT)) as thinker:
+            await think(thinker)
+        assert (len(others), workers()) == (1, others)
+
+
 async def test_with_no_workers_normal_moves(workers):
     assert (await think(Thinker(0)), workers()) == (NORMAL, [])
 
@@ -96,8 +105,8 @@ async def test_when_a_search_overruns_normal_moves_and_closing_does_not_wait_for
 @posix_only
 def test_workers_do_not_outlive_a_bot_that_is_killed():
     script = (
-        "from bot.computer.workers import new_pool; import os, sys\n"
-        "pool = new_pool(1); print(pool.submit(os.getpid).result(), flush=True); sys.stdin.read()"
+        "from bot.computer.workers import WorkerPool; import os, sys\n"
+        "pool = WorkerPool(1); print(pool.submit(os.getpid).result(), flush=True); sys.stdin.read()"
     )
     with subprocess.Popen(
         [sys.executable, "-c", script],

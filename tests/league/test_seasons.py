@@ -3,7 +3,6 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.discord_ui.league import time_zones
 from bot.league.periods import SeasonLength, period
 from bot.league.seasons import AlreadyEnded, change_settings, current_season, end_season
 from bot.league.servers import ServerSettings, server_settings
@@ -103,22 +102,3 @@ async def test_moving_east_to_where_the_quarter_is_over_ends_the_season(database
     await finish(database, {1: 5, 2: 0}, at=now)
     assert (await change(database, now)).starts_at == now
     assert (await seasons(database))[0] == (1, "ended", 1, now)
-
-
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("Asia/Tokyo", "Asia/Tokyo"),
-        (" asia/tokyo ", "Asia/Tokyo"),
-        ("ＪＳＴ", "Asia/Tokyo"),
-        ("東京", "Asia/Tokyo"),
-        ("new york", "America/New_York"),
-        ("パリ", "Europe/Paris"),
-        ("utc", "UTC"),
-        ("Etc/GMT+9", None),
-        ("Asia", None),
-        ("", None),
-    ],
-)
-def test_a_time_zone_is_found_however_it_is_typed(typed, zone):
-    assert time_zones.named(typed) == (zone and ZoneInfo(zone))

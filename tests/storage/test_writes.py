@@ -34,14 +34,23 @@ async def outcomes(*commits):
     return [result and type(result) for result in results]
 
 
+async def asked(database, name):
+    """The task of a commit, once it has been asked for."""
+    has_begun = asyncio.Event()
+
+    async def commit():
+        has_begun.set()
+        await database.commit(tip(name))
+
+    task = asyncio.create_task(commit())
+    await has_begun.wait()
+    return task
+
+
 async def staggered(database, names):
     """Commit the tips one after another while the writer is busy, so that they make two groups."""
-    commits = []
     async with database.write():
-        for name in names:
-            commits.append(asyncio.create_task(database.commit(tip(name))))
-            for _ in range(3):
-                await asyncio.sleep(0)
+        commits = [await asked(database, name) for name in names]
     return await outcomes(*commits)
 
 
@@ -53,10 +62,7 @@ async def test_writes_that_come_together_share_a_transaction(database, transacti
 
 async def test_writes_that_come_during_a_commit_share_the_next(database, transactions):
     async with database.write():
-        commits = []
-        for n in range(10):
-            commits.append(asyncio.create_task(database.commit(tip(str(n)))))
-            await asyncio.sleep(0.001)
+        commits = [await asked(database, str(n)) for n in range(10)]
         assert not any(commit.done() for commit in commits)
     await asyncio.gather(*commits)
     assert len(transactions) <= 2
@@ -123,11 +129,9 @@ async def test_a_rejected_write_is_no_reason_for_those_behind_it_to_give_up(data
 
 
 async def test_closing_the_database_first_stores_what_is_waiting(file):
-    database, waiting = Database(f"sqlite:///{file}"), []
+    database = Database(f"sqlite:///{file}")
     async with database.opened():
-        for n in range(3):
-            waiting.append(asyncio.create_task(database.commit(tip(str(n)))))
-            await asyncio.sleep(0)
+        waiting = [await asked(database, str(n)) for n in range(3)]
     with closing(sqlite3.connect(file)) as after:
         assert after.execute("SELECT count(*) FROM tips_seen").fetchone() == (3,)
     await asyncio.gather(*waiting)

@@ -4,12 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
-from discord import app_commands
-
 from bot.discord_ui.games.history_ui import HistoryUi
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import RulesPage
-from bot.discord_ui.games.terms import OpenLobby
+from bot.discord_ui.games.terms import StartHandlers
 from bot.locales import Language
 from bot.rules.contract import ActionT, Event, Refusal, ViewT
 
@@ -73,7 +71,7 @@ class GameUi(Generic[ViewT, ActionT]):
     """The options of the shortest match."""
     rules_pages: Callable[[Language], tuple[RulesPage, ...]]
     history: HistoryUi
-    start_command: Callable[[OpenLobby], app_commands.Command[Any, ..., None]]
+    start: type[StartHandlers]
 
     narrate: Callable[[Event, RenderContext], str | None]
     explain: Callable[[Refusal, Language], str | None]

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from discord import app_commands
+from discord.ext.commands import Cog
 
 from bot.computer.levels import Level
 from bot.discord_ui.kit.reply import Reply
@@ -21,6 +22,13 @@ CLOCKS = {
     Clock.NORMAL: N_("normal: 90 seconds a turn"),
     Clock.SLOW: N_("slow: 12 hours a turn"),
 }
+
+
+class StartHandlers(Cog):
+    """A game's subclass declares its `start` command."""
+
+    def __init__(self, open_lobby: OpenLobby) -> None:
+        self._open_lobby = open_lobby
 
 
 def with_shared_options(command: Command) -> Command:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 LEAP = 10
 
 
-def turners(
+def page_buttons(
     number: int, has_more: bool, custom_id: Callable[[int], str], back: str, forward: str
 ) -> list[Button]:
     """The buttons to the page before and the page after, counted from 0."""
@@ -24,7 +24,7 @@ def turners(
 
 def pager(number: int, has_more: bool, custom_id: Callable[[int], str], _: Language) -> Row | None:
     """For pages that are read one at a time, so that their count is unknown."""
-    buttons = turners(number, has_more, custom_id, _("Previous"), _("Next"))
+    buttons = page_buttons(number, has_more, custom_id, _("Previous"), _("Next"))
     return row(*buttons) if number or has_more else None
 
 
@@ -45,7 +45,7 @@ class Page(Generic[T]):
         if self.count == 1:
             return []
         first, last = self.number == 0, self.number == self.count - 1
-        buttons = turners(self.number, not last, custom_id, "‹", "›")
+        buttons = page_buttons(self.number, not last, custom_id, "‹", "›")
         where = f"{self.number + 1}/{self.count}"
         buttons.insert(1, Button(where, custom_id(self.number), disabled=True))
         if self.count <= LEAP:

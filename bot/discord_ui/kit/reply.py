@@ -13,7 +13,7 @@ import discord
 
 from bot import metrics
 from bot.background import traced
-from bot.discord_ui.kit import errors, http, webhook
+from bot.discord_ui.kit import errors, http, raw_requests
 from bot.discord_ui.kit.screen import Control, Screen, controls, screen
 from bot.locales import Language, language
 from bot.storage.database import StorageError
@@ -74,10 +74,13 @@ class Reply:
         return self.interaction.guild_id
 
     @property
+    def data(self) -> dict[str, Any]:
+        """What was sent: a `custom_id`, with a menu's values or a form's components."""
+        return dict(self.interaction.data or {})
+
+    @property
     def values(self) -> list[str]:
-        """What was chosen in the menu that was used."""
-        data: dict[str, Any] = dict(self.interaction.data or {})
-        return list(data.get("values", ()))
+        return list(self.data.get("values", ()))
 
     @property
     def controls(self) -> dict[str, Control]:
@@ -148,7 +151,9 @@ class Reply:
             if self.clicked_id is None:
                 done = await self._send_first(shown, ephemeral=True)
             else:
-                done = await self._first(lambda: webhook.answer_by_editing(self.interaction, shown))
+                done = await self._first(
+                    lambda: raw_requests.answer_by_editing(self.interaction, shown)
+                )
             if not done:
                 await self._edit(shown)
 
@@ -189,7 +194,7 @@ class Reply:
             errors.report(failure, f"explain a failure in server {guild_id}")
 
     def _has_clicked_route(self) -> bool:
-        route = str(dict(self.interaction.data or {}).get("custom_id")).partition(":")[0]
+        route = self.data["custom_id"].partition(":")[0]
         return any(custom_id.partition(":")[0] == route for custom_id in self.controls)
 
     async def _first(self, respond: Callable[[], Awaitable[Any]]) -> bool:

@@ -2,8 +2,9 @@
 outlive a restart and nothing is kept for them in memory.
 """
 
+import inspect
 from collections.abc import Awaitable, Callable
-from typing import Any, Generic, TypeVarTuple, cast
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 import discord
 
@@ -11,7 +12,9 @@ from bot.discord_ui.kit.reply import Reply, in_words
 from bot.locales import Language
 
 Parts = TypeVarTuple("Parts")
+Owner = TypeVar("Owner")
 Handler = Callable[..., Awaitable[None]]
+Method = Callable[[Owner, Reply, *Parts], Awaitable[None]]
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _COLON = "\ue03a"
@@ -37,6 +40,11 @@ class Route(Generic[*Parts]):
 
     def __call__(self, *parts: *Parts) -> str:
         return self._template % parts
+
+    def handler(self, method: Method[Owner, *Parts]) -> Method[Owner, *Parts]:
+        """Decorates the method that takes this route's clicks, with their values."""
+        vars(method)["route"] = self
+        return method
 
     def match(self, custom_id: str) -> tuple[*Parts] | None:
         """The values in one of the bot's own ids, if it is of this kind."""
@@ -67,25 +75,22 @@ class Router:
     def __init__(self) -> None:
         self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
 
-    def add(
-        self, route: Route[*Parts], handler: Callable[[Reply, *Parts], Awaitable[None]]
-    ) -> None:
-        if route.key in self._routes:
-            raise ValueError(f"two routes are named {route.name}")
-        self._routes[route.key] = (route, handler)
+    def add(self, handlers: object) -> None:
+        for _, method in inspect.getmembers(handlers, inspect.ismethod):
+            if route := getattr(method, "route", None):
+                if route.key in self._routes:
+                    raise ValueError(f"two routes are named {route.name}")
+                self._routes[route.key] = (route, method)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type not in _ROUTED:
             return
         reply = Reply(interaction)
         async with reply.answering():
-            await self._dispatch(reply, str(dict(interaction.data or {}).get("custom_id")))
-
-    async def _dispatch(self, reply: Reply, custom_id: str) -> None:
-        name, *parts = custom_id.split(":")
-        try:
-            route, handler = self._routes[name, len(parts)]
-            values = route.read(parts)
-        except (KeyError, ValueError):
-            raise Outdated from None
-        await handler(reply, *values)
+            try:
+                name, *parts = reply.data["custom_id"].split(":")
+                route, handler = self._routes[name, len(parts)]
+                values = route.read(parts)
+            except (KeyError, ValueError):
+                raise Outdated from None
+            await handler(reply, *values)

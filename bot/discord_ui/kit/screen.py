@@ -138,9 +138,8 @@ def _component(block: Block) -> ui.Item[Any]:
         case Row():
             return ui.ActionRow(*map(_button, block.buttons))
         case Menu(custom_id, placeholder, choices, fewest, most):
-            menu = ui.Select[Any](
-                custom_id=custom_id, placeholder=placeholder, min_values=fewest, max_values=most
-            )
+            menu = ui.Select[Any](custom_id=custom_id, placeholder=placeholder, required=False)
+            menu.min_values, menu.max_values = fewest, most
             for c in choices:
                 menu.add_option(
                     label=c.label, value=c.value, description=c.description, default=c.chosen

@@ -2,12 +2,12 @@
 
 import asyncio
 
-from discord.ext.commands import Cog
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.art.charts import totals_chart
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Download, screen
@@ -15,7 +15,7 @@ from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import chosen_number
-from bot.discord_ui.league.replay_screen import replay_screen
+from bot.discord_ui.league.replay_screen import JUMP, MATCH, REPLAY, replay_screen
 from bot.league.history import past_match, recent, record_of
 from bot.league.record import encode
 from bot.league.results import Result
@@ -25,15 +25,16 @@ from bot.storage.database import Database
 _A_PAGE = 6
 
 
-class HistoryHandlers(Cog):
+class HistoryHandlers(Handlers):
     def __init__(self, database: Database, emojis: Emojis) -> None:
-        self._database = database
+        super().__init__(database)
         self._emojis = emojis
 
     @command(N_("See recent matches, their scores and replays"))
     async def history(self, reply: Reply) -> None:
         await self.show_list(reply, 0, 0)
 
+    @screens.LIST.handler
     async def show_list(self, reply: Reply, own: int, page: int) -> None:
         user_id = reply.user_id if own else None
         async with self._database.read() as session:
@@ -45,6 +46,7 @@ class HistoryHandlers(Cog):
             screens.list_screen(results[:_A_PAGE], own, page, has_more, reply.language)
         )
 
+    @MATCH.handler
     async def show_match(self, reply: Reply, match_id: int, page: int) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
@@ -53,17 +55,21 @@ class HistoryHandlers(Cog):
         chart = await asyncio.to_thread(totals_chart, points) if drawn else None
         await reply.update(screens.match_screen(result, page, chart, reply.language))
 
+    @screens.FILTER.handler
     async def filter_list(self, reply: Reply, own: int) -> None:
         await self.show_list(reply, own, 0)
 
+    @screens.OPEN.handler
     async def open_match(self, reply: Reply) -> None:
         await self.show_match(reply, chosen_number(reply), 0)
 
+    @JUMP.handler
     async def jump(self, reply: Reply, match_id: int) -> None:
-        await self.replay(reply, match_id, chosen_number(reply), 0)
+        await self.replay(reply, match_id, chosen_number(reply), 0, "")
 
+    @REPLAY.handler
     async def replay(
-        self, reply: Reply, match_id: int, round_: int, step: int, _button: str = ""
+        self, reply: Reply, match_id: int, round_: int, step: int, _button: str
     ) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
@@ -72,6 +78,7 @@ class HistoryHandlers(Cog):
         context = RenderContext(_, words.seat_names(result.seats, _), self._emojis)
         await reply.update(replay_screen(match_id, record, round_, step, context))
 
+    @screens.DOWNLOAD.handler
     async def download(self, reply: Reply, match_id: int) -> None:
         _ = reply.language
         if not reply.may_attach:

@@ -7,9 +7,9 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext.commands import Cog
 
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
@@ -23,16 +23,12 @@ from bot.league import boards
 from bot.league.seasons import all_seasons
 from bot.locales import CODES, N_, Language, language
 from bot.rules import GAMES
-from bot.storage.database import Database
 from bot.storage.models.league import Season
 
 _GAMES = [app_commands.Choice(name=game.name, value=name) for name, game in GAME_UIS.items()]
 
 
-class LeaderboardHandlers(Cog):
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class LeaderboardHandlers(Handlers):
     @command(N_("See who is on top this season"))
     @app_commands.describe(
         game=N_("Only this game (default: both)"),
@@ -62,6 +58,7 @@ class LeaderboardHandlers(Cog):
             for season in found[:MOST_CHOICES]
         ]
 
+    @screens.TURN.handler
     async def turn(
         self, reply: Reply, owner: int, number: int, game: str, board: str, page: int
     ) -> None:
@@ -73,6 +70,7 @@ class LeaderboardHandlers(Cog):
         draw = partial(screens.page_screen, season, found, page, reply.user_id)
         await self._answer(reply, owner, draw)
 
+    @screens.SWITCH.handler
     async def switch(self, reply: Reply, owner: int, number: int) -> None:
         if chosen(reply) != screens.EVERYTHING:
             game, _colon, board = chosen(reply).partition(":")

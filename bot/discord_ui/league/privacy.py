@@ -1,8 +1,8 @@
 """/privacy export and /privacy delete."""
 
-from discord.ext.commands import Cog
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import RED, Button, Download, Screen, row, screen
@@ -11,7 +11,6 @@ from bot.discord_ui.kit.tree import command
 from bot.league.erasure import StillSeated, erase_user, is_seated
 from bot.league.export import export_user
 from bot.locales import N_, Language
-from bot.storage.database import Database
 from bot.tables.store import in_a_lobby
 
 DELETE: Route[int] = Route("privacy.delete", int)
@@ -21,10 +20,7 @@ FILE_SIZE = 8_000_000
 """Safely below the 10 MiB that Discord takes in any server."""
 
 
-class PrivacyHandlers(Cog):
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class PrivacyHandlers(Handlers):
     @command(N_("Download everything that is stored about you"))
     async def export(self, reply: Reply) -> None:
         _ = reply.language
@@ -50,6 +46,7 @@ class PrivacyHandlers(Cog):
             await _refuse_if_in_a_lobby(session, reply)
         await reply.privately(_confirm_screen(reply.user_id, reply.language))
 
+    @DELETE.handler
     async def confirm_delete(self, reply: Reply, user_id: int) -> None:
         if user_id != reply.user_id:
             raise Outdated
@@ -64,6 +61,7 @@ class PrivacyHandlers(Cog):
             screen(_("Your data has been deleted. You are welcome back at any time."))
         )
 
+    @KEEP.handler
     async def keep(self, reply: Reply) -> None:
         _ = reply.language
         await reply.update(screen(_("Nothing was deleted.")))

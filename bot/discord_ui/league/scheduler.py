@@ -1,6 +1,6 @@
 """The league's work that nobody asks for: new seasons, podiums, and forgetting servers.
 
-Each visit compares the database with the calendar and with the servers that the bot is in, and
+Each check compares the database with the calendar and with the servers that the bot is in, and
 does whatever is due. So it makes no difference what was missed while the bot was down.
 """
 
@@ -14,7 +14,7 @@ from typing import Any
 import discord
 from discord.utils import utcnow
 
-from bot.background import Background, traced
+from bot.background import Background, Timer, traced
 from bot.discord_ui.client import Client
 from bot.discord_ui.league.announcing import announce
 from bot.league import removals
@@ -38,10 +38,10 @@ class LeagueScheduler:
         self._client = client
         self._database = client.database
         self._background = Background()
-        self._timer: asyncio.Handle | None = None
-        self._one_visit = asyncio.Lock()
+        self._timer = Timer(self._background)
+        self._one_check = asyncio.Lock()
         self._is_awaited = False
-        self._next_visit = utcnow()
+        self._next_check = utcnow()
         self._in_use_until: dict[int, datetime] = {}
 
     @asynccontextmanager
@@ -50,14 +50,13 @@ class LeagueScheduler:
             yield
         finally:
             await self._background.close()
-            if self._timer:
-                self._timer.cancel()
+            self._timer.cancel()
 
     def wake(self) -> None:
-        """Visit soon. Until every shard is ready, a server that is not cached may yet be there."""
+        """Check soon. Until every shard is ready, a server that is not cached may yet be there."""
         if self._client.is_ready() and not self._is_awaited:
             self._is_awaited = True
-            self._background.start(self._visit)
+            self._background.start(self._check)
 
     async def notice(self, *_what: object) -> None:
         """A listener for any change in the servers that the bot is in."""
@@ -72,19 +71,16 @@ class LeagueScheduler:
             self._in_use_until[guild_id] = now + _IN_USE_FOR
             self.wake()
 
-    async def _visit(self) -> None:
-        async with self._one_visit:
+    async def _check(self) -> None:
+        async with self._one_check:
             self._is_awaited = False
-            self._next_visit = utcnow() + _LONGEST_REST
+            self._next_check = utcnow() + _LONGEST_REST
             # A server's first season is begun by a match, of which nobody tells the scheduler.
             usual = ServerSettings()
-            self._be_back_by(period(usual.season_length, usual.time_zone, utcnow())[1])
+            self._check_by(period(usual.season_length, usual.time_zone, utcnow())[1])
             await self._attempt(self._follow_removals())
             await self._attempt(self._follow_seasons())
-            if self._timer:
-                self._timer.cancel()
-            rest = (self._next_visit - utcnow()).total_seconds()
-            self._timer = self._background.later(rest, self.notice)
+            self._timer.set((self._next_check - utcnow()).total_seconds(), self.notice)
 
     async def _follow_removals(self) -> None:
         async with self._database.read() as session:
@@ -105,7 +101,7 @@ class LeagueScheduler:
             await removals.delete_server(self._database, guild_id)
             log.info("Deleted the data of a server that removed the bot (server %s)", guild_id)
         elif removed_at:
-            self._be_back_by(removed_at + removals.GRACE)
+            self._check_by(removed_at + removals.GRACE)
 
     async def _follow_seasons(self) -> None:
         async with self._database.read() as session:
@@ -117,14 +113,14 @@ class LeagueScheduler:
     async def _follow_season(self, season: Season) -> None:
         guild = self._client.get_guild(season.guild_id)
         if guild is None or guild.unavailable:
-            return  # its return brings another visit
+            return  # its return brings another check
         if season.stage == Stage.ENDED:
             await announce(self._database, guild, season)
         elif season.ends_at and season.ends_at <= utcnow():
             await current_season(self._database, guild.id, utcnow())
-            self._be_back_by(utcnow())  # for its podium, and for the end of the new one
+            self._check_by(utcnow())  # for its podium, and for the end of the new one
         else:
-            self._be_back_by(season.ends_at)
+            self._check_by(season.ends_at)
 
     async def _attempt(self, chore: Awaitable[None]) -> None:
         """One server's trouble must not hold up the others, nor stop the timer."""
@@ -132,11 +128,11 @@ class LeagueScheduler:
             await chore
         except StorageError as error:
             log.warning("The league's upkeep could not reach the database: %s", error)
-            self._be_back_by(utcnow() + _RETRY)
+            self._check_by(utcnow() + _RETRY)
         except Exception as bug:
             log.error("The league's upkeep failed: %s", traced(bug))
-            self._be_back_by(utcnow() + _RETRY)
+            self._check_by(utcnow() + _RETRY)
 
-    def _be_back_by(self, moment: datetime | None) -> None:
+    def _check_by(self, moment: datetime | None) -> None:
         if moment:
-            self._next_visit = min(self._next_visit, moment)
+            self._next_check = min(self._next_check, moment)

@@ -1,9 +1,9 @@
 """/season list and /season end."""
 
 from discord import app_commands
-from discord.ext.commands import Cog
 from discord.utils import utcnow
 
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.tree import command
@@ -16,9 +16,9 @@ from bot.locales import N_
 from bot.storage.database import Database
 
 
-class SeasonHandlers(Cog):
+class SeasonHandlers(Handlers):
     def __init__(self, database: Database, scheduler: LeagueScheduler) -> None:
-        self._database = database
+        super().__init__(database)
         self._scheduler = scheduler
 
     @command(N_("See every season and its champions"), name="list")
@@ -34,6 +34,7 @@ class SeasonHandlers(Cog):
         season = await open_season(self._database, reply)
         await reply.privately(screens.confirm_screen(season, _tidied(name or ""), reply.language))
 
+    @screens.LIST.handler
     async def show_list(self, reply: Reply, page: int) -> None:
         await open_season(self._database, reply)
         async with self._database.read() as session:
@@ -46,6 +47,7 @@ class SeasonHandlers(Cog):
             screens.list_screen(listed, page, len(onwards) > screens.A_PAGE, reply.language)
         )
 
+    @screens.END.handler
     async def confirm_end(self, reply: Reply, number: int, name: str) -> None:
         _, guild_id = reply.language, managed_guild(reply)
         try:
@@ -56,6 +58,7 @@ class SeasonHandlers(Cog):
         self._scheduler.wake()
         await reply.update(screens.begun_screen(begun, _))
 
+    @screens.KEEP.handler
     async def keep(self, reply: Reply) -> None:
         _ = reply.language
         await reply.update(screen(_("The season goes on.")))

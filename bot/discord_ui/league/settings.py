@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo
 
 import discord
 from discord import app_commands
-from discord.ext.commands import Cog
 from discord.utils import utcnow
 
 from bot.discord_ui.games.terms import CLOCKS
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import MOST_CHOICES, Choice, Menu, Screen, screen
@@ -41,9 +41,9 @@ _OPTIONS: Mapping[str, Mapping[str, str]] = {
 }
 
 
-class SettingsHandlers(Cog):
+class SettingsHandlers(Handlers):
     def __init__(self, database: Database, scheduler: LeagueScheduler) -> None:
-        self._database = database
+        super().__init__(database)
         self._scheduler = scheduler
 
     @command(N_("Language, time zone, seasons and clock (Manage Server)"))
@@ -62,6 +62,7 @@ class SettingsHandlers(Cog):
         found = (await asyncio.to_thread(time_zones.resembling, typed))[:MOST_CHOICES]
         return [app_commands.Choice(name=_zone_label(zone, _), value=zone) for zone in found]
 
+    @CHANGE.handler
     async def change(self, reply: Reply, setting: str) -> None:
         managed_guild(reply)
         picked = chosen(reply)

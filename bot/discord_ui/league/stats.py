@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import discord
 from discord import app_commands
-from discord.ext.commands import Cog
 
 from bot.art.charts import rating_chart
 from bot.discord_ui.characters import character_name
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import BLURPLE, GREY, Button, Divider, Picture, Screen, row, screen
@@ -21,25 +21,22 @@ from bot.discord_ui.league.access import a_game, open_season
 from bot.league.counting import RATED
 from bot.league.stats import Profile, profile
 from bot.locales import N_, Language
-from bot.storage.database import Database
 from bot.storage.models.league import Career, Season
 
 SHOW: Route[int, str] = Route("stats", int, a_game)
 
 
-class StatsHandlers(Cog):
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StatsHandlers(Handlers):
     @command(N_("See a player's ratings and figures"))
     @app_commands.describe(user=N_("Whose (default: yours)"))
     async def stats(self, reply: Reply, user: discord.User | None = None) -> None:
-        await self.show(reply, user.id if user else reply.user_id, None)
+        await self.show(reply, user.id if user else reply.user_id, "")
 
-    async def show(self, reply: Reply, user_id: int, game: str | None) -> None:
+    @SHOW.handler
+    async def show(self, reply: Reply, user_id: int, game: str) -> None:
         season = await open_season(self._database, reply)
         async with self._database.read() as session:
-            found = await profile(session, season, user_id, reply.user_id, game)
+            found = await profile(session, season, user_id, reply.user_id, game or None)
         ratings = found.standings[0].standing.recent_ratings if found.standings else []
         chart = (
             await asyncio.to_thread(rating_chart, ratings) if ratings and reply.may_attach else None

@@ -2,7 +2,7 @@
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.rules_page import OURS, READING, RulesPage
-from bot.discord_ui.kit.paging import turners
+from bot.discord_ui.kit.paging import page_buttons
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
@@ -43,7 +43,7 @@ def page_screen(
             None if in_server else small(_("To practise, open these rules in a server.")),
         ),
         row(
-            *turners(number - 1, number < len(pages), turn, _("Back"), _("Next")),
+            *page_buttons(number - 1, number < len(pages), turn, _("Back"), _("Next")),
             Button(_("Practice"), PRACTICE(game), GREEN) if in_server else None,
         ),
         accent=_ACCENT,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import discord
 from discord import TextStyle, ui
 
 from bot.discord_ui.kit.reply import Reply
@@ -73,16 +74,14 @@ def as_query(text: str) -> str:
 
 
 def clicked_label(reply: Reply) -> str:
-    message, data = reply.interaction.message, dict(reply.interaction.data or {})
-    for part in ui.LayoutView.from_message(message).walk_children() if message else ():
-        if isinstance(part, ui.Button) and part.custom_id == data.get("custom_id") and part.label:
-            return part.label
+    button = reply.controls.get(reply.data["custom_id"])
+    if isinstance(button, discord.Button) and button.label:
+        return button.label
     raise Outdated
 
 
 def typed(reply: Reply, field: str) -> str:
-    data: dict[str, Any] = dict(reply.interaction.data or {})
-    for label in data.get("components", ()):
+    for label in reply.data.get("components", ()):
         if label.get("component", {}).get("custom_id") == field:
             return str(label["component"].get("value") or "")
     raise Outdated

@@ -4,18 +4,19 @@ import asyncio
 
 import discord
 from discord import app_commands
-from discord.ext.commands import Cog
 from discord.utils import utcnow
 
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen, screen
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.rosters import forms
+from bot.discord_ui.rosters import forms, routes
 from bot.discord_ui.rosters.list_screens import changed_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
 from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
+from bot.discord_ui.routes import ADD_BIRTHDAYS
 from bot.locales import N_
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
@@ -26,9 +27,9 @@ from bot.rosters.reading.worker import read_in_worker
 from bot.storage.database import Database
 
 
-class ImportHandlers(Cog):
+class ImportHandlers(Handlers):
     def __init__(self, database: Database, sweeper: PreviewSweeper) -> None:
-        self._database = database
+        super().__init__(database)
         self._sweeper = sweeper
         # Files take turns, so that a rush of them neither fills memory nor starves the tables.
         self._one_file = asyncio.Lock()
@@ -37,6 +38,11 @@ class ImportHandlers(Cog):
     async def paste(self, reply: Reply) -> None:
         await forms.open_paste(reply)
 
+    @ADD_BIRTHDAYS.handler
+    async def open_paste(self, reply: Reply) -> None:
+        await forms.open_paste(reply)
+
+    @routes.PASTED.handler
     async def pasted(self, reply: Reply) -> None:
         draft = await asyncio.to_thread(read_paste, forms.typed(reply, "lines"))
         await self._offer(reply, draft)
@@ -54,6 +60,7 @@ class ImportHandlers(Cog):
             draft = await read_in_worker(file.filename, data)
         await self._offer(reply, draft)
 
+    @routes.COLUMN.handler
     async def column(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:
         draft, question = await self._draft(reply, preview_id), ColumnQuestion(sheet, wanted)
         if draft.question == question:  # otherwise it has been answered already
@@ -66,10 +73,12 @@ class ImportHandlers(Cog):
                 await previews.replace(session, preview_id, packed)
         await reply.update(await self._screen(reply, preview_id, draft))
 
+    @routes.PREVIEW.handler
     async def preview(self, reply: Reply, preview_id: int, order: Order, page: int) -> None:
         draft = await self._draft(reply, preview_id)
         await reply.update(await self._screen(reply, preview_id, draft, order, page))
 
+    @routes.IMPORT.handler
     async def confirm(self, reply: Reply, preview_id: int, order: Order) -> None:
         _, draft = reply.language, await self._draft(reply, preview_id)
         if draft.question:
@@ -84,6 +93,7 @@ class ImportHandlers(Cog):
         )
         await reply.update(changed_screen(news, size, _))
 
+    @routes.CANCEL.handler
     async def cancel(self, reply: Reply, preview_id: int) -> None:
         _ = reply.language
         async with self._database.write(erasing=True) as session:

@@ -1,27 +1,24 @@
 """The requests that act on a whole list, or add one entry to it."""
 
 from discord import app_commands
-from discord.ext.commands import Cog
 
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters import list_screens as screens
+from bot.discord_ui.rosters import routes
 from bot.league.stats import character_wins
 from bot.locales import N_
 from bot.rosters import lists
 from bot.rosters.export import export
 from bot.rosters.limits import IN_PLAY
 from bot.rosters.typed import typed_birthday
-from bot.storage.database import Database
 
 
-class ListHandlers(Cog):
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class ListHandlers(Handlers):
     @command(N_("Add one birthday to your list"))
     @app_commands.describe(
         name=N_("A character or a person"), birthday=N_("Such as 2/3, Feb 3 or 2月3日")
@@ -40,6 +37,7 @@ class ListHandlers(Cog):
     async def list_(self, reply: Reply) -> None:
         await self.show_list(reply, 0)
 
+    @routes.LIST.handler
     async def show_list(self, reply: Reply, page: int) -> None:
         async with self._database.read() as session:
             entries = await lists.entries(session, reply.user_id)
@@ -81,6 +79,7 @@ class ListHandlers(Cog):
             entries = await lists.entries(session, reply.user_id)
         await reply.update(screens.clear_screen(entries, _) if entries else screens.empty_screen(_))
 
+    @routes.CLEAR.handler
     async def confirm_clear(self, reply: Reply, size: int, newest: int) -> None:
         _ = reply.language
         async with self._database.write(erasing=True) as session:
@@ -92,6 +91,7 @@ class ListHandlers(Cog):
         else:
             await self._ask_to_clear(reply)
 
+    @routes.KEEP.handler
     async def keep(self, reply: Reply) -> None:
         _ = reply.language
         await reply.update(screen(_("Your list is unchanged.")))

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from discord.utils import utcnow
 
-from bot.background import Background
+from bot.background import Background, Timer
 from bot.rosters import previews
 from bot.storage.database import Database, StorageError
 
@@ -21,7 +21,7 @@ class PreviewSweeper:
         self._database = database
         self._background = Background()
         self._one_sweep = asyncio.Lock()
-        self._timer: asyncio.Handle | None = None
+        self._timer = Timer(self._background)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -39,10 +39,8 @@ class PreviewSweeper:
             except StorageError as error:
                 log.warning("Could not erase expired import previews yet: %s", error)
                 wait = RETRY_AFTER
-            if self._timer:
-                self._timer.cancel()
             if wait is not None:
-                self._timer = self._background.later(wait, self.sweep)
+                self._timer.set(wait, self.sweep)
 
     async def _erase_expired(self) -> float | None:
         """Gives the seconds until the next one has expired."""

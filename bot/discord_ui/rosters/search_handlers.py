@@ -2,14 +2,14 @@
 
 import msgspec
 from discord import Interaction, app_commands
-from discord.ext.commands import Cog
 
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES
 from bot.discord_ui.kit.text import clip, lines, plain
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.rosters import forms
+from bot.discord_ui.rosters import forms, routes
 from bot.discord_ui.rosters.entry_text import label, titled
 from bot.discord_ui.rosters.explanations import explain_refusal
 from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
@@ -24,16 +24,12 @@ from bot.rosters.lists import Entry
 from bot.rosters.search import named, search
 from bot.rosters.typed import typed_birthday
 from bot.rules.contract import Birthday
-from bot.storage.database import Database
 
 _SUGGESTED = "entry:"
 """Starts the value of an autocomplete choice, which tells it from a name such as 18."""
 
 
-class SearchHandlers(Cog):
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class SearchHandlers(Handlers):
     @command(N_("Choose the 15 birthdays that you play with"))
     async def pick(self, reply: Reply) -> None:
         await self.find(reply, Purpose.PICK, 0, "")
@@ -81,15 +77,22 @@ class SearchHandlers(Cog):
         else:
             await reply.update(finder_screen(entries, purpose, 0, forms.as_query(name or ""), _))
 
+    @routes.FIND.handler
     async def find(self, reply: Reply, purpose: Purpose, page: int, query: str) -> None:
         entries = await self._entries(reply.user_id)
         await reply.update(
             finder_screen(entries, purpose, page, forms.as_query(query), reply.language)
         )
 
+    @routes.SEARCH.handler
+    async def open_search(self, reply: Reply, purpose: Purpose) -> None:
+        await forms.open_search(reply, purpose)
+
+    @routes.SEARCHED.handler
     async def searched(self, reply: Reply, purpose: Purpose) -> None:
         await self.find(reply, purpose, 0, forms.typed(reply, "query"))
 
+    @routes.FOUND.handler
     async def found(self, reply: Reply, purpose: Purpose, page: int, query: str) -> None:
         _, ids, entries = reply.language, _ids(reply.values), await self._entries(reply.user_id)
         chosen = [entry for entry in entries if entry.id in ids]
@@ -104,20 +107,24 @@ class SearchHandlers(Cog):
                 swap_screen(chosen, entries[:IN_PLAY], page, forms.as_query(query), _)
             )
 
+    @routes.SWAP.handler
     async def swap(self, reply: Reply, coming: str, page: int, query: str) -> None:
         async with self._database.write() as session:
             await lists.swap(session, reply.user_id, _ids(coming.split(".")), _ids(reply.values))
         await self.find(reply, Purpose.PICK, page, query)
 
+    @routes.RANDOM.handler
     async def pick_at_random(self, reply: Reply) -> None:
         async with self._database.write() as session:
             await lists.pick_at_random(session, reply.user_id)
         await self.find(reply, Purpose.PICK, 0, "")
 
+    @routes.EDIT.handler
     async def open_form(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
         """It reads nothing, as this button is offered when the database is too slow for a form."""
         await forms.open_edit(reply, entry_id, Birthday(forms.clicked_label(reply), month, day))
 
+    @routes.EDITED.handler
     async def edited(self, reply: Reply, entry_id: int) -> None:
         _ = reply.language
         birthday = typed_birthday(forms.typed(reply, "name"), forms.typed(reply, "birthday"))

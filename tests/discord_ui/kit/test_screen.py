@@ -1,6 +1,3 @@
-import discord
-from discord import ui
-
 from bot.discord_ui.kit.screen import (
     GREEN,
     Button,
@@ -23,7 +20,7 @@ def said(value):
     return value
 
 
-def test_a_screen_is_sent_as_discord_py_would_send_it():
+def test_a_screen_is_sent_as_discords_components():
     art = "<:k8m_0000:1234567890123456789>"
     ours = screen(
         "Hello",
@@ -34,28 +31,29 @@ def test_a_screen_is_sent_as_discord_py_would_send_it():
         Download("list.csv", b"csv"),
         accent=0xC8742F,
     )
-    options = [
-        discord.SelectOption(label="One", value="1", description="The first", default=True),
-        discord.SelectOption(label="Two", value="2"),
+    emoji = {"name": "k8m_0000", "id": 1234567890123456789}
+    buttons = [
+        {"type": 2, "style": 3, "label": "Play", "custom_id": "a", "emoji": emoji},
+        {"type": 2, "style": 2, "label": "Pass", "custom_id": "b"}
+        | {"emoji": {"name": "💡"}, "disabled": True},
     ]
-    theirs = ui.Container(
-        ui.TextDisplay("Hello"),
-        ui.Separator(),
-        ui.ActionRow(
-            ui.Button(label="Play", custom_id="a", style=GREEN, emoji=art),
-            ui.Button(label="Pass", custom_id="b", emoji="💡", disabled=True),
-        ),
-        ui.ActionRow(
-            ui.Select(custom_id="c", placeholder="Choose", options=options, required=False)
-        ),
-        ui.MediaGallery(
-            discord.MediaGalleryItem("attachment://round.png", description="The hands")
-        ),
-        ui.File("attachment://list.csv"),
-        accent_colour=0xC8742F,
-    )
+    menu = {"type": 3, "custom_id": "c", "placeholder": "Choose", "min_values": 1, "max_values": 1}
+    menu["options"] = [
+        {"label": "One", "value": "1", "description": "The first", "default": True},
+        {"label": "Two", "value": "2"},
+    ]
+    picture = {"media": {"url": "attachment://round.png"}, "description": "The hands"}
+    parts = [
+        {"type": 10, "content": "Hello"},
+        {"type": 14, "divider": True, "spacing": 1},
+        {"type": 1, "components": buttons},
+        {"type": 1, "components": [menu]},
+        {"type": 12, "items": [picture]},
+        {"type": 13, "file": {"url": "attachment://list.csv"}},
+    ]
+    container = {"type": 17, "accent_color": 0xC8742F, "components": parts}
     sent = ours.to_discord()
-    assert said(sent["view"].to_components()) == said([theirs.to_component_dict()])
+    assert said(sent["view"].to_components()) == [container]
     assert [file.filename for file in sent["files"]] == ["round.png", "list.csv"]
 
 

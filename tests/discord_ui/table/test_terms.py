@@ -88,7 +88,9 @@ def cup_table(server, players):
 async def test_an_opener_that_fails_does_not_keep_a_closed_tables_secrets(server, caplog):
     server.errors_expected = True
     players = [Player(server, name) for name in ("Aoi", "Ben")]
-    await server.client.tables.deal(cup_table(server, players))  # and nobody is registered
+    await server.client.tables.open_and_start(
+        cup_table(server, players)
+    )  # and nobody is registered
     for player in players:
         await player.slash("table stop")
     assert (bool(standings(server)), await stored(server)) == (True, None)
@@ -101,7 +103,7 @@ async def test_a_table_opened_without_a_command_is_played_and_reports_its_end(se
     async def hear(view):
         heard.append((view.id, view.closing, len(view.points), bool(standings(server))))
 
-    await server.client.tables.deal(cup_table(server, players))
+    await server.client.tables.open_and_start(cup_table(server, players))
     await server.env.settle()
     assert "Ben" in text(table_message(server))
     await server.restart()

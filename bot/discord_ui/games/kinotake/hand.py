@@ -27,7 +27,7 @@ from bot.rules.kinotake.view import View
 from bot.rules.seats import others
 
 Cards = tuple[Card, ...]
-Question = tuple[str | None, list[Offer]]
+Prompt = tuple[str | None, list[Offer]]
 
 
 def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
@@ -92,7 +92,7 @@ def _pickable(view: View, chosen: Cards) -> Sequence[Card]:
     return in_sets + [c for c in suginoko if has_company or c.power is not Power.TAKE_TWO_ALONG]
 
 
-def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:
+def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
     match view.phase:
         case Phase.FACTIONS:
             offers = [
@@ -107,7 +107,7 @@ def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Q
     return _turn(view, chosen, names, _)
 
 
-def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:
+def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
     pile = view.pile_side
     needed, stuck = side_name(pile.opposite, _), may_discard(view.hand, pile)
     offers, reason = [], None
@@ -157,7 +157,7 @@ def _outcome(view: View, play: TurnAction, _: Language) -> str:
     return _("{outcome}, ceasefire", outcome=text) if runs_out else text
 
 
-def _burst(view: View, chosen: Cards, _: Language) -> Question:
+def _burst(view: View, chosen: Cards, _: Language) -> Prompt:
     prompt = _.plural(
         "Burst! Pick {n} card to throw away.", "Burst! Pick {n} cards to throw away.", view.owed
     )
@@ -172,7 +172,7 @@ def _burst(view: View, chosen: Cards, _: Language) -> Question:
     ]
 
 
-def _gifts(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Question:
+def _gifts(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
     offers = [
         Offer(_("Give to {name}", name=names[gift.to]), moves.code(gift), "🎁", bool(chosen))
         for gift in gifts(view.turn, chosen)

@@ -1,17 +1,17 @@
 """`/kinotake start`."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from discord import app_commands
 
 from bot.computer.levels import Level
-from bot.discord_ui.games.terms import OpenLobby, with_shared_options
+from bot.discord_ui.games.terms import StartHandlers, with_shared_options
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.tree import command
 from bot.locales import N_
 
 
-def start_command(open_lobby: OpenLobby) -> app_commands.Command[Any, ..., None]:
+class KinotakeStart(StartHandlers):
     @command(N_("Open a table of Kinotake in this channel"))
     @app_commands.describe(
         rounds=N_("How many rounds to play (3 unless set)"),
@@ -19,6 +19,7 @@ def start_command(open_lobby: OpenLobby) -> app_commands.Command[Any, ..., None]
     )
     @with_shared_options
     async def start(
+        self,
         reply: Reply,
         rounds: app_commands.Range[int, 1, 10] = 3,
         deal: Literal[22, 17] = 22,
@@ -26,6 +27,4 @@ def start_command(open_lobby: OpenLobby) -> app_commands.Command[Any, ..., None]
         level: str = Level.NORMAL.value,
         clock: str | None = None,
     ) -> None:
-        await open_lobby(reply, {"rounds": rounds, "deal": deal}, computers, level, clock)
-
-    return start
+        await self._open_lobby(reply, {"rounds": rounds, "deal": deal}, computers, level, clock)

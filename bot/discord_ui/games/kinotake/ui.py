@@ -7,7 +7,7 @@ from bot.discord_ui.games.kinotake.history import HISTORY
 from bot.discord_ui.games.kinotake.narration import explain, narrate
 from bot.discord_ui.games.kinotake.result import result
 from bot.discord_ui.games.kinotake.rules_pages import pages
-from bot.discord_ui.games.kinotake.start import start_command
+from bot.discord_ui.games.kinotake.start import KinotakeStart
 from bot.locales import N_, Language
 from bot.rules.kinotake.actions import Action
 from bot.rules.kinotake.events import BecameWinner, Ceasefire
@@ -46,7 +46,7 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     practice={"rounds": 1, "deal": 17},
     rules_pages=pages,
     history=HISTORY,
-    start_command=start_command,
+    start=KinotakeStart,
     narrate=narrate,
     explain=explain,
     headline=board.headline,

@@ -7,7 +7,7 @@ from bot.discord_ui.games.toyon.history import HISTORY
 from bot.discord_ui.games.toyon.narration import explain, narrate
 from bot.discord_ui.games.toyon.result import result
 from bot.discord_ui.games.toyon.rules_pages import pages
-from bot.discord_ui.games.toyon.start import start_command
+from bot.discord_ui.games.toyon.start import ToyonStart
 from bot.locales import N_, Language
 from bot.rules.seats import CLOCKWISE
 from bot.rules.toyon.actions import Action
@@ -45,7 +45,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     practice={"target": 5},
     rules_pages=pages,
     history=HISTORY,
-    start_command=start_command,
+    start=ToyonStart,
     narrate=narrate,
     explain=explain,
     headline=board.headline,

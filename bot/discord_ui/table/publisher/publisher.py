@@ -31,24 +31,24 @@ class Publisher:
         return self._by_channel.get(channel_id)
 
     @asynccontextmanager
-    async def visit(self, reply: Reply, table_id: int) -> AsyncIterator[TableMessages]:
+    async def handling(self, reply: Reply, table_id: int) -> AsyncIterator[TableMessages]:
         """Answer an interaction with the table that it names, which only its channel can reach."""
         channel_id = reply.interaction.channel_id or 0
         self._services.tables.wake(channel_id)
         messages = self.in_channel(channel_id)
         if messages is None or messages.id != table_id:
             raise NoTable
-        async with messages.visited(reply):
+        async with messages.handling(reply):
             yield messages
 
     @contextmanager
-    def introducing(self, table_id: int) -> Iterator[None]:
-        """A table that opens within this block is not drawn until `introduce` has posted it."""
-        self._services.introducing.add(table_id)
+    def holding_back(self, table_id: int) -> Iterator[None]:
+        """A table that opens within this block is not drawn until `post_first` has posted it."""
+        self._services.unposted.add(table_id)
         try:
             yield
         finally:
-            self._services.introducing.remove(table_id)
+            self._services.unposted.remove(table_id)
 
     def message_deleted(self, channel_id: int, table_id: int, message_id: int) -> None:
         posted = self._services.store.restored.get(table_id)

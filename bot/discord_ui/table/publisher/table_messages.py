@@ -32,8 +32,8 @@ class TableMessages:
         self._services, self._redrawer = services, services.redrawer("draw the board", view)
         self._hands: dict[int, HandMessage] = {}
         self._lost_time: LostTime | None = None
-        self._is_introduced = view.id not in services.introducing
-        self._visitors: list[int] = []
+        self._is_posted = view.id not in services.unposted
+        self._being_answered: list[int] = []
         """The users whose interactions are being answered."""
 
     def hand(self, user_id: int) -> HandMessage:
@@ -44,23 +44,23 @@ class TableMessages:
             self._hands[user_id] = HandMessage(self._services, board, user_id, view, self.review)
         return self._hands[user_id]
 
-    async def introduce(self, reply: Reply) -> None:
+    async def post_first(self, reply: Reply) -> None:
         """Answer whatever opened the table with its board. Until then, nothing else is drawn."""
         try:
             await self.board.answer(reply)
         finally:
-            self._is_introduced = True
+            self._is_posted = True
 
     @asynccontextmanager
-    async def visited(self, reply: Reply) -> AsyncIterator[None]:
+    async def handling(self, reply: Reply) -> AsyncIterator[None]:
         """Answer an interaction, if only by acknowledging it, and then put its token to use."""
         was_secret, self.sender.may_attach = self.views.has_secret_question, reply.may_attach
-        self._visitors.append(reply.user_id)
+        self._being_answered.append(reply.user_id)
         try:
             yield
             await reply.acknowledge()
         finally:
-            self._visitors.remove(reply.user_id)
+            self._being_answered.remove(reply.user_id)
             if reply.is_acknowledged:
                 token = Token(reply)
                 if self.board.message:
@@ -109,7 +109,7 @@ class TableMessages:
             self._ping.abandon()
             self._hands.clear()
             self._redrawer.request(partial(self._services.tables.release, self.id))
-        elif self._is_introduced:
+        elif self._is_posted:
             if self._redrawer.failures or not self.board.is_about_to_move:
                 self._refresh_hands()
             self._redrawer.request(self._draw)
@@ -119,8 +119,8 @@ class TableMessages:
             hand.refresh()
 
     async def _draw(self) -> None:
-        if self._visitors and not self.sender.has_token:
-            return  # a visitor is about to leave a token, and will ask for this again
+        if self._being_answered and not self.sender.has_token:
+            return  # an interaction is about to bring a token, and will ask for this again
         closing, tables, is_final = self.views.public.closing, self._services.tables, True
         try:
             await self.board.draw()
@@ -132,7 +132,7 @@ class TableMessages:
                 raise
             await tables.close_gone(self.id)
         except Exception as bug:
-            await tables.break_up(self.id, bug)
+            await tables.close_broken(self.id, bug)
         finally:
             if self.board.message is None:
                 self.board.shown = None
@@ -145,7 +145,7 @@ class TableMessages:
 
     def review(self) -> None:
         """Act on what has, or has not, reached the player who is asked."""
-        self._ping.hurry(lambda user_id: user_id in self._visitors or self._is_live(user_id))
+        self._ping.hurry(lambda user_id: user_id in self._being_answered or self._is_live(user_id))
         if (lost := self._measure_lost_time()) and lost.is_too_much and not lost.is_growing:
             restart = self._services.tables.restart_clock
             self._services.background.start(partial(restart, self.id, lost.deadline))

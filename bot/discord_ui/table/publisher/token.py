@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.discord_ui.kit import errors, webhook
+from bot.discord_ui.kit import errors, raw_requests
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
 
@@ -64,13 +64,13 @@ class Token:
 
     async def edit(self, message_id: int, shown: Screen) -> None:
         with self._in_use():
-            await webhook.edit(self._webhook, self._target(message_id), shown)
+            await raw_requests.edit(self._webhook, self._target(message_id), shown)
 
     async def delete(self, message_id: int) -> None:
         with self._in_use():
-            await webhook.delete(self._webhook, self._target(message_id))
+            await raw_requests.delete(self._webhook, self._target(message_id))
 
-    def _target(self, message_id: int) -> webhook.Target:
+    def _target(self, message_id: int) -> raw_requests.Target:
         return "@original" if message_id == self.original_id else message_id
 
     @contextmanager

@@ -1,8 +1,8 @@
-"""Editing and deleting through an interaction's token, with no message asked for in return.
+"""The requests that are made beneath discord.py's public methods. No other module does so.
 
-discord.py's own methods build a `Message`, button by button, from each of a move's four or five
-edits, in cycles that wait for the collector. These go to the layer beneath them, which still does
-the retrying and the waiting for rate limits. No other module uses discord.py's internals.
+Its methods for an interaction's token build a `Message`, button by button, from each of a move's
+four or five edits, in cycles that wait for the collector. The layer beneath them still does the
+retrying and the waiting for rate limits.
 """
 
 from typing import Any, Literal
@@ -36,6 +36,12 @@ async def edit(webhook: discord.Webhook, target: Target, shown: Screen) -> None:
 
 async def delete(webhook: discord.Webhook, target: Target) -> None:
     await _request(webhook, _route("DELETE", webhook, target))
+
+
+async def registered_commands(client: discord.Client) -> Any:
+    """`CommandTree.fetch_commands` leaves out the translations."""
+    route = Route("GET", "/applications/{id}/commands", id=client.application_id)
+    return await client.http.request(route, params={"with_localizations": "true"})
 
 
 def _route(method: str, webhook: discord.Webhook, target: Target) -> Route:

@@ -6,15 +6,15 @@ from bot.computer.levels import Level
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.routes import PRACTICE
+from bot.discord_ui.table import routes
 from bot.discord_ui.table.access import check_access
-from bot.discord_ui.table.lobby_clicks import LobbyClicks
-from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.discord_ui.table.handlers import TableHandlers
+from bot.discord_ui.table.lobby_handlers import LobbyHandlers
 from bot.league.history import past_match
 from bot.league.servers import server_settings
 from bot.rules import GAMES
-from bot.storage.database import Database
 from bot.tables import lobby
-from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken
 from bot.tables.table import Clock, Seat, Terms, Venue
 
@@ -23,15 +23,7 @@ class _Taken(Problem):
     """The channel has a table already."""
 
 
-class Opening:
-    def __init__(
-        self, tables: OpenTables, publisher: Publisher, database: Database, lobbies: LobbyClicks
-    ) -> None:
-        self._publisher = publisher
-        self._tables = tables
-        self._database = database
-        self._lobbies = lobbies
-
+class OpeningHandlers(TableHandlers):
     async def start(
         self,
         game: str,
@@ -43,12 +35,14 @@ class Opening:
     ) -> None:
         await self._open(reply, Terms(game, options, Level(level)), computers, clock)
 
+    @PRACTICE.handler
     async def practice(self, reply: Reply, game: str) -> None:
         if game not in GAMES:
             raise Outdated
         terms = Terms(game, dict(GAME_UIS[game].practice), Level.EASY)
         await self._open(reply, terms, GAMES[game].usual_seats - 1, Clock.NORMAL, at_once=True)
 
+    @routes.REMATCH.handler
     async def rematch(self, reply: Reply, match_id: int) -> None:
         async with self._database.read() as session:
             result = await past_match(session, reply.guild_id, match_id)
@@ -58,6 +52,7 @@ class Opening:
         computers = sum(seat.user_id is None for seat in result.seats)
         await self._again(reply, terms, computers, match.clock)
 
+    @routes.NEW_LOBBY.handler
     async def new_lobby(
         self, reply: Reply, game: str, written: str, level: str, clock: str, computers: int
     ) -> None:
@@ -75,7 +70,8 @@ class Opening:
             table = self._tables.in_channel(reply.interaction.channel_id)
             if not table or table.state is not None or table.terms.game != terms.game:
                 raise
-            await self._lobbies.join(reply, table.id)  # a friend pressed the button first
+            lobbies = LobbyHandlers(self._tables, self._publisher, self._database)
+            await lobbies.join(reply, table.id)  # a friend pressed the button first
 
     async def _open(
         self, reply: Reply, terms: Terms, computers: int, clock: str | None, at_once: bool = False
@@ -95,18 +91,18 @@ class Opening:
             table = lobby.new_lobby(interaction.id, venue, terms, [host], computers)
         except ValueError:
             raise Outdated from None
-        with self._publisher.introducing(table.id):
+        with self._publisher.holding_back(table.id):
             try:
                 await self._tables.open(table)
             except ChannelTaken:
                 text = _("This channel already has a table: {link}", link=self._link(venue))
                 raise _Taken(text) from None
-            async with self._publisher.visit(reply, table.id) as messages:
+            async with self._publisher.handling(reply, table.id) as messages:
                 try:
                     if at_once or lobby.has_nothing_to_wait_for(table):
                         await self._tables.start(table.id, reply.user_id)
                 finally:
-                    await messages.introduce(reply)
+                    await messages.post_first(reply)
 
     def _link(self, venue: Venue) -> str:
         self._tables.wake(venue.channel_id)

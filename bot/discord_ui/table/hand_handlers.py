@@ -14,30 +14,28 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import BLURPLE, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.hand_contents import HandContents
-from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.discord_ui.table.handlers import TableHandlers
 from bot.discord_ui.table.screens.hand import Selection, from_bits, page_of
 from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play
-from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import NoTable, NotStarted, PicksChanged, Stale
 from bot.tables.view import TableView
 
 
-class HandClicks:
-    def __init__(self, tables: OpenTables, publisher: Publisher) -> None:
-        self._publisher = publisher
-        self._tables = tables
-
+class HandHandlers(TableHandlers):
+    @routes.REFRESH.handler
     async def refresh(self, reply: Reply, table_id: int) -> None:
         await self._revise(reply, table_id, lambda hand, view: hand.selection)
 
+    @routes.CARD.handler
     async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
         """Do what the button's colour promised, so that a doubled tap does not undo itself."""
         button = reply.controls.get(routes.CARD(table_id, question, index))
         was_picked = isinstance(button, discord.Button) and button.style is BLURPLE
         await (self.unpick if was_picked else self.pick)(reply, table_id, question, 0, index)
 
+    @routes.PICK.handler
     async def pick(self, reply: Reply, table_id: int, question: int, bits: int, index: int) -> None:
         def picked(hand: HandContents, view: TableView) -> Selection:
             selection, game = _selection(hand, question, bits), GAME_UIS[view.terms.game]
@@ -51,6 +49,7 @@ class HandClicks:
 
         await self._revise(reply, table_id, picked)
 
+    @routes.UNPICK.handler
     async def unpick(
         self, reply: Reply, table_id: int, question: int, bits: int, index: int
     ) -> None:
@@ -60,6 +59,7 @@ class HandClicks:
 
         await self._revise(reply, table_id, unpicked)
 
+    @routes.TURN_PAGE.handler
     async def turn_page(
         self, reply: Reply, table_id: int, question: int, bits: int, page: int
     ) -> None:
@@ -68,6 +68,7 @@ class HandClicks:
 
         await self._revise(reply, table_id, turned)
 
+    @routes.SUGGEST.handler
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
         def suggested(hand: HandContents, view: TableView) -> Selection:
             page, name = _selection(hand, question, 0).page, view.terms.game
@@ -80,6 +81,7 @@ class HandClicks:
 
         await self._revise(reply, table_id, suggested)
 
+    @routes.MOVE.handler
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
         async def make(hand: HandContents, view: TableView) -> None:
             picks, labelled = (
@@ -123,7 +125,7 @@ class HandClicks:
         if not reply.on_private_message:
             raise Outdated
         try:
-            async with self._publisher.visit(reply, table_id) as messages:
+            async with self._publisher.handling(reply, table_id) as messages:
                 message = messages.hand(reply.user_id)
                 hand, notice = message.contents, None
                 if hand.view.game is None:

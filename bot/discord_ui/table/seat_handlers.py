@@ -2,39 +2,29 @@
 
 from functools import partial
 
-from discord.ext.commands import Cog
-
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.table.members import drop_departed
-from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.discord_ui.table import routes
+from bot.discord_ui.table.handlers import TableHandlers
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.locales import N_
-from bot.storage.database import Database
 from bot.tables import birthdays, presence, stopping
-from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import NotStarted
 from bot.tables.table import Status
 from bot.tables.view import view
 
 
-class SeatClicks(Cog):
-    def __init__(self, tables: OpenTables, publisher: Publisher, database: Database) -> None:
-        self._publisher = publisher
-        self._tables = tables
-        self._database = database
-
+class SeatHandlers(TableHandlers):
     @command(N_("Show your hand"))
     async def hand(self, reply: Reply) -> None:
         await self.my_hand(reply, self._table_here(reply))
 
     @command(N_("Leave the table; in a match, the computer takes your seat"))
     async def leave(self, reply: Reply) -> None:
-        async with self._publisher.visit(reply, table_id := self._table_here(reply)):
-            leave = partial(presence.leave, user_id=reply.user_id)
-            table = await self._tables.update(table_id, leave)
+        async with self._publisher.handling(reply, table_id := self._table_here(reply)):
+            table = await self._tables.update(table_id, presence.leave, reply.user_id)
             await reply.privately(notices.left(view(table), reply.language))
 
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
@@ -50,15 +40,17 @@ class SeatClicks(Cog):
             _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")
         )
 
+    @routes.MY_HAND.handler
     async def my_hand(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as messages:
+        async with self._publisher.handling(reply, table_id) as messages:
             hand = messages.hand(reply.user_id)
             if hand.contents.view.status is Status.LOBBY:
                 raise NotStarted
             await hand.send(reply)
 
+    @routes.MY_BIRTHDAYS.handler
     async def my_birthdays(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id):
+        async with self._publisher.handling(reply, table_id):
             table = self._tables.get(table_id)
             started = table.state is not None
             if not table.rules.birthdays_needed:
@@ -70,22 +62,24 @@ class SeatClicks(Cog):
                     mine = await birthdays.preview(session, table, reply.user_id)
             await reply.privately(my_birthdays(mine, reply.language, started=started))
 
+    @routes.COME_BACK.handler
     async def come_back(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as messages:
+        async with self._publisher.handling(reply, table_id) as messages:
             hand = messages.hand(reply.user_id)
-            await self._tables.update(table_id, partial(presence.come_back, user_id=reply.user_id))
+            await self._tables.update(table_id, presence.come_back, reply.user_id)
             await (hand.redraw(reply) if reply.on_private_message else hand.send(reply))
 
+    @routes.STOP.handler
     async def vote_to_stop(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id) as messages:
+        async with self._publisher.handling(reply, table_id) as messages:
             moderator = reply.interaction.permissions.manage_messages
-            vote = partial(stopping.vote, user_id=reply.user_id, moderator=moderator)
-            table = await self._tables.update(table_id, vote)
+            vote = partial(stopping.vote, moderator=moderator)
+            table = await self._tables.update(table_id, vote, reply.user_id)
             if table.status is not Status.CLOSED:
                 holding_out = [user for user in table.present if user not in table.stop_votes]
-                await drop_departed(reply, self._tables, table_id, holding_out)
+                await self._drop_departed(reply, table_id, holding_out)
             await reply.privately(notices.voted(messages.views.public, reply.language))
 
+    @routes.PLAY_ON.handler
     async def play_on(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.visit(reply, table_id):
-            await self._tables.update(table_id, partial(stopping.withdraw, user_id=reply.user_id))
+        await self._change(reply, table_id, stopping.withdraw)

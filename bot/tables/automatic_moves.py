@@ -16,7 +16,7 @@ PAUSE_PER_EVENT = 0.9
 PAUSE_AFTER_ROUND = 9
 
 
-class Dealer:
+class AutomaticMoves:
     def __init__(self, thinker: Thinker, pause_scale: float) -> None:
         self._thinker = thinker
         self._pause_scale = pause_scale

@@ -1,0 +1,57 @@
+"""`kit/raw_requests.py` goes beneath discord.py's public methods, and must send what they send."""
+
+import re
+
+import pytest
+
+from bot.discord_ui.kit import raw_requests
+from bot.discord_ui.kit.screen import Button, Picture, row, screen
+from tests.support.clicks import send_click
+
+SCREENS = {
+    "buttons": screen("Your turn", row(Button("Pass", "pass"))),
+    "a picture": screen("You won", Picture("hand.png", b"\x89PNG", "The winning hand")),
+}
+
+
+async def through_discord_py(interaction, shown):
+    await interaction.response.edit_message(**shown.to_discord(editing=True))
+    await interaction.edit_original_response(**shown.to_discord(editing=True))
+    hand = await interaction.followup.send(**screen("…").to_discord(), wait=True)
+    await interaction.followup.edit_message(hand.id, **shown.to_discord(editing=True))
+    await interaction.followup.delete_message(hand.id)
+    await interaction.delete_original_response()
+
+
+async def beneath_it(interaction, shown):
+    await raw_requests.answer_by_editing(interaction, shown)
+    await raw_requests.edit(interaction.followup, "@original", shown)
+    hand = await interaction.followup.send(**screen("…").to_discord(), wait=True)
+    await raw_requests.edit(interaction.followup, hand.id, shown)
+    await raw_requests.delete(interaction.followup, hand.id)
+    await raw_requests.delete(interaction.followup, "@original")
+
+
+@pytest.mark.parametrize("shown", SCREENS.values(), ids=SCREENS)
+async def test_the_requests_are_those_of_the_public_methods(server, shown):
+    ways = {"public": through_discord_py, "beneath": beneath_it}
+    aoi, channel = server.member("Aoi"), server.client.get_channel(server.channel.id)
+
+    async def on_interaction(interaction):
+        await ways[interaction.data["custom_id"]](interaction, shown)
+
+    async def requests(way):
+        await channel.send(**screen(row(Button("Press", way))).to_discord())
+        with server.requests() as made:
+            send_click(server.env, aoi, server.messages()[-1], way)
+            await server.env.settle()
+        return [(r.method, re.sub(r"[^/]*\d[^/]*", "…", r.path), r.params, r.json) for r in made]
+
+    server.client.remove_listener(server.client.router.on_interaction)
+    server.client.add_listener(on_interaction)
+    public = await requests("public")
+    assert [method for method, *_ in public] == ["POST", "PATCH"] * 2 + ["DELETE"] * 2
+    _, _, first_query, _ = public[0]
+    del first_query["with_response"]  # asks for the message back, which is the work to be spared
+    assert await requests("beneath") == public
+    assert server.messages() == []
