@@ -9,6 +9,7 @@ from sqlalchemy import select
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
 from bot.storage.models.league import Move, Seat
+from tests.support.clicks import offers
 from tests.support.loopback import REFUSED, until
 from tests.support.players import BLURPLE, find, newest
 
@@ -139,7 +140,9 @@ class Party:
         while await until(lambda: self.asked() or self.finished) and not self.finished:
             user, hand = self.asked()
             assert await self.press(user, hand, "hand.suggest")
-            if button := suggested(hand):
+            # The hand may have been sent anew meanwhile, and a player would then use that one.
+            button = suggested(hand)
+            if button and offers(self.loopback.backend, hand, button["custom_id"]):
                 return user, hand, button
         return None
 
@@ -148,4 +151,5 @@ class Party:
         for _ in range(moves):
             if not (move := await self.ready_move()):
                 return
-            assert await self.click(*move)
+            answer = await self.click(*move)
+            assert answer, "Discord refused the click" if answer is REFUSED else "no answer in 3 s"
