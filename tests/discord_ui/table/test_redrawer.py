@@ -28,9 +28,10 @@ async def test_a_click_does_not_wait_for_a_rush_of_redraws():
     ours, discords = socket.socketpair()
     with ours, discords:
         ours.setblocking(False)
-        click = asyncio.create_task(asyncio.get_running_loop().sock_recv(ours, 5))
-        asyncio.get_running_loop().call_soon(discords.send, b"click")
-        assert await click == b"click"
+        loop = asyncio.get_running_loop()
+        for awaited in (b"the click", b"its commit", b"a connection", b"Discord's answer"):
+            loop.call_soon(discords.send, awaited)
+            assert await loop.sock_recv(ours, 100) == awaited
     assert len(drawn) == 1
     await background.close()
     assert len(drawn) == 100
