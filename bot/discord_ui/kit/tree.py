@@ -23,11 +23,10 @@ def command(
 
     def register(handler: Handler) -> app_commands.Command[Any, ..., None]:
         @wraps(handler)
-        async def callback(*arguments: Any, **options: object) -> None:
-            *owner, interaction = arguments
+        async def callback(self: object, interaction: discord.Interaction, **options: Any) -> None:
             reply = Reply(interaction)
             async with reply.answering():
-                await handler(*owner, reply, **options)
+                await handler(self, reply, **options)
 
         return app_commands.command(name=name, description=description)(callback)
 

@@ -36,7 +36,7 @@ class StatsHandlers(Handlers):
     async def show(self, reply: Reply, user_id: int, game: str) -> None:
         season = await open_season(self._database, reply)
         async with self._database.read() as session:
-            found = await profile(session, season, user_id, reply.user_id, game or None)
+            found = await profile(session, season, user_id, reply.user_id, game)
         ratings = found.standings[0].standing.recent_ratings if found.standings else []
         chart = (
             await asyncio.to_thread(rating_chart, ratings) if ratings and reply.may_attach else None

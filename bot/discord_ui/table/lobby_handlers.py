@@ -14,12 +14,7 @@ from bot.tables.table import Status
 class LobbyHandlers(TableHandlers):
     @routes.JOIN.handler
     async def join(self, reply: Reply, table_id: int) -> None:
-        name = reply.interaction.user.display_name
-        async with self._publisher.handling(reply, table_id):
-            table = self._tables.get(table_id)
-            if lobby.is_full_of_others(table, reply.user_id):
-                await self._drop_departed(reply, table_id, table.humans)
-            await self._tables.update(table_id, lobby.join, reply.user_id, name)
+        await self._join(reply, table_id)
 
     @routes.LEAVE.handler
     async def leave(self, reply: Reply, table_id: int) -> None:

@@ -10,7 +10,6 @@ from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.access import check_access
 from bot.discord_ui.table.handlers import TableHandlers
-from bot.discord_ui.table.lobby_handlers import LobbyHandlers
 from bot.league.history import past_match
 from bot.league.servers import server_settings
 from bot.rules import GAMES
@@ -70,8 +69,7 @@ class OpeningHandlers(TableHandlers):
             table = self._tables.in_channel(reply.interaction.channel_id)
             if not table or table.state is not None or table.terms.game != terms.game:
                 raise
-            lobbies = LobbyHandlers(self._tables, self._publisher, self._database)
-            await lobbies.join(reply, table.id)  # a friend pressed the button first
+            await self._join(reply, table.id)  # a friend pressed the button first
 
     async def _open(
         self, reply: Reply, terms: Terms, computers: int, clock: str | None, at_once: bool = False

@@ -88,9 +88,8 @@ def cup_table(server, players):
 async def test_an_opener_that_fails_does_not_keep_a_closed_tables_secrets(server, caplog):
     server.errors_expected = True
     players = [Player(server, name) for name in ("Aoi", "Ben")]
-    await server.client.tables.open_and_start(
-        cup_table(server, players)
-    )  # and nobody is registered
+    table = cup_table(server, players)  # whose opener nobody has registered
+    await server.client.tables.open_and_start(table)
     for player in players:
         await player.slash("table stop")
     assert (bool(standings(server)), await stored(server)) == (True, None)
