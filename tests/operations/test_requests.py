@@ -26,7 +26,10 @@ async def client(loopback, settings, monkeypatch):
 
 @pytest.fixture
 async def party(loopback, client):
-    return await Party(loopback).start("toyon")
+    party = await Party(loopback).start("toyon")
+    for user in party.users:  # Join's token can post nothing once the first board is replaced
+        assert await party.press(user, party.hand(user), "hand.refresh")
+    return party
 
 
 @pytest.fixture
@@ -48,12 +51,29 @@ def once(loopback, is_meant, response):
     return met
 
 
+async def played_into(party, is_meant, response):
+    """Like `once`, and play until that request is made. Gives the request.
+
+    Not every move makes it: its player may be asked again, or a claim may bring a new hand.
+    """
+    move = await party.ready_move()
+    met = once(party.loopback, is_meant, response)
+    assert await party.click(*move)
+    while await until(lambda: met or party.asked()) and not met:
+        await party.play(1)
+    return met[0]
+
+
 def is_board(request):
     return "rules:" in str(request.body)
 
 
-def is_next_hand(request):
-    return "👉" in str(request.body) and "callback" not in request.path
+def edits_board(request):
+    return request.method == "PATCH" and is_board(request)
+
+
+def edits_next_hand(request):
+    return request.method == "PATCH" and "👉" in str(request.body)
 
 
 def boards(party):
@@ -68,17 +88,13 @@ async def test_a_request_that_is_never_answered_times_out(loopback, channel, mon
     assert (await channel.send("next")).content == "next"
 
 
-@pytest.mark.parametrize("is_meant", [is_board, is_next_hand])
+@pytest.mark.parametrize("is_meant", [edits_board, edits_next_hand])
 async def test_an_edit_that_lands_late_leaves_no_older_screen_showing(party, is_meant):
     loopback = party.loopback
-    move = await party.ready_move()
-    late = once(loopback, is_meant, Unanswered())
-    assert await party.click(*move)
-    await until(lambda: late)
-    deletions = sum(request.method == "DELETE" for request in loopback.requests)
-    await until(lambda: sum(r.method == "DELETE" for r in loopback.requests) > deletions)
+    late = await played_into(party, is_meant, Unanswered())
+    await until(lambda: ("DELETE", late.path) in ((r.method, r.path) for r in loopback.requests))
     await party.play(1)
-    assert loopback.dispatch(late[0]).status == 404  # its message has been replaced
+    assert loopback.dispatch(late).status == 404  # its message has been replaced
     await until(lambda: len(boards(party)) == 1 and party.asked())
 
 
@@ -92,10 +108,7 @@ async def test_a_board_that_was_posted_without_an_answer_is_cleared_away(party):
 
 
 async def test_a_click_is_answered_while_an_older_token_sleeps_on_its_limit(party):
-    move = await party.ready_move()
-    limited = once(party.loopback, is_next_hand, rate_limited(20))
-    assert await party.click(*move)
-    await until(lambda: limited)
+    await played_into(party, edits_next_hand, rate_limited(20))
     assert not party.asked()
     for user in party.users:
         assert await party.press(user, party.hand(user), "hand.refresh")
@@ -111,10 +124,10 @@ async def test_a_refusal_whose_connection_breaks_is_sent_again(party):
 
 async def test_an_edit_refused_for_the_messages_age_is_not_tried_again(party):
     move, old = await party.ready_move(), party.table
-    refused = once(party.loopback, is_board, rate_limited(5, code=30046))
+    refused = once(party.loopback, edits_board, rate_limited(5, code=30046))
     assert await party.click(*move)
     await until(lambda: party.table.id > old.id)
-    edits = [r for r in party.loopback.requests if r.method == "PATCH" and is_board(r)]
+    edits = [r for r in party.loopback.requests if edits_board(r)]
     assert edits[-1] is refused[0]
 
 
