@@ -27,11 +27,11 @@ from typing import Any
 from sqlalchemy import func, insert, select, text
 
 from bot.league import boards, stats
-from bot.league.counting import RATED
 from bot.league.rebuild import rebuild
 from bot.league.results import final_places
 from bot.league.seasons import current_season, roll_over
 from bot.league.servers import lock_server, server_settings
+from bot.league.standings import RATED
 from bot.storage.database import Database
 from bot.storage.models.league import Match, Round, Seat, Standing
 

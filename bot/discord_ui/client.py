@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -60,8 +61,10 @@ class Client(commands.AutoShardedBot):
             for command in each.get_app_commands():
                 (under or self.tree).add_command(command)
 
-    def add_group(self, name: str, description: str, under: Group | None = None) -> Group:
-        group = Group(name=name, description=description)
+    def add_group(
+        self, name: str, description: str, under: Group | None = None, **options: Any
+    ) -> Group:
+        group = Group(name=name, description=description, **options)
         (under or self.tree).add_command(group)
         return group
 

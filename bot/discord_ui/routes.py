@@ -10,3 +10,6 @@ PRACTICE: Route[str] = Route("practice", str)
 
 ADD_BIRTHDAYS: Route[()] = Route("roster.paste")
 """Open the form for adding birthdays."""
+
+CANCEL: Route[()] = Route("cancel")
+"""Answer a confirmation with no."""

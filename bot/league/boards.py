@@ -1,20 +1,21 @@
-"""Reading the leaderboards. Equal merit shares a rank."""
+"""Reading the leaderboards. Qualified players come first, and equal merit shares a rank."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, func, select, union_all
+from sqlalchemy import Select, bindparam, func, select, tuple_, union_all
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import aliased
 
 from bot.computer.levels import Level
-from bot.league.counting import RATED
+from bot.league.counting import is_recounting
+from bot.league.standings import RATED
 from bot.rules import GAMES
-from bot.storage.models.league import Season, Standing
+from bot.storage.models.league import BOARD_KEY, BOARD_ORDER, Season, Standing
 
 BOARDS = (RATED, *(level.value for level in reversed(Level)))
 """The most telling first."""
@@ -23,9 +24,6 @@ PAGE_ROWS = 10
 _OVERVIEW_ROWS = 5
 _GLIMPSE_ROWS = 3
 _PODIUM_RANKS = 3
-
-_BOARD = ("guild_id", "season", "game", "board")
-_ORDER = ("merit", "points", "user_id")
 
 
 class Ranked(NamedTuple):
@@ -40,7 +38,7 @@ class BoardPage:
     rows: Sequence[Ranked]
     has_more: bool = False
     own: Ranked | None = None
-    """The viewer's row, when they are on this board but not on this page."""
+    """The viewer's row, wherever on this board it is."""
 
 
 async def overview(
@@ -75,12 +73,31 @@ async def page(
 
 
 async def podiums(session: AsyncSession, season: Season) -> list[BoardPage]:
-    """For each game played, the first three ranks of its most telling board, up to a page."""
+    """For each game, the first three ranks of its most telling board, up to a page.
+
+    Only those with a win are ranked here, so a board without one gives way to the next.
+    """
     by_game: dict[str, BoardPage] = {}
-    for (game, board), found in (await _tops(session, season, GAMES, PAGE_ROWS)).items():
+    tops = await _tops(session, season, GAMES, PAGE_ROWS, fewest_wins=wins_for_a_medal(season))
+    for (game, board), found in tops.items():
         rows = [row for row in _in_ranks(found) if row.rank <= _PODIUM_RANKS]
         by_game.setdefault(game, BoardPage(game, board, rows))
     return list(by_game.values())
+
+
+async def final_podiums(session: AsyncSession, season: Season) -> list[BoardPage] | None:
+    """None while a recount leaves them open."""
+    if await is_recounting(session, season.guild_id, season.number):
+        return None
+    return await podiums(session, season)
+
+
+def champions(pages: Iterable[BoardPage]) -> list[Standing]:
+    return [standing for page in pages for rank, standing in page.rows if rank == 1]
+
+
+def wins_for_a_medal(season: Season) -> int:
+    return 0 if season.has_old_ranking else 1
 
 
 async def standings_of(
@@ -96,25 +113,28 @@ async def standings_of(
 def _page(
     game: str, board: str, rows: Sequence[Ranked], size: int, own: Ranked | None
 ) -> BoardPage:
-    shown = rows[:size]
-    return BoardPage(game, board, shown, len(rows) > size, None if own in shown else own)
+    return BoardPage(game, board, rows[:size], len(rows) > size, own)
 
 
 def _in_ranks(standings: Sequence[Standing], skipped: int = 0, first: int = 1) -> list[Ranked]:
     rows = [Ranked(first, standings[0])]
     for position, standing in enumerate(standings[1:], start=skipped + 2):
-        is_tied = standing.merit == rows[-1].standing.merit
+        is_tied = _worth(standing) == _worth(rows[-1].standing)
         rows.append(Ranked(rows[-1].rank if is_tied else position, standing))
     return rows
 
 
+def _worth(row: Any) -> tuple[Any, Any]:
+    return row.qualified, row.merit
+
+
 async def _tops(
-    session: AsyncSession, season: Season, games: Collection[str], take: int
+    session: AsyncSession, season: Season, games: Collection[str], take: int, fewest_wins: int = 0
 ) -> dict[tuple[str, str], list[Standing]]:
     """The first rows of each board that has any, by game and board, in the order of showing."""
     which = {"guild_id": season.guild_id, "season": season.number}
     found = defaultdict(list)
-    for standing in await session.scalars(_tops_query(tuple(games), take), which):
+    for standing in await session.scalars(_tops_query(tuple(games), take, fewest_wins), which):
         found[standing.game, standing.board].append(standing)
     return {key: found[key] for key in product(games, BOARDS) if key in found}
 
@@ -127,12 +147,13 @@ def _bound(names: Sequence[str]) -> dict[str, Any]:
 
 
 def _best_first(columns: Any) -> list[Any]:
-    return [getattr(columns, name).desc() for name in _ORDER]
+    return [getattr(columns, name).desc() for name in BOARD_ORDER]
 
 
 @cache
-def _tops_query(games: tuple[str, ...], take: int) -> Select[Standing]:
-    in_season = select(Standing).filter_by(**_bound(_BOARD[:2])).order_by(*_best_first(Standing))
+def _tops_query(games: tuple[str, ...], take: int, fewest_wins: int) -> Select[Standing]:
+    in_season = select(Standing).filter_by(**_bound(BOARD_KEY[:2])).order_by(*_best_first(Standing))
+    in_season = in_season.where(Standing.wins >= fewest_wins)
     tops = [
         in_season.filter_by(game=game, board=board).limit(take).subquery().select()
         for game, board in product(games, BOARDS)
@@ -144,8 +165,8 @@ def _tops_query(games: tuple[str, ...], take: int) -> Select[Standing]:
 @cache
 def _page_query() -> Select[Standing]:
     # The rows before the page are skipped in the index alone, or PostgreSQL would fetch each one.
-    on_board = _bound(_BOARD)
-    in_order = select(*(getattr(Standing, name) for name in _ORDER)).filter_by(**on_board)
+    on_board = _bound(BOARD_KEY)
+    in_order = select(*(getattr(Standing, name) for name in BOARD_ORDER)).filter_by(**on_board)
     in_order = in_order.order_by(*_best_first(Standing))
     keys = in_order.offset(bindparam("skip")).limit(PAGE_ROWS + 1).subquery()
     rows = select(Standing).filter_by(**on_board).join(keys, keys.c.user_id == Standing.user_id)
@@ -155,7 +176,8 @@ def _page_query() -> Select[Standing]:
 @cache
 def _ranks_query() -> Select[Standing, int]:
     other = aliased(Standing)
-    same_board = [getattr(other, name) == getattr(Standing, name) for name in _BOARD]
-    better = select(func.count()).where(*same_board, other.merit > Standing.merit)
-    in_season = [getattr(Standing, name) == bindparam(name) for name in _BOARD[:2]]
+    same_board = [getattr(other, name) == getattr(Standing, name) for name in BOARD_KEY]
+    is_better = tuple_(*_worth(other)) > tuple_(*_worth(Standing))
+    better = select(func.count()).where(*same_board, is_better)
+    in_season = [getattr(Standing, name) == bindparam(name) for name in BOARD_KEY[:2]]
     return select(Standing, better.scalar_subquery() + 1).where(*in_season)

@@ -1,162 +1,125 @@
-"""Adding ranked matches to the standings and statistics.
+"""Keeping the figures in step with the matches: as each one ends, or by counting all again.
 
-A match that has just ended and a rebuild of every match take this one path, so they agree.
+Both take one path, so they agree. A recount goes a batch at a time while play continues, and a
+match that ends meanwhile is left for it to reach.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import astuple
-from itertools import permutations, zip_longest
+from collections.abc import Awaitable, Callable, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import delete, inspect, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.computer.levels import Level
-from bot.league.ratings import Skill, rate
-from bot.league.results import Result
-from bot.storage.models.league import Career, CharacterWins, Rivalry, SeasonTally, Seat, Standing
-from bot.storage.upsert import add_counts
+from bot.league import careers, standings
+from bot.league.results import Result, load_results
+from bot.league.servers import lock_server
+from bot.storage.models.jobs import Recount
+from bot.storage.models.league import Career, CharacterWins, Match, Rivalry, SeasonTally, Standing
 
-RATED = "rated"
-"""The board for matches between humans. The other boards are named for a computer's level."""
-
-RATINGS_KEPT = 50
-
-_Counts = defaultdict[tuple[object, ...], Counter[str]]
+MATCHES_A_BATCH = 25
+_ROWS_A_MATCH = 20
+"""Deleting this many rows takes about as long as counting a match."""
 
 
-def board_of(result: Result) -> str:
-    """Against computers of mixed levels, the weakest decides: it is the one that feeds wins."""
-    if len(result.humans) > 1:
-        return RATED
-    levels = {seat.level for seat in result.seats}
-    return next(level for level in Level if level in levels)
+class Figures(StrEnum):
+    STANDINGS = "standings"
+    STATISTICS = "statistics"
 
 
-async def count(session: AsyncSession, guild_id: int, results: Sequence[Result]) -> None:
-    """Count a locked server's ranked matches, given in the order in which they ended."""
-    results = [result for result in results if result.humans]
-    users = {user_id for result in results for user_id in result.humans}
-    seasons = {result.match.season for result in results}
-    standings = await session.scalars(
-        select(Standing).where(
-            Standing.user_id.in_(users), Standing.guild_id == guild_id, Standing.season.in_(seasons)
-        )
+class _Kept(NamedTuple):
+    tables: Sequence[Any]
+    add: Callable[[AsyncSession, int, Sequence[Result]], Awaitable[None]]
+
+
+_KEPT = {
+    Figures.STANDINGS: _Kept([Standing], standings.count),
+    Figures.STATISTICS: _Kept([Career, Rivalry, CharacterWins, SeasonTally], careers.count),
+}
+TABLES = [table for kept in _KEPT.values() for table in kept.tables]
+"""The tables that hold nothing but what can be worked out from the matches."""
+
+
+async def count(session: AsyncSession, result: Result) -> None:
+    """Count a locked server's ranked match, which has just ended."""
+    guild_id = result.match.guild_id
+    waiting = await recounts_in(session, guild_id)
+    for figures, kept in _KEPT.items():
+        if result.humans and figures not in waiting:
+            await kept.add(session, guild_id, [result])
+
+
+async def recounts_in(session: AsyncSession, guild_id: int) -> dict[Figures, Recount]:
+    rows = await session.scalars(select(Recount).filter_by(guild_id=guild_id))
+    return {Figures(row.figures): row for row in rows}
+
+
+async def is_recounting(session: AsyncSession, guild_id: int, season: int) -> bool:
+    """Whether a season's boards are incomplete at present."""
+    recount = await session.get(Recount, (guild_id, Figures.STANDINGS))
+    return recount is not None and recount.first_season <= season
+
+
+async def servers_recounting(session: AsyncSession) -> Sequence[int]:
+    return (await session.scalars(select(Recount.guild_id).distinct())).all()
+
+
+async def recount_standings(session: AsyncSession, guild_id: int, first_season: int) -> None:
+    """Have a locked server's boards worked out again, from this season on."""
+    under_way = await session.get(Recount, (guild_id, Figures.STANDINGS))
+    first_season = min(first_season, under_way.first_season) if under_way else first_season
+    await _begin(session, guild_id, Figures.STANDINGS, first_season)
+
+
+async def recount_statistics(session: AsyncSession, guild_id: int) -> None:
+    """Always from the first season: a streak or a best round cannot be subtracted."""
+    await _begin(session, guild_id, Figures.STATISTICS, 1)
+
+
+async def recount_some(session: AsyncSession, guild_id: int, matches: int) -> bool:
+    """Do one batch of a server's recounts, the boards first. Say whether there is more to do."""
+    await lock_server(session, guild_id)
+    waiting = await recounts_in(session, guild_id)
+    if not waiting:
+        return False
+    figures = next(figures for figures in Figures if figures in waiting)
+    recount, kept = waiting[figures], _KEPT[figures]
+    ranked = select(Match).where(Match.guild_id == guild_id, Match.season.is_not(None))
+    if recount.last_number is None:
+        if await _delete_some(session, recount, kept.tables, matches * _ROWS_A_MATCH):
+            return True
+        recount.last_number = 0
+        if recount.first_season > 1:
+            earlier = ranked.where(Match.season < recount.first_season)
+            latest = await session.scalar(earlier.order_by(Match.number.desc()).limit(1))
+            recount.last_number = latest.number if latest else 0
+    onwards = ranked.where(Match.number > recount.last_number).order_by(Match.number)
+    batch = (await session.scalars(onwards.limit(matches))).all()
+    results = [result for result in await load_results(session, batch) if result.humans]
+    await kept.add(session, guild_id, results)
+    if len(batch) < matches:
+        await session.delete(recount)
+        return len(waiting) > 1
+    recount.last_number = batch[-1].number
+    return True
+
+
+async def _begin(session: AsyncSession, guild_id: int, figures: Figures, first_season: int) -> None:
+    await session.merge(
+        Recount(guild_id=guild_id, figures=figures, first_season=first_season, last_number=None)
     )
-    careers = await session.scalars(
-        select(Career).where(Career.user_id.in_(users), Career.guild_id == guild_id)
-    )
-    books = _Books(guild_id, standings.all(), careers.all())
-    for result in results:
-        books.enter(result)
-    session.add_all([*books.standings.values(), *books.careers.values()])
-    await add_counts(session, Rivalry, books.rivalries)
-    await add_counts(session, CharacterWins, books.character_wins)
-    await add_counts(session, SeasonTally, books.season_tallies)
 
 
-class _Books:
-    """The rows that some matches change. Plain counts hold only what is to be added to them."""
-
-    def __init__(
-        self, guild_id: int, standings: Sequence[Standing], careers: Sequence[Career]
-    ) -> None:
-        self.guild_id = guild_id
-        self.standings: dict[tuple[object, ...], Standing] = {
-            (row.user_id, row.season, row.game, row.board): row for row in standings
-        }
-        self.careers = {(row.user_id, row.game): row for row in careers}
-        self.rivalries: _Counts = defaultdict(Counter)
-        self.character_wins: _Counts = defaultdict(Counter)
-        self.season_tallies: _Counts = defaultdict(Counter)
-
-    def enter(self, result: Result) -> None:
-        board, humans, game = board_of(result), result.humans, result.match.game
-        standings = [self._standing(user_id, result, board) for user_id in humans]
-        for standing, (user_id, seat) in zip(standings, humans.items(), strict=True):
-            standing.name = seat.name
-            standing.matches += 1
-            standing.wins += seat.place == 1
-            standing.points += seat.total or 0
-            standing.merit = standing.wins
-            career = self._career(user_id, game)
-            _add_place(career, _place(seat))
-            self._add_rounds(career, result, seat.seat)
-        if board == RATED:
-            _rate(standings, list(humans.values()))
-        for (user_id, seat), (rival_id, rival) in permutations(humans.items(), 2):
-            lead = _place(rival) - _place(seat)
-            how = "ahead" if lead > 0 else "behind" if lead < 0 else "tied"
-            self.rivalries[user_id, self.guild_id, rival_id, game][how] += 1
-
-    def _add_rounds(self, career: Career, result: Result, seat: int) -> None:
-        tallies: Counter[str] = Counter()
-        for score in result.scores:
-            tallies.update(score.tallies[seat])
-            if career.best_round is None or score.points[seat] > career.best_round:
-                career.best_round = score.points[seat]
-            if birthday := score.won_with[seat]:
-                key = (career.user_id, self.guild_id, career.game, *astuple(birthday))
-                self.character_wins[key]["wins"] += 1
-        for name, more in tallies.items():
-            key = (self.guild_id, result.match.season, career.game, name)
-            self.season_tallies[key]["total"] += more
-        tallies.update(career.tallies)
-        career.tallies = dict(tallies)
-        career.rounds += len(result.scores)
-
-    def _standing(self, user_id: int, result: Result, board: str) -> Standing:
-        season, game = result.match.season, result.match.game
-        key = (user_id, season, game, board)
-        if key not in self.standings:
-            self.standings[key] = Standing(
-                user_id=user_id,
-                guild_id=self.guild_id,
-                season=season,
-                game=game,
-                board=board,
-                wins=0,
-                matches=0,
-                points=0,
-                recent_ratings=[],
-            )
-        return self.standings[key]
-
-    def _career(self, user_id: int, game: str) -> Career:
-        if (user_id, game) not in self.careers:
-            self.careers[user_id, game] = Career(
-                user_id=user_id,
-                guild_id=self.guild_id,
-                game=game,
-                places=[],
-                streak=0,
-                best_streak=0,
-                rounds=0,
-                tallies={},
-            )
-        return self.careers[user_id, game]
-
-
-def _place(seat: Seat) -> int:
-    assert seat.place, "a match is placed before it is counted"
-    return seat.place
-
-
-def _add_place(career: Career, place: int) -> None:
-    this_time = [0] * (place - 1) + [1]
-    career.places = [sum(pair) for pair in zip_longest(career.places, this_time, fillvalue=0)]
-    career.streak = career.streak + 1 if place == 1 else 0
-    career.best_streak = max(career.best_streak, career.streak)
-
-
-def _rate(standings: Sequence[Standing], seats: Sequence[Seat]) -> None:
-    skills = [
-        Skill() if row.mu is None or row.sigma is None else Skill(row.mu, row.sigma)
-        for row in standings
-    ]
-    rated = rate(skills, [_place(seat) for seat in seats])
-    for standing, seat, before, after in zip(standings, seats, skills, rated, strict=True):
-        seat.rating_before, seat.rating_after = before.rating, after.rating
-        standing.mu, standing.sigma, standing.merit = after.mu, after.sigma, after.rating
-        so_far = standing.recent_ratings or [before.rating]
-        standing.recent_ratings = [*so_far, after.rating][-RATINGS_KEPT:]
+async def _delete_some(
+    session: AsyncSession, recount: Recount, tables: Sequence[Any], rows: int
+) -> bool:
+    """Say whether there may be more."""
+    for table in tables:
+        key = inspect(table).primary_key
+        some = select(*key).where(table.guild_id == recount.guild_id).limit(rows)
+        if recount.first_season > 1:
+            some = some.where(table.season >= recount.first_season)
+        deletion = delete(table.__table__).where(tuple_(*key).in_(some)).returning(key[0])
+        if len((await session.execute(deletion)).all()) == rows:
+            return True
+    return False

@@ -1,80 +1,143 @@
 """Deleting a user's data, while everyone else's results stay as they were."""
 
 import secrets
+from collections.abc import Sequence
 
-from sqlalchemy import Text, cast, delete, exists, or_, select, update
+from sqlalchemy import Text, cast, delete, exists, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league.moderation import exclusion_of
 from bot.league.servers import lock_server
 from bot.rosters import lists
 from bot.rules import GAMES
+from bot.storage.database import Database
 from bot.storage.events import dump_event, load_event
+from bot.storage.models.jobs import Erasure
 from bot.storage.models.league import (
     Career,
     CharacterWins,
     Match,
+    Member,
     Move,
     Rivalry,
     Round,
+    Season,
     Seat,
     Standing,
 )
+from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import TipSeen
+from bot.storage.upsert import insert
+
+MATCHES_A_BATCH = 10
 
 _KINDS_WITH_NAMES = {e.kind for game in GAMES.values() for e in game.event_types if e.has_names}
 _HAS_NAMES = or_(*(cast(Move.events, Text).contains(f'"{kind}"') for kind in _KINDS_WITH_NAMES))
 
 
-class StillSeated(Exception):
-    """A running match holds the user's id and a copy of their list."""
-
-
-async def is_seated(session: AsyncSession, user_id: int) -> bool:
-    """Whether the user is a player of a match that has not ended, in any server."""
-    running = exists().where(
-        Seat.user_id == user_id, Match.id == Seat.match_id, Match.ended_at.is_(None)
-    )
-    return bool(await session.scalar(select(running)))
-
-
-async def erase_user(session: AsyncSession, user_id: int) -> None:
-    if await is_seated(session, user_id):
-        raise StillSeated
-    played_in = select(Match.guild_id).join(Seat).where(Seat.user_id == user_id).distinct()
-    # Always in the same order, so that two erasures cannot each hold a lock that the other needs.
-    guild_ids = sorted(await session.scalars(played_in))
-    for guild_id in guild_ids:
-        await lock_server(session, guild_id)
-    await _erase_claimed_names(session, user_id)
-    for guild_id in guild_ids:
-        await _replace_id(session, guild_id, user_id)
-    await session.execute(delete(CharacterWins).filter_by(user_id=user_id))
+async def begin(session: AsyncSession, user_id: int) -> bool:
+    """Delete what belongs to no server, and note that the rest follows. False if it has begun."""
+    job = insert(session, Erasure).values(user_id=user_id, last_match_id=0, last_guild_id=0)
+    begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
     await lists.clear(session, user_id)
+    return begun is not None
 
 
-async def _erase_claimed_names(session: AsyncSession, user_id: int) -> None:
-    rounds = select(Round, Seat.seat).join(Seat, Seat.match_id == Round.match_id)
-    for played, seat in await session.execute(rounds.where(Seat.user_id == user_id)):
+async def unfinished(session: AsyncSession) -> Sequence[int]:
+    """The users whose data is being deleted."""
+    return (await session.scalars(select(Erasure.user_id))).all()
+
+
+async def is_under_way(session: AsyncSession, user_id: int) -> bool:
+    return await session.get(Erasure, user_id) is not None
+
+
+async def finish(database: Database, user_id: int) -> None:
+    """Carry on from wherever it had got to."""
+    for erase_some in (_erase_claimed_names, _erase_from_a_server):
+        has_more = True
+        while has_more:
+            async with database.paced(), database.write() as session:
+                job = await session.get(Erasure, user_id, with_for_update=True)
+                has_more = job is not None and await erase_some(session, job)
+    async with database.paced(), database.write(erasing=True) as session:
+        await session.execute(delete(Erasure).filter_by(user_id=user_id))
+
+
+async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
+    """In the next few matches. False if there were none."""
+    theirs = select(Match.id, Match.guild_id, Match.game, Seat.seat).join(Seat)
+    onwards = theirs.where(Seat.user_id == job.user_id, Seat.match_id > job.last_match_id)
+    batch = await session.execute(onwards.order_by(Seat.match_id).limit(MATCHES_A_BATCH))
+    matches = {match.id: match for match in batch}
+    # Always in the same order, so that two erasures cannot each hold a lock that the other needs.
+    for guild_id in sorted({match.guild_id for match in matches.values()}):
+        await lock_server(session, guild_id)
+    for played in await session.scalars(select(Round).where(Round.match_id.in_(matches))):
+        seat = matches[played.match_id].seat
         played.won_with = [None if n == seat else won for n, won in enumerate(played.won_with)]
     # Any seat's move can hold the claim: one made early is announced by whoever answers last.
-    moves = select(Move, Seat.seat, Match.game).join(Seat, Seat.match_id == Move.match_id)
-    moves = moves.join(Match, Match.id == Move.match_id).where(Seat.user_id == user_id, _HAS_NAMES)
-    for move, seat, game in await session.execute(moves):
+    for move in await session.scalars(select(Move).where(Move.match_id.in_(matches), _HAS_NAMES)):
+        _, _, game, seat = matches[move.match_id]
         move.events = [dump_event(load_event(game, event).redacted(seat)) for event in move.events]
-    await session.flush()
+    job.last_match_id = max(matches, default=job.last_match_id)
+    return bool(matches)
 
 
-async def _replace_id(session: AsyncSession, guild_id: int, user_id: int) -> None:
+async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
+    """From the next that knows them, all at once, so that a recount never sees two of them."""
+    user_id = job.user_id
+    played_in = select(Match.guild_id).join(Seat).where(Seat.user_id == user_id)
+    known_in = await session.scalars(
+        union(played_in, select(Member.guild_id).filter_by(user_id=user_id))
+    )
+    guild_id = min((known for known in known_in if known > job.last_guild_id), default=None)
+    if guild_id is None:
+        return False
+    server = await lock_server(session, guild_id)
     # Negative, so that it is nobody's on Discord, and new for each server, so that none are linked.
     former = -1 - secrets.randbits(62)
+    await _replace_in_results(session, guild_id, user_id, former)
+    await _replace_in_moderation(session, guild_id, user_id, former)
+    if member := await session.get(Member, (user_id, guild_id)):
+        member.name = None
+        server.champions_changed |= member.role_id is not None
+        if not (member.names_hidden or member.role_id):
+            await session.delete(member)
+    job.last_guild_id = guild_id
+    return True
+
+
+async def _replace_in_results(
+    session: AsyncSession, guild_id: int, user_id: int, former: int
+) -> None:
     theirs = {"user_id": user_id, "guild_id": guild_id}
+    met = select(Standing).filter_by(guild_id=guild_id)
+    met = met.where(cast(Standing.opponents, Text).contains(f'"{user_id}"'))
+    for row in await session.scalars(met):
+        row.opponents = [str(former) if one == str(user_id) else one for one in row.opponents]
     rivals = select(Rivalry.rival_id).filter_by(**theirs)
     against_them = update(Rivalry).filter_by(guild_id=guild_id, rival_id=user_id)
     await session.execute(against_them.where(Rivalry.user_id.in_(rivals)).values(rival_id=former))
-    await session.execute(update(Standing).filter_by(**theirs).values(user_id=former, name=None))
-    for table in (Career, Rivalry):
+    for table in (Standing, Career, Rivalry):
         await session.execute(update(table).filter_by(**theirs).values(user_id=former))
+    await session.execute(delete(CharacterWins).filter_by(**theirs))
     here = exists().where(Match.id == Seat.match_id, Match.guild_id == guild_id)
     seats = update(Seat).where(Seat.user_id == user_id, here)
     await session.execute(seats.values(user_id=former, name=None))
+
+
+async def _replace_in_moderation(
+    session: AsyncSession, guild_id: int, user_id: int, former: int
+) -> None:
+    """An exclusion stays in force, or deleting one's data would be a way round it."""
+    was_excluded = await exclusion_of(session, guild_id, user_id) is not None
+    for column in (Exclusion.user_id, LogEntry.user_id, LogEntry.moderator_id):
+        here = update(column.class_).filter_by(guild_id=guild_id).where(column == user_id)
+        await session.execute(here.values({column: former}))
+    if was_excluded:
+        # From the running season, so that its dates do not lead back to the former player.
+        season = select(func.max(Season.number)).filter_by(guild_id=guild_id).scalar_subquery()
+        kept = {"user_id": user_id, "guild_id": guild_id, "first_season": season}
+        await session.execute(insert(session, Exclusion).values(kept))

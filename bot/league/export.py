@@ -1,6 +1,7 @@
 """All that is stored about one user, running matches aside. Others' cards and names are not."""
 
-from typing import Any
+from collections.abc import AsyncGenerator
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import inspect, select
@@ -8,10 +9,21 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.results import Result, load_results
 from bot.rosters import lists, previews
+from bot.storage.database import Database
 from bot.storage.events import load_event
 from bot.storage.models import Base
 from bot.storage.models.birthdays import ImportPreview
-from bot.storage.models.league import Career, CharacterWins, Match, Move, Rivalry, Seat, Standing
+from bot.storage.models.league import (
+    Career,
+    CharacterWins,
+    Match,
+    Member,
+    Move,
+    Rivalry,
+    Seat,
+    Standing,
+)
+from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import TipSeen
 
 FORMAT = "kinotoyon-export"
@@ -20,22 +32,44 @@ VERSION = 1
 Json = dict[str, Any]
 
 
-async def export_user(session: AsyncSession, user_id: int, size_limit: int) -> list[bytes]:
-    """JSON files of about that many bytes at most. Any after the first hold only more matches."""
+class File(NamedTuple):
+    data: bytes
+    is_last: bool
+
+
+async def export_user(
+    database: Database, user_id: int, size_limit: int
+) -> AsyncGenerator[File, None]:
+    """JSON files of about that many bytes at most. Any after the first hold only more matches.
+
+    Each match is read in a transaction of its own, and one file is in memory at a time.
+    """
     head = {"format": FORMAT, "version": VERSION, "user_id": str(user_id)}
-    file: Json = {**head, **await _own_rows(session, user_id), "matches": []}
-    files, size = [file], len(msgspec.json.encode(file))
-    ended = select(Match).join(Seat).where(Seat.user_id == user_id, Match.ended_at.is_not(None))
-    for match in (await session.scalars(ended.order_by(Match.ended_at, Match.id))).all():
-        (result,) = await load_results(session, [match])
-        entry = msgspec.json.encode(await _match(session, result, result.humans[user_id]))
+    ended = select(Match.id).join(Seat).where(Seat.user_id == user_id, Match.ended_at.is_not(None))
+    async with database.paced(), database.read() as session:
+        file: Json = {**head, **await _own_rows(session, user_id), "matches": []}
+        match_ids = (await session.scalars(ended.order_by(Match.ended_at, Match.id))).all()
+    size = len(msgspec.json.encode(file))
+    for match_id in match_ids:
+        async with database.paced(), database.read() as session:
+            entry = await _encoded_match(session, match_id, user_id)
         if size + len(entry) > size_limit:
+            yield File(msgspec.json.encode(file), is_last=False)
             file = {**head, "matches": []}
-            files.append(file)
             size = len(msgspec.json.encode(file))
-        file["matches"].append(msgspec.Raw(entry))
-        size += len(entry) + 1
-    return [msgspec.json.encode(file) for file in files]
+        if entry:
+            file["matches"].append(msgspec.Raw(entry))
+            size += len(entry) + 1
+    yield File(msgspec.json.encode(file), is_last=True)
+
+
+async def _encoded_match(session: AsyncSession, match_id: int, user_id: int) -> bytes:
+    """Empty if it has been deleted since the export began."""
+    matches = await session.scalars(select(Match).filter_by(id=match_id))
+    for result in await load_results(session, matches.all()):
+        if own := result.humans.get(user_id):
+            return msgspec.json.encode(await _match(session, result, own))
+    return b""
 
 
 async def _own_rows(session: AsyncSession, user_id: int) -> Json:
@@ -50,9 +84,15 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         "import_previews": [previews.unpack(draft) for draft in drafts],
         "tips_seen": sorted(tips),
     }
-    for table in (Standing, Career, Rivalry, CharacterWins):
+    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
+    # Who else was concerned is the other person's data.
+    concerned = (LogEntry.user_id == user_id) | (LogEntry.moderator_id == user_id)
+    rows["mod_log"] = [
+        _columns(entry, without=("moderator_id",)) | {"by_you": entry.moderator_id == user_id}
+        for entry in await session.scalars(select(LogEntry).where(concerned).order_by(LogEntry.id))
+    ]
     return rows
 
 
@@ -79,7 +119,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
         for score in result.scores
     ]
     return {
-        **_columns(result.match, without=("computer_level", "clock")),
+        **_columns(result.match, without=("computer_level", "clock", "parent_id", "was_public")),
         **_columns(own, without=("match_id", "level")),
         "scores": scores,
         "events": rounds,
@@ -89,6 +129,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
 
 def _columns(row: Base, without: tuple[str, ...] = ()) -> Json:
     """Ids become text, because many JSON readers round integers of their size."""
-    names = [c.name for c in inspect(type(row)).columns if c.name not in ("user_id", *without)]
+    names = [c.key for c in inspect(type(row)).column_attrs if c.key not in ("user_id", *without)]
     values = {name: getattr(row, name) for name in names}
-    return values | {name: str(values[name]) for name in names if name.split("_")[-1] == "id"}
+    ids = [name for name in names if name.split("_")[-1] == "id" and values[name] is not None]
+    return values | {name: str(values[name]) for name in ids}

@@ -1,52 +1,105 @@
 """Reading past matches. Nothing here gives a match that is running, or another server's."""
 
-from dataclasses import asdict
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+from typing import NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league.members import members
 from bot.league.record import Record, match_record
 from bot.league.results import Outcome, Player, Result, load_results
 from bot.rules import GAMES
+from bot.rules.contract import RoundScore, redacted
 from bot.storage.events import load_event
 from bot.storage.models.league import Match, Move, Seat
 
 
+class Viewer(NamedTuple):
+    """Someone who sees the matches that they played, and those in channels that they can see."""
+
+    user_id: int
+    visible: Collection[int]
+    hidden: Collection[int]
+    """A channel that is in neither has been deleted, or is an archived thread."""
+
+
 async def recent(
-    session: AsyncSession, guild_id: int, *, user_id: int | None, skip: int, take: int
+    session: AsyncSession,
+    guild_id: int,
+    *,
+    user_id: int | None,
+    skip: int,
+    take: int,
+    viewer: Viewer | None = None,
 ) -> list[Result]:
     """The server's matches, or only one user's, the latest first."""
-    query = _ended_in(guild_id)
+    query = _ended_in(guild_id, viewer)
     if user_id is not None:
-        query = query.where(Match.id.in_(select(Seat.match_id).filter_by(user_id=user_id)))
+        query = query.where(_played_by(user_id))
     matches = await session.scalars(query.order_by(Match.number.desc()).offset(skip).limit(take))
-    return await load_results(session, matches.all())
+    return await _to_show(session, guild_id, matches.all())
 
 
 async def latest_match(session: AsyncSession, guild_id: int) -> Match | None:
     return await session.scalar(_ended_in(guild_id).order_by(Match.number.desc()).limit(1))
 
 
-async def past_match(session: AsyncSession, guild_id: int, match_id: int) -> Result | None:
-    match = await session.scalar(_ended_in(guild_id).filter_by(id=match_id))
-    return (await load_results(session, [match]))[0] if match else None
+async def past_match(
+    session: AsyncSession, guild_id: int, match_id: int, viewer: Viewer | None = None
+) -> Result | None:
+    match = await session.scalar(_ended_in(guild_id, viewer).filter_by(id=match_id))
+    return (await _to_show(session, guild_id, [match]))[0] if match else None
 
 
-async def record_of(session: AsyncSession, result: Result) -> Record:
+async def record_of(session: AsyncSession, result: Result, viewer_id: int | None = None) -> Record:
+    """Names that a moderator has hidden are in it only for their owner."""
     match = result.match
     assert match.outcome, "a running match has no record"
     moves = select(Move.events).filter_by(match_id=match.id).order_by(Move.number)
     stored = [event for events in await session.scalars(moves) for event in events]
+    hidden = [
+        seat.seat
+        for user_id, seat in result.humans.items()
+        if user_id != viewer_id and user_id in result.members
+        if result.members[user_id].names_hidden
+    ]
     return match_record(
         game=match.game,
         options=asdict(GAMES[match.game].read_options(match.options)),
         players=[Player(seat.user_id, seat.level) for seat in result.seats],
-        events=(load_event(match.game, event) for event in stored),
-        scores=result.scores,
+        events=(redacted(load_event(match.game, event), hidden) for event in stored),
+        scores=[_without_names(score, hidden) for score in result.scores],
         outcome=Outcome(match.outcome),
         forfeits=[seat.seat for seat in result.seats if seat.forfeited],
     )
 
 
-def _ended_in(guild_id: int) -> Select[Match]:
-    return select(Match).where(Match.guild_id == guild_id, Match.number.is_not(None))
+def _without_names(score: RoundScore, seats: Collection[int]) -> RoundScore:
+    won_with = tuple(
+        birthday.without_name() if birthday and seat in seats else birthday
+        for seat, birthday in enumerate(score.won_with)
+    )
+    return replace(score, won_with=won_with)
+
+
+async def _to_show(session: AsyncSession, guild_id: int, matches: Sequence[Match]) -> list[Result]:
+    results = await load_results(session, matches)
+    known = await members(session, guild_id, (user for r in results for user in r.humans))
+    return [replace(result, members=known) for result in results]
+
+
+def _played_by(user_id: int) -> ColumnElement[bool]:
+    return Match.id.in_(select(Seat.match_id).filter_by(user_id=user_id))
+
+
+def _ended_in(guild_id: int, viewer: Viewer | None = None) -> Select[Match]:
+    query = select(Match).where(Match.guild_id == guild_id, Match.number.is_not(None))
+    if viewer is None:
+        return query
+    channel = func.coalesce(Match.parent_id, Match.channel_id)
+    was_open_to_all = Match.was_public & channel.not_in(viewer.hidden)
+    return query.where(
+        or_(channel.in_(viewer.visible), was_open_to_all, _played_by(viewer.user_id))
+    )

@@ -9,6 +9,7 @@ from sqlalchemy import insert
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.counting import count
+from bot.league.members import note_names
 from bot.league.ratings import RatingChange
 from bot.league.results import Outcome, Player, final_places, load_results, totals
 from bot.league.seasons import roll_over
@@ -51,6 +52,9 @@ async def open_match(
     players: Sequence[Player],
     at: datetime,
     language: str | None = None,
+    rated: bool = True,
+    parent_id: int | None = None,
+    was_public: bool = False,
 ) -> None:
     """`language` is the table's. A server that has chosen none hears of its podium in that."""
     await lock_server(session, guild_id)
@@ -63,8 +67,12 @@ async def open_match(
             game=game,
             options=dict(options),
             started_at=at,
+            rated=rated,
+            parent_id=parent_id,
+            was_public=was_public,
         )
     )
+    await note_names(session, guild_id, {p.user_id: p.name for p in players if p.user_id})
     session.add_all(
         Seat(match_id=match_id, seat=seat, forfeited=False, **player._asdict())
         for seat, player in enumerate(players)
@@ -129,7 +137,7 @@ async def close_match(
             season = await roll_over(session, server, at)
             season.matches += 1
             match.season = season.number
-            await count(session, match.guild_id, [result])
+            await count(session, result)
     return {
         seat.seat: RatingChange(seat.rating_before, seat.rating_after)
         for seat in result.seats

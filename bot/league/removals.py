@@ -5,15 +5,17 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.rebuild import FIGURES
+from bot.league import counting
 from bot.league.servers import lock_server
 from bot.storage.database import Database
-from bot.storage.models.league import Match, Move, Round, Season, Seat, Server
+from bot.storage.models.jobs import Recount
+from bot.storage.models.league import Match, Member, Move, Round, Season, Seat, Server
+from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import OpenTable
 
 GRACE = timedelta(days=30)
 
-_MATCHES_AT_A_TIME = 100
+_MATCHES_AT_A_TIME = 10
 
 
 async def known_servers(session: AsyncSession) -> dict[int, datetime | None]:
@@ -36,7 +38,7 @@ async def delete_server(database: Database, guild_id: int) -> None:
     """
     some = select(Match.id).filter_by(guild_id=guild_id).limit(_MATCHES_AT_A_TIME)
     while True:
-        async with database.write() as session:
+        async with database.paced(), database.write() as session:
             match_ids = (await session.scalars(some)).all()
             if not match_ids:
                 break
@@ -44,5 +46,14 @@ async def delete_server(database: Database, guild_id: int) -> None:
                 await session.execute(delete(part).where(part.match_id.in_(match_ids)))
             await session.execute(delete(Match).where(Match.id.in_(match_ids)))
     async with database.write(erasing=True) as session:
-        for table in (*FIGURES, Season, OpenTable, Server):
+        for table in (
+            *counting.TABLES,
+            Recount,
+            Exclusion,
+            LogEntry,
+            Member,
+            Season,
+            OpenTable,
+            Server,
+        ):
             await session.execute(delete(table).filter_by(guild_id=guild_id))

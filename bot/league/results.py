@@ -1,8 +1,8 @@
 """A match as it is stored: its seats and the scores of its finished rounds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.rules.contract import RoundScore, places
-from bot.storage.models.league import Match, Round, Seat
+from bot.storage.models.league import Match, Member, Round, Seat
 
 
 class Player(NamedTuple):
@@ -33,6 +33,8 @@ class Result:
     match: Match
     seats: Sequence[Seat]
     scores: Sequence[RoundScore]
+    members: Mapping[int, Member] = field(default_factory=dict)
+    """Its players as they are now, by id, where it has been read to be shown."""
 
     @property
     def humans(self) -> dict[int, Seat]:
@@ -43,6 +45,11 @@ class Result:
 def is_former(user_id: int) -> bool:
     """Whether this id stands in for a user who has had their data deleted."""
     return user_id < 0
+
+
+def place_of(seat: Seat) -> int:
+    assert seat.place, "a match is placed before it is counted"
+    return seat.place
 
 
 def totals(seats: int, scores: Sequence[RoundScore]) -> list[int]:

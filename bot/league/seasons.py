@@ -5,11 +5,11 @@ from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.periods import SeasonLength, period
-from bot.league.servers import ServerSettings, lock_server
+from bot.league.servers import ServerSettings, lock_server, store_settings
 from bot.storage.database import Database
 from bot.storage.models.league import Season, Server
 
@@ -22,7 +22,7 @@ class Stage(StrEnum):
 
 
 class AlreadyEnded(Exception):
-    """The season that was to be ended is no longer the open one."""
+    """The season that was to be changed is no longer the open one."""
 
 
 async def all_seasons(session: AsyncSession, guild_id: int) -> Sequence[Season]:
@@ -46,23 +46,28 @@ async def roll_over(session: AsyncSession, server: Server, now: datetime) -> Sea
     season = await _latest(session, server.guild_id)
     if season and not _is_overdue(season, now):
         return season
-    if season and not season.matches and not season.name:
+    if season and _is_blank(season):
         # A quiet server would otherwise collect a list of seasons in which nothing happened.
         _schedule(season, server, now, not_before=season.ends_at)
         return season
     return _begin_after(session, server, season, now)
 
 
+async def still_open(session: AsyncSession, guild_id: int, number: int, now: datetime) -> Season:
+    """Lock the server and give its open season, which must be this one."""
+    season = await roll_over(session, await lock_server(session, guild_id), now)
+    if season.number != number:
+        raise AlreadyEnded
+    return season
+
+
 async def end_season(
     session: AsyncSession, guild_id: int, number: int, next_name: str | None, now: datetime
 ) -> Season:
     """End a season early, and give the next. The number keeps a doubled request from ending two."""
-    server = await lock_server(session, guild_id)
-    season = await roll_over(session, server, now)
-    if season.number != number:
-        raise AlreadyEnded
+    season = await still_open(session, guild_id, number, now)
     season.ends_at = now
-    following = _begin_after(session, server, season, now)
+    following = _begin_after(session, await session.get_one(Server, guild_id), season, now)
     following.name = next_name
     return following
 
@@ -76,14 +81,22 @@ async def change_settings(
     if chosen.season_length != server.season_length:
         _, season.ends_at = period(chosen.season_length, chosen.time_zone, now)
     elif season.ends_at:
-        # The same midnight on another clock. Working it out from `now` instead would end a new
-        # season within hours, if the old month is still running in the new zone.
-        midnight = season.ends_at.astimezone(ZoneInfo(season.time_zone))
-        season.ends_at = max(now, midnight.replace(tzinfo=chosen.time_zone))
-    server.language, server.clock = chosen.language, chosen.clock
-    server.time_zone = season.time_zone = chosen.time_zone.key
-    server.season_length = season.length = chosen.season_length
+        season.ends_at = max(now, _end_in(season, season.ends_at, chosen.time_zone))
+    store_settings(server, chosen)
+    season.time_zone, season.length = server.time_zone, server.season_length
     return await roll_over(session, server, now)
+
+
+def is_ended_by(zone: ZoneInfo, season: Season, now: datetime) -> bool:
+    """Whether the open season's last midnight has passed already in another time zone."""
+    if season.ends_at is None or _is_blank(season):
+        return False
+    return _end_in(season, season.ends_at, zone) <= now
+
+
+def next_end(season: Season, zone: ZoneInfo, now: datetime) -> datetime | None:
+    """When the following season would end, if this one ended now."""
+    return period(SeasonLength(season.length), zone, now)[1]
 
 
 async def unannounced(session: AsyncSession) -> Sequence[Season]:
@@ -92,13 +105,10 @@ async def unannounced(session: AsyncSession) -> Sequence[Season]:
     return (await session.scalars(query.order_by(Season.number))).all()
 
 
-async def take_announcement(session: AsyncSession, season: Season) -> bool:
-    """Whether the caller is the one to announce an ended season. Only one caller ever is."""
-    waiting = update(Season).filter_by(
-        guild_id=season.guild_id, number=season.number, stage=Stage.ENDED
-    )
-    taken = await session.scalar(waiting.values(stage=Stage.ANNOUNCED).returning(Season.number))
-    return taken is not None
+async def note_announced(session: AsyncSession, season: Season, channel_id: int | None) -> None:
+    """With no channel if there was no podium to post."""
+    stored = await session.get_one(Season, (season.guild_id, season.number))
+    stored.stage, stored.announced_in = Stage.ANNOUNCED, channel_id
 
 
 async def _latest(session: AsyncSession, guild_id: int) -> Season | None:
@@ -110,12 +120,22 @@ def _is_overdue(season: Season, now: datetime) -> bool:
     return season.ends_at is not None and season.ends_at <= now
 
 
+def _is_blank(season: Season) -> bool:
+    return not (season.matches or season.name)
+
+
+def _end_in(season: Season, ends_at: datetime, zone: ZoneInfo) -> datetime:
+    # The same midnight on another clock. Working it out from the present instead would end a new
+    # season within hours, if the old month is still running in the new zone.
+    return ends_at.astimezone(ZoneInfo(season.time_zone)).replace(tzinfo=zone)
+
+
 def _begin_after(
     session: AsyncSession, server: Server, previous: Season | None, now: datetime
 ) -> Season:
     season = Season(guild_id=server.guild_id, number=1, name=None, stage=Stage.OPEN, matches=0)
     if previous:
-        previous.stage = Stage.ENDED
+        previous.stage, server.champions_changed = Stage.ENDED, True
         season.number = previous.number + 1
     _schedule(season, server, now, not_before=previous.ends_at if previous else None)
     session.add(season)

@@ -17,14 +17,37 @@ class ServerSettings:
     clock: str | None = None
     time_zone: ZoneInfo = field(default_factory=lambda: ZoneInfo("Asia/Tokyo"))
     season_length: SeasonLength = SeasonLength.QUARTERLY
+    suggest_when_rated: bool = True
+    table_channel_ids: tuple[int, ...] = ()
+    """Where tables may open, their threads included. With none, anywhere."""
+    announcement_channel_id: int | None = None
+    champion_role_id: int | None = None
 
 
 async def server_settings(session: AsyncSession, guild_id: int) -> ServerSettings:
     server = await session.get(Server, guild_id)
     if server is None:
         return ServerSettings()
-    zone, length = ZoneInfo(server.time_zone), SeasonLength(server.season_length)
-    return ServerSettings(server.language, server.clock, zone, length)
+    return ServerSettings(
+        server.language,
+        server.clock,
+        ZoneInfo(server.time_zone),
+        SeasonLength(server.season_length),
+        server.suggest_when_rated,
+        tuple(server.table_channel_ids),
+        server.announcement_channel_id,
+        server.champion_role_id,
+    )
+
+
+def store_settings(server: Server, chosen: ServerSettings) -> None:
+    server.champions_changed |= chosen.champion_role_id != server.champion_role_id
+    server.language, server.clock = chosen.language, chosen.clock
+    server.time_zone, server.season_length = chosen.time_zone.key, chosen.season_length
+    server.suggest_when_rated = chosen.suggest_when_rated
+    server.table_channel_ids = list(chosen.table_channel_ids)
+    server.announcement_channel_id = chosen.announcement_channel_id
+    server.champion_role_id = chosen.champion_role_id
 
 
 async def lock_server(session: AsyncSession, guild_id: int) -> Server:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league.boards import BOARDS, Ranked, standings_of
 from bot.rules import GAMES
 from bot.rules.contract import Birthday
-from bot.storage.models.league import Career, CharacterWins, Rivalry, Season, SeasonTally
+from bot.storage.models.league import Career, CharacterWins, Member, Rivalry, Season, SeasonTally
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,10 @@ class Profile:
     """One player at one game, in one server."""
 
     user_id: int
+    name: str | None
     game: str
+    has_played: bool
+    """Any game at all."""
     career: Career | None
     standings: Sequence[Ranked]
     """Their row on each of this season's boards that they are on."""
@@ -38,13 +41,19 @@ async def profile(
     careers = {career.game: career for career in found}
     game = game or max(GAMES, key=lambda name: sum(careers[name].places) if name in careers else 0)
     own = await standings_of(session, season, user_id, [game])
+    member = await session.get(Member, (user_id, guild_id))
+    best = await _best_character(session, guild_id, game, user_id)
+    if best and member and member.names_hidden and user_id != viewer_id:
+        best = best[0].without_name(), best[1]
     return Profile(
         user_id=user_id,
+        name=member.name if member else None,
         game=game,
+        has_played=bool(careers),
         career=careers.get(game),
         standings=[own[game, board] for board in BOARDS if (game, board) in own],
         rivalry=await session.get(Rivalry, (viewer_id, guild_id, user_id, game)),
-        best_character=await _best_character(session, guild_id, game, user_id),
+        best_character=best,
         season_tallies=await _season_tallies(session, season),
     )
 

@@ -148,16 +148,18 @@ def _install_settings(application: discord.AppInfo) -> str | Trouble:
     defaults = (in_servers and in_servers.oauth2_install_params) or application.install_params
     if not defaults:
         return "It has no default install settings, so it is added only by an invite link."
-    granted = defaults.permissions
+    granted = PERMISSIONS if defaults.permissions.administrator else defaults.permissions
     lacking = [] if "bot" in defaults.scopes else ["the bot scope"]
     lacking += [
         _PORTAL_NAMES.get(name, name.replace("_", " ").title())
         for name, needed in PERMISSIONS
-        if needed and not (granted.administrator or getattr(granted, name))
+        if needed and name != "create_public_threads" and not getattr(granted, name)
     ]
     if lacking:
         return Trouble(
             f"Its Add App button leaves out {', '.join(lacking)}: add what is missing under "
             "Default Install Settings, Guild Install, on the Installation page."
         )
+    if not granted.create_public_threads:
+        return "Its Add App button leaves out Create Public Threads, which Open in a thread needs."
     return "Its Add App button adds the bot with the permissions that it needs."

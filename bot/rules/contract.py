@@ -1,6 +1,6 @@
 """What every game promises to tables, computer players and the conformance suite."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import reduce
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -51,6 +51,13 @@ class Event:
         return self
 
 
+def redacted(event: Event, seats: Iterable[int]) -> Event:
+    """The event without any name from these seats' lists."""
+    for seat in seats:
+        event = event.redacted(seat)
+    return event
+
+
 class Step(NamedTuple, Generic[StateT]):
     state: StateT
     events: tuple[Event, ...] = ()
@@ -63,6 +70,9 @@ class Birthday:
     day: int
     stand_in: bool = False
     """Whether this is a built-in historical figure rather than the player's own entry."""
+
+    def without_name(self) -> "Birthday":
+        return Birthday("", self.month, self.day)
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,12 +172,14 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     deal: Callable[[StateT], Step[StateT]]
     """Deal the next round."""
 
-    # These three have defaults only so that a `Rules` written for release 1.0 can still be made.
+    # These have defaults only so that a `Rules` written for release 1.0 can still be made.
     options_type: Callable[..., Any] = dict
     """The game's frozen `Options`, which its states and views carry as `options`."""
     empty_position: Any = None
     position_after: Callable[[Any, Any], Any] = lambda position, event: position
     """What lies on the table, with every hand face up, after one more event of a round."""
+    redacted: Callable[[StateT, int], StateT] = lambda state, seat: state
+    """The state without the names on one seat's list. It plays on as it would have."""
 
     @property
     def defaults(self) -> dict[str, int]:

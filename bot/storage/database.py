@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 QUEUE_PATIENCE = 4
 """A write that has waited this many seconds behind one that failed does not try in its turn."""
 ERASE_AGAIN_AFTER = 10
+LONGEST_REST = 0.5
 
 
 class Database:
@@ -39,6 +40,7 @@ class Database:
         # PostgreSQL gets one writer too, so that reading a row and then changing it is as safe
         # there as on SQLite. Other processes write other servers' rows.
         self._one_writer = asyncio.Lock()
+        self._one_batch = asyncio.Lock()
         self._is_open = False
         self._failure: str | None = None
         self._group_commit = GroupCommit(self._write)
@@ -91,6 +93,18 @@ class Database:
         """A consistent view that does not wait for writers."""
         async with _session(self._reader) as session:
             yield session
+
+    @asynccontextmanager
+    async def paced(self) -> AsyncIterator[None]:
+        """Goes around each short transaction of a long job.
+
+        Jobs take turns, and rest as long as they worked. So however many there are, play keeps
+        half of the writer and of the processor, and all but one of the connections.
+        """
+        async with self._one_batch:
+            began = perf_counter()
+            yield
+            await asyncio.sleep(min(perf_counter() - began, LONGEST_REST))
 
     @asynccontextmanager
     async def _write(self, asked: float, *, erasing: bool = False) -> AsyncIterator[AsyncSession]:

@@ -1,7 +1,9 @@
 """What a table does by itself: deal, play the computers' seats, and act when time runs out."""
 
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from bot.computer.levels import Level
 from bot.computer.players import declares_now
@@ -13,7 +15,16 @@ from bot.tables.table import Change, Closing, Status, Table
 # Pauses, in seconds, for people to follow play. A move that takes more telling gets longer.
 PAUSE_AFTER_MOVE = 0.8
 PAUSE_PER_EVENT = 0.9
-PAUSE_AFTER_ROUND = 9
+PAUSE_AFTER_ROUND = 9.0
+
+Step = Callable[[Table], Change]
+"""What to do, given the table as it is by then: players may have left, come back or voted."""
+
+
+class LastMove(NamedTuple):
+    at: datetime
+    news: int
+    """How many public events it told, or 0 once another change has followed it."""
 
 
 class AutomaticMoves:
@@ -21,37 +32,45 @@ class AutomaticMoves:
         self._thinker = thinker
         self._pause_scale = pause_scale
 
-    def wait(self, table: Table, now: datetime, news: int) -> float:
-        """Seconds until `proceed` is due, after a change that told `news` public events."""
+    def wait(self, table: Table, now: datetime, last_move: LastMove) -> float:
+        """Seconds until `proceed` is due. Pauses run from the last move, not the last change."""
         if table.deadline and not _interjection(table):
             return (table.deadline - now).total_seconds()
-        if (question := table.question) is None:
-            return PAUSE_AFTER_ROUND * self._pause_scale
-        if table.seats[question.seat].away and not news:
-            return 0  # or leaving on one's turn and coming straight back would restart the clock
-        return (PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(news, 1)) * self._pause_scale
+        if table.question is None:
+            pause = PAUSE_AFTER_ROUND
+        elif table.seats[table.question.seat].away and not last_move.news:
+            pause = 0  # they have left on their turn
+        else:
+            pause = PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(last_move.news, 1)
+        return pause * self._pause_scale - (now - last_move.at).total_seconds()
 
     def is_timing_players(self, table: Table) -> bool:
         """Whether `proceed` would act because people did not: a time-out, or closing as idle."""
         is_paused = table.status is Status.PAUSED
         return table.deadline is not None and not is_paused and not _interjection(table)
 
-    async def proceed(self, table: Table) -> Change:
+    async def proceed(self, table: Table) -> Step:
         if table.status is not Status.PLAYING:
-            stopped = table.status is Status.STOPPING
-            return Change(table.closed(Closing.STOPPED if stopped else Closing.IDLE))
+            closing = Closing.STOPPED if table.status is Status.STOPPING else Closing.IDLE
+            return lambda table: Change(table.closed(closing))
         question = table.question
         if question is None:
-            return play.deal(table)
+            return play.deal
         if interjection := _interjection(table):
-            return play.act(table, *interjection, Mover.COMPUTER)
+            return partial(_computer_acts, *interjection)
         seat = question.seat
         if table.seats[seat].is_present:
-            return play.time_out(table)
+            return play.time_out
         view = table.rules.view(table.state, seat)
         game, seed = table.terms.game, play.computer_seed(table, seat)
         action = await self._thinker.choose(game, _level(table, seat), view, seed)
-        return play.act(table, seat, action, Mover.COMPUTER)
+        return partial(_computer_acts, seat, action)
+
+
+def _computer_acts(seat: int, action: Any, table: Table) -> Change:
+    if table.seats[seat].is_present:
+        return Change(table)
+    return play.act(table, seat, action, Mover.COMPUTER)
 
 
 def _level(table: Table, seat: int) -> Level:

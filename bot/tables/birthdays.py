@@ -2,6 +2,7 @@
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league.members import members
 from bot.rosters.lineup import lineup
 from bot.rules.contract import Birthday
 from bot.tables.table import Table
@@ -22,3 +23,12 @@ async def for_match(session: AsyncSession, table: Table) -> tuple[tuple[Birthday
         for index, seat in enumerate(table.seats)
     ]
     return tuple(lists)
+
+
+async def with_hidden_names(session: AsyncSession, table: Table) -> Table:
+    """The table with each seat marked whose characters a moderator has hidden."""
+    if table.rules.birthdays_needed:
+        for member in (await members(session, table.venue.guild_id, table.humans)).values():
+            if member.names_hidden:
+                table = table.with_seat(table.seat_of(member.user_id), names_hidden=True)
+    return table

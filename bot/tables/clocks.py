@@ -1,4 +1,4 @@
-"""How long a table waits."""
+"""How long a table waits. Nothing that can be repeated without a move makes it wait for ever."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -16,18 +16,47 @@ WAITING_TIME = {
     Status.PAUSED: timedelta(weeks=1),
     Status.STOPPING: timedelta(minutes=1),
 }
+LONGEST_LOBBY = timedelta(hours=1)
+HOST_IDLE_AFTER = timedelta(minutes=2)
 
 
 def with_deadline(table: Table, now: datetime) -> Table:
     """The table with a full clock for whatever it is waiting for."""
-    time = _time_allowed(table)
-    return replace(table, deadline=now + time if time else None)
+    return _timed(replace(table, waiting_since=now), now)
 
 
 def follow_change(before: Table, after: Table, now: datetime) -> Table:
     """Restart the clock, unless the table is still waiting for the same thing."""
-    same = after.status is not Status.LOBBY and _awaited(before) == _awaited(after)
-    return after if same else with_deadline(after, now)
+    if after.moves != before.moves:
+        after = replace(after, paused_at=None) if after.paused_at else after
+    elif before.status is Status.PAUSED:
+        after = replace(after, paused_at=paused_at(before))
+    if after.status is Status.LOBBY and after.host != before.host:
+        after = replace(after, host_idle_at=None)
+    if _awaited(before) != _awaited(after):
+        return with_deadline(after, now)
+    # Otherwise a lobby has changed, or the player on turn has left or come back.
+    is_due = after.status is Status.LOBBY or _time_allowed(before) != _time_allowed(after)
+    return _timed(after, now) if is_due else after
+
+
+def paused_at(table: Table) -> datetime:
+    """Release 1.0 stored only when a pause runs out."""
+    assert table.deadline
+    return table.paused_at or table.deadline - WAITING_TIME[Status.PAUSED]
+
+
+def _timed(table: Table, now: datetime) -> Table:
+    time, since = _time_allowed(table), table.waiting_since or now
+    if time is None:
+        return replace(table, deadline=None)
+    if table.status is Status.LOBBY:
+        idle_at = table.host_idle_at or now + HOST_IDLE_AFTER
+        return replace(table, deadline=min(now + time, since + LONGEST_LOBBY), host_idle_at=idle_at)
+    if table.status is Status.PAUSED:
+        began = table.paused_at or now
+        return replace(table, deadline=began + time, paused_at=began)
+    return replace(table, deadline=since + time)
 
 
 def _time_allowed(table: Table) -> timedelta | None:
@@ -43,5 +72,4 @@ def _awaited(table: Table) -> object:
     question = table.question
     if table.status is not Status.PLAYING or question is None:
         return table.status
-    seat = table.seats[question.seat]
-    return question, seat.question_id, seat.is_present
+    return question, table.seats[question.seat].question_id

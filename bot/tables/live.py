@@ -14,7 +14,7 @@ from bot.league.ledger import RatingChange
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
 from bot.tables import birthdays, clocks, lobby, play, presence, stopping, store
-from bot.tables.automatic_moves import AutomaticMoves
+from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step
 from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
 from bot.tables.table import Change, Closing, Status, Table
@@ -57,6 +57,8 @@ class LiveTable:
         self._unsaved: Table | None = None
         """What the last write tried to store, if it failed."""
         self._cut_off: _CutOff | None = None
+        self._last_move: LastMove | None = None
+        self._proceeding_from: object = None
 
     async def open(self) -> None:
         """Store a new lobby."""
@@ -89,9 +91,10 @@ class LiveTable:
 
     async def start(self, user_id: int) -> None:
         async with self._held():
-            table = lobby.fill(self.table, user_id)
+            table = lobby.fill(self.table, user_id, self._services.now())
             async with self._services.database.read() as session:
                 lists = await birthdays.for_match(session, table)
+                table = await birthdays.with_hidden_names(session, table)
             await self._commit(play.begin(table, lists))
 
     async def move(self, make: Callable[[Table], Change]) -> Table:
@@ -158,37 +161,52 @@ class LiveTable:
             self._adopt(self._unsaved if stored == self._unsaved else stored)
 
     def _adopt(self, table: Table, ratings: Mapping[int, RatingChange] | None = None) -> None:
-        news = table.told - self.table.told
+        if self._last_move is None or table.moves != self.table.moves:
+            self._last_move = LastMove(self._services.now(), table.told - self.table.told)
+        else:
+            self._last_move = self._last_move._replace(news=0)
         self.table, self._asleep = table, False
         if table.closing:
             log.info("%s closed: %s", table.name.capitalize(), table.closing)
             self.timer.cancel()
             self._services.forget(table, self._revision)
         else:
-            self._set_timer(self._services.automatic.wait(table, self._services.now(), news))
+            self._set_timer()
         self._services.listener.changed(views(table), ratings or {})
 
-    def _set_timer(self, seconds: float) -> None:
-        self.timer.set(seconds, partial(self._proceed, self.table))
+    def _set_timer(self, at_least: float = 0) -> None:
+        assert self._last_move
+        wait = self._services.automatic.wait(self.table, self._services.now(), self._last_move)
+        self.timer.set(max(wait, at_least), partial(self._proceed, self.table))
 
     async def _proceed(self, table: Table) -> None:
-        """Do what a timer was set for, unless the table has moved on since."""
-        if self.table is not table:
+        """Do what a timer was set for, unless the table has moved on since.
+
+        Only a move, a pause or a new clock is moving on. If leaving or voting were, doing so
+        again and again could keep a computer from ever finishing its thinking.
+        """
+        point, retry_after = _point(table), 0
+        if self.table is not table or self._proceeding_from == point:
             return
+        self._proceeding_from = point
         try:
             # No lock is held yet, so a computer's thinking keeps nobody waiting.
-            change = await self._next_change(table)
-            await self.move(lambda now: change if now is table else Change(now))
+            step = await self._next_step(table)
+            await self.move(lambda now: step(now) if _point(now) == point else Change(now))
         except NoTable:
             pass
         except StorageError as error:
             log.error("Could not save %s: %s", table.name, error)
-            if self.table is table:
-                self._set_timer(RETRY_AFTER)
+            retry_after = RETRY_AFTER
         except Exception as bug:  # a refusal too: an automatic move must be legal
             await self.close_broken(bug)
+        finally:
+            if self._proceeding_from == point:
+                self._proceeding_from = None
+        if _point(self.table) == point:
+            self._set_timer(retry_after)
 
-    async def _next_change(self, table: Table) -> Change:
+    async def _next_step(self, table: Table) -> Step:
         # Nobody runs out of time because the database or Discord would not take their move.
         listener, channel_id = self._services.listener, table.venue.channel_id
         if self._services.automatic.is_timing_players(table) and (
@@ -198,10 +216,10 @@ class LiveTable:
             if self._cut_off is None or self._cut_off.moves != table.moves:
                 self._cut_off = _CutOff(table.moves, now)
             if now - self._cut_off.since < LONGEST_CUT_OFF:
-                return Change(clocks.with_deadline(table, now))
+                return lambda table: Change(clocks.with_deadline(table, now))
             self._cut_off = None
             if table.status is Status.PLAYING:
-                return Change(replace(table, status=Status.PAUSED))
+                return lambda table: Change(replace(table, status=Status.PAUSED, is_cut_off=True))
         return await self._services.automatic.proceed(table)
 
     async def _close_broken(self, bug: Exception) -> None:
@@ -215,3 +233,9 @@ class LiveTable:
                 await store.discard(session, table.id, self._services.now())
         # The state may be what is broken, and saying sorry must not trip over it again.
         self._adopt(replace(table, state=None).closed(Closing.BROKEN))
+
+
+def _point(table: Table) -> object:
+    """How far a table has come. A change to a lobby counts, as it puts off the closing."""
+    closes = table.deadline if table.status is Status.LOBBY else None
+    return table.status, table.moves, table.waiting_since, closes

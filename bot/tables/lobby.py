@@ -2,10 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from datetime import datetime
 
 from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
-from bot.tables.refusals import AlreadyStarted, NoSuchLength, NotHost, TableFull
+from bot.tables.refusals import (
+    AlreadyStarted,
+    HostIsActive,
+    Kicked,
+    NoSuchLength,
+    NotHost,
+    TableFull,
+)
 from bot.tables.table import Closing, Seat, Status, Table, Terms, Venue
 
 
@@ -38,6 +46,8 @@ def join(table: Table, user_id: int, name: str) -> Table:
     _check_lobby(table)
     if user_id in table.humans:
         return table
+    if user_id in table.turned_away:
+        raise Kicked
     if is_full_of_others(table, user_id):
         raise TableFull
     humans, computers = _split(table)
@@ -58,22 +68,20 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def add_computer(table: Table, user_id: int) -> Table:
-    _check_lobby(table)
-    table.seat_of(user_id)
+    table = _changed_by(table, user_id)
     if _is_full(table):
         raise TableFull
     return replace(table, seats=(*table.seats, Seat()))
 
 
 def remove_computer(table: Table, user_id: int) -> Table:
-    _check_lobby(table)
-    table.seat_of(user_id)
+    table = _changed_by(table, user_id)
     humans, computers = _split(table)
     return replace(table, seats=humans + computers[:-1])
 
 
 def set_length(table: Table, user_id: int, length: int) -> Table:
-    _check_host(table, user_id)
+    table = _changed_by_host(table, user_id)
     option = table.rules.length_option
     if length not in table.rules.options[option].allowed:
         raise NoSuchLength
@@ -81,9 +89,19 @@ def set_length(table: Table, user_id: int, length: int) -> Table:
     return replace(table, terms=replace(table.terms, options=options))
 
 
-def fill(table: Table, user_id: int) -> Table:
-    """The table as its host starts it: with computers, if there are too few to play."""
-    _check_host(table, user_id)
+def set_rated(table: Table, user_id: int, rated: bool) -> Table:
+    table = _changed_by_host(table, user_id)
+    return replace(table, terms=replace(table.terms, rated=rated))
+
+
+def fill(table: Table, user_id: int, now: datetime) -> Table:
+    """The table as it starts: with computers, if there are too few to play."""
+    _check_lobby(table)
+    if user_id not in table.humans:
+        raise NotHost
+    if user_id != table.host and table.host_idle_at and now < table.host_idle_at:
+        raise HostIsActive(table.host_idle_at)
+    table = replace(table, turned_away=(), host_idle_at=None)
     if len(table.seats) in table.rules.seats:
         return table
     missing = table.rules.usual_seats - len(table.seats)
@@ -104,7 +122,14 @@ def _check_lobby(table: Table) -> None:
         raise AlreadyStarted
 
 
-def _check_host(table: Table, user_id: int) -> None:
+def _changed_by(table: Table, user_id: int) -> Table:
+    _check_lobby(table)
+    table.seat_of(user_id)
+    return replace(table, host_idle_at=None) if user_id == table.host else table
+
+
+def _changed_by_host(table: Table, user_id: int) -> Table:
     _check_lobby(table)
     if user_id != table.host:
         raise NotHost
+    return _changed_by(table, user_id)

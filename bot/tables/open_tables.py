@@ -11,11 +11,11 @@ from bot import metrics
 from bot.background import Background, Job, traced
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
-from bot.tables import clocks, snapshot, stopping, store
+from bot.tables import clocks, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.listener import TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
-from bot.tables.refusals import ChannelTaken, NoTable
+from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
 from bot.tables.table import Change, Closing, Status, Table
 from bot.tables.view import TableView, view, views
 
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 Arguments = TypeVarTuple("Arguments")
 
+TABLES_A_MEMBER = 5
+"""In one server. A table that they were the last to leave is still theirs."""
 WAKE_INTERVAL = 0.1
 """Seconds between tables waking after a restart, so that they do not all redraw at once."""
 
@@ -66,14 +68,20 @@ class OpenTables:
         tables = (live.table for live in self._tables.values())
         return [table for table in tables if table.venue.guild_id == guild_id]
 
+    def check_room(self, guild_id: int, user_id: int, *, apart_from: int | None = None) -> None:
+        """Refuse a member who has all the tables that they may, apart from one channel's."""
+        theirs = [
+            table.venue.channel_id
+            for table in self.in_guild(guild_id)
+            if user_id in (table.present or [table.host]) and table.venue.channel_id != apart_from
+        ]
+        if len(theirs) >= TABLES_A_MEMBER:
+            raise TooManyTables(theirs)
+
     async def open(self, table: Table) -> None:
-        """Open a lobby, in place of the channel's table if nobody is playing at that one."""
-        channel_id = table.venue.channel_id
-        if old := self.in_channel(channel_id):
-            with suppress(NoTable):
-                await self.update(old.id, stopping.close_for_another, table.host)
-        if channel_id in self._channels:
+        if table.venue.channel_id in self._channels:
             raise ChannelTaken
+        self.check_room(table.venue.guild_id, table.host)
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
 
     async def open_and_start(self, table: Table) -> None:
@@ -165,7 +173,8 @@ class OpenTables:
         paused = table.status is Status.PAUSED
         if paused:
             # Its message is still true, and redrawing it could bring an archived thread back.
-            delay = max(delay, self._services.automatic.wait(table, now, 0))
+            assert table.deadline
+            delay = max(delay, (table.deadline - now).total_seconds())
         else:
             table = clocks.with_deadline(table, now + timedelta(seconds=delay))
         self._add(table, row.revision).sleep(delay)

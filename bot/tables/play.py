@@ -44,10 +44,11 @@ def time_out(table: Table) -> Change:
     if question.is_claim:
         # The computer always claims. A pause here, even for a lone player, would give them away.
         return act(table, seat, action, Mover.TIMEOUT)
-    if len(table.present) == 1:
+    late = table.seats[seat]
+    if table.present == [late.user_id]:
         return Change(replace(table, status=Status.PAUSED))
-    timeouts = table.seats[seat].timeouts + 1
-    table = table.with_seat(seat, timeouts=timeouts, away=timeouts >= TIMEOUTS_TO_LOSE_SEAT)
+    away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
+    table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)
     return act(table, seat, action, Mover.TIMEOUT)
 
 

@@ -3,15 +3,28 @@
 from dataclasses import replace
 
 from bot.tables import lobby
-from bot.tables.refusals import NotStarted, PlayHasStopped
-from bot.tables.table import Status, Table
+from bot.tables.refusals import HasAgreed, Kicked, NotStarted, PlayHasStopped
+from bot.tables.table import Closing, Status, Table
 
 
 def leave(table: Table, user_id: int) -> Table:
-    """Give up a place in a lobby, or hand a seat in play to the computer."""
+    """Give up a place in a lobby, or hand a seat in play to the computer.
+
+    Once play has stopped, leaving says no to having the match ranked.
+    """
+    if table.status is not Status.STOPPING:
+        return unseat(table, user_id)
+    table.seat_of(user_id)
+    if user_id in table.stop_votes:
+        raise HasAgreed
+    return table.closed(Closing.STOPPED)
+
+
+def unseat(table: Table, user_id: int) -> Table:
     if table.status is Status.LOBBY:
         return lobby.leave(table, user_id)
-    return table.with_seat(table.seat_of(user_id), away=True)
+    seat = table.seat_of(user_id)
+    return table if table.seats[seat].away else table.with_seat(seat, away=True)
 
 
 def come_back(table: Table, user_id: int) -> Table:
@@ -19,27 +32,56 @@ def come_back(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     if table.status is Status.LOBBY:
         raise NotStarted
+    if table.seats[seat].kicked:
+        raise Kicked
     if table.status is Status.STOPPING:
         raise PlayHasStopped
     if table.seats[seat].away:
         table = table.with_seat(seat, away=False, timeouts=0)
-    return replace(table, status=Status.PLAYING) if table.status is Status.PAUSED else table
+    if table.stayed_last == seat:
+        table = replace(table, stayed_last=None)
+    if table.status is Status.PAUSED:
+        table = replace(table, status=Status.PLAYING, is_cut_off=False)
+    return table
 
 
 def follow_absences(table: Table) -> Table:
-    """Pass on an absent host's role, and never let computers play on alone."""
+    """Pass on an absent host's role, drop absent players' votes, and pause if nobody is left."""
     present = table.present
     if present and table.host not in present:
-        return replace(table, host=present[0])
+        table = replace(table, host=present[0])
+    if table.status in (Status.PLAYING, Status.PAUSED) and present and table.stop_votes:
+        table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v in present))
     if not present and table.status is Status.PLAYING:
-        return replace(table, status=Status.PAUSED)
+        table = replace(table, status=Status.PAUSED, stop_votes=())
+    if table.status is Status.PAUSED and table.stayed_last is None:
+        table = replace(table, stayed_last=_left_alone(table))
     return table
 
 
 def forfeits(table: Table) -> list[int]:
-    """The seats whose owners left and stayed away, or let the computer play most turns."""
-    return [
-        index
-        for index, seat in enumerate(table.seats)
-        if seat.user_id is not None and (seat.away or seat.missed_turns > seat.own_turns)
-    ]
+    """The seats that are placed last: their owners left, or let the computer play most turns."""
+    humans = {index: seat for index, seat in enumerate(table.seats) if seat.user_id is not None}
+    absent = [i for i, seat in humans.items() if seat.away or seat.missed_turns > seat.own_turns]
+    last = table.stayed_last
+    if last is None and len(absent) == len(humans):
+        last = _left_alone(table)
+    if last is None or humans[last].kicked:
+        return absent
+    return [index for index in humans if index != last]
+
+
+def was_walked_out_of(table: Table) -> bool:
+    """Whether someone has left the match with a round finished, which is no way round a loss."""
+    is_short = table.stayed_last is not None or any(seat.away for seat in table.seats)
+    return is_short and bool(table.points)
+
+
+def _left_alone(table: Table) -> int | None:
+    """The seat of the last player to be present, if a round is finished and the others are not.
+
+    They need not stay to keep their place: a leaver could resume the table while they sleep.
+    """
+    others = [user_id for user_id in table.humans if user_id != table.host]
+    is_alone = others and not set(others) & set(table.present)
+    return table.seat_of(table.host) if is_alone and table.points else None

@@ -1,5 +1,7 @@
 """Why a table, as opposed to a game's rules, says no."""
 
+from datetime import datetime
+
 from bot.rules.contract import Refusal
 
 
@@ -11,11 +13,49 @@ class ChannelTaken(Refusal):
     pass
 
 
+class TooManyTables(Refusal):
+    def __init__(self, channel_ids: list[int]) -> None:
+        self.channel_ids = channel_ids
+
+
+class NotYoursToReplace(Refusal):
+    """The pause is too recent for anyone but its last player to end the match."""
+
+
 class NotSeated(Refusal):
     pass
 
 
 class NotHost(Refusal):
+    pass
+
+
+class HostIsActive(Refusal):
+    def __init__(self, idle_at: datetime) -> None:
+        self.idle_at = idle_at
+
+
+class MayNotKick(Refusal):
+    pass
+
+
+class NobodyToKick(Refusal):
+    pass
+
+
+class Kicked(Refusal):
+    pass
+
+
+class HasLeft(Refusal):
+    """Only those who are present may vote."""
+
+
+class HasAgreed(Refusal):
+    """Whoever asked to stop has consented to having the match ranked."""
+
+
+class NoSuggest(Refusal):
     pass
 
 

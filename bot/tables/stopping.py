@@ -1,41 +1,63 @@
-"""Ending a match early."""
+"""Ending a match early, and whether it is then ranked."""
 
 from dataclasses import replace
+from datetime import datetime, timedelta
 
+from bot.tables import clocks, presence
+from bot.tables.moderation import is_kicked
+from bot.tables.refusals import HasAgreed, HasLeft, Kicked, NotYoursToReplace
 from bot.tables.table import Closing, Status, Table
+
+PAUSE_PROTECTED_FOR = timedelta(minutes=15)
 
 
 def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     """Ask to stop. A moderator needs no majority, and no seat."""
-    if moderator and user_id not in table.humans:
-        return table.closed(Closing.STOPPED)
-    table.seat_of(user_id)
+    may_vote = user_id in (table.present or table.humans)
+    if moderator and not may_vote:
+        return replace(table, overruled=True).closed(Closing.STOPPED)
+    if table.seats[table.seat_of(user_id)].kicked:
+        raise Kicked
+    if not may_vote:
+        raise HasLeft
     if user_id not in table.stop_votes:
         table = replace(table, stop_votes=(*table.stop_votes, user_id))
-    return _stop(table) if moderator else table
+    # A moderator whose own vote is enough stops the match as any player would.
+    overrules = moderator and table.status is not Status.STOPPING and votes_missing(table) > 0
+    return _stop(replace(table, overruled=True)) if overrules else table
 
 
 def withdraw(table: Table, user_id: int) -> Table:
     """Take a vote back or, once play has stopped, refuse to have the match ranked."""
     table.seat_of(user_id)
-    table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v != user_id))
-    return table.closed(Closing.STOPPED) if table.status is Status.STOPPING else table
-
-
-def close_for_another(table: Table, user_id: int) -> Table:
-    """Close a table that nobody is playing at, for someone who wants to open another."""
-    if table.status is Status.PAUSED:
-        return table.closed(Closing.REPLACED)
-    # An outsider must not cost the players their chance to have the match ranked.
-    if table.status is Status.STOPPING and user_id in table.humans:
+    if table.status is Status.STOPPING:
+        if user_id in table.stop_votes:
+            raise HasAgreed
         return table.closed(Closing.STOPPED)
-    return table
+    if user_id not in table.stop_votes:
+        return table
+    return replace(table, stop_votes=tuple(v for v in table.stop_votes if v != user_id))
+
+
+def anyone_replaces_at(table: Table) -> datetime:
+    return clocks.paused_at(table) + PAUSE_PROTECTED_FOR
+
+
+def may_replace(table: Table, user_id: int, now: datetime, *, moderator: bool) -> bool:
+    """Whether a user may end a paused table's match, to open another."""
+    was_last = user_id in (table.present or [table.host]) and not is_kicked(table, user_id)
+    return moderator or was_last or now >= anyone_replaces_at(table)
+
+
+def close_for_another(table: Table, user_id: int, now: datetime, *, moderator: bool) -> Table:
+    if not may_replace(table, user_id, now, moderator=moderator):
+        raise NotYoursToReplace
+    return table.closed(Closing.REPLACED)
 
 
 def votes_missing(table: Table) -> int:
-    """How many more of the players present must ask, to make a majority."""
-    voters = {*table.present, *table.stop_votes}
-    return len(voters) // 2 + 1 - len(table.stop_votes)
+    """How many more of the players present must ask, to make a majority. With none, any one."""
+    return len(table.present) // 2 + 1 - len(table.stop_votes)
 
 
 def follow_votes(table: Table) -> Table:
@@ -46,8 +68,14 @@ def follow_votes(table: Table) -> Table:
 
 
 def is_ranked(table: Table) -> bool:
-    agreed = table.closing is Closing.STOPPED and not undecided(table)
-    return table.closing is Closing.FINISHED or (agreed and bool(table.points))
+    if not (table.closing and table.terms.rated and table.points):
+        return False
+    if table.closing is Closing.FINISHED:
+        return True
+    if table.closing is Closing.STOPPED and not undecided(table):
+        return True
+    is_excused = table.overruled or table.closing is Closing.BROKEN
+    return presence.was_walked_out_of(table) and not is_excused
 
 
 def undecided(table: Table) -> list[int]:
@@ -57,7 +85,7 @@ def undecided(table: Table) -> list[int]:
 def _stop(table: Table) -> Table:
     # Ranking takes everyone's consent, but a majority comes first. So that the last player
     # to reach the button can still agree, the table waits a moment before it closes.
-    waiting_for = undecided(table)
-    if table.points and waiting_for and set(waiting_for) <= set(table.present):
+    is_open_question = table.terms.rated and table.points and not presence.was_walked_out_of(table)
+    if is_open_question and undecided(table):
         return replace(table, status=Status.STOPPING)
     return table.closed(Closing.STOPPED)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 
-from sqlalchemy import bindparam, case, delete, exists, insert, select, update
+from sqlalchemy import bindparam, case, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import ledger
@@ -14,7 +14,7 @@ from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
 from bot.storage.writes import Write, execute
 from bot.tables import presence, snapshot, stopping
-from bot.tables.table import Change, Closing, Status, Table
+from bot.tables.table import Change, Closing, Table
 
 _OUTCOMES = {Closing.FINISHED: Outcome.FINISHED, Closing.STOPPED: Outcome.STOPPED}
 
@@ -63,7 +63,7 @@ def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iter
         yield ledger.move_made(match_id=table.id, number=table.moves, at=now, **move._asdict())
     if len(table.points) > len(before.points) and (score := table.rules.score(table.state)):
         yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
-    yield _replacement(table.id, revision, snapshot=snapshot.dump(table))
+    yield replacement(table.id, revision, snapshot=snapshot.dump(table))
     # A match that has ended keeps its row until it is shown, or a crash would lose its result.
     has_no_result = table.state is None or table.closing is Closing.GONE
     if table.closing and has_no_result and not table.opener:
@@ -93,7 +93,7 @@ def removal(table_id: int, revision: int) -> Write:
 
 async def claim(session: AsyncSession, table_id: int, revision: int) -> None:
     """Have the transaction rejected if another writer has gone past this revision."""
-    await execute(session, [_replacement(table_id, revision)])
+    await execute(session, [replacement(table_id, revision)])
 
 
 async def discard(session: AsyncSession, table_id: int, now: datetime) -> None:
@@ -114,21 +114,7 @@ async def load(session: AsyncSession, table_id: int) -> tuple[Table, int] | None
     return (snapshot.load(row.snapshot), row.revision) if row else None
 
 
-async def in_a_lobby(session: AsyncSession, user_id: int) -> bool:
-    undealt = select(OpenTable.snapshot).where(~exists().where(Match.id == OpenTable.id))
-    for data in await session.scalars(undealt):
-        if str(user_id).encode() not in data:
-            continue
-        try:
-            table = snapshot.load(data)
-        except snapshot.Unreadable:
-            continue
-        if table.status is Status.LOBBY and user_id in table.humans:
-            return True
-    return False
-
-
-def _replacement(table_id: int, revision: int, **values: object) -> Write:
+def replacement(table_id: int, revision: int, **values: object) -> Write:
     return Write(_REPLACE, {"table_id": table_id, "replaces": revision, **values})
 
 
@@ -147,4 +133,7 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
         ],
         at=now,
         language=table.venue.language,
+        rated=table.terms.rated,
+        parent_id=table.venue.parent_id,
+        was_public=table.venue.is_public,
     )

@@ -41,7 +41,7 @@ class Closing(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None = None
-    """None for a computer player."""
+    """None for a computer player, and negative for a user who has had their data deleted."""
     name: str = ""
     away: bool = False
     """Whether the computer is playing this seat for its owner."""
@@ -50,6 +50,9 @@ class Seat:
     """Changes when this seat acts and at each deal, so it says nothing about other seats."""
     own_turns: int = 0
     missed_turns: int = 0
+    kicked: bool = False
+    names_hidden: bool = False
+    """Whether the others see this player's characters as dates alone."""
 
     @property
     def is_present(self) -> bool:
@@ -64,6 +67,12 @@ class Terms:
     options: dict[str, int]
     level: Level = Level.NORMAL
     clock: Clock = Clock.NORMAL
+    rated: bool = True
+    suggest_when_rated: bool = True
+
+    @property
+    def has_suggest(self) -> bool:
+        return self.suggest_when_rated or not self.rated
 
     @property
     def game_options(self) -> Any:
@@ -77,6 +86,10 @@ class Venue:
     channel_id: int
     language: str
     time_zone: str
+    parent_id: int | None = None
+    """For a public thread, its channel."""
+    is_public: bool = False
+    """Whether every member of the server can see it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +99,7 @@ class Table:
     terms: Terms
     seed: str
     host: int
+    """Always someone present or, if nobody is, whoever left last."""
     seats: tuple[Seat, ...]
     status: Status = Status.LOBBY
     deadline: datetime | None = None
@@ -103,6 +117,20 @@ class Table:
     closing: Closing | None = None
     opener: str | None = None
     """The name under which whatever opened it has asked to hear of its closing."""
+    waiting_since: datetime | None = None
+    """When the lobby opened, or the clock began for the open question."""
+    host_idle_at: datetime | None = None
+    """From when any player may start the lobby. The host's every change there clears it."""
+    paused_at: datetime | None = None
+    """The first pause since the last move, so that resuming and pausing again gains nothing."""
+    is_cut_off: bool = False
+    """Whether it paused because Discord or the database kept its players from it."""
+    stayed_last: int | None = None
+    """The seat that all the others left alone after a round, until its player comes back."""
+    overruled: bool = False
+    """Whether a moderator stopped it without a majority."""
+    turned_away: tuple[int, ...] = ()
+    """The users who have been kicked from the lobby."""
 
     @property
     def name(self) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
 from typing import Any, NamedTuple
 
-from bot.rules.contract import Event
+from bot.rules.contract import Event, redacted
 from bot.tables import presence, stopping
 from bot.tables.table import Closing, Status, Table, Terms, Venue
 
@@ -16,6 +17,12 @@ class Player(NamedTuple):
     away: bool
     ran_out_of_time: bool
     wants_to_stop: bool
+    kicked: bool
+
+
+class Pause(NamedTuple):
+    is_cut_off: bool
+    anyone_replaces_at: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +49,8 @@ class TableView:
     votes_missing: int
     ranked: bool
     forfeits: tuple[int, ...]
+    stayed_last: int | None
+    pause: Pause | None
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -87,6 +96,9 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     seat = None if user_id is None else table.seat_of(user_id)
     question, started = table.question, table.state is not None
     hidden = question is not None and question.is_secret and question.seat != seat
+    nameless = [n for n, other in enumerate(table.seats) if other.names_hidden and n != seat]
+    state = reduce(table.rules.redacted, nameless, table.state) if started else None
+    paused = table.status is Status.PAUSED
     return TableView(
         id=table.id,
         venue=table.venue,
@@ -95,20 +107,24 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         closing=table.closing,
         host=table.host,
         players=tuple(
-            Player(s.user_id, s.name, s.away, s.timeouts > 0, s.user_id in table.stop_votes)
+            Player(
+                s.user_id, s.name, s.away, s.timeouts > 0, s.user_id in table.stop_votes, s.kicked
+            )
             for s in table.seats
         ),
         seat=seat,
         question_id=0 if seat is None else table.seats[seat].question_id,
-        game=table.rules.view(table.state, seat) if started else None,
+        game=table.rules.view(state, seat) if started else None,
         asked=None if question is None or hidden else question.seat,
         is_claim=question is not None and not hidden and question.is_claim,
         deadline=None if hidden and table.status is Status.PLAYING else table.deadline,
         round_is_over=started and question is None,
         points=table.points,
-        recent=table.recent,
+        recent=tuple(redacted(e, nameless) for e in table.recent) if nameless else table.recent,
         public_event_count=table.told,
         votes_missing=stopping.votes_missing(table),
         ranked=stopping.is_ranked(table),
         forfeits=tuple(presence.forfeits(table)) if table.closing else (),
+        stayed_last=table.stayed_last,
+        pause=Pause(table.is_cut_off, stopping.anyone_replaces_at(table)) if paused else None,
     )

@@ -156,4 +156,4 @@ async def test_ties_share_a_rank_across_pages_and_the_viewer_is_always_shown(dat
         second = await boards.page(session, season, 13, "toyon", "easy", 1)
     assert ([row.rank for row in first.rows], first.has_more) == ([1] + [2] * 9, True)
     assert ([row.rank for row in second.rows], second.has_more) == ([2, 2, 13], False)
-    assert (first.own.rank, second.own) == (13, None)
+    assert (first.own.rank, second.own) == (13, second.rows[-1])

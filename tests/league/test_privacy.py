@@ -1,10 +1,12 @@
+import asyncio
 import json
+from itertools import count
 
 import pytest
 
-from bot.league import removals
-from bot.league.erasure import StillSeated, erase_user
+from bot.league import erasure, moderation, removals
 from bot.league.export import export_user
+from bot.league.mod_log import Request
 from bot.league.rebuild import rebuild
 from bot.rosters import previews
 from bot.rosters.reading.sources import read_paste
@@ -16,6 +18,8 @@ from tests.league.checker import check
 from tests.support.matches import GUILD, NOVEMBER, everything, finish, play, stored_record
 
 AOI, BEN = 700_000_000_000_000_001, 700_000_000_000_000_002
+MIO = 700_000_000_000_000_003
+REQUEST_IDS = count(1)
 
 
 @pytest.fixture
@@ -25,6 +29,8 @@ async def match_id(database):
         session.add(ListedBirthday(user_id=AOI, name="oshi-0-listed", month=2, day=3, chosen=False))
         session.add(TipSeen(user_id=AOI, tip="burst"))
         await previews.save(session, AOI, previews.pack(read_paste("oshi-0-pasted 2/3")), NOVEMBER)
+    for value in (True, False):
+        await moderate(database, moderation.set_names_hidden, AOI, value)
     await play(database, "toyon", [AOI, BEN], seed=2, guild_id=GUILD + 1)
     await play(database, "kinotake", [AOI, BEN, "easy"], stop_in=2)
     return await play(database, "toyon", [AOI, BEN, "easy"], seed=1)
@@ -32,12 +38,18 @@ async def match_id(database):
 
 async def erase(database, user_id):
     async with database.write() as session:
-        await erase_user(session, user_id)
+        await erasure.begin(session, user_id)
+    await erasure.finish(database, user_id)
 
 
 async def export(database, user_id, limit=10**7):
-    async with database.read() as session:
-        return await export_user(session, user_id, limit)
+    return [file.data async for file in export_user(database, user_id, limit)]
+
+
+async def moderate(database, change, user_id, value=True):
+    async with database.write() as session:
+        request = Request(next(REQUEST_IDS), GUILD, MIO, "Mio", NOVEMBER)
+        await change(session, request, user_id, "Aoi", value)
 
 
 async def test_deleting_leaves_no_id_and_no_name_in_any_table(database, match_id):
@@ -62,7 +74,8 @@ async def test_a_deleted_user_has_one_new_id_in_each_server(database, match_id):
 
 async def test_other_players_figures_stay_the_same_even_after_a_rebuild(database, match_id):
     async def bens():
-        return [r for r in (await everything(database))["standings"] if r.user_id == BEN]
+        rows = (await everything(database))["standings"]
+        return [r._asdict() | {"opponents": len(r.opponents)} for r in rows if r.user_id == BEN]
 
     before = await bens()
     await erase(database, AOI)
@@ -86,20 +99,49 @@ async def test_someone_who_comes_back_starts_afresh_and_can_delete_again(databas
     assert str(AOI) not in str(await everything(database))
 
 
-async def test_a_player_of_a_running_match_in_any_server_cannot_be_deleted(database, match_id):
-    await play(database, "toyon", [AOI, BEN], guild_id=GUILD + 2, stop_in=1, end=False)
-    before = await everything(database)
-    with pytest.raises(StillSeated):
-        await erase(database, AOI)
-    assert await everything(database) == before
+@pytest.mark.parametrize("batches", range(1, 7))
+async def test_a_deletion_can_be_cut_short_anywhere_and_taken_up_again(
+    database, match_id, batches, monkeypatch
+):
+    monkeypatch.setattr(erasure, "MATCHES_A_BATCH", 1)
+    deleting = asyncio.create_task(erase(database, AOI))
+    await asyncio.sleep(0)
+    async with database.write():  # once it has begun
+        pass
+    for _ in range(batches):
+        async with database.paced():
+            pass
+    async with database.paced():
+        deleting.cancel()
+    assert str(AOI) in str(await everything(database))
+    await erasure.finish(database, AOI)
+    after = str(await everything(database))
+    assert (str(AOI) in after, "oshi-0" in after) == (False, False)
+
+
+async def test_deleting_is_no_way_round_a_moderator(database, match_id):
+    for change in (moderation.set_excluded, moderation.set_names_hidden):
+        await moderate(database, change, AOI)
+    await erase(database, AOI)
+    await rebuild(database)
+    stored = await everything(database)
+    assert [table for table, rows in stored.items() if str(AOI) in str(rows)] == [
+        "exclusions",
+        "members",
+    ]
+    assert "Aoi" not in str(stored)
+    assert [row for row in stored["standings"] if row.guild_id == GUILD] == []
 
 
 async def test_an_export_covers_every_table_that_names_the_user(database, match_id):
+    await moderate(database, moderation.set_excluded, AOI)
     (file,) = await export(database, AOI)
     exported = json.loads(file)
+    assert str(MIO).encode() not in file
     sections = {"birthdays": "birthday_list", "seats": "matches"}
     for table, rows in (await everything(database)).items():
-        if "user_id" in Base.metadata.tables[table].columns:
+        # Nobody can export while they are being deleted.
+        if "user_id" in Base.metadata.tables[table].columns and table != "erasures":
             own = [row for row in rows if row.user_id == AOI]
             assert len(exported[sections.get(table, table)]) == len(own) > 0
     assert "oshi-0-pasted" in str(exported["import_previews"])
@@ -139,6 +181,7 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(database, m
     others = await everything(database)
     await play(database, "toyon", [AOI, BEN])
     await play(database, "kinotake", [AOI, BEN, "easy"], stop_in=2, end=False)
+    await moderate(database, moderation.set_excluded, AOI)
     async with database.write() as session:
         session.add(OpenTable(id=1, guild_id=GUILD, channel_id=2, snapshot=b""))
     await removals.delete_server(database, GUILD)

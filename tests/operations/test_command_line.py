@@ -97,14 +97,14 @@ async def test_having_no_network_is_explained(kinotoyon, closed_port, monkeypatc
     assert "Cannot reach Discord" in (await kinotoyon("run", discord_token=TOKEN)).sentence
 
 
-async def test_it_invites_with_four_permissions_and_stops_if_the_token_is_reset(
+async def test_it_invites_with_five_permissions_and_stops_if_the_token_is_reset(
     kinotoyon, loopback
 ):
     running = asyncio.create_task(kinotoyon("run", discord_token=TOKEN, search_workers=0))
     await until(loopback.gateway.connected)
     await loopback.gateway.close(4004)
     result = await running
-    assert "scope=bot+applications.commands&permissions=274877942784" in result.out
+    assert "scope=bot+applications.commands&permissions=309237681152" in result.out
     assert (result.status, result.err.startswith("Discord rejected DISCORD_TOKEN")) == (1, True)
 
 

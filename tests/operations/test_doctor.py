@@ -22,7 +22,7 @@ def answer_with_application(loopback, **fields):
 
 async def test_a_new_installation_is_healthy_and_is_left_as_it_was(kinotoyon, loopback, tmp_path):
     result = await kinotoyon("doctor", discord_token=TOKEN)
-    assert (fixes(result), "permissions=274877942784" in result.out) == ([], True)
+    assert (fixes(result), "permissions=309237681152" in result.out) == ([], True)
     assert not list(tmp_path.iterdir())
     assert {request.method for request in loopback.requests} == {"GET"}
 

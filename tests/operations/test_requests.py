@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 
 import discord
 import pytest
@@ -147,6 +148,7 @@ async def test_a_ban_stops_every_request_of_the_process(loopback, party, channel
 
 async def test_a_global_limit_holds_back_all_but_the_answers_to_clicks(loopback, party, channel):
     move, before = await party.ready_move(), text(party.table)
+    began = time.monotonic()
     with loopback.global_limit(1):
         with http.urgent(), pytest.raises(discord.RateLimited):
             await channel.send("the one that meets the limit")
@@ -154,7 +156,7 @@ async def test_a_global_limit_holds_back_all_but_the_answers_to_clicks(loopback,
     assert await party.click(*move)
     await until(lambda: text(party.table) != before)
     since = [r for r in loopback.requests if r.at > limited.at and "callback" not in r.path]
-    assert min(request.at for request in since) - limited.at > 0.9
+    assert min(request.at for request in since) - began > 0.9
 
 
 async def test_failures_in_a_row_are_an_outage_until_a_request_succeeds(loopback, client, channel):

@@ -14,7 +14,9 @@ def length(text):
 
 
 def assert_fits(screen):
-    components = screen.to_discord()["view"].to_components()
+    message = screen.to_discord()
+    assert length(message.get("content", "")) <= 2000
+    components = message["view"].to_components()
     size = len(json.dumps(components, ensure_ascii=False, separators=(",", ":")).encode())
     assert size < 8000
     parts = list(walk_components(components))

@@ -26,9 +26,11 @@ Move = namedtuple("Move", "seat events score state")
 _ids = count(800_000_000_000_000_000)
 
 
-async def open_match(session, game, players, *, guild_id=GUILD, channel_id=CHANNEL, **more):
-    """Players are user ids, or levels for computers."""
-    match_id = next(_ids)
+async def open_match(
+    session, game, players, *, guild_id=GUILD, channel_id=CHANNEL, names=None, **more
+):
+    """Players are user ids, or levels for computers. `names` is by user id."""
+    match_id, names = next(_ids), names or {}
     await ledger.open_match(
         session,
         match_id=match_id,
@@ -36,7 +38,10 @@ async def open_match(session, game, players, *, guild_id=GUILD, channel_id=CHANN
         channel_id=channel_id,
         game=game,
         options=SHORT[game],
-        players=[Player(None, who) if isinstance(who, str) else Player(who) for who in players],
+        players=[
+            Player(None, who) if isinstance(who, str) else Player(who, name=names.get(who))
+            for who in players
+        ],
         **{"at": NOVEMBER, **more},
     )
     return match_id

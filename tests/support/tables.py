@@ -70,6 +70,14 @@ async def sit(server, state, **details):
     return players
 
 
+async def with_a_round_won(server, humans=2, **details):
+    """Players in the second round, after Ben has won the first."""
+    aoi, ben, *others = await sit(server, direct_for(1), humans=humans, **details)
+    await aoi.tap("play.0")
+    await ben.tap("claim")
+    return aoi, ben, *others
+
+
 async def rows(server, query):
     async with server.client.database.read() as session:
         return list(await session.scalars(query))

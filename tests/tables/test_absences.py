@@ -72,4 +72,4 @@ def test_a_seated_moderator_stops_play_alone_and_the_others_may_still_have_it_ra
 def test_nobody_waits_for_the_consent_of_a_player_who_is_away():
     table = presence.leave(replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND), 2)
     table = voted(table, 1)
-    assert (table.closing, stopping.is_ranked(table)) == (Closing.STOPPED, False)
+    assert (table.closing, stopping.is_ranked(table)) == (Closing.STOPPED, True)

@@ -99,6 +99,8 @@ class GameUi(Generic[ViewT, ActionT]):
     """What a move's code means. The rules judge it; a code that means nothing is a ValueError."""
     steps: Callable[[ViewT, ActionT], tuple[Picks, str]]
     """The opposite of `action`: the picks and the move that make an action."""
+    needs_suggest: Callable[[ViewT], bool] = lambda view: False
+    """Whether a question takes so many taps that it has Suggest even where that is off."""
 
     def title(self, _: Language) -> str:
         return _(self.name)

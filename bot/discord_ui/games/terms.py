@@ -13,8 +13,8 @@ from bot.tables.table import Clock
 
 Command = TypeVar("Command")
 
-OpenLobby = Callable[[Reply, dict[str, int], int, str, str | None], Awaitable[None]]
-"""Takes a game's own options, then the number of computers, their level and the clock."""
+OpenLobby = Callable[[Reply, dict[str, int], int, str, str | None, bool], Awaitable[None]]
+"""Takes a game's own options, the number of computers, their level, the clock and `rated`."""
 
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 CLOCKS = {
@@ -32,11 +32,12 @@ class StartHandlers(Cog):
 
 
 def with_shared_options(command: Command) -> Command:
-    """Describe `computers`, `level` and `clock`, and give the last two their choices."""
+    """Describe the options that all games have, and give `level` and `clock` their choices."""
     app_commands.describe(
         computers=N_("How many computer players to seat"),
         level=N_("How well the computers play (normal unless set)"),
         clock=N_("How long each turn may take"),
+        rated=N_("False for a casual match, which no leaderboard counts"),
     )(command)
     app_commands.choices(
         level=[app_commands.Choice(name=name, value=level.value) for level, name in LEVELS.items()],

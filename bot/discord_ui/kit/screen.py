@@ -48,6 +48,22 @@ class Menu(Struct, frozen=True):
     most: int = 1
 
 
+class ChannelMenu(Struct, frozen=True):
+    """Discord fills in its choices. Choosing none is allowed."""
+
+    custom_id: str
+    placeholder: str
+    chosen: tuple[int, ...]
+    kinds: tuple[discord.ChannelType, ...]
+    most: int = 1
+
+
+class RoleMenu(Struct, frozen=True):
+    custom_id: str
+    placeholder: str
+    chosen: tuple[int, ...]
+
+
 class Picture(Struct, frozen=True):
     filename: str
     data: bytes
@@ -63,7 +79,7 @@ class Divider(Struct, frozen=True):
     pass
 
 
-Block = str | Row | Menu | Picture | Download | Divider
+Block = str | Row | Menu | ChannelMenu | RoleMenu | Picture | Download | Divider
 
 
 class Screen(Struct, frozen=True):
@@ -145,6 +161,12 @@ def _component(block: Block) -> ui.Item[Any]:
                     label=c.label, value=c.value, description=c.description, default=c.chosen
                 )
             return ui.ActionRow(menu)
+        case ChannelMenu(custom_id, placeholder, chosen, kinds, most):
+            channels = ui.ChannelSelect[Any](custom_id=custom_id, placeholder=placeholder)
+            channels.channel_types, channels.max_values = list(kinds), most
+            return _optional(channels, chosen)
+        case RoleMenu(custom_id, placeholder, chosen):
+            return _optional(ui.RoleSelect(custom_id=custom_id, placeholder=placeholder), chosen)
         case Picture(filename, _, description):
             picture = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
             return ui.MediaGallery(picture)
@@ -152,6 +174,12 @@ def _component(block: Block) -> ui.Item[Any]:
             return ui.File(f"attachment://{block.filename}")
         case Divider():
             return ui.Separator()
+
+
+def _optional(menu: ui.ChannelSelect[Any] | ui.RoleSelect[Any], ids: Iterable[int]) -> ui.Item[Any]:
+    menu.min_values, menu.required = 0, False
+    menu.default_values = [discord.Object(chosen) for chosen in ids]
+    return ui.ActionRow(menu)
 
 
 def _button(button: Button) -> ui.Item[Any]:

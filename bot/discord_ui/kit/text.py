@@ -42,6 +42,10 @@ def countdown(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:R>"
 
 
+def time_of_day(moment: datetime) -> str:
+    return f"<t:{int(moment.timestamp())}:t>"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

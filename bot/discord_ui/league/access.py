@@ -12,10 +12,15 @@ from bot.storage.models.league import Season
 _FURTHEST = 1_000_000
 
 
+def is_manager(reply: Reply) -> bool:
+    permissions = reply.interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
 def managed_guild(reply: Reply) -> int:
     """The server's id, if the user may manage it. Every click asks again: roles can be lost."""
-    guild_id, permissions = reply.guild_id, reply.interaction.permissions
-    if not (permissions.manage_guild or permissions.administrator):
+    guild_id = reply.guild_id
+    if not is_manager(reply):
         _ = reply.language
         raise Problem(_("You need the Manage Server permission to do that."))
     return guild_id
@@ -46,7 +51,12 @@ def chosen(reply: Reply) -> str:
 
 
 def chosen_number(reply: Reply) -> int:
-    value = chosen(reply)
-    if not (value.isascii() and value.isdigit() and int(value).bit_length() < 64):
+    chosen(reply)
+    return chosen_numbers(reply)[0]
+
+
+def chosen_numbers(reply: Reply) -> list[int]:
+    values = reply.values
+    if not all(one.isascii() and one.isdigit() and int(one).bit_length() < 64 for one in values):
         raise Outdated
-    return int(value)
+    return [int(value) for value in values]

@@ -1,60 +1,83 @@
-"""Announcing a season's podium, once, where the server plays."""
+"""Posting a season's podium where the whole server can see it. It stays owed until that is done."""
 
 import logging
 from collections.abc import Iterator
+from datetime import timedelta
 
 import discord
 
-from bot.discord_ui.kit import errors
+from bot.discord_ui.channels import is_public
+from bot.discord_ui.kit import errors, http
 from bot.discord_ui.league.season_screens import podium_screen
-from bot.league.boards import podiums
+from bot.league.boards import final_podiums
 from bot.league.history import latest_match
-from bot.league.seasons import take_announcement
-from bot.league.servers import server_settings
+from bot.league.seasons import Stage, note_announced
+from bot.league.servers import ServerSettings, server_settings
 from bot.locales import language
 from bot.storage.database import Database
-from bot.storage.models.league import Season
+from bot.storage.models.league import Match, Season
 
 log = logging.getLogger(__name__)
 
 _CHANNELS_TO_TRY = 3
+_SOON = timedelta(minutes=1)
+"""Discord remembers a nonce for a few minutes, so a post that did get through is not doubled."""
+_LATER = timedelta(hours=1)
 
-Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
-
-async def announce(database: Database, guild: discord.Guild, season: Season) -> None:
-    """It is marked as announced first: after a crash, silence is better than a second podium."""
+async def announce(database: Database, guild: discord.Guild, number: int) -> timedelta | None:
+    """Post a podium, unless that has been done. If it cannot be, say when to try again."""
     async with database.read() as session:
-        pages = await podiums(session, season)
+        season = await session.get_one(Season, (guild.id, number))
+        if season.stage != Stage.ENDED:
+            return None
+        following = await session.get_one(Season, (guild.id, number + 1))
+        podiums = await final_podiums(session, season)
         latest = await latest_match(session, guild.id)
-        chosen = (await server_settings(session, guild.id)).language
+        settings = await server_settings(session, guild.id)
+    if podiums is None:
+        return _LATER  # the end of the recount brings a check before then
+    posted_in = None
+    if podiums:
+        code = settings.language or (latest and latest.language) or guild.preferred_locale.value
+        shown = podium_screen(season, podiums, following, language(code))
+        for channel in list(_channels(guild, settings, latest))[:_CHANNELS_TO_TRY]:
+            try:
+                with http.urgent():
+                    await channel.send(**shown.to_discord(), nonce=f"{guild.id}{number}")
+            except errors.FAILURES as error:
+                errors.report(error, f"announce season {number} (server {guild.id})")
+                if errors.may_pass(error):
+                    return _SOON
+            else:
+                posted_in = channel.id
+                break
+        else:
+            log.warning("Season %s has no channel for its podium (server %s)", number, guild.id)
+            return _LATER
     async with database.write() as session:
-        is_ours = await take_announcement(session, season)
-    if not is_ours or not pages:
-        return
-    _ = language(chosen or (latest and latest.language) or guild.preferred_locale.value)
-    shown = podium_screen(season, pages, _)
-    for channel in list(_channels(guild, latest.channel_id if latest else 0))[:_CHANNELS_TO_TRY]:
-        try:
-            await channel.send(**shown.to_discord())
-        except (discord.Forbidden, discord.NotFound):
-            continue
-        except errors.FAILURES:
-            break  # it may have been posted all the same
-        return
-    log.warning("Could not announce season %s (server %s)", season.number, guild.id)
+        await note_announced(session, season, posted_in)
+    return None
 
 
-def _channels(guild: discord.Guild, last_played_in: int) -> Iterator[Channel]:
-    """Where the bot may post: first where the last match was, then the server's main channels."""
-    played_in = guild.get_channel_or_thread(last_played_in)
-    if isinstance(played_in, discord.Thread) and isinstance(played_in.parent, discord.TextChannel):
-        played_in = played_in.parent  # a thread is seen by few, and may be private
-    for channel in dict.fromkeys((played_in, guild.system_channel, *guild.text_channels)):
-        if isinstance(channel, Channel):
-            may = channel.permissions_for(guild.me)
-            is_thread = isinstance(channel, discord.Thread)
-            if may.view_channel and (
-                may.send_messages_in_threads if is_thread else may.send_messages
-            ):
-                yield channel
+def may_post_in(channel: discord.abc.GuildChannel) -> bool:
+    may = channel.permissions_for(channel.guild.me)
+    return may.view_channel and may.send_messages
+
+
+def _channels(
+    guild: discord.Guild, settings: ServerSettings, latest: Match | None
+) -> Iterator[discord.TextChannel]:
+    """The one chosen, and then those that all can see: first where play is, then the main ones."""
+    played_in = (
+        guild.get_channel_or_thread(latest.parent_id or latest.channel_id) if latest else None
+    )
+    if isinstance(played_in, discord.Thread):
+        played_in = played_in.parent
+    for_tables = map(guild.get_channel, settings.table_channel_ids)
+    usual = (played_in, *for_tables, guild.system_channel, *guild.text_channels)
+    public = (channel for channel in usual if channel and is_public(guild, channel.id))
+    chosen = guild.get_channel(settings.announcement_channel_id or 0)
+    for channel in dict.fromkeys((chosen, *public)):
+        if isinstance(channel, discord.TextChannel) and may_post_in(channel):
+            yield channel

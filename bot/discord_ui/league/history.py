@@ -5,17 +5,20 @@ import asyncio
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.art.charts import totals_chart
+from bot.discord_ui.channels import viewer
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Download, screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league import words
-from bot.discord_ui.league.access import chosen_number
+from bot.discord_ui.league.access import chosen_number, is_manager, managed_guild, open_season
 from bot.discord_ui.league.replay_screen import JUMP, MATCH, REPLAY, replay_screen
+from bot.discord_ui.league.scheduler import LeagueScheduler
+from bot.league import moderation
 from bot.league.history import past_match, recent, record_of
 from bot.league.record import encode
 from bot.league.results import Result
@@ -26,9 +29,9 @@ _A_PAGE = 6
 
 
 class HistoryHandlers(Handlers):
-    def __init__(self, database: Database, emojis: Emojis) -> None:
+    def __init__(self, database: Database, emojis: Emojis, scheduler: LeagueScheduler) -> None:
         super().__init__(database)
-        self._emojis = emojis
+        self._emojis, self._scheduler = emojis, scheduler
 
     @command(N_("See recent matches, their scores and replays"))
     async def history(self, reply: Reply) -> None:
@@ -39,7 +42,12 @@ class HistoryHandlers(Handlers):
         user_id = reply.user_id if own else None
         async with self._database.read() as session:
             results = await recent(
-                session, reply.guild_id, user_id=user_id, skip=page * _A_PAGE, take=_A_PAGE + 1
+                session,
+                reply.guild_id,
+                user_id=user_id,
+                skip=page * _A_PAGE,
+                take=_A_PAGE + 1,
+                viewer=viewer(reply.interaction),
             )
         has_more = len(results) > _A_PAGE
         await reply.update(
@@ -50,10 +58,32 @@ class HistoryHandlers(Handlers):
     async def show_match(self, reply: Reply, match_id: int, page: int) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
+        may_void = is_manager(reply) and (
+            result.match.season == (await open_season(self._database, reply)).number
+        )
         points = [score.points for score in result.scores]
         drawn = len(points) > 1 and reply.may_attach
         chart = await asyncio.to_thread(totals_chart, points) if drawn else None
-        await reply.update(screens.match_screen(result, page, chart, reply.language))
+        await reply.update(
+            screens.match_screen(result, page, chart, reply.language, may_void=may_void)
+        )
+
+    @screens.ASK_VOID.handler
+    async def ask_void(self, reply: Reply, match_id: int) -> None:
+        managed_guild(reply)
+        async with self._database.read() as session:
+            result = await _past(session, reply, match_id)
+        await reply.update(screens.confirm_void_screen(result, reply.language))
+
+    @screens.SET_VOIDED.handler
+    async def set_voided(self, reply: Reply, match_id: int, voided: int) -> None:
+        managed_guild(reply)
+        async with self._database.read() as session:
+            await _past(session, reply, match_id)
+        async with self._database.write() as session:
+            await moderation.set_voided(session, moderators_request(reply), match_id, bool(voided))
+        self._scheduler.wake()
+        await self.show_match(reply, match_id, 0)
 
     @screens.FILTER.handler
     async def filter_list(self, reply: Reply, own: int) -> None:
@@ -73,9 +103,9 @@ class HistoryHandlers(Handlers):
     ) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-            record = await record_of(session, result)
+            record = await record_of(session, result, reply.user_id)
         _ = reply.language
-        context = RenderContext(_, words.seat_names(result.seats, _), self._emojis)
+        context = RenderContext(_, words.seat_names(result, _), self._emojis)
         await reply.update(replay_screen(match_id, record, round_, step, context))
 
     @screens.DOWNLOAD.handler
@@ -85,7 +115,7 @@ class HistoryHandlers(Handlers):
             raise Problem(_("I need the Attach Files permission in this channel to send a record."))
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-            record = await record_of(session, result)
+            record = await record_of(session, result, reply.user_id)
         file = Download(f"{result.match.game}-{result.match.number}.json", encode(record))
         await reply.privately(
             screen(_("The record of this match, with every deal and move:"), file)
@@ -93,8 +123,8 @@ class HistoryHandlers(Handlers):
 
 
 async def _past(session: AsyncSession, reply: Reply, match_id: int) -> Result:
-    """A running match, or another server's, gets the same answer as one that never was."""
-    result = await past_match(session, reply.guild_id, match_id)
+    """A match that is running, or not the user's to see, is answered as one that never was."""
+    result = await past_match(session, reply.guild_id, match_id, viewer(reply.interaction))
     if result is None:
         raise Outdated
     return result

@@ -10,6 +10,7 @@ from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
     BLURPLE,
     GREY,
+    RED,
     Button,
     Choice,
     Divider,
@@ -33,6 +34,9 @@ FILTER: Route[int] = Route("history.filter", a_count)
 OPEN: Route[()] = Route("history.open")
 DOWNLOAD: Route[int] = Route("history.download", int)
 
+ASK_VOID: Route[int] = Route("history.void", int)
+SET_VOIDED: Route[int, int] = Route("history.voided", int, a_count)
+
 ROUNDS_A_PAGE = 25
 
 
@@ -50,8 +54,10 @@ def list_screen(
     )
 
 
-def match_screen(result: Result, page: int, chart: bytes | None, _: Language) -> Screen:
-    match, played, names = result.match, bool(result.scores), words.seat_names(result.seats, _)
+def match_screen(
+    result: Result, page: int, chart: bytes | None, _: Language, *, may_void: bool = False
+) -> Screen:
+    match, played, names = result.match, bool(result.scores), words.seat_names(result, _)
     assert match.ended_at
     has_more = (page + 1) * ROUNDS_A_PAGE < len(result.scores)
     return screen(
@@ -59,7 +65,7 @@ def match_screen(result: Result, page: int, chart: bytes | None, _: Language) ->
             f"## {_title(match, _)}",
             small(" · ".join((words.instant(match.ended_at), *_remarks(match, _)))),
         ),
-        lines(*(_standing(seat, names[seat.seat], played, _) for seat in _by_place(result))),
+        lines(*(_standing(seat, names[seat.seat], result, _) for seat in _by_place(result))),
         Picture("totals.png", chart, _("Totals by round")) if chart else None,
         lines(*_rounds(result, page, _)) if played else _("No round was finished."),
         pager(page, has_more, partial(MATCH, match.id), _),
@@ -68,7 +74,29 @@ def match_screen(result: Result, page: int, chart: bytes | None, _: Language) ->
             Button(_("Download"), DOWNLOAD(match.id), disabled=not played),
             Button(_("All matches"), FILTER(0)),
         ),
+        row(_void_button(match, _)) if may_void else None,
     )
+
+
+def confirm_void_screen(result: Result, _: Language) -> Screen:
+    match = result.match
+    return screen(
+        "### " + _("Void this match?"),
+        _entry(result, _),
+        _(
+            "It stays in the history but counts for nothing, and the season's ratings are worked "
+            "out again without it. You can undo this until the season ends."
+        ),
+        row(
+            Button(_("Void"), SET_VOIDED(match.id, 1), RED), Button(_("Cancel"), MATCH(match.id, 0))
+        ),
+    )
+
+
+def _void_button(match: Match, _: Language) -> Button:
+    if match.voided:
+        return Button(_("Count it again"), SET_VOIDED(match.id, 0))
+    return Button(_("Void"), ASK_VOID(match.id), RED)
 
 
 def _title(match: Match, _: Language) -> str:
@@ -84,7 +112,11 @@ def _remarks(match: Match, _: Language) -> Iterator[str]:
         yield _("Stopped early")
     elif match.outcome == Outcome.ABANDONED:
         yield _("Abandoned")
-    if match.season is None:
+    if match.voided:
+        yield _("Voided by a moderator")
+    elif not match.rated:
+        yield _("Casual")
+    elif match.season is None:
         yield _("Unranked")
 
 
@@ -93,10 +125,10 @@ def _by_place(result: Result) -> list[Seat]:
 
 
 def _entry(result: Result, _: Language) -> str:
-    match, names = result.match, words.seat_names(result.seats, _)
+    match, names = result.match, words.seat_names(result, _)
     assert match.ended_at
     seats = [
-        ("🥇 " if seat.place == 1 and match.season else "")
+        ("🥇 " if seat.place == 1 and match.season and not match.voided else "")
         + f"{names[seat.seat]}\N{NO-BREAK SPACE}({words.number(seat.total or 0)})"
         for seat in _by_place(result)
     ]
@@ -104,12 +136,12 @@ def _entry(result: Result, _: Language) -> str:
     return lines(f"**{_title(match, _)}**", " ".join(seats), about)
 
 
-def _standing(seat: Seat, name: str, played: bool, _: Language) -> str:
+def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:
     who = f"{seat_key(seat.seat)} {name}"
-    if not played:
+    if not result.scores:
         return who
     notes = [words.level_name(seat.level, _)] if seat.level else []
-    if seat.rating_before is not None and seat.rating_after is not None:
+    if not result.match.voided and seat.rating_before is not None and seat.rating_after is not None:
         change = signed(seat.rating_after - seat.rating_before)
         notes.append(_("rating {rating} ({change})", rating=seat.rating_after, change=change))
     if seat.forfeited:

@@ -1,9 +1,12 @@
 """Attaching this feature to the client."""
 
+import discord
+
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.league.history import HistoryHandlers
 from bot.discord_ui.league.leaderboard import LeaderboardHandlers
+from bot.discord_ui.league.moderation import ModerationHandlers
 from bot.discord_ui.league.privacy import PrivacyHandlers
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.league.seasons import SeasonHandlers
@@ -22,10 +25,18 @@ def install(client: Client, emojis: Emojis) -> None:
     client.add_handlers(
         LeaderboardHandlers(database),
         StatsHandlers(database),
-        HistoryHandlers(database, emojis),
+        HistoryHandlers(database, emojis, scheduler),
         SettingsHandlers(database, scheduler),
     )
     season = client.add_group("season", N_("This server's seasons"))
     client.add_handlers(SeasonHandlers(database, scheduler), under=season)
-    privacy = client.add_group("privacy", N_("Your data"))
-    client.add_handlers(PrivacyHandlers(database), under=privacy)
+    mod = client.add_group(
+        "mod",
+        N_("Moderate the league (Manage Server)"),
+        default_permissions=discord.Permissions(manage_guild=True),
+        allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+    )
+    client.add_handlers(ModerationHandlers(database, client.tables, scheduler), under=mod)
+    privacy = PrivacyHandlers(client, scheduler)
+    client.while_running(privacy.running)
+    client.add_handlers(privacy, under=client.add_group("privacy", N_("Your data")))

@@ -20,10 +20,13 @@ from bot.discord_ui.league import leaderboard_screens as screens
 from bot.discord_ui.league.access import chosen, open_season
 from bot.discord_ui.league.words import season_label
 from bot.league import boards
+from bot.league.counting import is_recounting
 from bot.league.seasons import all_seasons
 from bot.locales import CODES, N_, Language, language
 from bot.rules import GAMES
 from bot.storage.models.league import Season
+
+Draw = Callable[[Language], Screen]
 
 _GAMES = [app_commands.Choice(name=game.name, value=name) for name, game in GAME_UIS.items()]
 
@@ -40,11 +43,10 @@ class LeaderboardHandlers(Handlers):
     ) -> None:
         shown = await open_season(self._database, reply)
         _ = await public_language(self._database, reply)
-        async with self._database.read() as session:
-            if season:
+        if season:
+            async with self._database.read() as session:
                 shown = _named(await all_seasons(session, reply.guild_id), season, reply.language)
-            pages = await boards.overview(session, shown, reply.user_id, game)
-        await reply.publicly(screens.overview_screen(shown, game, pages, reply.user_id, _))
+        await reply.publicly((await self._overview(reply, shown, game))(_))
 
     @leaderboard.autocomplete("season")
     async def seasons(
@@ -66,8 +68,10 @@ class LeaderboardHandlers(Handlers):
             raise Outdated
         season = await self._numbered(reply, number)
         async with self._database.read() as session:
-            found = await boards.page(session, season, reply.user_id, game, board, page)
-        draw = partial(screens.page_screen, season, found, page, reply.user_id)
+            draw: Draw = partial(screens.recounting_screen, season)
+            if not await is_recounting(session, season.guild_id, season.number):
+                found = await boards.page(session, season, reply.user_id, game, board, page)
+                draw = partial(screens.page_screen, season, found, page, reply.user_id)
         await self._answer(reply, owner, draw)
 
     @screens.SWITCH.handler
@@ -77,12 +81,21 @@ class LeaderboardHandlers(Handlers):
             await self.turn(reply, owner, number, game, board, 0)
             return
         season = await self._numbered(reply, number)
-        async with self._database.read() as session:
-            pages = await boards.overview(session, season, reply.user_id)
-        draw = partial(screens.overview_screen, season, None, pages, reply.user_id)
-        await self._answer(reply, owner, draw)
+        await self._answer(reply, owner, await self._overview(reply, season))
 
-    async def _answer(self, reply: Reply, owner: int, draw: Callable[[Language], Screen]) -> None:
+    @screens.FINAL.handler
+    async def final(self, reply: Reply, number: int) -> None:
+        draw = await self._overview(reply, await self._numbered(reply, number))
+        await reply.privately(draw(reply.language))
+
+    async def _overview(self, reply: Reply, season: Season, game: str | None = None) -> Draw:
+        async with self._database.read() as session:
+            if await is_recounting(session, season.guild_id, season.number):
+                return partial(screens.recounting_screen, season)
+            pages = await boards.overview(session, season, reply.user_id, game)
+        return partial(screens.overview_screen, season, game, pages, reply.user_id)
+
+    async def _answer(self, reply: Reply, owner: int, draw: Draw) -> None:
         """A board shows its caller's row, so anyone else who clicks gets a private one."""
         if reply.user_id != owner:
             await reply.privately(draw(reply.language))

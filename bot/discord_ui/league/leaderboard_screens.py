@@ -9,9 +9,9 @@ from bot.discord_ui.kit.screen import Block, Choice, Divider, Menu, Screen, scre
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count, a_game
-from bot.league.boards import BoardPage
-from bot.league.counting import RATED
+from bot.league.boards import BoardPage, Ranked
 from bot.league.seasons import Stage
+from bot.league.standings import RATED
 from bot.locales import Language
 from bot.rules import GAMES
 from bot.storage.models.league import Season
@@ -22,7 +22,14 @@ TURN: Route[int, int, str, str, int] = Route("board.page", int, a_count, a_game,
 SWITCH: Route[int, int] = Route("board.switch", int, a_count)
 """Whose message it is, and the season. The menu's value is `game:board`, or `EVERYTHING`."""
 
+FINAL: Route[int] = Route("board.final", a_count)
+"""Send the clicker a season's boards."""
+
 EVERYTHING = "all"
+
+
+def recounting_screen(season: Season, _: Language) -> Screen:
+    return screen(_heading(season, _), words.recounting(_), accent=words.GOLD)
 
 
 def overview_screen(
@@ -52,7 +59,11 @@ def page_screen(
     return screen(
         _heading(season, _),
         Divider(),
-        lines(title, _board(page, _), None if page.rows else _("There is nobody on this page.")),
+        lines(
+            title,
+            _board(season, page, _),
+            None if page.rows else _("There is nobody on this page."),
+        ),
         _footnote([page], _),
         _pager(season, page, number, viewer_id, _),
         _menu(season, [Choice(_("The top of every list"), EVERYTHING)], viewer_id, _),
@@ -62,7 +73,7 @@ def page_screen(
 
 def _heading(season: Season, _: Language) -> str:
     if season.stage == Stage.OPEN or season.ends_at is None:
-        when = words.season_end(season, _)
+        when = words.season_end(season.ends_at, _)
     else:
         when = _("Ended {time}", time=words.instant(season.ends_at))
     return lines("## 🏆 " + _("Leaderboard"), f"**{words.season_name(season, _)}**", small(when))
@@ -73,7 +84,7 @@ def _game_section(
 ) -> Iterator[str | None]:
     yield f"### {words.game_name(game, _)}"
     for page in pages:
-        yield _board(page, _)
+        yield _board(season, page, _)
     if season.stage != Stage.OPEN:
         yield None if pages else _("Nobody played this season.")
     elif not pages:
@@ -86,17 +97,21 @@ def _game_section(
         yield small(_("Finish a match with another person to get a rating."))
 
 
-def _board(page: BoardPage, _: Language) -> str:
-    rows = [words.board_row(ranked, _) for ranked in page.rows]
-    if page.own:
-        own = words.board_row(page.own, _)
+def _board(season: Season, page: BoardPage, _: Language) -> str:
+    def row(ranked: Ranked) -> str:
+        can_qualify = ranked == page.own and season.stage == Stage.OPEN
+        lacks = words.lacking(ranked.standing, _) if can_qualify else None
+        return lines(words.board_row(ranked, season, _), small(lacks))
+
+    rows = [row(ranked) for ranked in page.rows]
+    if page.own and page.own not in page.rows:
         comes_first = bool(page.rows) and page.own.rank < page.rows[0].rank
-        rows = [own, "⋮", *rows] if comes_first else [*rows, "⋮", own]
+        rows = [row(page.own), "⋮", *rows] if comes_first else [*rows, "⋮", row(page.own)]
     return lines(f"**{words.board_name(page.board, _)}**", *rows)
 
 
 def _footnote(pages: Sequence[BoardPage], _: Language) -> str | None:
-    return words.provisional_note((row for page in pages for row in (*page.rows, page.own)), _)
+    return words.qualifying_note((row for page in pages for row in (*page.rows, page.own)), _)
 
 
 def _pager(

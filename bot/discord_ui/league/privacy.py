@@ -1,49 +1,86 @@
 """/privacy export and /privacy delete."""
 
-from sqlalchemy.ext.asyncio import AsyncSession
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from datetime import timedelta
+from functools import partial
 
+import discord
+
+from bot.background import Background
+from bot.discord_ui.client import Client
 from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import RED, Button, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.kit.tree import command
-from bot.league.erasure import StillSeated, erase_user, is_seated
+from bot.discord_ui.league.scheduler import LeagueScheduler
+from bot.league import erasure
 from bot.league.export import export_user
 from bot.locales import N_, Language
-from bot.tables.store import in_a_lobby
+from bot.storage.database import StorageError
+from bot.tables.erasure import forget_user, seated_at
+
+log = logging.getLogger(__name__)
 
 DELETE: Route[int] = Route("privacy.delete", int)
 KEEP: Route[()] = Route("privacy.keep")
 
 FILE_SIZE = 8_000_000
 """Safely below the 10 MiB that Discord takes in any server."""
+COOLDOWN = timedelta(minutes=5)
+EXPORTS_AT_ONCE = 2
+"""Each holds a file in memory."""
+LONGEST_QUEUE = 8 * 60
+"""Seconds. An export has to be sent within the 15 minutes that its token lives."""
+RETRY_AFTER = 60
 
 
 class PrivacyHandlers(Handlers):
+    """Both commands start a job that goes on in the background. A user has one at a time."""
+
+    def __init__(self, client: Client, scheduler: LeagueScheduler) -> None:
+        super().__init__(client.database)
+        self._client, self._scheduler, self._background = client, scheduler, Background()
+        self._exporting: set[int] = set()
+        self._room_to_export = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self._exports, self._deletions = Cooldown(COOLDOWN), Cooldown(COOLDOWN)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Finish the deletions that were cut short. Of several processes, one does."""
+        if self._client.settings.serves(0):
+            async with self._database.read() as session:
+                for user_id in await erasure.unfinished(session):
+                    self._background.start(partial(self._erase, user_id))
+        try:
+            yield
+        finally:
+            await self._background.close()
+
     @command(N_("Download everything that is stored about you"))
     async def export(self, reply: Reply) -> None:
         _ = reply.language
         if not reply.may_attach:
             raise Problem(_("I can't attach files here. Use `/privacy export` in a DM with me."))
-        async with self._database.read() as session:
-            files = await export_user(session, reply.user_id, FILE_SIZE)
-        about = _(
-            "Here is everything that is stored about you, apart from matches still being played."
+        await self._check_has_no_job(reply)
+        self._exports.check(reply)
+        self._exporting.add(reply.user_id)
+        self._background.start(partial(self._export, reply))
+        await reply.privately(
+            _(
+                "I'm gathering your data, and the file will appear here. "
+                "If it hasn't within 15 minutes, please ask again."
+            )
         )
-        for number, data in enumerate(files, start=1):
-            if len(files) == 1:
-                await reply.privately(screen(about, Download("kinotoyon-export.json", data)))
-            else:
-                file = Download(f"kinotoyon-export-{number}.json", data)
-                await reply.privately(screen(f"{about} ({number}/{len(files)})", file))
 
     @command(N_("Delete everything that is stored about you"))
     async def delete(self, reply: Reply) -> None:
-        async with self._database.read() as session:
-            if await is_seated(session, reply.user_id):
-                raise _still_seated(reply.language)
-            await _refuse_if_in_a_lobby(session, reply)
+        await self._check_may_delete(reply)
         await reply.privately(_confirm_screen(reply.user_id, reply.language))
 
     @DELETE.handler
@@ -51,36 +88,92 @@ class PrivacyHandlers(Handlers):
         if user_id != reply.user_id:
             raise Outdated
         _ = reply.language
-        try:
-            async with self._database.write(erasing=True) as session:
-                await _refuse_if_in_a_lobby(session, reply)
-                await erase_user(session, user_id)
-        except StillSeated:
-            raise _still_seated(_) from None
-        await reply.update(
-            screen(_("Your data has been deleted. You are welcome back at any time."))
-        )
+        await self._check_may_delete(reply)
+        async with self._database.write() as session:
+            is_new = await erasure.begin(session, user_id)
+        if is_new:
+            self._deletions.start(reply)
+            self._background.start(partial(self._erase, user_id, reply))
+            await reply.update(screen(_("I'm deleting your data. You don't need to wait here.")))
 
     @KEEP.handler
     async def keep(self, reply: Reply) -> None:
         _ = reply.language
         await reply.update(screen(_("Nothing was deleted.")))
 
+    async def _check_has_no_job(self, reply: Reply) -> None:
+        _ = reply.language
+        async with self._database.read() as session:
+            if await erasure.is_under_way(session, reply.user_id):
+                raise Problem(_("Your data is still being deleted. Try again in a minute."))
+        if reply.user_id in self._exporting:
+            raise Problem(_("I'm still gathering your export. Try again once it has arrived."))
 
-def _still_seated(_: Language) -> Problem:
-    return Problem(
-        _(
-            "You have a seat in a match that has not ended, here or in another server. "
-            "Finish it or end it with `/table stop`, then try again."
+    async def _check_may_delete(self, reply: Reply) -> None:
+        _ = reply.language
+        await self._check_has_no_job(reply)
+        self._deletions.check(reply)
+        async with self._database.read() as session:
+            tables = await seated_at(session, reply.user_id)
+        if tables:
+            raise Problem(
+                _(
+                    "You have a seat at a table: {channels}\n"
+                    "Finish there, or use `/table leave`. Then try again.",
+                    channels=" ".join(f"<#{table.venue.channel_id}>" for table in tables[:10]),
+                )
+            )
+
+    async def _export(self, reply: Reply) -> None:
+        _ = reply.language
+        try:
+            async with reply.answering():
+                try:
+                    await asyncio.wait_for(self._room_to_export.acquire(), LONGEST_QUEUE)
+                except TimeoutError:
+                    busy = _("Many people are exporting just now. Please try again later.")
+                    raise Problem(busy) from None
+                try:
+                    await self._send_files(reply)
+                finally:
+                    self._room_to_export.release()
+        finally:
+            self._exporting.remove(reply.user_id)
+
+    async def _send_files(self, reply: Reply) -> None:
+        _, number = reply.language, 0
+        about = _(
+            "Here is everything that is stored about you, apart from matches still being played."
         )
-    )
+        async with aclosing(export_user(self._database, reply.user_id, FILE_SIZE)) as files:
+            async for data, is_last in files:
+                number += 1
+                self._exports.start(reply)
+                if is_last and number == 1:
+                    await reply.update(screen(about, Download("kinotoyon-export.json", data)))
+                    return
+                part = (
+                    _("Part {n}, the last.", n=number)
+                    if is_last
+                    else _("Part {n}. More follows.", n=number)
+                )
+                file = Download(f"kinotoyon-export-{number}.json", data)
+                await reply.privately(screen(lines(about, part), file))
 
-
-async def _refuse_if_in_a_lobby(session: AsyncSession, reply: Reply) -> None:
-    """A lobby holds its players' ids and names, and its match would record them."""
-    _ = reply.language
-    if await in_a_lobby(session, reply.user_id):
-        raise Problem(_("You are in a lobby, here or in another server. Leave it, then try again."))
+    async def _erase(self, user_id: int, reply: Reply | None = None) -> None:
+        try:
+            await forget_user(self._database, self._client.tables, user_id, discord.utils.utcnow())
+            await erasure.finish(self._database, user_id)
+        except StorageError as error:
+            log.warning("A deletion could not reach the database: %s", error)
+            self._background.later(RETRY_AFTER, partial(self._erase, user_id, reply))
+            return
+        self._scheduler.wake()  # for a champion's role
+        if reply:
+            _ = reply.language
+            async with reply.answering():
+                done = _("Your data has been deleted. You are welcome back at any time.")
+                await reply.update(screen(done))
 
 
 def _confirm_screen(user_id: int, _: Language) -> Screen:
@@ -97,6 +190,9 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
                 "In every server, your results become those of an anonymous former player, "
                 "so that other people's ratings stay the same."
             ),
+            "- " + _("Messages that I have already posted keep your name."),
+            "- "
+            + _("Where a moderator has excluded you or hidden your names, that stays in force."),
         ),
         lines(
             _("This cannot be undone."), small(_("To keep a copy, use `/privacy export` first."))

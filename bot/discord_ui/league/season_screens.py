@@ -1,17 +1,21 @@
 """The list of champions, the question before a season is ended, and the podium."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route, escaped
-from bot.discord_ui.kit.screen import RED, Button, Divider, Screen, row, screen
+from bot.discord_ui.kit.screen import RED, Button, Divider, Row, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
-from bot.league.boards import BoardPage
-from bot.league.counting import RATED
+from bot.discord_ui.league.leaderboard_screens import FINAL
+from bot.league.boards import BoardPage, Ranked, champions
+from bot.league.ratings import PROVISIONAL_MATCHES
+from bot.league.results import is_former
 from bot.league.seasons import Stage
+from bot.league.standings import OPPONENTS_TO_QUALIFY, RATED
 from bot.locales import Language
 from bot.storage.models.league import Season
 
@@ -30,36 +34,40 @@ LIST: Route[int] = Route("season.list", a_count)
 END: Route[int, str] = Route("season.end", a_count, _a_name)
 """The season to end, and the name of the next."""
 KEEP: Route[()] = Route("season.keep")
+RENAME: Route[int, str] = Route("season.rename", a_count, _a_name)
+"""Give a season back the name that it had, which may be none."""
 
 
 class Listed(NamedTuple):
     season: Season
-    podiums: Sequence[BoardPage]
+    podiums: Sequence[BoardPage] | None
+    """None during a recount."""
 
 
 def list_screen(listed: Sequence[Listed], page: int, has_more: bool, _: Language) -> Screen:
+    has_champion = (podiums for season, podiums in listed if season.stage != Stage.OPEN)
     return screen(
         "## 👑 " + _("Seasons"),
-        *(block for entry in listed for block in (Divider(), _entry(*entry, _))),
+        *(
+            block
+            for season, podiums in listed
+            for block in (Divider(), _entry(season, podiums, _), _final_board(season, _))
+        ),
+        _how_to_win(_) if not (page or any(has_champion)) else None,
         pager(page, has_more, LIST, _),
         accent=words.GOLD,
     )
 
 
-def confirm_screen(season: Season, next_name: str, _: Language) -> Screen:
+def confirm_screen(
+    season: Season, next_name: str, next_end: datetime | None, _: Language
+) -> Screen:
     if next_name:
         follows = _("The next season will be called **{name}**.", name=plain(next_name))
     else:
         follows = _("To name the next season, use `/season end` with `name`.")
     return screen(
-        lines(
-            "### " + _("End {season} now?", season=words.season_name(season, _)),
-            _(
-                "Its standings become final and its podium is announced. Ratings start afresh, "
-                "and matches still being played count in the next season. This cannot be undone."
-            ),
-            follows,
-        ),
+        lines(ending(season, next_end, _), follows),
         row(
             Button(_("End the season"), END(season.number, escaped(next_name)), RED),
             Button(_("Cancel"), KEEP()),
@@ -67,42 +75,114 @@ def confirm_screen(season: Season, next_name: str, _: Language) -> Screen:
     )
 
 
-def begun_screen(season: Season, _: Language) -> Screen:
-    begun = _(
-        "The season is over, and **{season}** has begun.", season=words.season_name(season, _)
+def ending(season: Season, next_end: datetime | None, _: Language) -> str:
+    """The question before any step that ends a season."""
+    if next_end:
+        follows = _("The next season will end {time}.", time=words.instant(next_end))
+    else:
+        follows = _("The next season will run until a manager ends it.")
+    return lines(
+        "### " + _("End {season} now?", season=words.season_name(season, _)),
+        _(
+            "Its standings become final and its podium is announced. Ratings start afresh, "
+            "and matches still being played count in the next season. This cannot be undone."
+        ),
+        follows,
     )
-    return screen(lines(begun, small(words.season_end(season, _))))
 
 
-def podium_screen(season: Season, podiums: Sequence[BoardPage], _: Language) -> Screen:
+def begun_screen(ended: Season, begun: Season, _: Language) -> Screen:
+    if ended.announced_in:
+        podium = _("The podium is in <#{channel_id}>.", channel_id=ended.announced_in)
+    elif ended.stage == Stage.ANNOUNCED:
+        podium = _("Nobody won a match, so there is no podium.")
+    else:
+        podium = podium_waits(_)
+    news = _("The season is over, and **{season}** has begun.", season=words.season_name(begun, _))
+    return screen(lines(news, small(words.season_end(begun.ends_at, _)), podium))
+
+
+def podium_waits(_: Language) -> str:
+    return _(
+        "The podium is saved, and I will post it as soon as I can. It needs a channel where I may "
+        "post: one that everyone sees, or the one for announcements in `/settings`."
+    )
+
+
+def renamed_screen(season: Season, old_name: str | None, _: Language) -> Screen:
+    return screen(
+        _("This season is now called **{season}**.", season=words.season_name(season, _)),
+        row(Button(_("Undo"), RENAME(season.number, escaped(old_name or "")))),
+    )
+
+
+def podium_screen(
+    season: Season, podiums: Sequence[BoardPage], following: Season, _: Language
+) -> Screen:
+    """As it notifies, it is a plain message, which holds half as much: so one line a player."""
+    crowned = [won.user_id for won in champions(podiums) if not is_former(won.user_id)]
+    pings = list(dict.fromkeys(crowned))
     sections = [
-        lines(f"### {_title(page, _)}", *(words.board_row(ranked, _) for ranked in page.rows))
+        lines(f"### {_title(page, _)}", *(_podium_row(ranked, _) for ranked in page.rows))
         for page in podiums
     ]
+    mentions = " ".join(f"<@{user_id}>" for user_id in pings)
     return screen(
         lines("## 🏆 " + _("The season is over!"), f"**{words.season_name(season, _)}**"),
         *sections,
-        words.provisional_note((ranked for page in podiums for ranked in page.rows), _),
-        Divider(),
-        _("Congratulations! A new season has begun, and everyone starts level."),
-        accent=words.GOLD,
+        _("Congratulations, {champions}!", champions=mentions) if pings else None,
+        _(
+            "**{season}** has begun, and everyone starts level.",
+            season=words.season_name(following, _),
+        ),
+        small(words.season_end(following.ends_at, _)),
+        _final_board(season, _),
+        pings=pings,
     )
 
 
-def _entry(season: Season, podiums: Sequence[BoardPage], _: Language) -> str:
+def _podium_row(ranked: Ranked, _: Language) -> str:
+    standing = ranked.standing
+    merit = words.number(standing.merit)
+    if standing.board != RATED:
+        merit = _.plural("{n} win", "{n} wins", standing.wins)
+    name = words.person(standing.user_id, standing.name, _)
+    return f"{words.place_mark(ranked.rank)} {name} · {merit}"
+
+
+def _final_board(season: Season, _: Language) -> Row | None:
+    if season.stage == Stage.OPEN or not season.matches:
+        return None
+    return row(Button(_("Final board"), FINAL(season.number), emoji="🏆"))
+
+
+def _how_to_win(_: Language) -> str:
+    return _(
+        "There is no champion yet. To be one, top a game's `/leaderboard` with at least one win "
+        "when the season ends. Those who have played {matches} rated matches against {people} "
+        "different people rank first. `/kinotake start` or `/toyon start` begins one.",
+        matches=PROVISIONAL_MATCHES,
+        people=OPPONENTS_TO_QUALIFY,
+    )
+
+
+def _entry(season: Season, podiums: Sequence[BoardPage] | None, _: Language) -> str:
     title, started = f"### {words.season_name(season, _)}", words.day(season.starts_at)
     played = _.plural("{n} match", "{n} matches", season.matches)
     if season.stage == Stage.OPEN or season.ends_at is None:
-        return lines(title, small(_("In progress") + f" · {played}"), words.season_end(season, _))
-    champions = [
-        f"{_title(page, _)}\n👑 "
-        + _(", ").join(
-            words.person(won.user_id, won.name, _) for rank, won in page.rows if rank == 1
+        return lines(
+            title, small(_("In progress") + f" · {played}"), words.season_end(season.ends_at, _)
         )
+    dates = small(f"{started} – {words.day(season.ends_at)} · {played}")
+    if podiums is None:
+        return lines(title, dates, words.recounting(_))
+    crowned = [
+        f"{_title(page, _)}\n👑 "
+        + _(", ").join(words.person(won.user_id, won.name, _) for won in champions([page]))
         for page in podiums
     ]
-    dates = small(f"{started} – {words.day(season.ends_at)} · {played}")
-    return lines(title, dates, *champions or [_("Nobody played this season.")])
+    nobody = _("Nobody won a match.") if season.matches else _("Nobody played this season.")
+    return lines(title, dates, *crowned or [nobody])
 
 
 def _title(page: BoardPage, _: Language) -> str:

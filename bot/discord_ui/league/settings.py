@@ -1,7 +1,6 @@
 """/settings."""
 
 import asyncio
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -10,35 +9,25 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
-from bot.discord_ui.games.terms import CLOCKS
-from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.handlers import Handlers, moderators_request
+from bot.discord_ui.invite import without_bot_user
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.kit.router import Outdated, Route
-from bot.discord_ui.kit.screen import MOST_CHOICES, Choice, Menu, Screen, screen
-from bot.discord_ui.kit.text import clip, lines, plain, small
+from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import MOST_CHOICES
+from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.league import time_zones, words
-from bot.discord_ui.league.access import chosen, managed_guild
+from bot.discord_ui.league import champion_role, season_screens, time_zones
+from bot.discord_ui.league import settings_screens as screens
+from bot.discord_ui.league.access import chosen, chosen_numbers, managed_guild, open_season
+from bot.discord_ui.league.announcing import may_post_in
 from bot.discord_ui.league.scheduler import LeagueScheduler
+from bot.league import seasons
+from bot.league.mod_log import Action, record
 from bot.league.periods import SeasonLength
-from bot.league.seasons import change_settings
-from bot.league.servers import ServerSettings, lock_server, server_settings
-from bot.locales import N_, NAMES, Language, language
+from bot.league.servers import lock_server, server_settings
+from bot.locales import N_, Language, language
 from bot.storage.database import Database
 from bot.storage.models.league import Season
-
-CHANGE: Route[str] = Route("settings", str)
-
-_STARTERS = "starter"
-_OPTIONS: Mapping[str, Mapping[str, str]] = {
-    "language": {_STARTERS: N_("The starter's language"), **NAMES},
-    "season_length": {
-        SeasonLength.QUARTERLY: N_("Quarterly"),
-        SeasonLength.MONTHLY: N_("Monthly"),
-        SeasonLength.MANUAL: N_("Manual: until /season end"),
-    },
-    "clock": {clock.value: text for clock, text in CLOCKS.items()},
-}
 
 
 class SettingsHandlers(Handlers):
@@ -46,13 +35,15 @@ class SettingsHandlers(Handlers):
         super().__init__(database)
         self._scheduler = scheduler
 
-    @command(N_("Language, time zone, seasons and clock (Manage Server)"))
+    @command(N_("Language, seasons, channels and more (Manage Server)"))
     @app_commands.describe(time_zone=N_("Set a time zone that is not in the menu"))
     @app_commands.default_permissions(manage_guild=True)
     async def settings(self, reply: Reply, time_zone: str | None = None) -> None:
         managed_guild(reply)
-        changes = {"time_zone": await _zone(time_zone, reply.language)} if time_zone else {}
-        await self._apply(reply, changes)
+        if time_zone:
+            await self._change_zone(reply, await _zone(time_zone, reply.language))
+        else:
+            await self._show(reply, screens.GENERAL)
 
     @settings.autocomplete("time_zone")
     async def zones(
@@ -60,31 +51,105 @@ class SettingsHandlers(Handlers):
     ) -> list[app_commands.Choice[str]]:
         _ = language(interaction.locale.value)
         found = (await asyncio.to_thread(time_zones.resembling, typed))[:MOST_CHOICES]
-        return [app_commands.Choice(name=_zone_label(zone, _), value=zone) for zone in found]
+        return [app_commands.Choice(name=screens.zone_label(zone, _), value=zone) for zone in found]
 
-    @CHANGE.handler
+    @screens.PAGE.handler
+    async def turn_page(self, reply: Reply, page: int) -> None:
+        managed_guild(reply)
+        self._scheduler.wake()  # they may have come back from granting a permission
+        await self._show(reply, page)
+
+    @screens.CHANGE.handler
     async def change(self, reply: Reply, setting: str) -> None:
         managed_guild(reply)
-        picked = chosen(reply)
-        value: object
         if setting == "time_zone":
-            value = await _zone(picked, reply.language)
-        elif picked not in _OPTIONS.get(setting, ()):
-            raise Outdated
-        elif setting == "season_length":
-            value = SeasonLength(picked)
-        else:
-            value = None if picked == _STARTERS else picked
-        await self._apply(reply, {setting: value})
+            await self._change_zone(reply, await _zone(chosen(reply), reply.language))
+            return
+        await self._save(reply, setting, _value(reply, setting))
+        is_general = setting in ("language", "clock", "season_length")
+        await self._show(reply, screens.GENERAL if is_general else screens.COMMUNITY, saved=True)
 
-    async def _apply(self, reply: Reply, changes: Mapping[str, Any]) -> None:
+    @screens.END_BY_ZONE.handler
+    async def end_by_zone(self, reply: Reply, number: int, zone: str) -> None:
+        managed_guild(reply)
+        await self._change_zone(reply, await _zone(zone, reply.language), may_end=number)
+
+    async def _change_zone(self, reply: Reply, zone: ZoneInfo, may_end: int | None = None) -> None:
+        _, season, now = reply.language, await open_season(self._database, reply), utcnow()
+        ends = seasons.is_ended_by(zone, season, now)
+        if ends and season.number != may_end:
+            ending = season_screens.ending(season, seasons.next_end(season, zone, now), _)
+            await reply.update(screens.confirm_zone_screen(season, zone.key, ending, _))
+            return
+        running = await self._save(reply, "time_zone", zone)
+        if ends:
+            ended = await self._scheduler.announce_now(season.guild_id, season.number)
+            await reply.update(season_screens.begun_screen(ended, running, _))
+        else:
+            await self._show(reply, screens.GENERAL, saved=True)
+
+    async def _save(self, reply: Reply, setting: str, value: Any) -> Season:
         async with self._database.write() as session:
             await lock_server(session, reply.guild_id)  # or two managers could undo each other
-            settings = replace(await server_settings(session, reply.guild_id), **changes)
-            season = await change_settings(session, reply.guild_id, settings, utcnow())
-        if changes:
-            self._scheduler.wake()
-        await reply.update(_settings_screen(settings, season, bool(changes), reply.language))
+            before = await server_settings(session, reply.guild_id)
+            after = replace(before, **{setting: value})
+            season = await seasons.change_settings(session, reply.guild_id, after, utcnow())
+            if after != before:
+                request = moderators_request(reply)
+                await record(session, request, Action.CHANGE_SETTING, detail=setting)
+        self._scheduler.wake()
+        return season
+
+    async def _show(self, reply: Reply, page: int, *, saved: bool = False) -> None:
+        _, season = reply.language, await open_season(self._database, reply)
+        async with self._database.read() as session:
+            settings = await server_settings(session, reply.guild_id)
+            stages = [one.stage for one in await seasons.all_seasons(session, reply.guild_id)]
+        if page == screens.GENERAL:
+            await reply.update(screens.general_screen(settings, season, saved, _))
+            return
+        guild, client = _guild(reply), reply.interaction.client
+        role = guild.get_role(settings.champion_role_id or 0)
+        is_owed = seasons.Stage.ENDED in stages and not saved
+        warnings = {
+            "announcement_channel_id": season_screens.podium_waits(_) if is_owed else None,
+            "champion_role_id": champion_role.obstacle(client, role, _) if role else None,
+        }
+        await reply.update(screens.community_screen(settings, guild, warnings, saved, _))
+
+
+def _value(reply: Reply, setting: str) -> object:
+    if setting in screens.OPTIONS:
+        if (picked := chosen(reply)) not in screens.OPTIONS[setting]:
+            raise Outdated
+        if setting == "season_length":
+            return SeasonLength(picked)
+        return {screens.STARTERS: None, "on": True, "off": False}.get(picked, picked)
+    _, guild, ids = reply.language, _guild(reply), chosen_numbers(reply)
+    if setting == "table_channel_ids" and all(map(guild.get_channel, ids)):
+        return tuple(sorted(set(ids)))
+    if setting in ("announcement_channel_id", "champion_role_id") and not ids:
+        return None
+    if setting == "announcement_channel_id" and (channel := guild.get_channel(ids[0])):
+        if not may_post_in(channel):
+            need = _(
+                "I need **View Channel** and **Send Messages** in {channel}.",
+                channel=channel.mention,
+            )
+            raise Problem(need)
+        return channel.id
+    if setting == "champion_role_id" and (role := guild.get_role(ids[0])):
+        champion_role.check_choice(reply, role)
+        return role.id
+    raise Outdated
+
+
+def _guild(reply: Reply) -> discord.Guild:
+    """The server with its channels and roles, which the bot knows only as a member of it."""
+    client: discord.Client = reply.interaction.client
+    if guild := client.get_guild(reply.guild_id):
+        return guild
+    raise Problem(without_bot_user(client, reply.language))
 
 
 async def _zone(typed: str, _: Language) -> ZoneInfo:
@@ -98,48 +163,3 @@ async def _zone(typed: str, _: Language) -> ZoneInfo:
             text=plain(clip(typed, 50)),
         )
     )
-
-
-def _settings_screen(settings: ServerSettings, season: Season, saved: bool, _: Language) -> Screen:
-    zone = settings.time_zone.key
-    zones = tuple(
-        Choice(_zone_label(name, _), name, chosen=name == zone)
-        for name in dict.fromkeys((zone, *time_zones.COMMON))
-    )
-    return screen(
-        lines(
-            "## ⚙️ " + _("Server settings"),
-            "✅ " + _("Saved.") if saved else small(_("Each choice is saved at once.")),
-        ),
-        _bold(_("Language of public messages")),
-        _menu("language", settings.language or _STARTERS, _),
-        _bold(_("Default clock")),
-        _menu("clock", settings.clock or "normal", _),
-        lines(
-            _bold(_("Season length")),
-            small(f"{words.season_name(season, _)} · {words.season_end(season, _)}"),
-        ),
-        _menu("season_length", settings.season_length, _),
-        lines(
-            _bold(_("Time zone")),
-            small(_("Seasons change at midnight here. For any other, use `/settings time_zone`.")),
-        ),
-        Menu(CHANGE("time_zone"), _("Time zone"), zones),
-    )
-
-
-def _menu(setting: str, current: str, _: Language) -> Menu:
-    options = _OPTIONS[setting]
-    choices = tuple(
-        Choice(_(text), value, chosen=value == current) for value, text in options.items()
-    )
-    return Menu(CHANGE(setting), _(options[current]), choices)
-
-
-def _bold(text: str) -> str:
-    return f"**{text}**"
-
-
-def _zone_label(zone: str, _: Language) -> str:
-    city = time_zones.city(zone, _.code)
-    return zone if city in zone.replace("_", " ") else f"{zone} · {city}"

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -11,14 +12,15 @@ from bot.art.charts import rating_chart
 from bot.discord_ui.characters import character_name
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import BLURPLE, GREY, Button, Divider, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, signed, small
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_game, open_season
-from bot.league.counting import RATED
+from bot.league.counting import recounts_in
+from bot.league.standings import RATED
 from bot.league.stats import Profile, profile
 from bot.locales import N_, Language
 from bot.storage.models.league import Career, Season
@@ -30,13 +32,22 @@ class StatsHandlers(Handlers):
     @command(N_("See a player's ratings and figures"))
     @app_commands.describe(user=N_("Whose (default: yours)"))
     async def stats(self, reply: Reply, user: discord.User | None = None) -> None:
-        await self.show(reply, user.id if user else reply.user_id, "")
+        whose = user or reply.interaction.user
+        await self._show(reply, whose.id, "", whose.display_name)
 
     @SHOW.handler
     async def show(self, reply: Reply, user_id: int, game: str) -> None:
+        await self._show(reply, user_id, game, None)
+
+    async def _show(self, reply: Reply, user_id: int, game: str, name: str | None) -> None:
+        """`name` is for someone who has not played here."""
         season = await open_season(self._database, reply)
         async with self._database.read() as session:
+            if await recounts_in(session, reply.guild_id):
+                raise Problem(words.recounting(reply.language))
             found = await profile(session, season, user_id, reply.user_id, game)
+        if name and not found.name:
+            found = replace(found, name=name)
         ratings = found.standings[0].standing.recent_ratings if found.standings else []
         chart = (
             await asyncio.to_thread(rating_chart, ratings) if ratings and reply.may_attach else None
@@ -47,8 +58,7 @@ class StatsHandlers(Handlers):
 def stats_screen(
     found: Profile, season: Season, chart: bytes | None, viewer_id: int, _: Language
 ) -> Screen:
-    name = found.standings[0].standing.name if found.standings else None
-    title = f"## {words.game_name(found.game, _)}\n{words.person(found.user_id, name, _)}"
+    title = f"## {words.game_name(found.game, _)}\n{words.person(found.user_id, found.name, _)}"
     news = lines(
         *(
             shown.history.season_news(found.season_tallies.get(game, Counter()), _)
@@ -70,16 +80,20 @@ def stats_screen(
         ]
     else:
         body = [_("No finished matches here yet. `/{game} start` begins one.", game=found.game)]
-    return screen(title, *body, Divider(), news, row(*tabs), accent=words.GOLD)
+    return screen(
+        title, *body, Divider(), news, row(*tabs) if found.has_played else None, accent=words.GOLD
+    )
 
 
 def _this_season(found: Profile, season: Season, _: Language) -> Iterator[str | None]:
     yield f"### {words.season_name(season, _)}"
-    for rank, standing in found.standings:
+    for ranked in found.standings:
+        standing = ranked.standing
         rating = f" {words.rating(standing)}" if standing.board == RATED else ""
-        yield f"{words.place_mark(rank)} {words.board_name(standing.board, _)}{rating}"
+        yield f"{words.rank_mark(ranked, season)} {words.board_name(standing.board, _)}{rating}"
         yield small(words.wins_matches_points(standing, _))
-    yield words.provisional_note(found.standings, _)
+        yield small(words.lacking(standing, _))
+    yield words.qualifying_note(found.standings, _)
     if not found.standings:
         yield _("No matches yet this season.")
 

@@ -1,6 +1,6 @@
 """What the league's screens call people, seasons and boards, and how they show a row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -12,13 +12,13 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
 from bot.discord_ui.games.terms import LEVELS
 from bot.discord_ui.kit.text import clip, plain, small
-from bot.league.boards import Ranked
-from bot.league.counting import RATED
+from bot.league.boards import Ranked, wins_for_a_medal
 from bot.league.periods import SeasonLength
 from bot.league.ratings import PROVISIONAL_MATCHES
-from bot.league.results import is_former
+from bot.league.results import Result, is_former
+from bot.league.standings import OPPONENTS_TO_QUALIFY, RATED, matches_lacking
 from bot.locales import Language
-from bot.storage.models.league import Season, Seat, Standing
+from bot.storage.models.league import Member, Season, Standing
 
 GOLD = 0xE0A526
 
@@ -29,19 +29,23 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def person(user_id: int, name: str | None, _: Language) -> str:
-    """By name where possible: a phone shows a mention of someone it has not seen as a number."""
+    """Never a mention: a phone shows that as a number, for someone whom it has not seen."""
     if is_former(user_id):
         return _("Former player")
-    return plain(clip(name or "", NAME_LIMIT)) or f"<@{user_id}>"
+    return plain(clip(name or "", NAME_LIMIT)) or _("Unknown player")
 
 
-def seat_names(seats: Sequence[Seat], _: Language) -> list[str]:
+def member(user_id: int, known: Mapping[int, Member], _: Language) -> str:
+    return person(user_id, known[user_id].name if user_id in known else None, _)
+
+
+def seat_names(result: Result, _: Language) -> list[str]:
     computers = count()
     return [
         computer_name(next(computers), _)
         if seat.user_id is None
-        else person(seat.user_id, seat.name, _)
-        for seat in seats
+        else member(seat.user_id, result.members, _)
+        for seat in result.seats
     ]
 
 
@@ -89,10 +93,14 @@ def instant(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:f>"
 
 
-def season_end(season: Season, _: Language) -> str:
-    if season.ends_at is None:
+def season_end(ends_at: datetime | None, _: Language) -> str:
+    if ends_at is None:
         return _("Runs until a manager ends it")
-    return _("Ends {time}", time=instant(season.ends_at))
+    return _("Ends {time}", time=instant(ends_at))
+
+
+def recounting(_: Language) -> str:
+    return _("⏳ The results are being worked out again. Please look again in a moment.")
 
 
 def number(value: int) -> str:
@@ -107,19 +115,38 @@ def place_mark(place: int) -> str:
     return _MEDALS.get(place, f"`#{place}`")
 
 
-def _is_provisional(standing: Standing) -> bool:
-    return standing.board == RATED and standing.matches < PROVISIONAL_MATCHES
+def rank_mark(ranked: Ranked, season: Season) -> str:
+    has_medal = ranked.standing.wins >= wins_for_a_medal(season)
+    return place_mark(ranked.rank) if has_medal else f"`#{ranked.rank}`"
 
 
 def rating(standing: Standing) -> str:
-    return f"**{number(standing.merit)}**{'?' if _is_provisional(standing) else ''}"
+    return f"**{number(standing.merit)}**{'' if standing.qualified else '?'}"
 
 
-def provisional_note(rows: Iterable[Ranked | None], _: Language) -> str | None:
+def qualifying_note(rows: Iterable[Ranked | None], _: Language) -> str | None:
     """What the question mark means, if any of these rows has one."""
-    if not any(ranked and _is_provisional(ranked.standing) for ranked in rows):
+    if all(ranked is None or ranked.standing.qualified for ranked in rows):
         return None
-    return small(_("? marks a provisional rating: fewer than {n} matches.", n=PROVISIONAL_MATCHES))
+    return small(
+        _(
+            "? is not qualified, and ranks below those who are. It takes {matches} rated matches "
+            "against {people} different people, or all the others in a smaller league.",
+            matches=PROVISIONAL_MATCHES,
+            people=OPPONENTS_TO_QUALIFY,
+        )
+    )
+
+
+def lacking(standing: Standing, _: Language) -> str | None:
+    if standing.qualified:
+        return None
+    matches, people = matches_lacking(standing), standing.opponents_lacking
+    needs = (
+        _.plural("{n} more match", "{n} more matches", matches) if matches else None,
+        _.plural("{n} new opponent", "{n} new opponents", people) if people else None,
+    )
+    return _("To qualify: {needs}", needs=_(", ").join(filter(None, needs)))
 
 
 def wins_matches_points(standing: Standing, _: Language) -> str:
@@ -132,9 +159,9 @@ def wins_matches_points(standing: Standing, _: Language) -> str:
     )
 
 
-def board_row(ranked: Ranked, _: Language) -> str:
+def board_row(ranked: Ranked, season: Season, _: Language) -> str:
     """Two short lines, which a phone does not wrap."""
     standing = ranked.standing
-    who = f"{place_mark(ranked.rank)} {person(standing.user_id, standing.name, _)}"
+    who = f"{rank_mark(ranked, season)} {person(standing.user_id, standing.name, _)}"
     first = f"{who} {rating(standing)}" if standing.board == RATED else who
     return f"{first}\n-# {wins_matches_points(standing, _)}"

@@ -20,6 +20,7 @@ def help_screen(_: Language) -> Screen:
             _("`/table hand`: show your hand"),
             _("`/table leave`: hand your seat to a computer"),
             _("`/table stop`: vote to stop"),
+            _("`/table kick`: remove a player, as host or moderator"),
         ),
         *_section(
             _("Your birthday list for Toyon"),
@@ -35,7 +36,8 @@ def help_screen(_: Language) -> Screen:
         ),
         *_section(
             _("Settings and your data"),
-            _("`/settings`, `/season end`: for the server's managers"),
+            _("`/settings`, `/season end`, `rename`: for the server's managers"),
+            _("`/mod exclude`, `restore`, `hide-names`, `log`: moderate the league"),
             _("`/privacy export`, `delete`: get or erase what I keep about you"),
         ),
         small(_("The rules, your birthday list, `/privacy` and `/help` work in DMs too.")),

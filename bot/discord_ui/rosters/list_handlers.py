@@ -10,6 +10,7 @@ from bot.discord_ui.kit.tree import command
 from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters import list_screens as screens
 from bot.discord_ui.rosters import routes
+from bot.league.members import has_names_hidden
 from bot.league.stats import character_wins
 from bot.locales import N_
 from bot.rosters import lists
@@ -48,11 +49,12 @@ class ListHandlers(Handlers):
     async def share(self, reply: Reply) -> None:
         async with self._database.read() as session:
             playing = await lists.entries(session, reply.user_id, IN_PLAY)
+            hidden = await has_names_hidden(session, reply.interaction.guild_id or 0, reply.user_id)
         if not playing:
             await reply.privately(screens.empty_screen(reply.language))
             return
         _ = await public_language(self._database, reply)
-        await reply.publicly(screens.share_screen(reply.user_id, playing, _))
+        await reply.publicly(screens.share_screen(reply.user_id, playing, _, dates_only=hidden))
 
     @command(N_("Download your list as a CSV file"))
     async def export(self, reply: Reply) -> None:

@@ -1,24 +1,54 @@
-"""Whether the bot could keep a table where one is asked for. Commands reach it regardless."""
+"""Whether a table can open where it is asked for, and whether the user may sit at one."""
 
 import discord
+from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.discord_ui.invite import invite_link
+from bot.discord_ui.invite import without_bot_user
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.table.screens.refusals import cannot_post
+from bot.discord_ui.table.screens.refusals import cannot_post, lacking
+from bot.league import erasure
+from bot.league.moderation import exclusion_of
+from bot.league.servers import ServerSettings
+
+
+async def check_admitted(session: AsyncSession, reply: Reply) -> None:
+    _ = reply.language
+    if await exclusion_of(session, reply.guild_id, reply.user_id):
+        raise Problem(_("A moderator has excluded you from this server's tables."))
+    if await erasure.is_under_way(session, reply.user_id):
+        raise Problem(_("Your data is still being deleted. Try again in a minute."))
+
+
+def check_table_channel(reply: Reply, server: ServerSettings) -> None:
+    _, guild, channel = reply.language, reply.interaction.guild, reply.interaction.channel
+    assert guild
+    # Deleting the only channel that was chosen must not leave a server with nowhere to play.
+    allowed = [chosen for chosen in server.table_channel_ids if guild.get_channel(chosen)]
+    here = (
+        channel.parent_id if isinstance(channel, discord.Thread) else reply.interaction.channel_id
+    )
+    if allowed and here not in allowed:
+        channels = " ".join(f"<#{chosen}>" for chosen in allowed)
+        raise Problem(_("In this server, tables open only in {channels}", channels=channels))
+
+
+def check_threads(reply: Reply) -> None:
+    _, needed = reply.language, ("create_public_threads", "send_messages_in_threads")
+    if missing := lacking(reply.interaction, needed, _):
+        raise Problem(
+            _(
+                "I need {permissions} in this channel to open a thread. Please ask a moderator.",
+                permissions=missing,
+            )
+        )
 
 
 async def check_access(reply: Reply) -> None:
-    """Raise a `Problem` that says what to do, if it could not."""
+    """Raise a `Problem` if the bot could not keep a table here. Commands reach it regardless."""
     _, interaction, client = reply.language, reply.interaction, reply.interaction.client
     assert client.user
     if client.get_guild(reply.guild_id) is None:
-        raise Problem(
-            _(
-                "I was added to this server without my bot user, so I can't keep a table here. "
-                "Someone with **Manage Server** can [add me again]({link}).",
-                link=invite_link(client),
-            )
-        )
+        raise Problem(without_bot_user(client, _))
     if why := cannot_post(interaction, _):
         raise Problem(why)
     if await _is_outside_private_thread(interaction, client.user.id):

@@ -15,11 +15,11 @@ from bot.discord_ui.kit.screen import BLURPLE, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.handlers import TableHandlers
-from bot.discord_ui.table.screens.hand import Selection, from_bits, page_of
+from bot.discord_ui.table.screens.hand import Selection, from_bits, has_suggest, page_of
 from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play
-from bot.tables.refusals import NoTable, NotStarted, PicksChanged, Stale
+from bot.tables.refusals import NoSuggest, NoTable, NotStarted, PicksChanged, Stale
 from bot.tables.view import TableView
 
 
@@ -73,6 +73,8 @@ class HandHandlers(TableHandlers):
         def suggested(hand: HandContents, view: TableView) -> Selection:
             page, name = _selection(hand, question, 0).page, view.terms.game
             _check_asked(view)
+            if not has_suggest(view):
+                raise NoSuggest
             action = suggest(name, view.game, f"{view.id}/{question}")
             picks, move = GAME_UIS[name].steps(view.game, action)
             if picks:

@@ -1,23 +1,40 @@
 """What the handlers of a table's commands and buttons have in common."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit import errors
-from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.table.access import check_admitted
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.storage.database import Database
 from bot.tables import lobby, presence
 from bot.tables.open_tables import OpenTables
-from bot.tables.refusals import NoTable, NotSeated
+from bot.tables.refusals import HasAgreed, NoTable, NotSeated
 from bot.tables.table import Table
+
+
+def is_moderator(reply: Reply) -> bool:
+    return reply.interaction.permissions.manage_messages
 
 
 class TableHandlers(Handlers):
     def __init__(self, tables: OpenTables, publisher: Publisher, database: Database) -> None:
         super().__init__(database)
         self._tables, self._publisher = tables, publisher
+        self._joining: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _table_here(self, reply: Reply) -> int:
+        """The id of the table in the channel where a command was used."""
+        _, table = reply.language, self._tables.in_channel(reply.interaction.channel_id)
+        if reply.guild_id and table:
+            return table.id
+        raise Problem(
+            _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")
+        )
 
     async def _change(
         self, reply: Reply, table_id: int, change: Callable[[Table, int], Table]
@@ -29,7 +46,14 @@ class TableHandlers(Handlers):
     async def _join(self, reply: Reply, table_id: int) -> None:
         name = reply.interaction.user.display_name
         async with self._publisher.handling(reply, table_id):
+            # One at a time, so that seats go in the order of the clicks.
+            in_turn = self._joining.setdefault(table_id, asyncio.Lock())
+            async with in_turn, self._database.read() as session:
+                await check_admitted(session, reply)
             table = self._tables.get(table_id)
+            self._tables.check_room(
+                reply.guild_id, reply.user_id, apart_from=table.venue.channel_id
+            )
             if lobby.is_full_of_others(table, reply.user_id):
                 await self._drop_departed(reply, table_id, table.humans)
             await self._tables.update(table_id, lobby.join, reply.user_id, name)
@@ -45,5 +69,5 @@ class TableHandlers(Handlers):
                 await reply.interaction.guild.fetch_member(user_id)
             except errors.FAILURES as error:
                 if errors.code_of(error) == errors.UNKNOWN_MEMBER:
-                    with suppress(NotSeated, NoTable):
+                    with suppress(HasAgreed, NotSeated, NoTable):
                         await self._tables.update(table_id, presence.leave, user_id)

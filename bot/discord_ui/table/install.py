@@ -7,6 +7,7 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.gateway import Gateway
 from bot.discord_ui.table.hand_handlers import HandHandlers
+from bot.discord_ui.table.kick_handlers import KickHandlers
 from bot.discord_ui.table.lobby_handlers import LobbyHandlers
 from bot.discord_ui.table.opening_handlers import OpeningHandlers
 from bot.discord_ui.table.publisher.publisher import Publisher
@@ -28,6 +29,6 @@ def install(client: Client, emojis: Emojis) -> None:
     opening = OpeningHandlers(*parts)
     table = client.add_group("table", N_("The table in this channel"))
     client.add_handlers(opening, LobbyHandlers(*parts), HandHandlers(*parts))
-    client.add_handlers(SeatHandlers(*parts), under=table)
+    client.add_handlers(SeatHandlers(*parts), KickHandlers(*parts), under=table)
     for name, group in client.game_groups.items():
         client.add_handlers(GAME_UIS[name].start(partial(opening.start, name)), under=group)

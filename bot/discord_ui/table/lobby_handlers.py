@@ -37,6 +37,11 @@ class LobbyHandlers(TableHandlers):
         async with self._as_host(reply, table_id):
             await self._tables.update(table_id, lobby.set_length, reply.user_id, length)
 
+    @routes.SET_RATED.handler
+    async def set_rated(self, reply: Reply, table_id: int, rated: int) -> None:
+        async with self._as_host(reply, table_id):
+            await self._tables.update(table_id, lobby.set_rated, reply.user_id, bool(rated))
+
     @routes.START.handler
     async def start(self, reply: Reply, table_id: int) -> None:
         async with self._as_host(reply, table_id):

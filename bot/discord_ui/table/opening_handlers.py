@@ -1,28 +1,45 @@
-"""Opening a table: by `start`, by Rematch or by Practice."""
+"""Opening a table: by `start`, by Rematch or by Practice, and where the channel has one."""
 
+from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
+
+import discord
 
 from bot.computer.levels import Level
+from bot.discord_ui import channels
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.cooldown import Cooldown
+from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.routes import PRACTICE
-from bot.discord_ui.table import routes
-from bot.discord_ui.table.access import check_access
-from bot.discord_ui.table.handlers import TableHandlers
+from bot.discord_ui.table import access, routes
+from bot.discord_ui.table.handlers import TableHandlers, is_moderator
+from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.discord_ui.table.screens import busy
+from bot.discord_ui.table.wanted import Wanted
 from bot.league.history import past_match
 from bot.league.servers import server_settings
+from bot.locales import language
 from bot.rules import GAMES
-from bot.tables import lobby
-from bot.tables.refusals import ChannelTaken
-from bot.tables.table import Clock, Seat, Terms, Venue
+from bot.storage.database import Database
+from bot.tables import lobby, presence, stopping
+from bot.tables.open_tables import OpenTables
+from bot.tables.refusals import NoTable
+from bot.tables.table import Clock, Closing, Seat, Status, Table, Terms, Venue
+from bot.tables.view import view
 
-
-class _Taken(Problem):
-    """The channel has a table already."""
+THREAD_COOLDOWN = timedelta(minutes=1)
+"""A thread outlives its table, so the limit on open tables would not stop a flood of them."""
 
 
 class OpeningHandlers(TableHandlers):
+    def __init__(self, tables: OpenTables, publisher: Publisher, database: Database) -> None:
+        super().__init__(tables, publisher, database)
+        self._threads = Cooldown(THREAD_COOLDOWN)
+
     async def start(
         self,
         game: str,
@@ -31,76 +48,148 @@ class OpeningHandlers(TableHandlers):
         computers: int,
         level: str,
         clock: str | None,
+        rated: bool,
     ) -> None:
-        await self._open(reply, Terms(game, options, Level(level)), computers, clock)
+        if clock is None:
+            async with self._database.read() as session:
+                clock = (await server_settings(session, reply.guild_id)).clock
+        terms = Terms(game, options, Level(level), Clock(clock or Clock.NORMAL), rated)
+        await self._open(reply, Wanted(terms, computers))
 
     @PRACTICE.handler
     async def practice(self, reply: Reply, game: str) -> None:
         if game not in GAMES:
             raise Outdated
-        terms = Terms(game, dict(GAME_UIS[game].practice), Level.EASY)
-        await self._open(reply, terms, GAMES[game].usual_seats - 1, Clock.NORMAL, at_once=True)
+        terms = Terms(game, dict(GAME_UIS[game].practice), Level.EASY, rated=False)
+        await self._open(reply, Wanted(terms, GAMES[game].usual_seats - 1, at_once=True))
 
     @routes.REMATCH.handler
     async def rematch(self, reply: Reply, match_id: int) -> None:
         async with self._database.read() as session:
             result = await past_match(session, reply.guild_id, match_id)
-        if not (result and (match := result.match).computer_level):
+        if not (result and (match := result.match).computer_level and match.clock):
             raise Outdated
-        terms = Terms(match.game, match.options, Level(match.computer_level))
+        level, clock = Level(match.computer_level), Clock(match.clock)
+        terms = Terms(match.game, match.options, level, clock, match.rated)
         computers = sum(seat.user_id is None for seat in result.seats)
-        await self._again(reply, terms, computers, match.clock)
+        await self._open(reply, Wanted(terms, computers), may_join=True)
 
     @routes.NEW_LOBBY.handler
     async def new_lobby(
-        self, reply: Reply, game: str, written: str, level: str, clock: str, computers: int
+        self, reply: Reply, game: str, options: str, level: str, clock: str, computers: int
     ) -> None:
-        try:
-            pairs = (option.split("=") for option in written.split(","))
-            terms = Terms(game, {name: int(n) for name, n in pairs}, Level(level), Clock(clock))
-        except ValueError:
-            raise Outdated from None
-        await self._again(reply, terms, computers, terms.clock)
+        await self._open(reply, Wanted.read(game, options, level, clock, computers), may_join=True)
 
-    async def _again(self, reply: Reply, terms: Terms, computers: int, clock: str | None) -> None:
+    @routes.REPLACE.handler
+    async def replace_paused(
+        self,
+        reply: Reply,
+        paused_id: int,
+        game: str,
+        options: str,
+        level: str,
+        clock: str,
+        computers: int,
+    ) -> None:
+        wanted = Wanted.read(game, options, level, clock, computers)
+        await self._open(reply, wanted, replaces=paused_id)
+
+    @routes.IN_A_THREAD.handler
+    async def open_in_a_thread(
+        self, reply: Reply, game: str, options: str, level: str, clock: str, computers: int
+    ) -> None:
+        wanted, channel = (
+            Wanted.read(game, options, level, clock, computers),
+            reply.interaction.channel,
+        )
+        if not isinstance(channel, discord.TextChannel):
+            raise Outdated
+        table = await self._new_table(reply, wanted)
+        access.check_threads(reply)
+        self._tables.check_room(reply.guild_id, reply.user_id)
+        self._threads.check(reply)
+        self._threads.start(reply)
+        title = GAME_UIS[game].title(language(table.venue.language))
         try:
-            await self._open(reply, terms, computers, clock)
-        except _Taken:
-            table = self._tables.in_channel(reply.interaction.channel_id)
-            if not table or table.state is not None or table.terms.game != terms.game:
-                raise
-            await self._join(reply, table.id)  # a friend pressed the button first
+            thread = await channel.create_thread(
+                name=f"{title} · {table.seats[0].name}", type=discord.ChannelType.public_thread
+            )
+        except errors.FAILURES:
+            self._threads.cancel(reply)
+            raise
+        table = replace(
+            table, venue=replace(table.venue, channel_id=thread.id, parent_id=channel.id)
+        )
+        starts = wanted.at_once or lobby.has_nothing_to_wait_for(table)
+        await (self._tables.open_and_start if starts else self._tables.open)(table)
+        _ = reply.language
+        await reply.update(screen(_("Your table is open in {thread}", thread=thread.mention)))
+        with suppress(*errors.FAILURES):  # it only puts the thread in their list of channels
+            await thread.add_user(reply.interaction.user)
 
     async def _open(
-        self, reply: Reply, terms: Terms, computers: int, clock: str | None, at_once: bool = False
+        self, reply: Reply, wanted: Wanted, *, may_join: bool = False, replaces: int | None = None
     ) -> None:
-        """Without a `clock`, the server's is used."""
-        _, interaction, guild_id = reply.language, reply.interaction, reply.guild_id
-        await check_access(reply)
-        async with self._database.read() as session:
-            server = await server_settings(session, guild_id)
-        assert interaction.channel_id
-        venue = Venue(
-            guild_id, interaction.channel_id, server.language or _.code, server.time_zone.key
-        )
-        terms = replace(terms, clock=Clock(clock or server.clock or Clock.NORMAL))
-        host = Seat(reply.user_id, interaction.user.display_name)
-        try:
-            table = lobby.new_lobby(interaction.id, venue, terms, [host], computers)
-        except ValueError:
-            raise Outdated from None
+        table = await self._new_table(reply, wanted)
+        venue, user_id = table.venue, reply.user_id
+        self._tables.check_room(venue.guild_id, user_id, apart_from=venue.channel_id)
+        if old := self._tables.in_channel(venue.channel_id):
+            with suppress(NoTable):  # this also waits for a table that is only now being opened
+                await self._tables.update(old.id, _make_way, reply, replaces)
+        if old := self._tables.in_channel(venue.channel_id):
+            if may_join and old.state is None and old.terms.game == table.terms.game:
+                await self._join(reply, old.id)  # a friend pressed the button first
+            else:
+                await self._offer_instead(reply, wanted, old)
+            return
         with self._publisher.holding_back(table.id):
-            try:
-                await self._tables.open(table)
-            except ChannelTaken:
-                text = _("This channel already has a table: {link}", link=self._link(venue))
-                raise _Taken(text) from None
+            await self._tables.open(table)
             async with self._publisher.handling(reply, table.id) as messages:
                 try:
-                    if at_once or lobby.has_nothing_to_wait_for(table):
-                        await self._tables.start(table.id, reply.user_id)
+                    if wanted.at_once or lobby.has_nothing_to_wait_for(table):
+                        await self._tables.start(table.id, user_id)
                 finally:
                     await messages.post_first(reply)
+
+    async def _new_table(self, reply: Reply, wanted: Wanted) -> Table:
+        """The lobby that the user would have in this channel, unless they may not have one."""
+        interaction, guild_id = reply.interaction, reply.guild_id
+        await access.check_access(reply)
+        async with self._database.read() as session:
+            await access.check_admitted(session, reply)
+            server = await server_settings(session, guild_id)
+        access.check_table_channel(reply, server)
+        assert interaction.channel_id
+        assert interaction.guild
+        parent_id = channels.parent_id(interaction.channel)
+        venue = Venue(
+            guild_id,
+            interaction.channel_id,
+            server.language or reply.language.code,
+            server.time_zone.key,
+            parent_id,
+            channels.is_public(interaction.guild, parent_id or interaction.channel_id),
+        )
+        terms = replace(wanted.terms, suggest_when_rated=server.suggest_when_rated)
+        host = Seat(reply.user_id, interaction.user.display_name)
+        try:
+            return lobby.new_lobby(interaction.id, venue, terms, [host], wanted.computers)
+        except ValueError:
+            raise Outdated from None
+
+    async def _offer_instead(self, reply: Reply, wanted: Wanted, old: Table) -> None:
+        _, link, now = reply.language, self._link(old.venue), discord.utils.utcnow()
+        has_threads = isinstance(reply.interaction.channel, discord.TextChannel)
+        thread = busy.thread_button(wanted, _) if has_threads else None
+        if old.status is not Status.PAUSED:
+            shown = busy.taken(link, thread, _)
+        elif stopping.may_replace(old, reply.user_id, now, moderator=is_moderator(reply)):
+            shown = busy.confirm_replacing(
+                view(old.closed(Closing.REPLACED)), link, wanted, thread, _
+            )
+        else:
+            shown = busy.protected(view(old), link, thread, _)
+        await reply.privately(shown)
 
     def _link(self, venue: Venue) -> str:
         self._tables.wake(venue.channel_id)
@@ -108,3 +197,12 @@ class OpeningHandlers(TableHandlers):
         board = messages.board.message if messages else None
         channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
         return f"{channel}/{board.id}" if board else channel
+
+
+def _make_way(old: Table, reply: Reply, confirmed_id: int | None) -> Table:
+    if old.status is Status.PAUSED and old.id == confirmed_id:
+        now = discord.utils.utcnow()
+        return stopping.close_for_another(old, reply.user_id, now, moderator=is_moderator(reply))
+    if old.status is Status.STOPPING and reply.user_id in stopping.undecided(old):
+        return presence.leave(old, reply.user_id)
+    return old

@@ -1,4 +1,4 @@
-"""The `custom_id`s of a table's buttons. All but New lobby begin with the table's id."""
+"""The `custom_id`s of a table's buttons. All but those that open one begin with the table's id."""
 
 from bot.discord_ui.kit.router import Route
 
@@ -7,6 +7,7 @@ LEAVE: Route[int] = Route("lobby.leave", int)
 ADD_COMPUTER: Route[int] = Route("lobby.add", int)
 REMOVE_COMPUTER: Route[int] = Route("lobby.remove", int)
 SET_LENGTH: Route[int] = Route("lobby.length", int)
+SET_RATED: Route[int, int] = Route("lobby.rated", int, int)
 START: Route[int] = Route("lobby.start", int)
 
 MY_HAND: Route[int] = Route("table.hand", int)
@@ -17,6 +18,11 @@ PLAY_ON: Route[int] = Route("table.play_on", int)
 REMATCH: Route[int] = Route("rematch", int)
 NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
 """Game, options, level, clock and computers: a lobby is not kept. Release 1.0's Rematch too."""
+IN_A_THREAD: Route[str, str, str, str, int] = Route("open.thread", str, str, str, str, int)
+REPLACE: Route[int, str, str, str, str, int] = Route("open.over", int, str, str, str, str, int)
+"""The paused table, and then the same for the new one."""
+KICK: Route[int, int] = Route("table.kick", int, int)
+READMIT: Route[int, int] = Route("table.readmit", int, int)
 
 # In a hand, the table's id is followed by the question's. Discord refuses a click whose id the
 # message has lost, so a card's id never depends on what is picked.

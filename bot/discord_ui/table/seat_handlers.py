@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.handlers import TableHandlers
+from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.locales import N_
@@ -30,15 +30,6 @@ class SeatHandlers(TableHandlers):
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
     async def stop(self, reply: Reply) -> None:
         await self.vote_to_stop(reply, self._table_here(reply))
-
-    def _table_here(self, reply: Reply) -> int:
-        """The id of the table in the channel where a command was used."""
-        _, table = reply.language, self._tables.in_channel(reply.interaction.channel_id)
-        if reply.guild_id and table:
-            return table.id
-        raise Problem(
-            _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")
-        )
 
     @routes.MY_HAND.handler
     async def my_hand(self, reply: Reply, table_id: int) -> None:
@@ -72,8 +63,7 @@ class SeatHandlers(TableHandlers):
     @routes.STOP.handler
     async def vote_to_stop(self, reply: Reply, table_id: int) -> None:
         async with self._publisher.handling(reply, table_id) as messages:
-            moderator = reply.interaction.permissions.manage_messages
-            vote = partial(stopping.vote, moderator=moderator)
+            vote = partial(stopping.vote, moderator=is_moderator(reply))
             table = await self._tables.update(table_id, vote, reply.user_id)
             if table.status is not Status.CLOSED:
                 holding_out = [user for user in table.present if user not in table.stop_votes]

@@ -81,7 +81,7 @@ class Claimed(Event):
 
     def redacted(self, seat: int) -> Self:
         """The date stays: the cards spell it anyway, and a record cannot be checked without it."""
-        nameless = replace(self.win.birthday, name="", stand_in=False)
+        nameless = self.win.birthday.without_name()
         return (
             replace(self, win=replace(self.win, birthday=nameless)) if self.part_of(seat) else self
         )

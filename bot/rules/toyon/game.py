@@ -1,6 +1,9 @@
 """Toyon behind the shared contract."""
 
+import dataclasses
+
 from bot.rules.contract import (
+    Birthday,
     Legal,
     NotYourTurn,
     Question,
@@ -11,6 +14,7 @@ from bot.rules.contract import (
     options_of,
 )
 from bot.rules.frozen import replace
+from bot.rules.seats import with_seat
 from bot.rules.toyon import replay
 from bot.rules.toyon.actions import Action, Claim, Draw, Pass, Play
 from bot.rules.toyon.claims import claim, decline, offer
@@ -69,6 +73,17 @@ def apply(state: State, seat: int, action: Action) -> Step[State]:
     raise WrongQuestion
 
 
+def redacted(state: State, seat: int) -> State:
+    def shown(owner: int, birthday: Birthday) -> Birthday:
+        return birthday.without_name() if owner == seat else birthday
+
+    match = state.match
+    lists = with_seat(match.birthdays, seat, tuple(b.without_name() for b in match.birthdays[seat]))
+    revealed = tuple((owner, shown(owner, birthday)) for owner, birthday in match.revealed)
+    wins = tuple(dataclasses.replace(w, birthday=shown(w.seat, w.birthday)) for w in state.wins)
+    return replace(state, match=replace(match, birthdays=lists, revealed=revealed), wins=wins)
+
+
 TOYON: Rules[State, Action, View] = Rules(
     name="toyon",
     seats=SEATS,
@@ -89,4 +104,5 @@ TOYON: Rules[State, Action, View] = Rules(
     deal=deal_next,
     empty_position=replay.Position(),
     position_after=replay.after,
+    redacted=redacted,
 )

@@ -3,15 +3,29 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Double,
+    ForeignKey,
+    Index,
+    UniqueConstraint,
+    false,
+    select,
+    true,
+)
+from sqlalchemy.orm import Mapped, column_property, mapped_column
 
 from bot.storage.models.base import Base, DiscordId
 
 Guild = Annotated[int, mapped_column(BigInteger, ForeignKey("servers.guild_id"))]
 MatchId = Annotated[int, mapped_column(BigInteger, ForeignKey("matches.id"))]
 
-_BOARD = ("guild_id", "season", "game", "board")
+OffByDefault = Annotated[bool, mapped_column(default=False, server_default=false())]
+OnByDefault = Annotated[bool, mapped_column(default=True, server_default=true())]
+
+BOARD_KEY = ("guild_id", "season", "game", "board")
+BOARD_ORDER = ("qualified", "merit", "points", "user_id")
 
 
 class Server(Base):
@@ -27,6 +41,25 @@ class Server(Base):
     matches_ended: Mapped[int]
     removed_at: Mapped[datetime | None]
     """When the bot was first seen to be out of the server or, if later, its last use there."""
+    suggest_when_rated: Mapped[OnByDefault]
+    table_channel_ids: Mapped[list[int]] = mapped_column(JSON, server_default="[]")
+    announcement_channel_id: Mapped[int | None] = mapped_column(BigInteger)
+    champion_role_id: Mapped[int | None] = mapped_column(BigInteger)
+    champions_changed: Mapped[OffByDefault]
+    """Whether the champion role may have to be given or taken back."""
+
+
+class Member(Base):
+    __tablename__ = "members"
+
+    user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
+    guild_id: Mapped[Guild] = mapped_column(primary_key=True, index=True)
+    name: Mapped[str | None]
+    """The display name that they last used here."""
+    names_hidden: Mapped[OffByDefault]
+    """Whether others see their characters as dates alone."""
+    role_id: Mapped[int | None] = mapped_column(BigInteger)
+    """The champion role that the bot has given them. It cannot list a role's holders."""
 
 
 class Season(Base):
@@ -42,6 +75,9 @@ class Season(Base):
     """None while it waits to be ended by hand."""
     stage: Mapped[str] = mapped_column(index=True)
     matches: Mapped[int]
+    has_old_ranking: Mapped[OffByDefault]
+    """It closed under release 1.0's ranking, whose table and champions it keeps."""
+    announced_in: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class Match(Base):
@@ -51,9 +87,14 @@ class Match(Base):
     id: Mapped[DiscordId] = mapped_column(primary_key=True)
     guild_id: Mapped[Guild]
     channel_id: Mapped[DiscordId]
+    parent_id: Mapped[int | None] = mapped_column(BigInteger)
+    """For a public thread, the channel that decides who can see it."""
+    was_public: Mapped[OffByDefault]
+    """Whether everyone could see the channel, which decides once it has been deleted."""
     language: Mapped[str | None]
     game: Mapped[str]
     options: Mapped[dict[str, int]] = mapped_column(JSON)
+    rated: Mapped[OnByDefault]
     started_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
     outcome: Mapped[str | None]
@@ -61,6 +102,7 @@ class Match(Base):
     """Its place in the order in which the server's matches ended. Ratings depend on that order."""
     season: Mapped[int | None]
     """The season that it counted in. None unless it has ended and is ranked."""
+    voided: Mapped[OffByDefault]
     computer_level: Mapped[str | None]
     clock: Mapped[str | None]
     """These two are noted at its end, for Rematch."""
@@ -116,15 +158,21 @@ class Standing(Base):
     """One row of a leaderboard."""
 
     __tablename__ = "standings"
-    __table_args__ = (Index("ix_standings_in_order", *_BOARD, "merit", "points", "user_id"),)
+    __table_args__ = (Index("ix_standings_in_order", *BOARD_KEY, *BOARD_ORDER),)
 
     user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
     guild_id: Mapped[Guild] = mapped_column(primary_key=True)
     season: Mapped[int] = mapped_column(primary_key=True)
     game: Mapped[str] = mapped_column(primary_key=True)
     board: Mapped[str] = mapped_column(primary_key=True)
-    name: Mapped[str | None]
-    """The user's display name in the latest of these matches."""
+    name: Mapped[str | None] = column_property(
+        select(Member.name)
+        .where(Member.user_id == user_id, Member.guild_id == guild_id)
+        .correlate_except(Member)
+        .scalar_subquery()
+    )
+    qualified: Mapped[OnByDefault]
+    """Those who are rank above those who are not."""
     merit: Mapped[int]
     """What decides the rank: the rating, or against computers the wins."""
     wins: Mapped[int]
@@ -133,6 +181,9 @@ class Standing(Base):
     mu: Mapped[float | None] = mapped_column(Double)
     sigma: Mapped[float | None] = mapped_column(Double)
     recent_ratings: Mapped[list[int]] = mapped_column(JSON)
+    opponents: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
+    """The ids of the first few people whom they played: as many as it takes to qualify."""
+    opponents_lacking: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class Career(Base):

@@ -33,11 +33,11 @@ async def test_the_list_is_private_newest_first_and_can_be_paged_or_narrowed(clu
     listed = await club.run(club.aoi, "history")
     assert listed.ephemeral
     assert [o["label"] for o in menus(listed)[0]["options"]][:2] == ["Toyon #7", "Toyon #6"]
-    oldest = f"🥇 {club.aoi.mention} (5) Computer A (1)".replace(" (", "\xa0(")
+    oldest = f"🥇 {club.aoi.name} (5) Computer A (1)".replace(" (", "\xa0(")
     assert oldest in text(await club.aoi.click(listed, label="Next"))
     own = text(await club.aoi.click(listed, label="Only my matches"))
     assert oldest in own
-    assert club.ben.mention not in own
+    assert club.ben.name not in own
 
 
 async def test_a_match_shows_each_round_and_each_rating_change(club):

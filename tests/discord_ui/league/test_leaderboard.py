@@ -8,9 +8,10 @@ LAST_SPRING = datetime(2025, 5, 5, tzinfo=UTC)
 
 
 async def crowd(club, size):
-    """Aoi loses to each of these players, and so comes last."""
-    for user_id in range(1, size + 1):
-        await club.finish({user_id: 5, club.aoi: 0})
+    """Players who each have a match. Aoi loses hers, and so comes last."""
+    await club.finish({1: 5, club.aoi: 0})
+    for user_id in range(2, size + 1, 2):
+        await club.finish({user_id: 5, user_id + 1: 5})
 
 
 async def test_an_empty_board_says_how_to_get_on_it(club):
@@ -22,17 +23,17 @@ async def test_an_empty_board_says_how_to_get_on_it(club):
 async def test_a_row_has_the_rank_rating_wins_matches_and_points_and_pings_nobody(club, server):
     await club.finish({club.aoi: 5, club.ben: 2})
     board = await club.run(club.ben, "leaderboard", game="toyon")
-    assert f"🥇 {club.aoi.mention} **1069**?\n-# 1 win · 1 match · 5 points" in text(board)
-    assert f"🥈 {club.ben.mention} **963**?\n-# 0 wins · 1 match · 2 points" in text(board)
+    assert f"🥇 {club.aoi.name} **1069**?\n-# 1 win · 1 match · 5 points" in text(board)
+    assert f"`#2` {club.ben.name} **963**?\n-# 0 wins · 1 match · 2 points" in text(board)
     assert "Kinotake" not in text(board)
     assert not board.ephemeral
     assert server.messages()[-1].ping_user_ids == []
 
 
-async def test_a_rating_is_provisional_for_four_matches(club):
+async def test_two_people_alone_in_their_league_qualify_with_five_matches(club):
     for played in range(1, 6):
         await club.finish({club.aoi: 5, club.ben: 2})
-        assert ("provisional" in text(await club.run(club.aoi, "leaderboard"))) == (played < 5)
+        assert ("To qualify" in text(await club.run(club.aoi, "leaderboard"))) == (played < 5)
 
 
 async def test_a_lone_player_sees_their_win_at_once_even_below_a_full_board(club):
@@ -40,17 +41,17 @@ async def test_a_lone_player_sees_their_win_at_once_even_below_a_full_board(club
     await club.finish({club.ben: 7, "hard": 2})
     for options in ({}, {"game": "toyon"}):
         board = text(await club.run(club.ben, "leaderboard", **options))
-        assert f"computers: hard**\n🥇 {club.ben.mention}\n-# 1 win · 1 match · 7 points" in board
+        assert f"computers: hard**\n🥇 {club.ben.name}\n-# 1 win · 1 match · 7 points" in board
 
 
 async def test_the_callers_row_is_on_every_page(club):
     await crowd(club, 11)
     board = await club.run(club.aoi, "leaderboard", game="toyon")
-    assert f"⋮\n`#12` {club.aoi.mention}" in text(board)
+    assert f"⋮\n`#12` {club.aoi.name}" in text(board)
     assert labels(board, enabled=True) == ["Next"]
     second = (await club.aoi.click(board, label="Next")).response
     assert second.id == board.id
-    assert (text(second).count("<@"), text(second).count(club.aoi.mention)) == (2, 1)
+    assert (text(second).count("**?"), text(second).count(club.aoi.name)) == (2, 1)
     assert labels(second, enabled=True) == ["Previous"]
 
 
@@ -60,7 +61,7 @@ async def test_someone_else_who_turns_the_page_gets_a_private_board_of_their_own
     shown = text(board)
     own = (await club.aoi.select(board, ["toyon:rated"])).response
     assert own.ephemeral
-    assert club.aoi.mention in text(own)
+    assert club.aoi.name in text(own)
     assert text(server.messages()[-1]) == shown
     everything = (await club.aoi.select(own, ["all"])).response
     assert (everything.id, len(menus(everything))) == (own.id, 1)
@@ -68,12 +69,12 @@ async def test_someone_else_who_turns_the_page_gets_a_private_board_of_their_own
 
 async def test_a_past_season_can_be_picked_or_typed(club, server):
     await club.finish({club.ben: 5, club.aoi: 0}, at=LAST_SPRING)
-    assert club.ben.mention not in text(await club.run(club.aoi, "leaderboard"))
+    assert club.ben.name not in text(await club.run(club.aoi, "leaderboard"))
     (choice,) = await club.aoi.autocomplete(server.channel, "leaderboard", "season", "2025")
     assert choice["name"].split() == ["Season", "1", "·", "Apr", "–", "Jun", "2025"]
     for typed in (choice["value"], choice["name"], "１", "jun 2025", "シーズン1"):
         board = text(await club.run(club.aoi, "leaderboard", season=typed))
-        assert f"🥇 {club.ben.mention}" in board
+        assert f"🥇 {club.ben.name}" in board
 
 
 @pytest.mark.parametrize(

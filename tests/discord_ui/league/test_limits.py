@@ -2,15 +2,18 @@
 
 from collections import Counter
 from datetime import UTC, datetime
+from itertools import count
 
 import msgspec
 import pytest
 
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.league import history_screens, leaderboard_screens, season_screens, words
+from bot.discord_ui.league.moderation_screens import log_screen
 from bot.discord_ui.league.replay_screen import replay_screen
 from bot.discord_ui.league.stats import stats_screen
 from bot.league.boards import BOARDS, BoardPage, Ranked
+from bot.league.mod_log import Action
 from bot.league.record import match_record
 from bot.league.results import Player, Result
 from bot.league.stats import Profile
@@ -18,7 +21,8 @@ from bot.locales import CODES, language
 from bot.rosters.limits import NAME_LENGTH
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, RoundScore
-from bot.storage.models.league import Career, Match, Rivalry, Season, Seat, Standing
+from bot.storage.models.league import Career, Match, Member, Rivalry, Season, Seat, Standing
+from bot.storage.models.moderation import LogEntry
 from tests.support.limits import WORST_CHARACTERS, assert_fits
 from tests.support.matches import playthrough
 
@@ -33,14 +37,30 @@ class LongEmojis:
 
 def page(who, game, board, rows):
     standing = Standing(**who, board=board, merit=1000, wins=9999, matches=9999, points=-99999)
+    standing.qualified, standing.opponents_lacking = board != "rated", 3
     return BoardPage(game, board, [Ranked(1, standing)] * rows, True, Ranked(99999, standing))
+
+
+def champions(who):
+    """Ten different people share each title."""
+    ids = count(ID, -1)
+    return [
+        BoardPage(
+            game,
+            "normal",
+            [page(who | {"user_id": next(ids)}, game, "normal", 1).rows[0] for _ in range(10)],
+        )
+        for game in GAMES
+    ]
 
 
 def result(who):
     match = Match(id=ID, game="toyon", number=10**5, ended_at=NOW, outcome="abandoned")
     seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
     seats = [Seat(seat=number, rating_after=1100, **seat) for number in range(6)]
-    return Result(match, seats, [RoundScore((-100,) * 6, "stalemate", 1, (), ())] * 250)
+    return Result(
+        match, seats, [RoundScore((-100,) * 6, "stalemate", 1, (), ())] * 250, {ID: Member(**who)}
+    )
 
 
 def replays(who, _):
@@ -62,7 +82,9 @@ def statistics(who, season, character, _):
         figures = dict.fromkeys(("streak", "best_streak", "rounds", "best_round"), 10**6)
         found = Profile(
             ID,
+            who["name"],
             game,
+            True,
             Career(places=[10**6] * seats, tallies=tallies, **figures),
             [page(who, game, board, 1).rows[0] for board in BOARDS],
             Rivalry(ahead=10**6, behind=10**6, tied=10**6),
@@ -74,9 +96,8 @@ def statistics(who, season, character, _):
 
 def fullest(character, _):
     who, title = {"user_id": ID, "name": character * 32}, character * season_screens.NAME_LIMIT
-    season = Season(
-        number=9999, name=title, starts_at=NOW, ends_at=NOW, stage="ended", matches=10**5
-    )
+    when = {"name": title, "starts_at": NOW, "ends_at": NOW, "stage": "ended", "matches": 10**5}
+    season = Season(**when, number=9999)
     for game in (None, "toyon"):
         sizes = (10 if game else 5, 3, 3, 3)
         names = [game] if game else GAMES
@@ -86,13 +107,17 @@ def fullest(character, _):
         yield leaderboard_screens.overview_screen(season, game, pages, ID, _)
     yield leaderboard_screens.page_screen(season, page(who, "kinotake", "normal", 10), 10**5, ID, _)
     podiums = [page(who, game, "normal", 10) for game in GAMES]
-    yield season_screens.podium_screen(season, podiums, _)
-    yield season_screens.list_screen(
-        [season_screens.Listed(season, podiums)] * season_screens.A_PAGE, 1, True, _
-    )
-    yield season_screens.confirm_screen(season, title, _)
+    yield season_screens.podium_screen(season, champions(who), season, _)
+    detail = {Action.CHANGE_SETTING: "announcement_channel_id", Action.RENAME_SEASON: title}
+    for action in Action:
+        entry = LogEntry(moderator_id=ID, user_id=ID, made_at=NOW, action=action)
+        entry.detail = detail.get(action, str(ID))
+        yield log_screen([entry] * 10, {ID: Member(**who)}, 1, True, _)
+    older = [Season(**when, number=9999 - age) for age in range(season_screens.A_PAGE)]
+    yield season_screens.list_screen([season_screens.Listed(s, podiums) for s in older], 1, True, _)
+    yield season_screens.confirm_screen(season, title, NOW, _)
     yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, _)
-    yield history_screens.match_screen(result(who), 1, b"", _)
+    yield history_screens.match_screen(result(who), 1, b"", _, may_void=True)
     yield from replays(who, _)
     yield from statistics(who, season, character, _)
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
+from simcord.results import ResponseMessage
 
 from bot.league.seasons import current_season
 from bot.league.servers import server_settings
@@ -14,7 +15,11 @@ DAY = 24 * 60 * 60
 
 
 def podiums(server, channel=None):
-    return [text(m) for m in server.messages(channel=channel) if "🏆" in text(m)]
+    return [
+        text(m)
+        for m in server.messages(channel=channel)
+        if "Final board" in labels(m) or "最終順位" in labels(m)
+    ]
 
 
 async def seconds_left(club):
@@ -42,16 +47,16 @@ async def test_the_podium_is_announced_once_at_midnight_where_the_server_plays(c
     await server.restart(down_for=60)
     (podium,) = podiums(server, games)
     assert "結果発表" in podium
-    assert f"🥇 {club.aoi.mention}" in podium
+    assert f"🥇 {club.aoi.name}" in podium
 
 
 async def test_a_season_that_ended_while_the_bot_was_down_is_announced_on_its_return(club, server):
     await club.finish({club.aoi: 5, "easy": 2})
     await server.restart(down_for=400 * DAY)
     (podium,) = podiums(server)
-    assert f"computers: easy\n🥇 {club.aoi.mention}" in podium
+    assert f"computers: easy\n🥇 {club.aoi.name}" in podium
     listed = text(await club.run(club.ben, "season list"))
-    assert f"👑 {club.aoi.mention}" in listed
+    assert f"👑 {club.aoi.name}" in listed
     assert "Season 2" in listed
     assert "Season 3" not in listed
 
@@ -70,7 +75,7 @@ async def test_a_manager_ends_the_season_and_names_the_next(club, server):
     assert len(podiums(server)) == 1
     board = text(await club.run(club.aoi, "leaderboard"))
     assert "Cup: \\*@\u200beveryone\\*" in board
-    assert club.aoi.mention not in board
+    assert club.aoi.name not in board
 
 
 async def test_cancelling_or_losing_the_permission_keeps_the_season(club):
@@ -84,12 +89,13 @@ async def test_cancelling_or_losing_the_permission_keeps_the_season(club):
 
 async def test_the_list_pages_back_to_the_first_champion(club):
     for year in range(2019, 2025):
-        await club.finish({year: 5, club.ben: 0}, at=datetime(year, 1, 5, tzinfo=UTC))
+        when = datetime(year, 1, 5, tzinfo=UTC)
+        await club.finish({year: 5, club.ben: 0}, at=when, names={year: f"Star{year}"})
     listed = await club.run(club.aoi, "season list")
     second = (await club.aoi.click(listed, label="Next")).response
     last = await club.aoi.click(second, label="Next")
-    assert "👑 <@2019>" in text(last)
-    assert labels(last, enabled=True) == ["Previous"]
+    assert "👑 Star2019" in text(last)
+    assert labels(last, enabled=True) == ["Final board", "Previous"]
 
 
 async def test_the_podium_goes_elsewhere_if_the_bot_may_not_post_where_it_was_played(club, server):
@@ -101,15 +107,99 @@ async def test_the_podium_goes_elsewhere_if_the_bot_may_not_post_where_it_was_pl
 
 
 @pytest.mark.parametrize("status", [403, 500])
-async def test_a_failed_announcement_blocks_nothing(club, server, status):
+async def test_a_podium_that_could_not_be_posted_is_kept_until_it_has_been(club, server, status):
     await club.finish({club.aoi: 5, club.ben: 2})
-    server.env.inject_error("POST", "/channels/*/messages", status=status)
-    await end_season(club)
-    await club.finish({club.aoi: 2, club.ben: 5})
+    server.env.inject_error("POST", "/channels/*/messages", status=status, times=2)
+    assert "podium is saved" in text(await end_season(club))
+    assert podiums(server) == []
+    await server.wait(60 * 60)
+    await server.restart()
+    assert len(podiums(server)) == 1
+
+
+async def test_the_podium_mentions_the_champions_and_leads_to_the_final_board(club, server):
+    await club.finish({club.aoi: 5, club.ben: 2})
+    await club.finish({club.ben: 5, "easy": 2}, game="kinotake")
+    told = text(await end_season(club, name="Spring Cup"))
+    assert f"The podium is in <#{server.channel.id}>" in told
+    (podium,) = server.messages()
+    assert sorted(podium.ping_user_ids) == [club.aoi.id, club.ben.id]
+    assert "**Spring Cup** has begun" in text(podium)
+    for message in (ResponseMessage(server.env, podium), await club.run(club.ben, "season list")):
+        board = (await club.ben.click(message, label="Final board")).response
+        assert board.ephemeral
+        assert "🥇 Aoi **1069**" in text(board)
+
+
+async def test_nobody_is_crowned_without_a_win(club, server):
+    await club.finish({club.aoi: 0, "hard": 5})
+    await club.finish({club.ben: 5, "normal": 0})
+    await club.finish({club.aoi: 0, "easy": 5}, game="kinotake")
+    assert "🥇 Aoi" not in text(await club.run(club.aoi, "leaderboard"))
     await end_season(club)
     (podium,) = podiums(server)
-    assert "Season 2" in podium
-    assert text(await club.run(club.aoi, "season list")).count("👑 <@") == 2
+    assert ("🥇 Ben" in podium, "Aoi" in podium, "Kinotake" in podium) == (True, False, False)
+    await club.finish({club.aoi: 0, "easy": 5})
+    assert "no podium" in text(await end_season(club))
+    assert text(await club.run(club.aoi, "season list")).count("\n👑") == 1
+
+
+async def test_the_podium_waits_for_a_channel_that_all_can_see_or_one_that_is_chosen(club, server):
+    backend, everyone = server.env.backend, server.guild.default_role
+    hidden = {
+        everyone: discord.PermissionOverwrite(view_channel=False),
+        server.guild.me: discord.PermissionOverwrite(view_channel=True),
+        club.manager: discord.PermissionOverwrite(view_channel=True),
+    }
+    staff = server.guild.create_text_channel("staff", overwrites=hidden)
+    await club.finish({club.aoi: 5, club.ben: 2}, channel_id=staff.id)
+    await server.deny("send_messages")
+    assert "podium is saved" in text(await end_season(club))
+    assert backend.messages.get(staff.id, {}) == {}
+    panel = await club.community_settings()
+    assert "podium is saved" in text(panel)
+    refusal = await club.choose(panel, "announcement_channel_id", server.channel)
+    assert "**Send Messages**" in text(refusal)
+    await club.choose(panel, "announcement_channel_id", staff)
+    assert len(podiums(server, staff)) == 1
+
+
+async def test_ending_a_season_says_when_the_next_will_end(club):
+    question = await club.run(club.manager, "season end")
+    await club.manager.click(await club.run(club.manager, "season end"), label="End the season")
+    ends = int(club.server.env.now().timestamp() + await seconds_left(club))
+    assert f"The next season will end <t:{ends}:f>" in text(question)
+
+
+async def test_a_time_zone_that_would_end_the_season_asks_first(club, server):
+    await club.finish({club.aoi: 5, club.ben: 2})
+    await server.wait(await seconds_left(club) - 3600)
+    question = await club.run(club.manager, "settings", time_zone="Auckland")
+    july_in_auckland = int(datetime(2026, 6, 30, 12, tzinfo=UTC).timestamp())
+    assert f"will end <t:{july_in_auckland}:f>" in text(question)
+    assert ((await everything(club.database))["servers"][0].time_zone, podiums(server)) == (
+        "Asia/Tokyo",
+        [],
+    )
+    told = await club.manager.click(question, label="Change it and end the season")
+    assert f"<#{server.channel.id}>" in text(told)
+    assert f"<t:{july_in_auckland}:f>" in podiums(server)[0]
+
+
+async def test_a_manager_renames_the_season_and_can_undo_that(club):
+    assert "Manage Server" in text(await club.run(club.aoi, "season rename", name="Mine"))
+    renamed = await club.run(club.manager, "season rename", name="*Winter*: 冬")
+    assert "\\*Winter\\*: 冬" in text(await club.run(club.aoi, "leaderboard"))
+    await club.manager.click(renamed, label="Undo")
+    assert "Season 1" in text(await club.run(club.aoi, "leaderboard"))
+    assert text(await club.run(club.manager, "mod log")).count("renamed") == 2
+
+
+async def test_a_list_with_no_champion_says_how_to_become_one(club):
+    assert "no champion yet" in text(await club.run(club.aoi, "season list"))
+    await club.finish({club.aoi: 5, club.ben: 2})
+    await end_season(club)
+    assert "no champion yet" not in text(await club.run(club.aoi, "season list"))
 
 
 async def test_settings_are_saved_as_they_are_chosen(club, server):

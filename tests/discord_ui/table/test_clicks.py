@@ -157,9 +157,10 @@ def every_route(table_id):
         *(
             route(table_id, *rest[len(route._readers)])
             for route in named
-            if route is not routes.NEW_LOBBY
+            if route not in (routes.NEW_LOBBY, routes.IN_A_THREAD, routes.REPLACE)
         ),
         routes.MOVE(table_id, 0, 0, "draw"),
+        routes.REPLACE(table_id, "kinotake", "rounds=1", "easy", "fast", 0),
     ]
 
 

@@ -132,12 +132,14 @@ async def test_a_table_that_everyone_walks_away_from_pauses_and_closes_after_a_w
     assert (await moves(server), await outcomes(server)) == (made, [("abandoned", False)])
 
 
-async def test_anyone_may_replace_a_paused_table(server):
+async def test_anyone_may_replace_a_table_that_has_been_paused_for_a_while(server):
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
     hand, draw = aoi.hand, aoi.button("draw")
     await server.restart()  # so that the bot can no longer take this hand away
     await aoi.slash("table leave")
-    await seat(server, "kinotake", "Ben", start=False)
+    await server.wait(15 * 60)
+    ben = Player(server, "Ben")
+    await ben.press("open.over", (await ben.slash("kinotake start")).response._message)
     assert (await stored(server)).status is Status.LOBBY
     assert (await moves(server), await outcomes(server)) == ([], [("abandoned", False)])
     answer = aoi.send(hand, draw)

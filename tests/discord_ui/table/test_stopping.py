@@ -3,16 +3,12 @@ import pytest
 from bot.tables.table import Status
 from tests.support.players import Player, find, standings, table_message
 from tests.support.server import text
-from tests.support.tables import direct_for, moves, outcomes, quiet_toyon, sit, stored
+from tests.support.tables import moves, outcomes, quiet_toyon, sit, stored, with_a_round_won
 
 
 @pytest.fixture
 async def players(server):
-    """Three players in the second round."""
-    aoi, ben, chika = await sit(server, direct_for(1))
-    await aoi.tap("play.0")
-    await ben.tap("claim")
-    return aoi, ben, chika
+    return await with_a_round_won(server, humans=3)
 
 
 async def stop(*players):
@@ -78,4 +74,5 @@ async def test_members_who_left_the_server_have_no_vote(server, players):
     server.guild.remove_member(ben.member)
     server.guild.remove_member(chika.member)
     await stop(aoi)
-    assert await outcomes(server) == [("stopped", False)]
+    assert await outcomes(server) == [("stopped", True)]
+    assert "🏆 **Aoi** wins" in text(standings(server))

@@ -26,5 +26,8 @@ class KinotakeStart(StartHandlers):
         computers: app_commands.Range[int, 0, 2] = 0,
         level: str = Level.NORMAL.value,
         clock: str | None = None,
+        rated: bool = True,
     ) -> None:
-        await self._open_lobby(reply, {"rounds": rounds, "deal": deal}, computers, level, clock)
+        await self._open_lobby(
+            reply, {"rounds": rounds, "deal": deal}, computers, level, clock, rated
+        )

@@ -11,7 +11,7 @@ from bot.discord_ui.games.kinotake.start import KinotakeStart
 from bot.locales import N_, Language
 from bot.rules.kinotake.actions import Action
 from bot.rules.kinotake.events import BecameWinner, Ceasefire
-from bot.rules.kinotake.state import Options
+from bot.rules.kinotake.state import Options, Phase
 from bot.rules.kinotake.view import View
 from bot.rules.seats import CLOCKWISE
 
@@ -62,4 +62,5 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     pick=moves.pick,
     action=moves.action,
     steps=moves.steps,
+    needs_suggest=lambda view: view.phase is Phase.BURST,
 )

@@ -60,4 +60,6 @@ def short_name(birthday: Birthday, _: Language) -> str:
 
 def birthday_text(birthday: Birthday, _: Language) -> str:
     date = spelled_out(birthday.month, birthday.day, _)
+    if not birthday.name:
+        return date
     return _("{name} ({date})", name=plain(short_name(birthday, _)), date=date)

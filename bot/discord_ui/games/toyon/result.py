@@ -32,7 +32,7 @@ def _win(win: Win, payout: Payout | None, declared: Win, context: RenderContext)
     if payout is None:
         return lines(announce(win, context), small(f"{date} · " + _("returned, so no points")))
     wish = None
-    if today and (today.month, today.day) == (birthday.month, birthday.day):
+    if birthday.name and today and (today.month, today.day) == (birthday.month, birthday.day):
         wish = _("🎂 That's today. Happy birthday, {name}!", name=plain(short_name(birthday, _)))
     points = _points(payout, declared, context)
     return lines(announce(win, context), small(f"{date} · {points}"), wish)

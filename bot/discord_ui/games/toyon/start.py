@@ -22,5 +22,6 @@ class ToyonStart(StartHandlers):
         computers: app_commands.Range[int, 0, 5] = 0,
         level: str = Level.NORMAL.value,
         clock: str | None = None,
+        rated: bool = True,
     ) -> None:
-        await self._open_lobby(reply, {"target": target}, computers, level, clock)
+        await self._open_lobby(reply, {"target": target}, computers, level, clock, rated)

@@ -3,7 +3,7 @@
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import BLURPLE, GREEN, RED, Button, Divider, Row, Screen, row, screen
-from bot.discord_ui.kit.text import lines
+from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import RULES
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
@@ -16,7 +16,11 @@ from bot.tables.view import TableView
 def board(view: TableView, context: RenderContext) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     return screen(
-        lines(f"### {players.title(view, _)}", game.position(view.game, context)),
+        lines(
+            f"### {players.title(view, _)}",
+            small(players.stakes(view, _)),
+            game.position(view.game, context),
+        ),
         players.seats(view, context),
         players.latest_moves(view, context, RECENT_EVENTS),
         Divider(),
@@ -40,7 +44,7 @@ def interruptions(view: TableView, _: Language) -> Row | None:
         )
     voting = any(player.wants_to_stop for player in view.players)
     return row(
-        come_back_button(view, _, away=any(player.away for player in view.players)),
+        come_back_button(view, _, away=any(p.away and not p.kicked for p in view.players)),
         Button(_("Stop the match"), routes.STOP(view.id), RED) if voting else None,
         Button(_("Withdraw my vote"), routes.PLAY_ON(view.id)) if voting else None,
     )

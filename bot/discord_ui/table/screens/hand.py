@@ -74,10 +74,11 @@ def hand(
     # Disabled buttons are faded, so the pictures go in the text unless a button shows one clearly.
     on_buttons = any(card.emoji and not card.disabled for card in cards)
     pictures = _("Your cards {cards}", cards=art) if art and not on_buttons else None
+    heading = players.title(view, _) + ("" if view.terms.rated else " · " + _("Casual"))
     text = "\n\n".join(
         part
         for part in (
-            lines(small(players.title(view, _)), game.position(view.game, context)),
+            lines(small(heading), game.position(view.game, context)),
             lines(players.seats(view, context), players.latest_moves(view, context, MOVES_SHOWN)),
             lines(pictures, shown.prospects, _status(view, shown, context), *notes),
         )
@@ -85,6 +86,10 @@ def hand(
     )
     pager, controls = _pager(view, page, pages), _controls(view, shown, selection, may_act, _)
     return screen(text, *rows(cards, a_row), pager, *controls, framed=False)
+
+
+def has_suggest(view: TableView) -> bool:
+    return view.terms.has_suggest or GAME_UIS[view.terms.game].needs_suggest(view.game)
 
 
 def page_of(index: int, cards: int) -> int:
@@ -102,6 +107,8 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
     me, waiting = view.players[view.seat], players.waiting(view, context)
     if view.status is not Status.PLAYING:
         return waiting
+    if me.kicked:
+        return lines(waiting, _("🤖 A moderator has given your seat to the computer."))
     if me.away:
         return lines(waiting, _("🤖 The computer is playing your seat."))
     if view.is_asked:
@@ -160,7 +167,7 @@ def _controls(
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
     return [
         row(*offers, _come_back(view, _)),
-        row(suggest, _refresh(view, _), birthdays_button(view, _)),
+        row(suggest if has_suggest(view) else None, _refresh(view, _), birthdays_button(view, _)),
     ]
 
 
@@ -174,7 +181,8 @@ def _between_rounds(view: TableView, context: RenderContext, notes: Sequence[str
 
 def _come_back(view: TableView, _: Language) -> Button | None:
     assert view.seat is not None
-    return come_back_button(view, _, away=view.players[view.seat].away)
+    me = view.players[view.seat]
+    return None if me.kicked else come_back_button(view, _, away=me.away)
 
 
 def _refresh(view: TableView, _: Language) -> Button:

@@ -21,11 +21,12 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
     is_full = len(view.players) == rules.seats[-1]
     clock = _("Clock: {clock}", clock=_(CLOCKS[view.terms.clock]))
     closes = _("The lobby closes {when} if nothing happens.", when=countdown(view.deadline))
+    other_stakes = _("Make it casual") if view.terms.rated else _("Make it rated")
     return screen(
         lines(f"## {title(view, _)}", game.pitch(_)),
         Divider(),
         lines(_seats(view, context), stop_votes(view, context)),
-        lines(_length(view, _), small(clock), small(closes)),
+        lines(_length(view, _), small(clock), small(_stakes(view, _)), small(closes)),
         _length_menu(view, _),
         row(
             Button(_("Join"), routes.JOIN(view.id), GREEN, disabled=is_full and not has_computer),
@@ -36,7 +37,11 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
             Button(_("Add computer"), routes.ADD_COMPUTER(view.id), disabled=is_full),
             Button(_("Remove computer"), routes.REMOVE_COMPUTER(view.id)) if has_computer else None,
         ),
-        row(Button(_("Rules"), RULES(view.terms.game)), birthdays_button(view, _)),
+        row(
+            Button(_("Rules"), RULES(view.terms.game)),
+            birthdays_button(view, _),
+            Button(other_stakes, routes.SET_RATED(view.id, int(not view.terms.rated))),
+        ),
         accent=game.accent,
     )
 
@@ -65,7 +70,18 @@ def _seats(view: TableView, context: RenderContext) -> str:
             "Wait for friends, or press Start to play with {n} more computers.",
             rules.usual_seats - seated,
         )
-    return lines(*shown, small(hint))
+    idle = None
+    if sum(bool(player.user_id) for player in view.players) > 1:
+        idle = _("If the host is idle for two minutes, any player can start.")
+    return lines(*shown, small(hint), small(idle))
+
+
+def _stakes(view: TableView, _: Language) -> str:
+    if not view.terms.rated:
+        return _("Casual: not rated")
+    if view.terms.has_suggest:
+        return _("Rated: it counts on the leaderboard")
+    return _("Rated: it counts on the leaderboard, and Suggest is off")
 
 
 def _length(view: TableView, _: Language) -> str:

@@ -1,6 +1,9 @@
-"""Short private answers to `/table leave` and `/table stop`."""
+"""Short private answers to `/table leave`, `/table stop` and `/table kick`."""
 
-from bot.discord_ui.kit.screen import Screen, row, screen
+from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
+from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.routes import CANCEL
+from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.board import come_back_button
 from bot.locales import Language
 from bot.tables.table import Status
@@ -14,7 +17,10 @@ def left(view: TableView, _: Language) -> Screen:
         text = _("You have left, and the table is paused until one of its players resumes it.")
     else:
         text = _("The computer has taken over your seat, with your cards and your points.")
-    return screen(text, row(come_back_button(view, _, away=True)))
+    is_last = view.status is Status.PAUSED and sum(bool(p.user_id) for p in view.players) > 1
+    warning = _("Once a round is finished, the match counts, and you are placed last while away.")
+    warns = view.terms.rated and not is_last
+    return screen(lines(text, small(warning * warns)), row(come_back_button(view, _, away=True)))
 
 
 def voted(view: TableView, _: Language) -> Screen:
@@ -27,3 +33,25 @@ def voted(view: TableView, _: Language) -> Screen:
             view.votes_missing,
         )
     )
+
+
+def confirm_kick(table_id: int, user_id: int, name: str, started: bool, _: Language) -> Screen:
+    if started:
+        effect = _("The computer plays their seat, they are placed last, and they can't come back.")
+    else:
+        effect = _("They can't join it again.")
+    return screen(
+        lines("### " + _("Remove {name} from this table?", name=plain(name)), effect),
+        row(Button(_("Kick"), routes.KICK(table_id, user_id), RED), Button(_("Cancel"), CANCEL())),
+    )
+
+
+def kicked(table_id: int, user_id: int, name: str, _: Language) -> Screen:
+    return screen(
+        _("**{name}** has been removed from this table.", name=plain(name)),
+        row(Button(_("Let them back"), routes.READMIT(table_id, user_id))),
+    )
+
+
+def readmitted(_: Language) -> Screen:
+    return screen(_("They can come back to the table now."))

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
-from bot.discord_ui.kit.text import clip, countdown, lines, plain, small
+from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_of_day
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -15,10 +15,8 @@ from bot.tables.view import TableView
 def names(view: TableView, _: Language) -> list[str]:
     """Each seat's name as plain text."""
     humans = sum(player.user_id is not None for player in view.players)
-    return [
-        computer_name(seat - humans, _) if player.user_id is None else clip(player.name, NAME_LIMIT)
-        for seat, player in enumerate(view.players)
-    ]
+    shown = [clip(p.name, NAME_LIMIT) or _("Former player") for p in view.players[:humans]]
+    return shown + [computer_name(index, _) for index in range(len(view.players) - humans)]
 
 
 def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> RenderContext:
@@ -30,6 +28,10 @@ def title(view: TableView, _: Language) -> str:
     game = GAME_UIS[view.terms.game]
     name = f"{game.emoji} {game.title(_)}"
     return f"{name} · {game.headline(view.game, _)}" if view.game else name
+
+
+def stakes(view: TableView, _: Language) -> str:
+    return _("Rated") if view.terms.rated else _("Casual: not rated")
 
 
 def seats(view: TableView, context: RenderContext) -> str:
@@ -48,11 +50,15 @@ def seats(view: TableView, context: RenderContext) -> str:
 def absences(view: TableView, context: RenderContext) -> str | None:
     _ = context.language
     away = [context.names[seat] for seat, player in enumerate(view.players) if player.away]
-    return (
-        small(_("🤖 The computer is playing for {names}", names=_(", ").join(away)))
-        if away
-        else None
-    )
+    playing = _("🤖 The computer is playing for {names}", names=_(", ").join(away))
+    return lines(small(playing) if away else None, walkover(view, context))
+
+
+def walkover(view: TableView, context: RenderContext) -> str | None:
+    if view.stayed_last is None or view.players[view.stayed_last].kicked:
+        return None
+    _, name = context.language, context.names[view.stayed_last]
+    return small(_("Unless {name} plays on, those who left first are placed last.", name=name))
 
 
 def latest_moves(view: TableView, context: RenderContext, count: int) -> str:
@@ -71,8 +77,7 @@ def waiting(view: TableView, context: RenderContext) -> str:
     """What the table is waiting for, as far as the reader may know."""
     _ = context.language
     if view.status is Status.PAUSED:
-        assert view.deadline
-        return _("⏸️ **Paused.** It closes {when} unless resumed.", when=countdown(view.deadline))
+        return _paused(view, context)
     if view.status is Status.STOPPING:
         assert view.deadline
         undecided = [
@@ -90,6 +95,30 @@ def waiting(view: TableView, context: RenderContext) -> str:
         return ""
     doing = GAME_UIS[view.terms.game].waiting(view.game, view.asked, context)
     return lines(doing, time_left(view, _))
+
+
+def _paused(view: TableView, context: RenderContext) -> str:
+    _, players = context.language, view.players
+    assert view.deadline
+    assert view.pause
+    last = next(seat for seat, player in enumerate(players) if player.user_id == view.host)
+    if view.pause.is_cut_off:
+        why = _("⏸️ **Paused**, because I could not reach its players for a day.")
+    elif players[last].away:
+        why = _("⏸️ **Paused**, because everyone has left.")
+    elif view.seat is not None:
+        why = _("⏸️ **Paused**, because time ran out.")
+    else:
+        why = _("⏸️ **Paused**, because {name} ran out of time.", name=context.names[last])
+    if view.seat is not None:  # a hand has no room for more
+        return why
+    ends = _(
+        "It closes {closes} unless resumed. Its last player can replace it with a new table, "
+        "and anyone can from {time}.",
+        closes=countdown(view.deadline),
+        time=time_of_day(view.pause.anyone_replaces_at),
+    )
+    return lines(why, small(ends))
 
 
 def stop_votes(view: TableView, context: RenderContext) -> str | None:

@@ -1,9 +1,12 @@
 """Why a click or a command changed nothing, in words."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import in_words
+from bot.discord_ui.kit.text import countdown
 from bot.locales import N_, Language
 from bot.rules import contract
 from bot.tables import refusals
@@ -17,6 +20,16 @@ _REASONS: dict[type[contract.Refusal], str] = {
     ),
     refusals.NotSeated: N_("You don't have a seat at this table, but you are welcome to watch."),
     refusals.NotHost: N_("Only the host can do that."),
+    refusals.ChannelTaken: N_("This channel already has a table."),
+    refusals.NotYoursToReplace: N_("Only its last player or a moderator can replace it yet."),
+    refusals.MayNotKick: N_(
+        "Only the host can kick, and only in the lobby. With Manage Messages you can at any time."
+    ),
+    refusals.NobodyToKick: N_("They don't have a seat at this table."),
+    refusals.Kicked: N_("You were removed from this table, so you can't rejoin it."),
+    refusals.HasLeft: N_("You have left this table. Take your seat back to vote."),
+    refusals.HasAgreed: N_("You asked to stop, so it is for the others to say if it is ranked."),
+    refusals.NoSuggest: N_("This server has turned Suggest off in rated matches."),
     refusals.TableFull: N_("The table is full."),
     refusals.AlreadyStarted: N_("The match has already started."),
     refusals.NotStarted: N_("The cards haven't been dealt yet. The host presses Start."),
@@ -31,6 +44,7 @@ _PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
+    "create_public_threads": N_("Create Public Threads"),
 }
 
 
@@ -42,6 +56,31 @@ def explain(refusal: contract.Refusal, _: Language) -> str:
     return next(reasons, _(_REASONS[contract.WrongQuestion]))
 
 
+@in_words.register
+def _host_is_active(refusal: refusals.HostIsActive, _: Language) -> str:
+    return _(
+        "Only the host can do that. If they stay idle, you can start {when}.",
+        when=countdown(refusal.idle_at),
+    )
+
+
+@in_words.register
+def _too_many_tables(refusal: refusals.TooManyTables, _: Language) -> str:
+    return _(
+        "You already have {n} tables open in this server: {channels}\n"
+        "Finish one, or end it with `/table stop`.",
+        n=len(refusal.channel_ids),
+        channels=" ".join(f"<#{channel_id}>" for channel_id in refusal.channel_ids),
+    )
+
+
+def lacking(interaction: discord.Interaction, needed: Iterable[str], _: Language) -> str:
+    """Those of these permissions that the bot does not have in this channel, by name."""
+    granted = interaction.app_permissions
+    missing = (name for name in needed if not getattr(granted, name))
+    return _(", ").join(f"**{_(_PERMISSIONS[name])}**" for name in missing)
+
+
 def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:
     """What keeps the bot from posting in this channel. Interactions arrive regardless."""
     channel = interaction.channel
@@ -49,11 +88,9 @@ def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:
     if isinstance(channel, discord.Thread) and channel.locked:
         return _("This thread is locked, so I can't keep a table in it.")
     needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
-    granted = interaction.app_permissions
-    missing = [f"**{_(_PERMISSIONS[name])}**" for name in needed if not getattr(granted, name)]
-    if not missing:
+    if not (missing := lacking(interaction, needed, _)):
         return None
     return _(
         "I need {permissions} in this channel to keep a table here. Please ask a moderator.",
-        permissions=_(", ").join(missing),
+        permissions=missing,
     )

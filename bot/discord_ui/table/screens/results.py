@@ -9,6 +9,7 @@ from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import interruptions
+from bot.discord_ui.table.wanted import Wanted
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
 from bot.locales import N_, Language
@@ -34,7 +35,7 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
         lines(small(players.title(view, _)), players.latest_moves(view, context, LAST_MOVES)),
         game.result(view.game, context),
         Picture("round.png", picture, _("The revealed hands")) if picture else None,
-        players.waiting(view, context) if held_up else None,
+        lines(players.waiting(view, context), players.walkover(view, context)) if held_up else None,
         interruptions(view, _) if held_up else None,
         accent=game.accent,
     )
@@ -52,6 +53,8 @@ def closed(
         why = _("The lobby has closed.") if view.closing is Closing.STOPPED else why
     elif view.ranked:
         why = lines(why, small(_("This match counts on `/leaderboard`.")))
+    elif not view.terms.rated:
+        why = lines(why, small(_("This was a casual match. It stays in `/history`.")))
     else:
         why = lines(why, small(_("It is not ranked. Finished rounds stay in `/history`.")))
     return screen(
@@ -73,7 +76,7 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
     heading = _.plural(
         "🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=_(", ").join(winners)
     )
-    shown = [f"### {heading}" if view.ranked else None]
+    shown = [f"### {heading}" if view.ranked or view.closing is Closing.FINISHED else None]
     for seat in sorted(range(len(places)), key=places.__getitem__):
         place = _PLACES[places[seat] - 1]
         points = pts(totals[seat], _)
@@ -91,8 +94,5 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
 def _rematch(view: TableView, _: Language) -> Button:
     if view.game:
         return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
-    terms = view.terms
-    chosen = ",".join(f"{name}={n}" for name, n in terms.options.items())
-    computers = sum(player.user_id is None for player in view.players)
-    custom_id = routes.NEW_LOBBY(terms.game, chosen, terms.level, terms.clock, computers)
-    return Button(_("New lobby"), custom_id, GREEN)
+    wanted = Wanted(view.terms, computers=sum(player.user_id is None for player in view.players))
+    return Button(_("New lobby"), routes.NEW_LOBBY(*wanted.parts), GREEN)

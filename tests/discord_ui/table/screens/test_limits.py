@@ -51,11 +51,13 @@ def look(request):
 
 def troubled(table):
     """The table, and the same with everything else that can be shown on it."""
-    crowded = replace(table, stop_votes=tuple(table.humans[1:]))
+    casual = replace(table.terms, rated=False)
+    crowded = replace(table, stop_votes=tuple(table.humans[1:]), terms=casual, stayed_last=0)
     for seat in range(1, len(table.seats)):
         crowded = crowded.with_seat(seat, away=True)
-    held_up = (replace(crowded, status=s, deadline=NOW) for s in (Status.PAUSED, Status.STOPPING))
-    return [table, crowded, *held_up]
+    paused = replace(crowded, status=Status.PAUSED, deadline=NOW)
+    stopping = replace(paused, status=Status.STOPPING, terms=table.terms, stayed_last=None)
+    return [table, crowded, paused, stopping]
 
 
 def toyon_table(first_hand, seats, pile="Jk"):

@@ -1,0 +1,36 @@
+"""Who can see a channel."""
+
+import discord
+
+from bot.league.history import Viewer
+
+
+def is_public(guild: discord.Guild, channel_id: int) -> bool:
+    channel = guild.get_channel(channel_id)
+    return channel is not None and channel.permissions_for(guild.default_role).view_channel
+
+
+def parent_id(channel: object) -> int | None:
+    """A public thread is seen by whoever sees its channel."""
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        return channel.parent_id
+    return None
+
+
+def viewer(interaction: discord.Interaction) -> Viewer | None:
+    """What the user can see of a server. None for an administrator, who can see everything."""
+    user, guild = interaction.user, interaction.client.get_guild(interaction.guild_id or 0)
+    if interaction.permissions.administrator:
+        return None
+    visible = {interaction.channel_id or 0}
+    hidden: set[int] = set()
+    if guild and isinstance(user, discord.Member):
+        for channel in guild.channels:
+            (visible if channel.permissions_for(user).view_channel else hidden).add(channel.id)
+        for thread in guild.threads:
+            # The bot is not told who is in a private thread. They can use /history inside it.
+            if thread.parent_id in visible and (
+                not thread.is_private() or thread.permissions_for(user).manage_threads
+            ):
+                visible.add(thread.id)
+    return Viewer(user.id, visible, hidden)

@@ -1,0 +1,168 @@
+"""The two pages of /settings."""
+
+from collections.abc import Mapping
+
+import discord
+
+from bot.discord_ui.games.terms import CLOCKS
+from bot.discord_ui.kit.router import Route
+from bot.discord_ui.kit.screen import (
+    BLURPLE,
+    GREY,
+    MOST_CHOICES,
+    RED,
+    Block,
+    Button,
+    ChannelMenu,
+    Choice,
+    Menu,
+    RoleMenu,
+    Screen,
+    row,
+    screen,
+)
+from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.league import time_zones, words
+from bot.discord_ui.league.access import a_count
+from bot.league.periods import SeasonLength
+from bot.league.servers import ServerSettings
+from bot.locales import N_, NAMES, Language
+from bot.storage.models.league import Season
+
+CHANGE: Route[str] = Route("settings", str)
+PAGE: Route[int] = Route("settings.page", a_count)
+END_BY_ZONE: Route[int, str] = Route("settings.zone", a_count, str)
+"""The season that a change of time zone ends, and the zone."""
+
+GENERAL, COMMUNITY = 0, 1
+STARTERS = "starter"
+TITLES = {
+    "language": N_("Language of public messages"),
+    "clock": N_("Default clock"),
+    "season_length": N_("Season length"),
+    "time_zone": N_("Time zone"),
+    "table_channel_ids": N_("Channels for tables"),
+    "announcement_channel_id": N_("Channel for announcements"),
+    "champion_role_id": N_("Champion role"),
+    "suggest_when_rated": N_("Suggest in rated matches"),
+}
+"""By field of `ServerSettings`."""
+OPTIONS: Mapping[str, Mapping[str, str]] = {
+    "language": {STARTERS: N_("The starter's language"), **NAMES},
+    "season_length": {
+        SeasonLength.QUARTERLY: N_("Quarterly"),
+        SeasonLength.MONTHLY: N_("Monthly"),
+        SeasonLength.MANUAL: N_("Manual: until /season end"),
+    },
+    "clock": {clock.value: text for clock, text in CLOCKS.items()},
+    "suggest_when_rated": {"on": N_("On"), "off": N_("Off, except for burst discards")},
+}
+
+_Kind = discord.ChannelType
+_FOR_ANNOUNCEMENTS = (_Kind.text, _Kind.news)
+_FOR_TABLES = (*_FOR_ANNOUNCEMENTS, _Kind.forum, _Kind.voice)
+
+
+def general_screen(settings: ServerSettings, season: Season, saved: bool, _: Language) -> Screen:
+    zone = settings.time_zone.key
+    zones = tuple(
+        Choice(zone_label(name, _), name, chosen=name == zone)
+        for name in dict.fromkeys((zone, *time_zones.COMMON))
+    )
+    running = f"{words.season_name(season, _)} · {words.season_end(season.ends_at, _)}"
+    midnight = _("Seasons change at midnight here. For any other, use `/settings time_zone`.")
+    return _page(
+        GENERAL,
+        saved,
+        _,
+        _title("language", _),
+        _menu("language", settings.language or STARTERS, _),
+        _title("clock", _),
+        _menu("clock", settings.clock or "normal", _),
+        _title("season_length", _, running),
+        _menu("season_length", settings.season_length, _),
+        _title("time_zone", _, midnight),
+        Menu(CHANGE("time_zone"), _("Time zone"), zones),
+    )
+
+
+def community_screen(
+    settings: ServerSettings,
+    guild: discord.Guild,
+    warnings: Mapping[str, str | None],
+    saved: bool,
+    _: Language,
+) -> Screen:
+    """`warnings` is by setting. Discord refuses a menu that names what has been deleted."""
+
+    def title(setting: str, about: str) -> str:
+        warning = warnings.get(setting)
+        return lines(_title(setting, _, about), warning and f"⚠️ {warning}")
+
+    def existing(*ids: int | None) -> tuple[int, ...]:
+        return tuple(id_ for id_ in ids if id_ and (guild.get_channel(id_) or guild.get_role(id_)))
+
+    return _page(
+        COMMUNITY,
+        saved,
+        _,
+        title("table_channel_ids", _("Their threads are included.")),
+        ChannelMenu(
+            CHANGE("table_channel_ids"),
+            _("Anywhere"),
+            existing(*settings.table_channel_ids),
+            _FOR_TABLES,
+            MOST_CHOICES,
+        ),
+        title("announcement_channel_id", _("Where each season's podium goes.")),
+        ChannelMenu(
+            CHANGE("announcement_channel_id"),
+            _("A channel that everyone sees"),
+            existing(settings.announcement_channel_id),
+            _FOR_ANNOUNCEMENTS,
+        ),
+        title("champion_role_id", _("Champions hold it until the next season ends.")),
+        RoleMenu(CHANGE("champion_role_id"), _("No role"), existing(settings.champion_role_id)),
+        title("suggest_when_rated", _("For tables that open from now on.")),
+        _menu("suggest_when_rated", "on" if settings.suggest_when_rated else "off", _),
+    )
+
+
+def confirm_zone_screen(season: Season, zone: str, ending: str, _: Language) -> Screen:
+    why = _("In {zone}, this season's last midnight has already passed.", zone=zone_label(zone, _))
+    return screen(
+        lines(ending, plain(why)),
+        row(
+            Button(_("Change it and end the season"), END_BY_ZONE(season.number, zone), RED),
+            Button(_("Cancel"), PAGE(GENERAL)),
+        ),
+    )
+
+
+def zone_label(zone: str, _: Language) -> str:
+    city = time_zones.city(zone, _.code)
+    return zone if city in zone.replace("_", " ") else f"{zone} · {city}"
+
+
+def _page(number: int, saved: bool, _: Language, *blocks: Block) -> Screen:
+    tabs = {GENERAL: _("General"), COMMUNITY: _("Channels and more")}
+    return screen(
+        lines(
+            "## ⚙️ " + _("Server settings"),
+            "✅ " + _("Saved.") if saved else small(_("Each choice is saved at once.")),
+        ),
+        *blocks,
+        row(*(Button(tab, PAGE(n), BLURPLE if n == number else GREY) for n, tab in tabs.items())),
+    )
+
+
+def _title(setting: str, _: Language, about: str | None = None) -> str:
+    return lines(f"**{_(TITLES[setting])}**", small(about))
+
+
+def _menu(setting: str, current: str, _: Language) -> Menu:
+    options = OPTIONS[setting]
+    choices = tuple(
+        Choice(_(text), value, chosen=value == current) for value, text in options.items()
+    )
+    return Menu(CHANGE(setting), _(options[current]), choices)

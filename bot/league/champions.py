@@ -1,0 +1,57 @@
+"""Who ought to hold a server's champion role, and who does."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.league.boards import champions, final_podiums
+from bot.league.moderation import exclusion_of
+from bot.league.results import is_former
+from bot.league.seasons import Stage, all_seasons
+from bot.league.servers import lock_server
+from bot.storage.models.league import Member, Server
+
+Holding = tuple[int, int]
+"""A user and a role."""
+
+
+async def servers_to_check(session: AsyncSession) -> Sequence[int]:
+    return (await session.scalars(select(Server.guild_id).where(Server.champions_changed))).all()
+
+
+async def changes_due(
+    session: AsyncSession, guild_id: int
+) -> tuple[set[Holding], set[Holding]] | None:
+    """The roles to take back, and those to give. None while a recount leaves that open."""
+    role_id = (await session.get_one(Server, guild_id)).champion_role_id
+    closed = [s for s in await all_seasons(session, guild_id) if s.stage != Stage.OPEN]
+    due: set[Holding] = set()
+    if role_id and closed:
+        if (podiums := await final_podiums(session, closed[0])) is None:
+            return None
+        for champion in champions(podiums):
+            user_id = champion.user_id
+            if not (is_former(user_id) or await exclusion_of(session, guild_id, user_id)):
+                due.add((user_id, role_id))
+    holders = select(Member).where(Member.guild_id == guild_id, Member.role_id.is_not(None))
+    held = {(one.user_id, one.role_id or 0) for one in await session.scalars(holders)}
+    return held - due, due - held
+
+
+async def note_role(
+    session: AsyncSession, guild_id: int, user_id: int, role_id: int | None
+) -> None:
+    await lock_server(session, guild_id)
+    member = await session.merge(Member(user_id=user_id, guild_id=guild_id, role_id=role_id))
+    await session.flush()
+    await session.refresh(member)
+    if not (member.role_id or member.name or member.names_hidden):  # they have deleted their data
+        await session.delete(member)
+
+
+async def note_checked(session: AsyncSession, guild_id: int) -> bool:
+    """Stop checking a server if nothing is left to do there, and say whether that is so."""
+    server = await lock_server(session, guild_id)
+    server.champions_changed = await changes_due(session, guild_id) != (set(), set())
+    return not server.champions_changed

@@ -1,0 +1,62 @@
+"""The record of what moderators have done."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.league.members import note_names
+from bot.league.servers import lock_server
+from bot.storage.models.moderation import LogEntry
+
+
+class Action(StrEnum):
+    VOID = "void"
+    UNVOID = "unvoid"
+    EXCLUDE = "exclude"
+    RESTORE = "restore"
+    HIDE_NAMES = "hide_names"
+    SHOW_NAMES = "show_names"
+    KICK = "kick"
+    UNKICK = "unkick"
+    END_SEASON = "end_season"
+    RENAME_SEASON = "rename_season"
+    CHANGE_SETTING = "change_setting"
+
+
+class Request(NamedTuple):
+    """One command or click of a moderator's."""
+
+    id: int
+    guild_id: int
+    user_id: int
+    name: str
+    at: datetime
+
+
+async def record(
+    session: AsyncSession,
+    request: Request,
+    action: Action,
+    *,
+    user_id: int | None = None,
+    name: str | None = None,
+    detail: object = None,
+) -> None:
+    """`user_id` and `name` are those of whom it was done to."""
+    await lock_server(session, request.guild_id)
+    names = {user_id: name} if user_id and name else {}
+    await note_names(session, request.guild_id, names | {request.user_id: request.name})
+    entry = LogEntry(id=request.id, guild_id=request.guild_id, made_at=request.at, action=action)
+    entry.moderator_id, entry.user_id = request.user_id, user_id
+    entry.detail = None if detail is None else str(detail)
+    session.add(entry)
+
+
+async def entries(session: AsyncSession, guild_id: int, skip: int, take: int) -> Sequence[LogEntry]:
+    """The latest first."""
+    query = select(LogEntry).filter_by(guild_id=guild_id).order_by(LogEntry.id.desc())
+    return (await session.scalars(query.offset(skip).limit(take))).all()

@@ -1,0 +1,131 @@
+"""Adding ranked matches to the leaderboards."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.computer.levels import Level
+from bot.league.ratings import PROVISIONAL_MATCHES, Skill, rate, rate_with_models_ties
+from bot.league.results import Result, place_of
+from bot.storage.models.league import Season, Seat, Standing
+from bot.storage.models.moderation import Exclusion
+
+RATED = "rated"
+"""The board for matches between humans. The other boards are named for a computer's level."""
+
+OPPONENTS_TO_QUALIFY = 3
+RATINGS_KEPT = 50
+
+
+def board_of(result: Result) -> str:
+    """Against computers of mixed levels, the weakest decides: it is the one that feeds wins."""
+    if len(result.humans) > 1:
+        return RATED
+    levels = {seat.level for seat in result.seats}
+    return next(level for level in Level if level in levels)
+
+
+def matches_lacking(standing: Standing) -> int:
+    return max(0, PROVISIONAL_MATCHES - standing.matches)
+
+
+async def count(session: AsyncSession, guild_id: int, results: Sequence[Result]) -> None:
+    """Count a locked server's ranked matches, given in the order in which they ended."""
+    for number in dict.fromkeys(result.match.season for result in results):
+        season = await session.get_one(Season, (guild_id, number))
+        await _count_season(session, season, [r for r in results if r.match.season == number])
+
+
+async def _count_season(session: AsyncSession, season: Season, results: Sequence[Result]) -> None:
+    users = {user_id for result in results for user_id in result.humans}
+    excluded = await _excluded(session, season, users)
+    in_season = select(Standing).filter_by(guild_id=season.guild_id, season=season.number)
+    rows = [*await session.scalars(in_season.where(Standing.user_id.in_(users)))]
+    rated_games = {result.match.game for result in results if board_of(result) == RATED}
+    for game in rated_games:
+        # Either all of a small league, in which a newcomer changes who qualifies, or enough rows
+        # to tell that it is not one.
+        some = in_season.filter_by(game=game, board=RATED).limit(OPPONENTS_TO_QUALIFY + 1)
+        rows += await session.scalars(some)
+    boards = _Boards(season, rows)
+    for result in results:
+        boards.enter(result, excluded)
+    for game in () if season.has_old_ranking else rated_games:
+        _qualify([row for row in boards.rows.values() if (row.game, row.board) == (game, RATED)])
+    session.add_all(boards.rows.values())
+
+
+async def _excluded(session: AsyncSession, season: Season, users: Iterable[int]) -> set[int]:
+    query = select(Exclusion.user_id).where(
+        Exclusion.user_id.in_(users),
+        Exclusion.guild_id == season.guild_id,
+        Exclusion.first_season <= season.number,
+        Exclusion.last_season.is_(None) | (Exclusion.last_season >= season.number),
+    )
+    return set(await session.scalars(query))
+
+
+class _Boards:
+    """The rows of one season that some matches change."""
+
+    def __init__(self, season: Season, rows: Iterable[Standing]) -> None:
+        self.rows = {(row.user_id, row.game, row.board): row for row in rows}
+        self._season = season
+
+    def enter(self, result: Result, excluded: set[int]) -> None:
+        """An excluded member is left out, and so is a match that leaves nobody to be rated with."""
+        board = board_of(result)
+        seats = {user: seat for user, seat in result.humans.items() if user not in excluded}
+        for seat in result.seats:
+            seat.rating_before = seat.rating_after = None
+        if result.match.voided or (board == RATED and len(seats) < 2):
+            return
+        rows = [self._row(user_id, result.match.game, board) for user_id in seats]
+        for row, seat in zip(rows, seats.values(), strict=True):
+            row.matches += 1
+            row.wins += seat.place == 1
+            row.points += seat.total or 0
+            row.merit = row.wins
+        if board == RATED:
+            self._rate(rows, seats)
+
+    def _rate(self, rows: Sequence[Standing], seats: Mapping[int, Seat]) -> None:
+        is_old = self._season.has_old_ranking
+        skills = [
+            Skill() if row.mu is None or row.sigma is None else Skill(row.mu, row.sigma)
+            for row in rows
+        ]
+        places = [place_of(seat) for seat in seats.values()]
+        rated = (rate_with_models_ties if is_old else rate)(skills, places)
+        for row, seat, before, after in zip(rows, seats.values(), skills, rated, strict=True):
+            seat.rating_before, seat.rating_after = before.rating, after.rating
+            row.mu, row.sigma, row.merit = after.mu, after.sigma, after.rating
+            so_far = row.recent_ratings or [before.rating]
+            row.recent_ratings = [*so_far, after.rating][-RATINGS_KEPT:]
+            if not is_old:
+                met = [*row.opponents, *(str(user) for user in seats if user != row.user_id)]
+                row.opponents = list(dict.fromkeys(met))[:OPPONENTS_TO_QUALIFY]
+
+    def _row(self, user_id: int, game: str, board: str) -> Standing:
+        if (user_id, game, board) not in self.rows:
+            self.rows[user_id, game, board] = Standing(
+                user_id=user_id,
+                guild_id=self._season.guild_id,
+                season=self._season.number,
+                game=game,
+                board=board,
+                wins=0,
+                matches=0,
+                points=0,
+                recent_ratings=[],
+                opponents=[],
+            )
+        return self.rows[user_id, game, board]
+
+
+def _qualify(rows: Sequence[Standing]) -> None:
+    needed = min(OPPONENTS_TO_QUALIFY, len(rows) - 1)
+    for row in rows:
+        row.opponents_lacking = max(0, needed - len(row.opponents))
+        row.qualified = not (row.opponents_lacking or matches_lacking(row))

@@ -1,0 +1,45 @@
+"""What a host or a moderator does to a player at a table."""
+
+from dataclasses import replace
+
+from bot.tables import presence
+from bot.tables.refusals import MayNotKick, NobodyToKick
+from bot.tables.table import Status, Table
+
+
+def is_kicked(table: Table, user_id: int) -> bool:
+    in_match = any(seat.kicked for seat in table.seats if seat.user_id == user_id)
+    return in_match or user_id in table.turned_away
+
+
+def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
+    """Remove a player for good. In a match, the computer plays their seat."""
+    _check_may_kick(table, by, moderator)
+    if user_id not in table.humans or is_kicked(table, user_id):
+        raise NobodyToKick
+    if table.status is not Status.LOBBY:
+        return table.with_seat(table.seat_of(user_id), away=True, kicked=True)
+    idle_at = None if by == table.host else table.host_idle_at
+    table = replace(table, turned_away=(*table.turned_away, user_id), host_idle_at=idle_at)
+    return presence.unseat(table, user_id)
+
+
+def readmit(table: Table, by: int, moderator: bool, user_id: int) -> Table:
+    """Let a kicked player join again, or take their seat back."""
+    _check_may_kick(table, by, moderator)
+    if not is_kicked(table, user_id):
+        raise NobodyToKick
+    if user_id in table.turned_away:
+        return replace(table, turned_away=tuple(u for u in table.turned_away if u != user_id))
+    return table.with_seat(table.seat_of(user_id), kicked=False)
+
+
+def set_names_hidden(table: Table, user_id: int, hidden: bool) -> Table:
+    if user_id not in table.humans:
+        return table
+    return table.with_seat(table.seat_of(user_id), names_hidden=hidden)
+
+
+def _check_may_kick(table: Table, by: int, moderator: bool) -> None:
+    if not (moderator or (table.status is Status.LOBBY and by == table.host)):
+        raise MayNotKick
