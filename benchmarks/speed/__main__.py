@@ -4,6 +4,7 @@ python -m benchmarks.speed load      # latency, CPU, requests, memory and a rest
 python -m benchmarks.speed steady    # only latency and CPU
 python -m benchmarks.speed matches   # memory over 2,000 finished matches
 python -m benchmarks.speed weather   # passing the turn, with Discord's latency and rate limits
+python -m benchmarks.speed jobs      # latency during a void, exports and a deletion
 """
 
 import argparse
@@ -28,6 +29,7 @@ from benchmarks.speed.gauges import (
     stolen_seconds,
 )
 from benchmarks.speed.hall import Hall
+from benchmarks.speed.jobs import jobs
 from benchmarks.speed.turns import RequestKinds, Turns
 from bot.art.faces import SUBJECTS
 from bot.discord_ui.emojis import emoji_name
@@ -207,7 +209,7 @@ async def weather(hall, _folder, launch, arguments):
         print(f"    {count:5}  {kind}")
 
 
-BENCHMARKS = {"load": load, "steady": steady, "matches": matches, "weather": weather}
+BENCHMARKS = {"load": load, "steady": steady, "matches": matches, "weather": weather, "jobs": jobs}
 
 
 async def run(arguments):
@@ -227,7 +229,7 @@ async def run(arguments):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("what", choices=BENCHMARKS)
-    parser.add_argument("--tables", type=int, help="default: 1,000, or 100 for weather")
+    parser.add_argument("--tables", type=int, help="default: 1,000, or 100 for weather and jobs")
     parser.add_argument(
         "--seconds",
         type=int,
@@ -238,7 +240,9 @@ if __name__ == "__main__":
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     given = parser.parse_args()
     tables, seconds = (
-        (100, 300) if given.what == "weather" else (1000, SECONDS_BETWEEN_FULL_COLLECTIONS)
+        (100, 300)
+        if given.what in ("weather", "jobs")
+        else (1000, SECONDS_BETWEEN_FULL_COLLECTIONS)
     )
     given.tables, given.seconds = given.tables or tables, given.seconds or seconds
     uvloop.run(run(given))
