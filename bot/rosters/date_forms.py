@@ -36,6 +36,8 @@ _KANJI_MONTH = r"十[一二三]?|[一二三四五六七八九]"
 _KANJI_DAY = r"[〇一二三四五六七八九十廿卅]{1,3}"
 _NAMED = rf"(?<![a-z])(?P<month>{MONTH_NAME})\.?"
 _DAY = r"(?P<day>\d\d?)(?:(?:st|nd|rd|th)(?![a-z]))?"
+_LONE_DAY = r"[日号일](?![^\W生はが])"
+"""Not the start of a name such as 日向."""
 _THEN_YEAR = rf"(?:(?:, ?|[ /.\-]){_YEAR}|,? '\d\d(?![a-z]))?"
 
 
@@ -52,14 +54,17 @@ class Clarity(IntEnum):
 # `month` and `day` are certain. `first`, `second` and `third` are numbers in an unknown order.
 # Where two forms match at one place, the earlier is the longer.
 _FORMS = (
-    (Clarity.FIGURES, rf"{_NEN}?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?)(?: ?[日号일])?"),
+    (
+        Clarity.FIGURES,
+        rf"{_NEN}?(?P<month>\d\d?) ?[月월] ?(?P<day>\d\d?)(?:[日号일]| {_LONE_DAY})?",
+    ),
     (Clarity.WORDS, rf"{_NEN}?(?P<month>{_KANJI_MONTH}|\d\d?)月 ?(?P<day>{_KANJI_DAY}|\d\d?)日"),
     (Clarity.FIGURES, rf"(?:{_ANY_YEAR}{_SEP}|{_NEN})(?P<month>\d\d?){_SEP}(?P<day>\d\d?)"),
     (Clarity.FIGURES, r"(?<![\w-])(?:19\d\d|20[0-3]\d) (?P<month>\d\d?)[/ ](?P<day>\d\d?)"),
     (Clarity.FIGURES, r"(?<![\w-])--(?P<month>\d\d)-?(?P<day>\d\d)"),
     (Clarity.FIGURES, rf"(?P<first>\d\d?){_SEP}(?P<second>\d\d?)(?:{_SEP}|, ?| ){_YEAR}"),
     (Clarity.FIGURES, r"(?P<first>\d\d?)(?P<sep>[/.\-])(?P<second>\d\d?)(?P=sep)(?P<third>\d\d?)"),
-    (Clarity.FIGURES, rf"(?P<first>\d\d?){_SEP}(?P<second>\d\d?)(?:/[?x*]{{2,4}}|日)?"),
+    (Clarity.FIGURES, rf"(?P<first>\d\d?){_SEP}(?P<second>\d\d?)(?:/[?x*]{{2,4}}|{_LONE_DAY})?"),
     (Clarity.WORDS, rf"{_NAMED}(?P<sep>[/\-]){_DAY}(?P=sep)\d\d"),
     (Clarity.WORDS, rf"{_DAY}(?P<sep>[/.\-]){_NAMED}(?P=sep)\d\d"),
     (Clarity.WORDS, rf"(?:{_YEAR},?[ /.\-])?{_NAMED}[ /\-]?(?:the )?{_DAY}{_THEN_YEAR}"),
@@ -87,9 +92,9 @@ TRIMMINGS = re.compile(
 """What follows a date without being anything else: a time, a weekday, an age, a footnote."""
 
 _LEAD_IN = re.compile(
-    rf"[\s'\"「(\[🎂]*(?:(?:born(?: on)?|birthday|誕生日|生年月日|毎年|{_WEEKDAY})[ :,]*)?"
+    rf"[\s'\"「(\[【🎂]*(?:(?:born(?: on)?|birthday|誕生日|生年月日|毎年|{_WEEKDAY})[ :,]*)?"
 )
-_ASIDES = re.compile(rf"(?:[\s.,。!?'\"」)\]🎂]|{_WEEKDAY}|[^\W\d]{{1,5}}座)*+")
+_ASIDES = re.compile(rf"(?:[\s.,。!?'\"」)\]】🎂:]|{_WEEKDAY}|[^\W\d]{{1,5}}座)*+")
 _BRACKETS = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 
 WITHOUT_DAY = re.compile(

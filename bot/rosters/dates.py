@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.rosters.date_forms import MONTHS, WITHOUT_DAY, folded, whole_date
+from bot.rosters.date_forms import MONTH_NAME, MONTHS, WITHOUT_DAY, folded, whole_date
 from bot.rosters.faults import BadEntry, Fault, Flaw
 from bot.rosters.names import tidy
 
 LONGEST_DATE = 80
+DATE_PART = re.compile(
+    rf"(?:\d\d?(?:\.0+)?|[一二三四五六七八九十]{{1,3}})(?:[月日월일]|st|nd|rd|th)?|{MONTH_NAME}\.?"
+)
+"""A month alone, or a day alone."""
 _KANJI_DIGITS = str.maketrans("〇一二三四五六七八九", "0123456789")
 
 
@@ -61,6 +65,22 @@ def written(text: str) -> Written:
     if match := whole_date(text):
         return matched(match)
     return unreadable(Flaw.NO_DAY if WITHOUT_DAY.fullmatch(text) else Flaw.NOT_A_DATE)
+
+
+def from_parts(first: str, second: str, month_is_first: bool) -> Written:
+    """A date whose month and day were written apart."""
+    first, second = (re.sub(r"\.0+$", "", folded(part)) for part in (first, second))
+    if not (first and second):
+        return unreadable(Flaw.NO_DAY if first else Flaw.NO_DATE)
+    if not (DATE_PART.fullmatch(first) and DATE_PART.fullmatch(second)):
+        return unreadable(Flaw.NOT_A_DATE)
+    if first.isdecimal() and second.isdecimal():
+        return (certain if month_is_first else two_numbers)(int(first), int(second))
+    if re.search("[a-z]", first + second):
+        return written(f"{first} {second}")
+    if first[-1] in "日일" or second[-1] in "月월":
+        first, second = second, first
+    return written(f"{first.rstrip('月월')}月{second.rstrip('日일')}日")
 
 
 def matched(match: re.Match[str]) -> Written:

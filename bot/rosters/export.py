@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 from bot.rules.contract import Birthday
 
+HEADER = ("name", "month", "day")
+
 # A spreadsheet would run the first kind as a formula, and turn 007 or 22/7 into a number or date.
 # Apostrophes that the name itself starts with get one more, so that import can tell them apart.
 _NEEDS_GUARD = re.compile(r"'*(?:[=+\-@＝＋－＠]|[\d\s/.,:%-]+$)")
@@ -16,7 +18,7 @@ def export(birthdays: Iterable[Birthday]) -> bytes:
     """The order is all that marks the entries in play: an import puts the first 15 in play."""
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(["name", "month", "day"])
+    writer.writerow(HEADER)
     writer.writerows((_guarded(one.name), one.month, one.day) for one in birthdays)
     return file.getvalue().encode("utf-8-sig")  # without the mark, Japanese Excel assumes Shift_JIS
 

@@ -40,6 +40,7 @@ class Reason(StrEnum):
     UNPACKS_TOO_LARGE = auto()
     TOO_MANY_ROWS = auto()
     TOO_SLOW = auto()
+    TOO_COMPLEX = auto()
     UNKNOWN_FORMAT = auto()
     UNKNOWN_ENCODING = auto()
     LOCKED_WORKBOOK = auto()

@@ -9,3 +9,5 @@ FILE_BYTES = 2 * MEGABYTE
 UNPACKED_BYTES = 20 * MEGABYTE
 FILE_ROWS = 10_000
 READING_SECONDS = 20
+READING_BYTES = 170 * MEGABYTE
+"""What the reading process may allocate. With its code, it then stays under 200 MB."""

@@ -1,7 +1,7 @@
 """A user's stored list. Every function works inside the caller's transaction."""
 
 import random
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import delete, insert, select, update
@@ -88,12 +88,25 @@ async def swap(session: AsyncSession, user_id: int, coming: set[int], going: set
     reserves = {entry.id for entry in listed} - playing
     if not (coming <= reserves and going <= playing and len(coming) == len(going)):
         raise Refused(Reason.LIST_CHANGED)
-    await _choose(session, user_id, playing - going | coming)
+    await choose(session, user_id, playing - going | coming)
+
+
+async def put_back(
+    session: AsyncSession, user_id: int, removed: Mapping[Birthday, int | None]
+) -> None:
+    """Add entries again, each in place of the entry that took its place in play, if one did."""
+    await add(session, user_id, removed)
+    listed = await entries(session, user_id)
+    playing = {entry.id for entry in listed if entry.in_play}
+    for entry in listed:
+        if not entry.in_play and (successor := removed.get(entry.birthday)) in playing:
+            playing ^= {entry.id, successor or 0}
+    await choose(session, user_id, playing)
 
 
 async def pick_at_random(session: AsyncSession, user_id: int) -> None:
     ids = [entry.id for entry in await entries(session, user_id)]
-    await _choose(session, user_id, random.sample(ids, min(IN_PLAY, len(ids))))
+    await choose(session, user_id, random.sample(ids, min(IN_PLAY, len(ids))))
 
 
 async def clear(session: AsyncSession, user_id: int) -> None:
@@ -102,7 +115,7 @@ async def clear(session: AsyncSession, user_id: int) -> None:
     await session.execute(delete(ImportPreview).where(ImportPreview.user_id == user_id))
 
 
-async def _choose(session: AsyncSession, user_id: int, ids: Collection[int]) -> None:
+async def choose(session: AsyncSession, user_id: int, ids: Collection[int]) -> None:
     chosen = Listed.id.in_(ids)
     await session.execute(
         update(Listed)

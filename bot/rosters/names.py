@@ -14,6 +14,7 @@ _INVISIBLE = re.compile(
 # NFC would also replace the old forms of kanji that some family names are written with.
 _COMPOSABLE = re.compile(r"[^\uf900-\ufaff]+")
 
+_EAST_ASIAN = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff]")
 _KANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
@@ -21,6 +22,14 @@ def tidy(text: str) -> str:
     """The text on one line, without the differences that nobody can see."""
     text = " ".join(_INVISIBLE.sub("", text).split())
     return _COMPOSABLE.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
+def full_name(family: str, given: str) -> str:
+    if family in given.split() or (
+        len(family) > 1 and given.startswith(family) and not family.isascii()
+    ):
+        return given  # it was the whole name after all
+    return f"{family} {given}" if _EAST_ASIAN.search(family + given) else f"{given} {family}"
 
 
 def name_fault(name: str) -> Fault | None:

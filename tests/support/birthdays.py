@@ -1,6 +1,7 @@
 """Small files of birthdays, what the importer makes of them, and a fan who keeps a list."""
 
 import io
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 
@@ -26,6 +27,33 @@ def workbook(**sheets):
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def with_members(data, members):
+    """A workbook with some of its archive's members replaced."""
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as original, ZipFile(file, "w", ZIP_DEFLATED) as changed:
+        for name in dict.fromkeys([*original.namelist(), *members]):
+            changed.writestr(name, members.get(name) or original.read(name))
+    return file.getvalue()
+
+
+def sharing_strings(strings, rows):
+    """A workbook that stores each string once, as Excel does. `rows` holds indexes into them."""
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    cells = ("".join(f'<c t="s"><v>{index}</v></c>' for index in row) for row in rows)
+    body = "".join(f"<row>{row}</row>" for row in cells)
+    texts = "".join(f"<si><t>{text}</t></si>" for text in strings)
+    data = workbook(list=[])
+    types = ZipFile(io.BytesIO(data)).read("[Content_Types].xml").decode()
+    part = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/>'
+    members = {
+        "[Content_Types].xml": types.replace("</Types>", f"{part}</Types>"),
+        "xl/sharedStrings.xml": f"<sst {space}>{texts}</sst>",
+        "xl/worksheets/sheet1.xml": f"<worksheet {space}><sheetData>{body}</sheetData></worksheet>",
+    }
+    return with_members(data, members)
 
 
 def calendar(*events, head=""):

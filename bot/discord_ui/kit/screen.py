@@ -137,14 +137,19 @@ Control = discord.Button | discord.SelectMenu
 
 def controls(message: discord.Message) -> dict[str, Control]:
     """The buttons and menus of a message as Discord has it, by `custom_id`."""
-    found: dict[str, Control] = {}
+    return {p.custom_id: p for p in _parts(message) if isinstance(p, Control) and p.custom_id}
+
+
+def text_of(message: discord.Message) -> str:
+    return "\n".join(p.content for p in _parts(message) if isinstance(p, discord.TextDisplay))
+
+
+def _parts(message: discord.Message) -> list[discord.Component]:
     parts: list[discord.Component] = [*message.components]
     for part in parts:
         if isinstance(part, discord.Container | discord.ActionRow):
             parts += part.children
-        elif isinstance(part, Control) and part.custom_id:
-            found[part.custom_id] = part
-    return found
+    return parts
 
 
 def _component(block: Block) -> ui.Item[Any]:

@@ -24,6 +24,12 @@ def plain(text: str) -> str:
     return _TRIGGERS.sub("\\g<0>\u200b", text)
 
 
+def bold_parts(markup: str) -> list[str]:
+    """Each text that was made `plain` and put in bold, as it was."""
+    found = re.findall(r"\*\*((?:\\.|[^*\\])*)\*\*", markup)
+    return [re.sub(r"\\(.)|\u200b", r"\1", part) for part in found]
+
+
 def clip(text: str, limit: int) -> str:
     """Shorten before `plain`, never after, or an escape could be cut in half."""
     return text if len(text) <= limit else text[: limit - 1] + "…"

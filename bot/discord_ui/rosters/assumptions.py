@@ -1,9 +1,10 @@
 """What the importer assumed, in words."""
 
 from bot.discord_ui.kit.text import clip, plain
+from bot.discord_ui.rosters.fitting import SHORTEST
 from bot.locales import N_, Language
 from bot.rosters.dates import Order
-from bot.rosters.reading.draft import Draft, Note, Remark, Sheet
+from bot.rosters.reading.draft import Draft, Note, Remark
 from bot.rosters.reading.outcome import Evidence, ImportOutcome
 
 _MOST_NAMED = 5
@@ -36,6 +37,18 @@ _REMARKS = {
     Remark.UNMARKED_EVENTS: N_("Events taken as birthdays although they do not say so: {which}"),
     Remark.UTC_EVENTS: N_("Events timed in UTC, which may be a day out: {which}"),
     Remark.OWN_ORDER: N_("Lines that only work in another order are read that way: {which}"),
+    Remark.UNDER_HEADINGS: N_("Each name is given the date that stands over it."),
+    Remark.SEVERAL_NAMES: N_("Several names share one date, on lines: {which}"),
+    Remark.LINES_LEFT_OUT: N_("Lines with a date but no label are left out: {which}"),
+}
+_DOUBTS = {
+    Remark.UNSURE_ENCODING: N_(
+        "The text is read as {which}, but I am not sure. If the names look wrong, "
+        "send the file again with `encoding`."
+    ),
+    Remark.ONE_DATE: N_("Most entries have the same date."),
+    Remark.ONE_NAME: N_("Most entries have the same name."),
+    Remark.NOT_NAMES: N_("These look like labels or markup, not names: {which}"),
 }
 
 
@@ -43,34 +56,40 @@ def order_name(order: Order, _: Language) -> str:
     return _(_ORDER_BUTTONS[order])
 
 
-def assumptions(draft: Draft, result: ImportOutcome, _: Language) -> list[str]:
+def assumptions(draft: Draft, result: ImportOutcome, longest: int, _: Language) -> list[str]:
     said = []
     if len(draft.sheets) > 1:
-        said.append(_("Sheets read: {which}", which=_some([sheet.title for sheet in draft.sheets])))
-    columns = dict.fromkeys(_columns(sheet, _) for sheet in draft.sheets if sheet.names[0].label)
-    said += list(columns)[:3]
+        said.append(
+            _("Sheets read: {which}", which=_some([sheet.title for sheet in draft.sheets], longest))
+        )
     if result.evidence in _EVIDENCE:
         said.append(_(_EVIDENCE[result.evidence], order=_(_ORDERS[result.order])))
-    for remark, text in _REMARKS.items():
-        if notes := [note for note in result.notes if note.remark is remark]:
-            said.append(_(text, which=_subjects(notes)))
-    return said
+    return said + _told(_REMARKS, result, longest, _)
 
 
-def _columns(sheet: Sheet, _: Language) -> str:
-    return _(
-        "Names come from column “{names}”, and birthdays from “{dates}”.",
-        names=plain(clip(sheet.names[0].label, 30)),
-        dates=plain(clip(sheet.dates[0].label, 30)),
-    )
+def doubts(result: ImportOutcome, longest: int, _: Language) -> list[str]:
+    """What suggests that the reading is wrong, under a heading. Usually there is nothing."""
+    told = _told(_DOUBTS, result, longest, _)
+    return ["### ⚠️ " + _("Check this before you import"), *told] if told else []
 
 
-def _subjects(notes: list[Note]) -> str:
+def _told(texts: dict[Remark, str], result: ImportOutcome, longest: int, _: Language) -> list[str]:
+    about = {remark: [note for note in result.notes if note.remark is remark] for remark in texts}
+    return [
+        _(texts[remark], which=_subjects(notes, longest))
+        for remark, notes in about.items()
+        if notes
+    ]
+
+
+def _subjects(notes: list[Note], longest: int) -> str:
     subjects = [note.subject for note in notes if note.subject]
-    return _some(subjects or [str(row) for note in notes for row in note.rows])
+    return _some(subjects or [str(row) for note in notes for row in note.rows], longest)
 
 
-def _some(texts: list[str]) -> str:
-    texts = list(dict.fromkeys(texts))
-    named = ", ".join(plain(clip(text, 14)) for text in texts[:_MOST_NAMED])
-    return f"{named} … +{len(texts) - _MOST_NAMED:,}" if len(texts) > _MOST_NAMED else named
+def _some(texts: list[str], longest: int) -> str:
+    texts, most = list(dict.fromkeys(texts)), _MOST_NAMED if longest > 10 else 1
+    named = ", ".join(
+        plain(clip(text, 14 if longest > SHORTEST else longest)) for text in texts[:most]
+    )
+    return f"{named} … +{len(texts) - most:,}" if len(texts) > most else named

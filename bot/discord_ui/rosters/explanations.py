@@ -54,13 +54,15 @@ def explain_refusal(reason: Reason, _: Language) -> str:
             "Save just the names and birthdays as CSV.",
             limit=limits.READING_SECONDS,
         ),
+        Reason.TOO_COMPLEX: _(
+            "That file takes too much memory to read. Save just the names and birthdays as CSV."
+        ),
         Reason.UNKNOWN_FORMAT: _(
-            "I can't read that kind of file. I take text (.txt), CSV, TSV, Excel (.xlsx) "
-            "and iCalendar (.ics)."
+            "I can't read that kind of file. I take text (.txt), CSV, TSV, Excel (.xlsx), "
+            "JSON, YAML and iCalendar (.ics)."
         ),
         Reason.UNKNOWN_ENCODING: _(
-            "That file's text is damaged, or is not in UTF-8, UTF-16 or Shift_JIS. "
-            "Save it again as UTF-8."
+            "That file's text is damaged, or is in another encoding. Save it again as UTF-8."
         ),
         Reason.LOCKED_WORKBOOK: _(
             "That workbook has a password, or is in the old .xls format. "

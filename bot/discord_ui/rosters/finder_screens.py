@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.router import escaped
@@ -33,8 +34,20 @@ RESERVES_A_PAGE = 10
 """They share a message with the 15 in play, which take half of its bytes."""
 
 
+class Drawn(NamedTuple):
+    """What a pick at random has just done."""
+
+    came_in: Sequence[Entry]
+    undo: Button
+
+
 def finder_screen(
-    entries: Sequence[Entry], purpose: Purpose, number: int, query: str, _: Language
+    entries: Sequence[Entry],
+    purpose: Purpose,
+    number: int,
+    query: str,
+    _: Language,
+    drawn: Drawn | None = None,
 ) -> Screen:
     playing, picking = entries[:IN_PLAY], purpose is Purpose.PICK
     if not entries:
@@ -51,11 +64,14 @@ def finder_screen(
     }[purpose]
     menu_id = routes.FOUND(purpose, page.number, escaped(query))
 
+    marks = dict.fromkeys(drawn.came_in if drawn else (), "🆕 ")
+    news = _("Picked at random. Marked 🆕 are the {n} that came into play.", n=len(marks))
+
     def draw(longest: int) -> Screen:
         choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)
         return screen(
-            f"### {title}",
-            lines(*(described(entry, playing, {}, _, longest) for entry in playing))
+            lines(f"### {title}", news if drawn else None),
+            lines(*(marks.get(e, "") + described(e, playing, {}, _, longest) for e in playing))
             if picking
             else None,
             Divider() if picking else None,
@@ -67,6 +83,7 @@ def finder_screen(
                 Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)),
                 Button(_("Show all"), routes.FIND(purpose, 0, "")) if query else None,
                 Button(_("Pick at random"), routes.RANDOM()) if picking else None,
+                drawn.undo if drawn else None,
                 Button(_("Show my list"), routes.LIST(0)),
             ),
         )

@@ -10,13 +10,18 @@ from bot.rosters.limits import NAME_LENGTH
 MOST_BYTES = 8000
 """Larger messages are reported to fail even inside the limits, which count only characters."""
 
-_NAME_LENGTHS = (NAME_LENGTH, 60, 40, 30, 20, 14, 10, 7)
+MOST_CHARACTERS = 4000
+SHORTEST = 3
+
+_NAME_LENGTHS = (NAME_LENGTH, 60, 40, 30, 20, 14, 10, 7, SHORTEST)
 
 
 def fitted(draw: Callable[[int], Screen]) -> Screen:
     """`draw` takes the most characters that a name may show."""
     for longest in _NAME_LENGTHS:
         shown = draw(longest)
-        if len(msgspec.json.encode(shown.to_discord()["view"].to_components())) < MOST_BYTES:
+        size = len(msgspec.json.encode(shown.to_discord()["view"].to_components()))
+        text = "".join(block for block in shown.blocks if isinstance(block, str))
+        if size < MOST_BYTES and len(text.encode("utf-16-le")) // 2 <= MOST_CHARACTERS:
             break
     return shown

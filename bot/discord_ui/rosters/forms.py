@@ -7,15 +7,16 @@ from discord import TextStyle, ui
 
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import Button, row, screen
-from bot.discord_ui.kit.text import lines, spelled_out
+from bot.discord_ui.kit.screen import Button, Screen, row, screen, text_of
+from bot.discord_ui.kit.text import bold_parts, lines, plain
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.routes import ADD_BIRTHDAYS
+from bot.locales import Language
 from bot.rosters.names import tidy
-from bot.rules.contract import Birthday
 
 QUERY_LENGTH = 20
 """A query travels in the `custom_id` of the buttons that page through its results."""
+_LONGEST_TYPED = 200
 
 
 async def open_paste(reply: Reply) -> None:
@@ -37,17 +38,25 @@ async def open_paste(reply: Reply) -> None:
     await _open(reply, form, Button(_("Add birthdays"), ADD_BIRTHDAYS()))
 
 
-async def open_edit(reply: Reply, entry_id: int, now: Birthday) -> None:
+async def open_edit(reply: Reply, entry_id: int, name: str, date: str) -> None:
     _ = reply.language
-    date = spelled_out(now.month, now.day, _)
-    name: ui.TextInput[Any] = ui.TextInput(custom_id="name", default=now.name)
-    birthday: ui.TextInput[Any] = ui.TextInput(custom_id="birthday", default=date)
-    form = (
-        ui.Modal(title=_("Edit a birthday"), custom_id=routes.EDITED(entry_id))
-        .add_item(ui.Label(text=_("Name"), component=name))
-        .add_item(ui.Label(text=_("Birthday"), component=birthday))
-    )
-    await _open(reply, form, Button(now.name, routes.EDIT(entry_id, now.month, now.day), emoji="✏️"))
+    form = ui.Modal(title=_("Edit a birthday"), custom_id=routes.EDITED(entry_id))
+    for field, label, now in (("name", _("Name"), name), ("birthday", _("Birthday"), date)):
+        box: ui.TextInput[Any] = ui.TextInput(
+            custom_id=field, default=now, max_length=_LONGEST_TYPED
+        )
+        form.add_item(ui.Label(text=label, component=box))
+    if not await reply.form(form):
+        await reply.privately(
+            typed_screen(entry_id, name, date, _("Press the button to open the form."), _)
+        )
+
+
+def typed_screen(entry_id: int, name: str, date: str, why: str | None, _: Language) -> Screen:
+    """Its button opens the form with what is shown here. A form cannot be answered by another."""
+    typed = " · ".join(f"**{plain(tidy(text)[:_LONGEST_TYPED]) or ' '}**" for text in (name, date))
+    again = Button(_.within("birthdays", "Edit"), routes.EDIT_AGAIN(entry_id), emoji="✏️")
+    return screen(lines(typed, why), row(again))
 
 
 async def open_search(reply: Reply, purpose: routes.Purpose) -> None:
@@ -71,6 +80,12 @@ def as_query(text: str) -> str:
     """As much of it as fits in a `custom_id`."""
     units = tidy(text).encode("utf-16-le")[: 2 * QUERY_LENGTH]  # in which an emoji counts as two
     return units.decode("utf-16-le", errors="ignore")
+
+
+def in_bold(reply: Reply) -> list[str]:
+    """The users' texts in the message that was clicked."""
+    message = reply.interaction.message
+    return bold_parts(text_of(message)) if message else []
 
 
 def clicked_label(reply: Reply) -> str:

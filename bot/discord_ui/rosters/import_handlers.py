@@ -22,17 +22,22 @@ from bot.rosters import lists, previews
 from bot.rosters.dates import Order
 from bot.rosters.reading.draft import ColumnQuestion, Draft, Wanted
 from bot.rosters.reading.outcome import outcome
-from bot.rosters.reading.sources import check_file, read_paste
-from bot.rosters.reading.worker import read_in_worker
+from bot.rosters.reading.sources import ENCODINGS, check_file, read_paste
+from bot.rosters.reading.worker import Readers
 from bot.storage.database import Database
+
+_ENCODINGS = [
+    app_commands.Choice(name=name, value=codec)
+    for codec, name in {"utf-8-sig": "UTF-8", "utf-16": "UTF-16", **ENCODINGS}.items()
+]
 
 
 class ImportHandlers(Handlers):
     def __init__(self, database: Database, sweeper: PreviewSweeper) -> None:
         super().__init__(database)
         self._sweeper = sweeper
-        # Files take turns, so that a rush of them neither fills memory nor starves the tables.
-        self._one_file = asyncio.Lock()
+        self._readers = Readers()
+        self._importing: set[int] = set()
 
     @command(N_("Add many birthdays by typing or pasting lines"))
     async def paste(self, reply: Reply) -> None:
@@ -48,30 +53,49 @@ class ImportHandlers(Handlers):
         await self._offer(reply, draft)
 
     @command(N_("Add birthdays from a file"), name="import")
-    @app_commands.describe(file=N_("Text, CSV, TSV, Excel (.xlsx) or a calendar (.ics)"))
-    async def import_(self, reply: Reply, file: discord.Attachment) -> None:
+    @app_commands.describe(
+        file=N_("Text, CSV, TSV, Excel (.xlsx), JSON, YAML or a calendar (.ics)"),
+        encoding=N_("Only if the names came out garbled"),
+    )
+    @app_commands.choices(encoding=_ENCODINGS)
+    async def import_(
+        self, reply: Reply, file: discord.Attachment, encoding: str | None = None
+    ) -> None:
         _ = reply.language
         check_file(file.filename, file.size)
+        if reply.user_id in self._importing:
+            raise Problem(_("I'm still reading your last file. Send this one after its preview."))
+        self._importing.add(reply.user_id)
         try:
-            data = await file.read()
-        except errors.FAILURES:
-            raise Problem(_("I couldn't download that file. Please send it again.")) from None
-        async with self._one_file:
-            draft = await read_in_worker(file.filename, data)
-        await self._offer(reply, draft)
+            try:
+                data = await file.read()
+            except errors.FAILURES:
+                raise Problem(_("I couldn't download that file. Please send it again.")) from None
+            await self._offer(reply, await self._readers.read(file.filename, data, encoding))
+        finally:
+            self._importing.remove(reply.user_id)
 
     @routes.COLUMN.handler
-    async def column(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:
-        draft, question = await self._draft(reply, preview_id), ColumnQuestion(sheet, wanted)
-        if draft.question == question:  # otherwise it has been answered already
-            try:
-                draft = draft.answered(question, int(reply.values[0]))
-            except (IndexError, ValueError):
-                raise Outdated from None
-            packed = await asyncio.to_thread(previews.pack, draft)
-            async with self._database.write() as session:
-                await previews.replace(session, preview_id, packed)
+    async def answer(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:
+        draft = await self._choose(reply, preview_id, ColumnQuestion(sheet, wanted))
         await reply.update(await self._screen(reply, preview_id, draft))
+
+    @routes.CHANGE_COLUMN.handler
+    async def change_column(
+        self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted, order: Order
+    ) -> None:
+        draft = await self._choose(reply, preview_id, ColumnQuestion(sheet, wanted))
+        kept = order if wanted is Wanted.NAMES else None  # other dates have their own order
+        await reply.update(await self._screen(reply, preview_id, draft, kept, sheet=sheet))
+
+    @routes.SHEET.handler
+    async def turn_to_sheet(self, reply: Reply, preview_id: int, order: Order) -> None:
+        draft = await self._draft(reply, preview_id)
+        if reply.values not in ([str(number)] for number in range(len(draft.sheets))):
+            raise Outdated
+        await reply.update(
+            await self._screen(reply, preview_id, draft, order, sheet=int(reply.values[0]))
+        )
 
     @routes.PREVIEW.handler
     async def preview(self, reply: Reply, preview_id: int, order: Order, page: int) -> None:
@@ -100,6 +124,17 @@ class ImportHandlers(Handlers):
             await previews.discard(session, reply.user_id, preview_id)
         await reply.update(screen(_("Cancelled. Nothing was added.")))
 
+    async def _choose(self, reply: Reply, preview_id: int, which: ColumnQuestion) -> Draft:
+        draft = await self._draft(reply, preview_id)
+        try:
+            draft = draft.answered(which, int(reply.values[0]))
+        except (IndexError, ValueError):
+            raise Outdated from None
+        packed = await asyncio.to_thread(previews.pack, draft)
+        async with self._database.write() as session:
+            await previews.replace(session, preview_id, packed)
+        return draft
+
     async def _offer(self, reply: Reply, draft: Draft) -> None:
         packed = await asyncio.to_thread(previews.pack, draft)
         async with self._database.write() as session:
@@ -113,11 +148,17 @@ class ImportHandlers(Handlers):
         return await asyncio.to_thread(previews.unpack, packed)
 
     async def _screen(
-        self, reply: Reply, preview_id: int, draft: Draft, order: Order | None = None, page: int = 0
+        self,
+        reply: Reply,
+        preview_id: int,
+        draft: Draft,
+        order: Order | None = None,
+        page: int = 0,
+        sheet: int = 0,
     ) -> Screen:
         if question := draft.question:
             return question_screen(preview_id, draft, question, reply.language)
         result = await asyncio.to_thread(outcome, draft, order)
         async with self._database.read() as session:
             listed = await lists.entries(session, reply.user_id)
-        return preview_screen(preview_id, draft, result, listed, page, reply.language)
+        return preview_screen(preview_id, draft, result, listed, page, reply.language, sheet)

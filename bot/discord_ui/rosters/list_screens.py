@@ -66,10 +66,11 @@ def empty_screen(_: Language) -> Screen:
     )
 
 
-def changed_screen(news: str, size: int, _: Language) -> Screen:
+def changed_screen(news: str, size: int, _: Language, undo: Button | None = None) -> Screen:
     """What has just happened, and the way on from there."""
     return screen(
         lines(news, small(headcount(size, _)) if size else None),
+        row(undo),
         row(
             Button(_("Show my list"), routes.LIST(0)),
             Button(_("Add birthdays"), ADD_BIRTHDAYS()),

@@ -1,17 +1,19 @@
 """What an import would do, shown before it does anything."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.discord_ui.kit.paging import Page
-from bot.discord_ui.kit.screen import GREEN, Button, Choice, Divider, Menu, Screen, row, screen
-from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
+from bot.discord_ui.kit.screen import GREEN, GREY, Block, Button, Divider, Screen, row, screen
+from bot.discord_ui.kit.text import clip, lines, plain, small
 from bot.discord_ui.rosters import routes
-from bot.discord_ui.rosters.assumptions import assumptions, order_name
+from bot.discord_ui.rosters.assumptions import assumptions, doubts, order_name
+from bot.discord_ui.rosters.column_menus import column_menu, sheet_menu
 from bot.discord_ui.rosters.entry_text import SHOWN_NAME, titled
 from bot.discord_ui.rosters.explanations import explain_fault
 from bot.discord_ui.rosters.fitting import fitted
 from bot.locales import Language
+from bot.rosters.dates import Order
 from bot.rosters.limits import LIST_SIZE
 from bot.rosters.lists import Entry, unlisted
 from bot.rosters.reading.draft import ColumnQuestion, Draft, Unit, Wanted
@@ -25,26 +27,19 @@ def question_screen(preview_id: int, draft: Draft, question: ColumnQuestion, _: 
     sheet = draft.sheets[question.sheet]
     if question.wanted is Wanted.NAMES:
         title = _("Which column holds the names?")
-        columns = [(column.label, [*filter(None, column.cells)][:3]) for column in sheet.names]
     else:
         title = _("Which column holds the birthdays?")
-        columns = []
-        for dates in sheet.dates:
-            days = [cell.meanings[0] for cell in dates.cells if not cell.fault][:3]
-            columns.append((dates.label, [spelled_out(*day, _) for day in days]))
 
     def draw(longest: int) -> Screen:
-        choices = tuple(
-            Choice(clip(label, longest), str(index), _examples(examples, longest))
-            for index, (label, examples) in enumerate(columns)
-        )
         return screen(
             lines(
                 f"### {title}",
                 _("Sheet: {title}", title=plain(sheet.title)) if sheet.title else None,
                 small(_("More than one could. Nothing is added until you have seen a preview.")),
             ),
-            Menu(routes.COLUMN(preview_id, *question), _("Choose a column…"), choices),
+            column_menu(
+                routes.COLUMN(preview_id, *question), sheet, question.wanted, None, longest, _
+            ),
             row(_cancel(preview_id, _)),
         )
 
@@ -58,7 +53,9 @@ def preview_screen(
     listed: Sequence[Entry],
     number: int,
     _: Language,
+    sheet: int = 0,
 ) -> Screen:
+    """`number` is the page of skipped rows, and `sheet` the one whose columns are offered."""
     new = len(unlisted(result.birthdays, listed))
     room = LIST_SIZE - len(listed)
     skipped = Page.of(result.skipped, number, SKIPPED_A_PAGE)
@@ -69,11 +66,14 @@ def preview_screen(
     importing = routes.IMPORT(preview_id, result.order)
 
     def draw(longest: int) -> Screen:
+        warnings = doubts(result, longest, _)
         return screen(
+            lines(*warnings),
             _read(result, longest, _),
             _counts(result, new, room, _),
-            lines(*map(small, assumptions(draft, result, _))),
+            lines(*map(small, assumptions(draft, result, longest, _))),
             row(*orders),
+            *_columns(preview_id, draft, sheet, result.order, longest, _),
             Divider() if result.skipped else None,
             lines(
                 _("**Skipped: {n:,}**", n=len(result.skipped)) if result.skipped else None,
@@ -81,7 +81,12 @@ def preview_screen(
             ),
             row(*skipped.buttons(partial(routes.PREVIEW, preview_id, result.order))),
             row(
-                Button(_("Import"), importing, GREEN, disabled=not 0 < new <= room),
+                Button(
+                    _("Import"),
+                    importing,
+                    GREY if warnings else GREEN,
+                    disabled=not 0 < new <= room,
+                ),
                 _cancel(preview_id, _),
             ),
         )
@@ -89,8 +94,19 @@ def preview_screen(
     return fitted(draw)
 
 
-def _examples(cells: list[str], longest: int) -> str | None:
-    return clip(" / ".join(clip(cell, longest) for cell in cells), 100) or None
+def _columns(
+    preview_id: int, draft: Draft, number: int, order: Order, longest: int, _: Language
+) -> Iterator[Block]:
+    sheet = draft.sheets[number]
+    if sheet.unit is not Unit.ROW and len(sheet.names) == len(sheet.dates) == 1:
+        return  # typed lines, with nothing but a name and a date in them
+    if len(draft.sheets) > 1:
+        yield sheet_menu(routes.SHEET(preview_id, order), draft, number, longest, _)
+    titles = {Wanted.NAMES: _("Names come from:"), Wanted.DATES: _("Birthdays come from:")}
+    for wanted, title in titles.items():
+        yield f"-# {title}"
+        custom_id = routes.CHANGE_COLUMN(preview_id, number, wanted, order)
+        yield column_menu(custom_id, sheet, wanted, order, longest, _)
 
 
 def _cancel(preview_id: int, _: Language) -> Button:
@@ -133,6 +149,7 @@ def _skipped(skipped: Skipped, longest: int, _: Language) -> str:
         Unit.ROW: _("Row {n}", n=skipped.row),
         Unit.LINE: _("Line {n}", n=skipped.row),
         Unit.EVENT: _("Event {n}", n=skipped.row),
+        Unit.ENTRY: _("Entry {n}", n=skipped.row),
     }[skipped.sheet.unit]
     parts = (clip(skipped.sheet.title, 12), place, clip(skipped.name, min(longest, 20)))
     where = plain(" · ".join(filter(None, parts)))

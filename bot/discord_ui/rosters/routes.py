@@ -31,15 +31,25 @@ FOUND: Route[Purpose, int, str] = Route("roster.found", Purpose, int, str)
 SEARCH: Route[Purpose] = Route("roster.search", Purpose)
 SEARCHED: Route[Purpose] = Route("roster.searched", Purpose)
 EDIT: Route[int, int, int] = Route("roster.edit", int, int, int)
-"""An entry, its month and its day. Its name, which would not fit, is the button's label."""
+"""An entry, its month and its day. Release 1.0 put its name in the button's label."""
 EDITED: Route[int] = Route("roster.edited", int)
 SWAP: Route[str, int, str] = Route("roster.swap", str, int, str)
 """The ids that come in, joined by dots, then the page and query to go back to."""
 RANDOM: Route[()] = Route("roster.random")
+UNPICK: Route[int, int, str] = Route("roster.unpick", int, int, str)
+"""The list's size and newest id, and the places by age of those to put back in play, in hex."""
+PUT_BACK: Route[str] = Route("roster.back", str)
+"""For each removed entry `month-day-id`, the id of who replaced it. The message has the names."""
+EDIT_AGAIN: Route[int] = Route("roster.again", int)
+"""An entry. The message has what was typed for it."""
 
 PASTED: Route[()] = Route("roster.pasted")
 COLUMN: Route[int, int, Wanted] = Route("roster.column", int, int, Wanted)
 """A preview, and the sheet and column that it asks about."""
+SHEET: Route[int, Order] = Route("roster.sheet", int, _order)
+"""Choose the sheet whose columns a preview offers."""
+CHANGE_COLUMN: Route[int, int, Wanted, Order] = Route("roster.column", int, int, Wanted, _order)
+"""The same from the preview itself, with the order that it is read in."""
 PREVIEW: Route[int, Order, int] = Route("roster.preview", int, _order, int)
 """A preview, the order to read it in, and a page of its skipped rows."""
 IMPORT: Route[int, Order] = Route("roster.import", int, _order)

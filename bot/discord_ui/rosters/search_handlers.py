@@ -4,26 +4,25 @@ import msgspec
 from discord import Interaction, app_commands
 
 from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit.reply import Problem, Reply, in_words
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES
-from bot.discord_ui.kit.text import clip, lines, plain
+from bot.discord_ui.kit.text import clip, lines, plain, spelled_out
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.rosters import forms, routes
+from bot.discord_ui.rosters import forms, routes, undoing
 from bot.discord_ui.rosters.entry_text import label, titled
 from bot.discord_ui.rosters.explanations import explain_refusal
-from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
+from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, Drawn, finder_screen, swap_screen
 from bot.discord_ui.rosters.fitting import MOST_BYTES
 from bot.discord_ui.rosters.list_screens import changed_screen, saved_text
 from bot.discord_ui.rosters.routes import Purpose
 from bot.locales import N_, language
 from bot.rosters import lists
-from bot.rosters.faults import Reason
+from bot.rosters.faults import BadEntry, Reason, Refused
 from bot.rosters.limits import IN_PLAY, NAME_LENGTH
 from bot.rosters.lists import Entry
 from bot.rosters.search import named, search
 from bot.rosters.typed import typed_birthday
-from bot.rules.contract import Birthday
 
 _SUGGESTED = "entry:"
 """Starts the value of an autocomplete choice, which tells it from a name such as 18."""
@@ -116,21 +115,54 @@ class SearchHandlers(Handlers):
     @routes.RANDOM.handler
     async def pick_at_random(self, reply: Reply) -> None:
         async with self._database.write() as session:
+            before = await lists.entries(session, reply.user_id)
             await lists.pick_at_random(session, reply.user_id)
+            after = await lists.entries(session, reply.user_id)
+        drawn = Drawn(undoing.newly_in_play(before, after), undoing.unpick_button(reply, before))
+        await reply.update(finder_screen(after, Purpose.PICK, 0, "", reply.language, drawn))
+
+    @routes.UNPICK.handler
+    async def unpick(self, reply: Reply, size: int, newest: int, places: str) -> None:
+        async with self._database.write() as session:
+            entries = await lists.entries(session, reply.user_id)
+            await lists.choose(
+                session, reply.user_id, undoing.read_picked(entries, size, newest, places)
+            )
         await self.find(reply, Purpose.PICK, 0, "")
+
+    @routes.PUT_BACK.handler
+    async def put_back(self, reply: Reply, written: str) -> None:
+        _, removed = reply.language, undoing.read_removed(reply, written)
+        async with self._database.write() as session:
+            await lists.put_back(session, reply.user_id, removed)
+            size = len(await lists.entries(session, reply.user_id))
+        news = lines(_("Back on your list:"), *(titled(one, _, NAME_LENGTH) for one in removed))
+        await reply.update(changed_screen(news, size, _))
 
     @routes.EDIT.handler
     async def open_form(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
         """It reads nothing, as this button is offered when the database is too slow for a form."""
-        await forms.open_edit(reply, entry_id, Birthday(forms.clicked_label(reply), month, day))
+        date = spelled_out(month, day, reply.language)
+        await forms.open_edit(reply, entry_id, forms.clicked_label(reply), date)
+
+    @routes.EDIT_AGAIN.handler
+    async def edit_again(self, reply: Reply, entry_id: int) -> None:
+        typed = forms.in_bold(reply)
+        if len(typed) < 2:
+            raise Outdated
+        await forms.open_edit(reply, entry_id, *typed[:2])
 
     @routes.EDITED.handler
     async def edited(self, reply: Reply, entry_id: int) -> None:
-        _ = reply.language
-        birthday = typed_birthday(forms.typed(reply, "name"), forms.typed(reply, "birthday"))
-        async with self._database.write(erasing=True) as session:
-            await lists.edit(session, reply.user_id, entry_id, birthday)
-            entries = await lists.entries(session, reply.user_id)
+        _, name, date = reply.language, forms.typed(reply, "name"), forms.typed(reply, "birthday")
+        try:
+            birthday = typed_birthday(name, date)
+            async with self._database.write(erasing=True) as session:
+                await lists.edit(session, reply.user_id, entry_id, birthday)
+                entries = await lists.entries(session, reply.user_id)
+        except (BadEntry, Refused) as error:
+            await reply.privately(forms.typed_screen(entry_id, name, date, in_words(error, _), _))
+            return
         entry = next(entry for entry in entries if entry.id == entry_id)
         news = lines(_("Changed to:"), saved_text(entry, _))
         await reply.update(changed_screen(news, len(entries), _))
@@ -138,13 +170,15 @@ class SearchHandlers(Handlers):
     async def _act(self, reply: Reply, purpose: Purpose, chosen: list[Entry]) -> None:
         _ = reply.language
         if purpose is Purpose.EDIT:
-            await forms.open_edit(reply, chosen[0].id, chosen[0].birthday)
+            one = chosen[0]
+            await forms.open_edit(reply, one.id, one.name, spelled_out(one.month, one.day, _))
             return
         async with self._database.write(erasing=True) as session:
+            before = await lists.entries(session, reply.user_id)
             removed = await lists.remove(session, reply.user_id, {one.id for one in chosen})
-            size = len(await lists.entries(session, reply.user_id))
-        names = (titled(entry, _, NAME_LENGTH) for entry in removed)
-        await reply.update(changed_screen(lines(_("Removed from your list:"), *names), size, _))
+            after = await lists.entries(session, reply.user_id)
+        came_in = undoing.newly_in_play(before, after)
+        await reply.update(undoing.removed_screen(removed, came_in, len(after), _))
 
     async def _entries(self, user_id: int) -> list[Entry]:
         async with self._database.read() as session:

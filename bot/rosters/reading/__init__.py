@@ -1,5 +1,5 @@
 """Reading pasted text and files. Nothing here touches the database.
 
-`sources` turns the input into a `Draft`, which has no years left in it and can wait for its
-owner's answers. `outcome` turns a draft into the birthdays that an import would add.
+Each format is turned into a `Grid` of cells. `columns` reduces a grid to the columns that could be
+names and dates, with no years left, and `outcome` gives the birthdays in those that are chosen.
 """

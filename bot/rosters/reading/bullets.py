@@ -4,11 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.rosters.date_forms import dates_in, folded
-
-Line = tuple[int, str]
-"""A line's number and its text."""
-
-LONGEST_LINE = 300
+from bot.rosters.reading.grid import Line
 
 _BULLET = re.compile(
     r"(?:(?:[-*+>#]+ +|[・･•●○◯◦‣■□▪◆◇★☆※→▶►▷✓✔☐☑]\ufe0f?|[①-⑳❶-❿]|\[[ x]\] |\(\d{1,4}\)"
@@ -46,4 +42,4 @@ def _without(text: str, marker: re.Match[str] | None) -> str:
 
 
 def _is_dated(text: str) -> bool:
-    return any(dates_in(folded(text[:LONGEST_LINE])))
+    return any(dates_in(folded(text)))

@@ -6,99 +6,80 @@ gives up on a file for one bad event, and keeps each file's time zones for the l
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import islice
 from zoneinfo import ZoneInfo
 
+from dateutil.rrule import rrulestr
 from icalendar.parser import Contentline
 
 from bot.rosters.dates import Written, certain, unreadable, written
-from bot.rosters.faults import Flaw, Reason, Refused
-from bot.rosters.limits import FILE_ROWS, NAME_LENGTH
+from bot.rosters.faults import Flaw
 from bot.rosters.names import tidy
-from bot.rosters.reading.draft import Record, Remark, Sheet, Unit, noted, plain_sheet
-from bot.rosters.reading.titles import celebrant
+from bot.rosters.reading.cleaning import celebrant
+from bot.rosters.reading.draft import Remark, Unit, noted
+from bot.rosters.reading.grid import LONGEST_CELL, NAME_AND_DATE, Dated, Grid
 
-_WANTED = re.compile(
-    r"(BEGIN|END|SUMMARY|DTSTART|RRULE|CATEGORIES|STATUS|RECURRENCE-ID|X-WR-CALNAME|X-WR-TIMEZONE)[:;]",
-    re.IGNORECASE,
-)
-_SAYS_BIRTHDAY = re.compile(r"birthday|誕生|バースデー", re.IGNORECASE)
+_WANTED = r"(?:BEGIN|END|SUMMARY|DTSTART|DTEND|RRULE|CATEGORIES|STATUS|RECURRENCE-ID|X-WR-\w+)[:;]"
+_SAYS_BIRTHDAY = re.compile(r"birthday|誕生|バースデー|生日|생일", re.IGNORECASE)
+_YEARLY = re.compile(r"YEARLY|(?=.*MONTHLY).*INTERVAL=12")
+_NEAR_THE_END = 9992
+"""A leap year. A rule that never comes true is followed until the calendar ends, in 9999."""
 
 Properties = dict[str, str]
 
 
-@dataclass
-class _Calendar:
-    properties: Properties = field(default_factory=dict)
-    events: list[Properties] = field(default_factory=list)
-
-
-def read_calendar(text: str) -> Sheet:
-    calendar = _parse(text)
-    titles = [
-        celebrant(tidy(event.get("SUMMARY", ""))[: 2 * NAME_LENGTH]) for event in calendar.events
-    ]
-    marked = [
-        says_so or bool(_SAYS_BIRTHDAY.search(event.get("CATEGORIES", "")))
-        for event, (_, says_so) in zip(calendar.events, titles, strict=True)
-    ]
-    presumed = _presumed_birthdays(calendar, marked)
-    zone = _zone(calendar.properties.get("X-WR-TIMEZONE", ""))
-    records, unmarked, in_utc = [], [], []
-    for index, (event, (name, _)) in enumerate(zip(calendar.events, titles, strict=True)):
-        number = index + 1
+def read_calendar(text: str) -> Grid:
+    calendar, events = _parse(text)
+    zone = _zone(calendar.get("X-WR-TIMEZONE", ""))
+    titles = [celebrant(tidy(event.get("SUMMARY", ""))) for event in events]
+    titled = sum(says_so for _, says_so in titles)
+    yearly = [bool(_YEARLY.search(event.get("RRULE", "").upper())) for event in events]
+    untitled_yearly = sum(repeats and not t[1] for repeats, t in zip(yearly, titles, strict=True))
+    rows, unmarked, in_utc = [], [], []
+    for number, (event, (name, says_so)) in enumerate(zip(events, titles, strict=True), 1):
+        labelled = bool(_SAYS_BIRTHDAY.search(event.get("CATEGORIES", "")))
+        filed = labelled or _SAYS_BIRTHDAY.search(calendar.get("X-WR-CALNAME", ""))
+        start, is_all_day, is_in_utc = _start(event, zone)
+        if yearly[number - 1]:
+            presumed = filed or untitled_yearly > titled
+        elif filed:  # among yearly birthdays, what happens once is a notice
+            presumed = (is_all_day or labelled) and 2 * sum(yearly) < len(events)
+        else:
+            presumed = is_all_day and not (titled or untitled_yearly)
         moved = "RECURRENCE-ID" in event or event.get("STATUS", "").upper() == "CANCELLED"
-        if moved or not (marked[index] or presumed[index]):
-            records.append(Record(number, name, unreadable(Flaw.NOT_A_BIRTHDAY)))
-            continue
-        records.append(Record(number, name, _date(event, zone)))
-        if not marked[index]:
-            unmarked.append(number)
-        if not zone and event.get("DTSTART", "").endswith("Z"):
-            in_utc.append(number)
+        began = certain(start.month, start.day) if start else written(event.get("DTSTART", "")[:8])
+        date = unreadable(Flaw.NOT_A_BIRTHDAY)
+        if (says_so or presumed) and not moved:
+            date = (start and yearly[number - 1] and _recurs_on(event, start)) or began
+            unmarked += [number] * (not (says_so or labelled or date.fault))
+            in_utc += [number] * is_in_utc
+        rows.append((number, [name, Dated(date), Dated(began)]))
     notes = noted(Remark.UNMARKED_EVENTS, unmarked) + noted(Remark.UTC_EVENTS, in_utc)
-    return plain_sheet(Unit.EVENT, records, notes)
+    return Grid(Unit.EVENT, rows, NAME_AND_DATE, ("SUMMARY", "RRULE", "DTSTART"), notes)
 
 
-def _parse(text: str) -> _Calendar:
-    calendar = _Calendar()
+def _parse(text: str) -> tuple[Properties, list[Properties]]:
     # Time zones have a DTSTART, and alarms a SUMMARY, so each component keeps its own.
-    components = [calendar.properties]
+    components: list[Properties] = [{}]
+    events = []
     for line in re.split(r"[\r\n]+", re.sub(r"(?:\r\n?|\n)[ \t]", "", text)):
-        if not _WANTED.match(line):
+        if not re.match(_WANTED, line, re.IGNORECASE):
             continue
         try:
             name, _, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
         except ValueError:
             continue
-        name, value = name.upper(), value.strip()
+        name, value = name.upper(), value.strip()[:LONGEST_CELL]
         if name == "BEGIN" and value.upper() != "VCALENDAR":
             components.append({})
-            if value.upper() == "VEVENT":
-                calendar.events.append(components[-1])
+            events += components[-1:] * (value.upper() == "VEVENT")
         elif name == "END" and len(components) > 1:
             components.pop()
         else:
             components[-1].setdefault(name, value)
-        if len(calendar.events) > FILE_ROWS:
-            raise Refused(Reason.TOO_MANY_ROWS)
-    return calendar
-
-
-def _presumed_birthdays(calendar: _Calendar, marked: list[bool]) -> list[bool]:
-    """Which events to take although they are called only "Miku"."""
-    rules = [event.get("RRULE", "").upper() for event in calendar.events]
-    yearly = [
-        "FREQ=YEARLY" in rule and "BYDAY" not in rule and not mark
-        for rule, mark in zip(rules, marked, strict=True)
-    ]
-    all_day = ["T" not in event.get("DTSTART", "") for event in calendar.events]
-    if _SAYS_BIRTHDAY.search(calendar.properties.get("X-WR-CALNAME", "")):
-        return [one or other for one, other in zip(yearly, all_day, strict=True)]
-    if sum(yearly) > sum(marked):
-        return yearly
-    return [False] * len(marked) if any(marked) else all_day
+    return components[0], events
 
 
 def _zone(name: str) -> ZoneInfo | None:
@@ -107,12 +88,38 @@ def _zone(name: str) -> ZoneInfo | None:
     return None
 
 
-def _date(event: Properties, zone: ZoneInfo | None) -> Written:
-    start = event.get("DTSTART", "")
-    if zone and start.endswith("Z"):  # midnight in Japan is still the day before in UTC
-        with suppress(ValueError, OverflowError):
-            local = datetime.strptime(start, "%Y%m%dT%H%M%SZ").replace(tzinfo=UTC).astimezone(zone)
-            return certain(local.month, local.day)
-    if start[4:6] == "02" and "BYMONTHDAY=-1" in event.get("RRULE", ""):
+def _start(event: Properties, zone: ZoneInfo | None) -> tuple[datetime | None, bool, bool]:
+    """When it starts, whether it takes the whole day, and whether only UTC is known."""
+    try:
+        start = datetime.fromisoformat(event.get("DTSTART", ""))
+        if start.tzinfo and zone:  # midnight in Japan is still the day before in UTC
+            start = start.astimezone(zone)
+        elif start.tzinfo and event.get("DTEND") == f"{start + timedelta(1):%Y%m%dT%H%M%SZ}":
+            return start + timedelta(hours=12), True, False  # noon, wherever those are midnights
+    except (ValueError, OverflowError):
+        return None, "T" not in event.get("DTSTART", ""), False
+    return start, not (start.hour or start.minute), start.tzinfo is UTC
+
+
+def _recurs_on(event: Properties, start: datetime) -> Written | None:
+    """The day that a yearly rule names, if it names one. DTSTART may be any day before that."""
+    parts = re.findall(r"BY(?:MONTH|MONTHDAY|YEARDAY|DAY|SETPOS)=[^;]+", event["RRULE"].upper())
+    if not parts:
+        return None
+    if not re.search("BYMONTH=|BYYEARDAY", event["RRULE"].upper()):
+        parts.append(f"BYMONTH={start.month}")  # as calendars take it, rather than every month
+    return _day_of(";".join(["FREQ=YEARLY", *parts]), start.month, start.day)
+
+
+@cache
+def _day_of(rule: str, month: int, day: int) -> Written:
+    try:
+        first = datetime(_NEAR_THE_END, month, day, tzinfo=UTC)
+        days = {(one.month, one.day) for one in islice(rrulestr(rule, dtstart=first), 5)}
+    except (ValueError, IndexError):
+        days = set()
+    if (2, 29) in days and days <= {(2, 28), (2, 29), (3, 1)}:
         return certain(2, 29)  # "the last day of February" is how calendars repeat a leap day
-    return written(start.partition("T")[0])
+    if len(days) == 1:
+        return certain(*days.pop())
+    return unreadable(Flaw.NOT_A_BIRTHDAY if days else Flaw.NOT_A_DATE)

@@ -20,6 +20,14 @@ class Remark(StrEnum):
     UNMARKED_EVENTS = auto()
     UTC_EVENTS = auto()
     OWN_ORDER = auto()
+    UNDER_HEADINGS = auto()
+    SEVERAL_NAMES = auto()
+    LINES_LEFT_OUT = auto()
+    # These suggest that the whole reading may be wrong.
+    UNSURE_ENCODING = auto()
+    ONE_DATE = auto()
+    ONE_NAME = auto()
+    NOT_NAMES = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +47,10 @@ class NameColumn:
     label: str
     cells: tuple[str, ...]
 
+    @property
+    def is_filled(self) -> bool:
+        return any(self.cells)
+
 
 @dataclass(frozen=True, slots=True)
 class DateColumn:
@@ -48,6 +60,10 @@ class DateColumn:
     """The order to assume if no row settles it. A header may name one."""
     notes: tuple[Note, ...] = ()
 
+    @property
+    def is_filled(self) -> bool:
+        return any(not cell.fault for cell in self.cells)
+
 
 class Unit(StrEnum):
     """What the numbers of a sheet's rows count."""
@@ -55,6 +71,7 @@ class Unit(StrEnum):
     ROW = auto()
     LINE = auto()
     EVENT = auto()
+    ENTRY = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,19 +83,17 @@ class Sheet:
     notes: tuple[Note, ...] = ()
     title: str = ""
     """Empty unless the file has several sheets."""
+    chosen_names: int | None = None
+    chosen_dates: int | None = None
+    """Indexes into the columns. None while the owner has yet to say, if there is a choice."""
 
+    @property
+    def name_column(self) -> NameColumn:
+        return self.names[self.chosen_names or 0]
 
-class Record(NamedTuple):
-    row: int
-    name: str
-    date: Written
-
-
-def plain_sheet(unit: Unit, records: list[Record], notes: tuple[Note, ...]) -> Sheet:
-    """A sheet for a source that has no columns to choose from."""
-    names = NameColumn("", tuple(record.name for record in records))
-    dates = DateColumn("", tuple(record.date for record in records))
-    return Sheet(unit, tuple(record.row for record in records), (names,), (dates,), notes)
+    @property
+    def date_column(self) -> DateColumn:
+        return self.dates[self.chosen_dates or 0]
 
 
 class Wanted(StrEnum):
@@ -102,9 +117,9 @@ class Draft:
     def question(self) -> ColumnQuestion | None:
         """The first column that only the owner can choose."""
         for number, sheet in enumerate(self.sheets):
-            if len(sheet.names) > 1:
+            if sheet.chosen_names is None and len(sheet.names) > 1:
                 return ColumnQuestion(number, Wanted.NAMES)
-            if len(sheet.dates) > 1:
+            if sheet.chosen_dates is None and len(sheet.dates) > 1:
                 return ColumnQuestion(number, Wanted.DATES)
         return None
 
@@ -112,7 +127,7 @@ class Draft:
         sheets = list(self.sheets)
         sheet = sheets[question.sheet]
         if question.wanted is Wanted.NAMES:
-            sheets[question.sheet] = replace(sheet, names=(sheet.names[column],))
+            sheets[question.sheet] = replace(sheet, chosen_names=range(len(sheet.names))[column])
         else:
-            sheets[question.sheet] = replace(sheet, dates=(sheet.dates[column],))
+            sheets[question.sheet] = replace(sheet, chosen_dates=range(len(sheet.dates))[column])
         return replace(self, sheets=tuple(sheets))

@@ -1,42 +1,57 @@
-"""The cells of a table below its header, by column."""
+"""The table of cells that every format is turned into."""
 
-from functools import cached_property
-from string import ascii_uppercase
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
 
-from bot.rosters.reading.headers import Header, Row
+from bot.rosters.dates import Written, certain, written
+from bot.rosters.reading.draft import Note, Unit
+from bot.rosters.reading.headers import Role, Row
+
+Line = tuple[int, str]
+"""A line's number and its text."""
 
 WIDEST = 256
-"""Columns beyond this are not looked at."""
-_SAMPLE = 100
+LONGEST_CELL = 300
+"""Whatever lies beyond these is not looked at."""
+SERIAL = re.compile(r"(\d{5})(?:\.\d+)?")
+NAME_AND_DATE = (Role.NAME, Role.BIRTHDAY)
 
 
-class Rounded(str):
-    """A number cell such as 2.1, which is also what a spreadsheet makes of 2.10."""
-
-
+@dataclass
 class Grid:
-    def __init__(self, rows: list[Row], header: Header) -> None:
-        self.header = header
-        self.rows = rows[header.place + 1 :]
-        self.width = max((len(cells) for _, cells in self.rows), default=0)
+    unit: Unit
+    rows: list[Row]
+    roles: tuple[Role | None, ...] = ()
+    """What the first columns are known to hold."""
+    headings: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    def having(self, role: Role) -> list[int]:
+        return [index for index, held in enumerate(self.roles) if held is role]
 
     def column(self, index: int) -> list[str]:
         return [cells[index] if index < len(cells) else "" for _, cells in self.rows]
 
-    @cached_property
-    def samples(self) -> list[list[str]]:
-        """Some filled cells from all along each column, which are enough to tell what it holds."""
-        columns = (list(filter(None, self.column(index))) for index in range(self.width))
-        return [cells[:: len(cells) // _SAMPLE + 1] for cells in columns]
-
     def heading(self, index: int) -> str:
-        return self.header.cells[index] if index < len(self.header.cells) else ""
-
-    def label(self, *indexes: int) -> str:
-        """What to call one column, or some read together: their headings, or else letters."""
-        return " + ".join(self.heading(index)[:20] or _letters(index) for index in indexes)
+        return self.headings[index] if index < len(self.headings) else ""
 
 
-def _letters(index: int) -> str:
-    first, last = divmod(index, 26)
-    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
+class Dated(str):
+    """A cell whose format has told what date it is, or why it is none."""
+
+    date: Written
+
+    def __new__(cls, date: Written, text: str = "0/0") -> "Dated":
+        cell = super().__new__(cls, text)
+        cell.date = date
+        return cell
+
+
+def date_in(cell: str) -> Written:
+    if isinstance(cell, Dated):
+        return cell.date
+    if serial := SERIAL.fullmatch(cell):
+        day = date(1899, 12, 30) + timedelta(int(serial[1]))
+        return certain(day.month, day.day)
+    return written(re.sub(r"^(\d{3,8})\.0$", r"\1", cell))

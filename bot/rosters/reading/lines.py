@@ -11,10 +11,10 @@ from bot.rosters.dates import Written, matched, unreadable, written
 from bot.rosters.faults import Flaw, Reason, Refused
 from bot.rosters.limits import FILE_ROWS, LIST_SIZE
 from bot.rosters.names import tidy
-from bot.rosters.reading.bullets import LONGEST_LINE, Line
-from bot.rosters.reading.draft import Note, Record, Remark, Sheet, Unit, noted, plain_sheet
-from bot.rosters.reading.headers import is_heading
-from bot.rosters.reading.titles import celebrant
+from bot.rosters.reading.cleaning import celebrant
+from bot.rosters.reading.draft import Note, Remark, Unit, noted
+from bot.rosters.reading.grid import LONGEST_CELL, NAME_AND_DATE, Dated, Grid, Line
+from bot.rosters.reading.headers import Row, is_heading
 
 _MOST_CANDIDATES = 8
 
@@ -25,7 +25,7 @@ _GAP_BEFORE_NAME = re.compile(
 )
 # Matched against reversed text, as a search for a pattern that ends in `*$` can take for ever.
 _GAP_AFTER_NAME = re.compile(rf"(?:>[=-]|{_GAP}|[(\[【「<『]|[\"*`]++(?!\S))*")
-_WRAPPED = re.compile(r'\*\*(.+)\*\*|"([^"]+)"|“([^“]+)”|[「『【(（]([^「『【(（]+)[」』】)）]')
+_WRAPPED = re.compile(r'"([^"]+)"|“([^“]+)”|[「『【(（]([^「『【(（]+)[」』】)）]')
 _NAME_LABEL = re.compile(r"(?:name|名前|氏名) ?: ?")
 _STAMP = re.compile(
     r"(?:^|\W)(?:(?:updated?|exported|created|generated)(?: on| at)?|as of)$"
@@ -44,13 +44,12 @@ class Split(NamedTuple):
     name: str
     date: Written
     side: Side | None = None
-    leftover: bool = False
-    """Whether words followed the date, and were left out."""
+    leftover: str = ""
+    """Any words that followed the date, as well as a name before it."""
+    is_quoted: bool = False
 
 
-def read_lines(lines: list[Line]) -> Sheet:
-    if paired := _paired(lines):
-        return paired
+def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
     options: list[tuple[int, list[Split]]] = []
     for number, text in lines:
         if not is_heading(text):
@@ -60,31 +59,25 @@ def read_lines(lines: list[Line]) -> Sheet:
     sides = Counter(splits[0].side for _, splits in options if len(splits) == 1)
     date_first = sides[Side.DATE_FIRST] > sides[Side.NAME_FIRST]
     consistent = bool(sides[Side.DATE_FIRST]) != bool(sides[Side.NAME_FIRST])
-    records, trimmed, doubtful = [], [], []
+    rows: list[Row] = []
+    trimmed, doubtful, shared = [], [], []
     for number, splits in options:
         split = splits[-1] if consistent and date_first else splits[0]
-        records.append(Record(number, split.name, split.date))
-        if split.leftover and not split.date.fault:
-            trimmed.append(number)
-        if len(splits) > 1 and not consistent:
-            doubtful.append(number)
-    notes = noted(Remark.TEXT_AFTER_DATE, trimmed) + noted(Remark.NAME_FIRST, doubtful)
-    return plain_sheet(Unit.LINE, records, notes)
+        names = _names(split)
+        rows += [(number, [name, Dated(split.date), split.leftover]) for name in names]
+        trimmed += [number] * bool(split.leftover and not split.date.fault)
+        doubtful += [number] * (len(splits) > 1 and not consistent)
+        shared += [number] * (len(names) > 1)
+    notes += noted(Remark.TEXT_AFTER_DATE, trimmed) + noted(Remark.NAME_FIRST, doubtful)
+    return Grid(Unit.LINE, rows, NAME_AND_DATE, notes=notes + noted(Remark.SEVERAL_NAMES, shared))
 
 
-def _paired(lines: list[Line]) -> Sheet | None:
-    """A list in which names and dates take turns, as copying from a web page often gives."""
-    for names, dates in ((lines[::2], lines[1::2]), (lines[1::2], lines[::2])):
-        if len(names) != len(dates) or not all(written(text).meanings for _, text in dates):
-            continue
-        # One character may be called March 7th, but lines that mostly have dates are not names.
-        if 2 * sum(has_date(folded(text[:LONGEST_LINE])) for _, text in names) < len(names):
-            records = [
-                Record(number, _name(name[:LONGEST_LINE]), written(date))
-                for (number, name), (_, date) in zip(names, dates, strict=True)
-            ]
-            return plain_sheet(Unit.LINE, records, (Note(Remark.TWO_LINES_EACH),))
-    return None
+def _names(split: Split) -> list[str]:
+    """Several may share a date. Before it, a comma is more likely that of "Hatsune, Miku"."""
+    between = r"[、,，;／]| / | & | and " if split.side is Side.DATE_FIRST else "、"
+    pieces = re.split(rf"(?:{between})(?! ?[JS]r\b|[^(（「【]*[)）」】])", split.name)
+    names = [name for name in map(_name, pieces) if re.search(r"[^\W\d]", name)]
+    return names if split.side and len(names) > 1 and not split.is_quoted else [split.name]
 
 
 def _entries(text: str) -> list[list[Split]]:
@@ -99,7 +92,7 @@ def _entries(text: str) -> list[list[Split]]:
 
 def _splits(text: str) -> list[Split]:
     """The best reading of one entry. If both ends are as good, both, with the name first first."""
-    if len(text) > LONGEST_LINE:
+    if len(text) >= LONGEST_CELL:
         return [Split("", unreadable(Flaw.LONG_NAME))]
     text = "\t".join(filter(None, map(tidy, text.split("\t"))))
     plain = folded(text)
@@ -145,7 +138,7 @@ def _split_at(found: Found, text: str, plain: str) -> tuple[tuple[int, ...], Spl
     if (not set_apart and _hides_a_date(name)) or (head and has_date(folded(tail))):
         return rank, _failed(text, Flaw.TWO_DATES)
     side = Side.NAME_FIRST if head else Side.DATE_FIRST if tail else None
-    return rank, Split(name, date, side, leftover=not at_an_end)
+    return rank, Split(name, date, side, "" if at_an_end else tail, f'"{name}"' in text)
 
 
 def _is_meant(date: Written) -> bool:
@@ -174,8 +167,7 @@ def _failed(text: str, flaw: Flaw) -> Split:
 
 
 def _name(text: str) -> str:
-    if not (text := tidy(text)):
-        return ""
+    text = tidy(text)
     name, is_phrase = celebrant(text[skip(_NAME_LABEL, folded(text), 0) :])
     if is_phrase:
         name = name[: _end_of_name(folded(name))]

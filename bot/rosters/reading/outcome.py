@@ -1,5 +1,8 @@
 """The birthdays in a draft, once its columns are chosen and its dates put in one order."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -8,7 +11,10 @@ from bot.rosters.dates import Order, Written
 from bot.rosters.faults import Fault, Flaw
 from bot.rosters.names import name_fault
 from bot.rosters.reading.draft import Draft, Note, Remark, Sheet, noted
+from bot.rosters.reading.headers import Role, role
 from bot.rules.contract import Birthday
+
+_SYNTAX = re.compile(r"""[{}]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']""")
 
 
 class Evidence(StrEnum):
@@ -41,14 +47,14 @@ class ImportOutcome:
 
 
 def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
-    dates = {date for sheet in draft.sheets for date in sheet.dates[0].cells}
+    dates = {date for sheet in draft.sheets for date in sheet.date_column.cells}
     possible, evidence = _possible_orders(draft, dates)
     order = chosen if chosen is not None and chosen in possible else possible[0]
     if evidence is Evidence.SETTLED and order is not possible[0]:
         evidence = Evidence.CONFLICTING
     birthdays, skipped, contrary = [], [], []
     for sheet in draft.sheets:
-        cells = zip(sheet.rows, sheet.names[0].cells, sheet.dates[0].cells, strict=True)
+        cells = zip(sheet.rows, sheet.name_column.cells, sheet.date_column.cells, strict=True)
         for row, name, date in cells:
             day = date.readings[order]
             if not day and draft.typed and len(date.meanings) == 1:
@@ -60,31 +66,46 @@ def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
             else:
                 skipped.append(Skipped(sheet, row, name, fault or Fault(Flaw.OTHER_ORDER)))
     unique = list(dict.fromkeys(birthdays))
-    notes = [*draft.notes, *noted(Remark.OWN_ORDER, contrary)]
-    notes += [note for sheet in draft.sheets for note in (*sheet.notes, *sheet.dates[0].notes)]
+    notes = [*_doubts(birthdays), *draft.notes, *noted(Remark.OWN_ORDER, contrary)]
+    notes += [note for sheet in draft.sheets for note in (*sheet.notes, *sheet.date_column.notes)]
     others = [other for other in possible if other is not order]
     return ImportOutcome(
         unique, len(birthdays) - len(unique), skipped, notes, order, evidence, others
     )
 
 
+def _doubts(birthdays: list[Birthday]) -> Iterator[Note]:
+    """The signs of a shape that was misread, whatever it was."""
+    names = Counter(birthday.name for birthday in birthdays)
+    days = Counter((birthday.month, birthday.day) for birthday in birthdays)
+    for remark, counts in ((Remark.ONE_DATE, days), (Remark.ONE_NAME, names)):
+        if max(counts.values(), default=0) > max(2, len(birthdays) / 2):
+            yield Note(remark)
+    labels = (Role.NAME, Role.BIRTHDAY, Role.SOME_DATE)
+    for name in names:
+        if role(name) in labels or _SYNTAX.search(name):
+            yield Note(Remark.NOT_NAMES, name)
+
+
 def _possible_orders(draft: Draft, dates: set[Written]) -> tuple[list[Order], Evidence]:
     """The orders worth offering, the likeliest first."""
     if all(len(set(date.readings)) == 1 for date in dates):
         return [Order.MONTH_FIRST], Evidence.NOT_NEEDED
-    cells = [date for sheet in draft.sheets for date in sheet.dates[0].cells if not date.fault]
+    cells = [date for sheet in draft.sheets for date in sheet.date_column.cells if not date.fault]
     misfits = {order: sum(not date.readings[order] for date in cells) for order in Order}
-    preferred = draft.sheets[0].dates[0].order
+    preferred = draft.sheets[0].date_column.order
     by_result: dict[object, Order] = {}
     for order in Order:  # orders that read every date alike are one and the same
         by_result.setdefault(tuple(date.readings[order] for date in dates), order)
     ranked = sorted(by_result.values(), key=lambda order: (misfits[order], order is not preferred))
+    if draft.typed and ranked[0] is not preferred and misfits[preferred] == 1:
+        # One line typed as 28/12 may be a slip, and must not turn the others round.
+        return sorted(ranked, key=lambda order: order is not preferred), Evidence.NONE
     fitting = [order for order in ranked if not misfits[order]]
     if not fitting:
         return ranked, Evidence.CONFLICTING
     if len(fitting) > 1:
         return fitting, Evidence.NONE
     if draft.typed and fitting != [Order.MONTH_FIRST]:
-        # One line typed as 28/12 should not force 2/3 to mean something else than it does alone.
         return [*fitting, Order.MONTH_FIRST], Evidence.SETTLED
     return fitting, Evidence.SETTLED

@@ -1,62 +1,116 @@
 """The ways in: a paste, or a file of any supported kind. Both block until they are done."""
 
+import io
+import json
 import re
+import zipfile
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from bot.rosters.faults import Reason, Refused
-from bot.rosters.limits import FILE_BYTES, FILE_ROWS
-from bot.rosters.reading.decoding import decode
-from bot.rosters.reading.draft import Draft
+from bot.rosters.limits import FILE_BYTES, FILE_ROWS, UNPACKED_BYTES
+from bot.rosters.reading.columns import read_grid
+from bot.rosters.reading.draft import Draft, Note, Remark, Sheet
+from bot.rosters.reading.records import read_json
 from bot.rosters.reading.text import read_text
 
+ENCODINGS = {
+    "cp932": "Shift_JIS",
+    "cp1252": "Windows-1252",
+    "gb18030": "GBK",
+    "cp949": "CP949",
+    "cp950": "Big5",
+    "cp1251": "Windows-1251",
+    "euc_jp": "EUC-JP",
+}
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_DETECTED = [*_UNICODE, "cp932", "cp1252", "gb18030", "cp949", "euc_jp"]
+"""The others must be asked for: as candidates, they spoil short Japanese and Western lists."""
+_SURE = 0.015
+"""Lists of names give chardet little to go on. It gives the wrong encodings less than this."""
+
 _SPREADSHEET_TEXT = (".csv", ".tsv", ".tab")
-_SUFFIXES = ("", ".txt", ".text", ".md", *_SPREADSHEET_TEXT, ".xlsx", ".xlsm", ".ics", ".ical")
+_SUFFIX = re.compile(r"|\.(?:txt|text|md|wiki|csv|tsv|tab|jsonl?|ya?ml|xls[xm]|ics|ical)")
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_CALENDAR = re.compile(r"\s*BEGIN:VCALENDAR", re.IGNORECASE)
-_OTHER_TEXT = re.compile(
-    r'\s*+(?:%PDF|\{\\rtf|<(?:\?xml|!doctype|html|table)|BEGIN:VCARD|(?:\[\s*+)?\{\s*+")',
-    re.IGNORECASE,
-)
+_OTHER_TEXT = re.compile(r"(?i)\s*+(?:%PDF|\{\\rtf|<(?:\?xml|!doctype|html|table)|BEGIN:VCARD)")
 
 
 def check_file(filename: str, size: int) -> None:
     """Refuse what can be refused without downloading it."""
-    if _suffix(filename) not in _SUFFIXES:
+    if not _SUFFIX.fullmatch(_suffix(filename)):
         raise Refused(Reason.UNKNOWN_FORMAT)
     if size > FILE_BYTES:
         raise Refused(Reason.FILE_TOO_LARGE)
 
 
-def read_file(filename: str, data: bytes) -> Draft:
-    """The content decides the format, as people rename files to make them acceptable."""
-    check_file(filename, len(data))
+def unpacked_size(data: bytes) -> int | None:
+    """None unless it is a workbook. zipfile never unpacks more than an archive declares."""
     if data.startswith(_OLD_OFFICE):
         raise Refused(Reason.LOCKED_WORKBOOK)
-    # The libraries for workbooks and calendars are large, and most bots never need them.
-    if is_workbook(data):
+    if not data.startswith(_ZIP):
+        return None
+    try:
+        members = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise Refused(Reason.DAMAGED_WORKBOOK) from None
+    if not any(member.filename.startswith("xl/") for member in members):
+        raise Refused(Reason.UNKNOWN_FORMAT)
+    if (size := sum(member.file_size for member in members)) > UNPACKED_BYTES:
+        raise Refused(Reason.UNPACKS_TOO_LARGE)
+    return size
+
+
+def read_file(filename: str, data: bytes, encoding: str | None = None) -> Draft:
+    """The content decides the format, as people rename files to make them acceptable."""
+    check_file(filename, len(data))
+    # The libraries for files are large, and only the process that reads one needs them.
+    if unpacked_size(data) is not None:
         from bot.rosters.reading.workbooks import read_workbook
 
         return _checked(read_workbook(data))
     if b"BEGIN:VCALENDAR" in data[:100]:
         data = re.sub(rb"\r?\n[ \t]", b"", data)  # a line may be folded in mid-character
-    text, notes = decode(data)
-    if _CALENDAR.match(text):
-        from bot.rosters.reading.calendars import read_calendar
-
-        return _checked(Draft((read_calendar(text),), notes))
+    text, notes = _decode(data, encoding)
     if _OTHER_TEXT.match(text):
         raise Refused(Reason.UNKNOWN_FORMAT)
-    sheet = read_text(text, spreadsheet=_suffix(filename) in _SPREADSHEET_TEXT)
-    return _checked(Draft((sheet,), notes))
-
-
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(_ZIP)
+    return _checked(Draft((_read(text, _suffix(filename) in _SPREADSHEET_TEXT),), notes))
 
 
 def read_paste(text: str) -> Draft:
-    return _checked(Draft((read_text(text, spreadsheet=False),), typed=True))
+    return _checked(Draft((_read(text, spreadsheet=False),), typed=True))
+
+
+def _decode(data: bytes, chosen: str | None) -> tuple[str, tuple[Note, ...]]:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=FILE_BYTES, include_encodings=_DETECTED, compat_names=False
+    )
+    if not (encoding := chosen or found["encoding"]):
+        raise Refused(Reason.UNKNOWN_FORMAT)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise Refused(Reason.UNKNOWN_ENCODING) from None
+    remark = Remark.ENCODING if chosen or found["confidence"] >= _SURE else Remark.UNSURE_ENCODING
+    return text, (Note(remark, ENCODINGS[encoding]),) if encoding in ENCODINGS else ()
+
+
+def _read(text: str, spreadsheet: bool) -> Sheet:
+    grid = None
+    if re.match(r"(?i)\s*+BEGIN:VCALENDAR", text):
+        from bot.rosters.reading.calendars import read_calendar
+
+        grid = read_calendar(text)
+    elif listed := re.fullmatch(r"(?s)\s*+(?:```\w*\s*+)?([\[{].*[\]}])[\s`]*", text):
+        with suppress(ValueError, RecursionError):  # what is nearly JSON still has its labels
+            grid = read_json(json.loads(listed[1]))
+    if grid is None:
+        return read_text(text, spreadsheet=spreadsheet)
+    if sheet := read_grid(grid):
+        return sheet
+    raise Refused(Reason.EMPTY)
 
 
 def _suffix(filename: str) -> str:

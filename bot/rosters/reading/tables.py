@@ -1,40 +1,49 @@
-"""A table of cells, from a spreadsheet or from delimited text, as a sheet of names and dates."""
+"""Rows from a spreadsheet or from delimited text, which may have a header and titles above it."""
 
-from itertools import islice
+from itertools import islice, zip_longest
 
-from bot.rosters.faults import Reason, Refused
+from bot.rosters.dates import written
 from bot.rosters.limits import FILE_ROWS
-from bot.rosters.reading.date_columns import date_columns
-from bot.rosters.reading.draft import Remark, Sheet, Unit, noted
+from bot.rosters.reading.draft import Remark, Unit, noted
 from bot.rosters.reading.grid import Grid
-from bot.rosters.reading.headers import Header, Role, Row
-from bot.rosters.reading.name_columns import name_columns
+from bot.rosters.reading.headers import Role, Row, role
+
+HEADER_DEPTH = 30
+"""How many rows of titles and notes may come above the header."""
 
 
-def read_table(rows: list[Row], header: Header) -> Sheet | None:
-    """None if the table has no column of dates with a column of names beside it."""
-    grid = Grid(_stacked(rows, header), header)
-    if not (grid.rows and (dates := date_columns(grid))):
-        return None
-    if not (names := name_columns(grid)):
-        if header.columns(Role.BIRTHDAY) or header.columns(Role.MONTH):
-            raise Refused(Reason.NO_NAME_COLUMN)
-        return None
-    above = [number for number, _ in rows[: max(header.place, 0)]]
-    numbers = tuple(number for number, _ in grid.rows)
-    return Sheet(Unit.ROW, numbers, tuple(names), tuple(dates), noted(Remark.ABOVE_HEADER, above))
+def table(rows: list[Row]) -> Grid:
+    """Its header is the row near the top that names the most kinds of column, if any does."""
+    place, headings = -1, list[str]()
+    for at, (_, cells) in enumerate(rows[:HEADER_DEPTH]):
+        filled = list(filter(None, cells))
+        if len(filled) > 1 and strength(filled) and not any(map(_is_data, filled)):
+            # Merged cells leave a header in two rows: 名前 and 誕生日 above, and 月 and 日 below.
+            above = headings if place == at - 1 else []
+            merged = [cell or upper for cell, upper in zip_longest(cells, above, fillvalue="")]
+            if strength(merged) > strength(headings):
+                place, headings = at, merged
+    notes = noted(Remark.ABOVE_HEADER, [number for number, _ in rows[: max(place, 0)]])
+    grid = Grid(Unit.ROW, rows[place + 1 :], tuple(map(role, headings)), tuple(headings), notes)
+    return _stacked(grid)
 
 
-def _stacked(rows: list[Row], header: Header) -> list[Row]:
+def strength(headings: list[str] | tuple[str, ...]) -> int:
+    return len(set(map(role, headings)) - {None, Role.ASIDE})
+
+
+def _is_data(cell: str) -> bool:
+    return cell.isdecimal() or bool(written(cell).meanings)
+
+
+def _stacked(grid: Grid) -> Grid:
     """Lists that stand side by side under the same headings, moved one below the other."""
-    names = header.columns(Role.NAME)
-    if len(names) < 2:
-        return rows
-    width = names[1] - names[0]
-    starts = range(0, len(header.cells), width)
-    blocks = {tuple(filter(None, header.cells[start : start + width])) for start in starts} - {()}
-    if len(blocks) > 1 or width == 1:
-        return rows
-    top, body = rows[: header.place + 1], rows[header.place + 1 :]
-    pieces = ((number, cells[start : start + width]) for start in starts for number, cells in body)
-    return top + list(islice((row for row in pieces if any(row[1])), FILE_ROWS + 1))
+    names = grid.having(Role.NAME)
+    if len(names) < 2 or (width := names[1] - names[0]) == 1:
+        return grid
+    starts = range(0, len(grid.headings), width)
+    if len({tuple(filter(None, grid.headings[at : at + width])) for at in starts} - {()}) > 1:
+        return grid
+    pieces = ((number, cells[at : at + width]) for at in starts for number, cells in grid.rows)
+    rows = list(islice((row for row in pieces if any(row[1])), FILE_ROWS + 1))
+    return Grid(grid.unit, rows, grid.roles[:width], grid.headings[:width], grid.notes)

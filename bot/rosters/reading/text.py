@@ -3,93 +3,121 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_ROWS
-from bot.rosters.reading.bullets import Line, unbulleted
-from bot.rosters.reading.draft import Sheet
-from bot.rosters.reading.grid import WIDEST
-from bot.rosters.reading.headers import HEADER_DEPTH, NO_HEADER, Row, find_header
+from bot.rosters.reading.bullets import unbulleted
+from bot.rosters.reading.cleaning import unmarked
+from bot.rosters.reading.columns import read_grid
+from bot.rosters.reading.draft import Note, Sheet, Unit
+from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Grid, Line
+from bot.rosters.reading.headers import Role, Row
+from bot.rosters.reading.headings import with_dates, with_months
 from bot.rosters.reading.lines import read_lines
-from bot.rosters.reading.tables import read_table
+from bot.rosters.reading.records import read_profiles
+from bot.rosters.reading.tables import HEADER_DEPTH, strength, table
 
 _DELIMITERS = "\t,;|，、"
 # Code fences, Excel's hint at the delimiter, the rule in a Markdown table, and bare delimiters.
 _FURNITURE = re.compile(r'```\w*|"?sep=."?|[\s,;|:=\-\x00\x1a]*')
+_WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|^\|.* \|\| ", re.MULTILINE)
 
 
 def read_text(text: str, *, spreadsheet: bool) -> Sheet:
     """`spreadsheet` says that a program wrote the text, so nothing in it is a bullet."""
-    physical = re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text)
-    lines = [
-        (number, line)
-        for number, line in enumerate(physical, 1)
-        if line and not _FURNITURE.fullmatch(line)
-    ]
-    if not lines:
-        raise Refused(Reason.EMPTY)
-    if len(lines) > 10 * FILE_ROWS:  # more than line breaks inside cells would explain
+    physical = list(
+        enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=30 * FILE_ROWS), 1)
+    )
+    lines = [line for line in physical if not _FURNITURE.fullmatch(line[1])]
+    if len(lines) > 10 * FILE_ROWS or len(physical) > 30 * FILE_ROWS:  # even for profiles
         raise Refused(Reason.TOO_MANY_ROWS)
+    if _WIKI_TABLE.search(text) and (rows := list(_wiki_rows(physical))):
+        return read_cells(rows)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(lines, delimiter))
     rows = _rows(lines, delimiter)
-    if len(rows) > FILE_ROWS + HEADER_DEPTH:
-        raise Refused(Reason.TOO_MANY_ROWS)
+    widths = {len(cells) for _, cells in rows}
+    copied_cells = delimiter == "\t" and len(widths) == 1 and min(widths) > 2
+    has_columns = (spreadsheet or copied_cells or f'"{delimiter}"' in text) and _is_regular(rows, 2)
     return (
-        _headed_table(rows)
-        or _headed_table(_spaced_rows(lines))
-        or (
-            _written_by_a_program(text, rows, delimiter, spreadsheet)
-            and read_table(rows, NO_HEADER)
-        )
-        or _typed(unbulleted([(number, line.strip()) for number, line in lines]), delimiter)
+        _profiles(lines)
+        or _table(rows, has_columns)
+        or _table(_spaced_rows(lines), has_columns=False)
+        or _loose(lines, delimiter)
     )
 
 
-def _headed_table(rows: list[Row]) -> Sheet | None:
-    header = find_header(rows)
-    if header is NO_HEADER:
+def read_cells(rows: list[Row]) -> Sheet:
+    lines = [(number, "\t".join(filter(None, cells[:10]))[:LONGEST_CELL]) for number, cells in rows]
+    sheet = _profiles(lines) or _table(rows, has_columns=True) or _loose(lines, "\t")
+    return replace(sheet, unit=Unit.ROW)
+
+
+def _profiles(lines: list[Line]) -> Sheet | None:
+    grid = read_profiles(_plain(lines))
+    return read_grid(grid) if grid else None
+
+
+def _table(rows: list[Row], has_columns: bool) -> Sheet | None:
+    grid = table(rows)
+    if not ((grid.headings or has_columns) and any(len(cells) > 1 for _, cells in grid.rows)):
         return None
-    body = rows[header.place + 1 :]
-    return read_table(rows, header) if any(len(cells) > 1 for _, cells in body) else None
+    sheet = read_grid(grid)
+    if not sheet and (grid.having(Role.BIRTHDAY) or grid.having(Role.MONTH)):
+        raise Refused(Reason.NO_NAME_COLUMN)
+    return sheet
+
+
+def _loose(lines: list[Line], delimiter: str) -> Sheet:
+    lines, notes = _plain(lines), tuple[Note, ...]()
+    marks = {number: text[0] for number, text in lines}
+    lines = unbulleted(with_months(lines))
+    if joined := with_dates(lines, marks):
+        lines, delimiter, notes = joined[0], "\t", (Note(joined[1]),)
+    rows = _rows(lines, delimiter)
+    sheet = read_grid(Grid(Unit.ROW, rows, notes=notes)) if _is_regular(rows, 3) else None
+    # Typed lines can have regular commas by chance: "Miku, Aug 31, 2007", "Dec 27, 2007, Rin".
+    if not (sheet and 5 * sum(not c.fault for c in sheet.dates[0].cells) >= 4 * (len(rows) - 1)):
+        sheet = read_grid(read_lines(lines, notes))
+    assert sheet, "lines always give a column of each kind"
+    return sheet
+
+
+def _plain(lines: list[Line]) -> list[Line]:
+    texts = ((number, unmarked(line[: 3 * LONGEST_CELL]).strip()) for number, line in lines)
+    return [(number, text[:LONGEST_CELL]) for number, text in texts if text]
+
+
+def _wiki_rows(lines: list[Line]) -> Iterator[Row]:
+    row: Row = (0, [])
+    for number, line in [*lines, (0, "|-")]:
+        if line.startswith(("|-", "|}")) or (row[1] and "||" in line):
+            yield from [row] * any(row[1])
+            row = (0, [])
+        if re.match(r"[|!](?![-+}])", line):
+            cells = re.split(r"\|\||!!", unmarked(line[1 : 9 * LONGEST_CELL]))
+            # A cell may begin with its attributes.
+            texts = [cell.rpartition("|")[2].strip()[:LONGEST_CELL] for cell in cells]
+            row = (row[0] or number, [*row[1], *texts][:WIDEST])
 
 
 def _spaced_rows(lines: list[Line]) -> list[Row]:
     """Spaces divide columns only if no name or date has one, so that all rows are alike."""
-    rows = [(number, line.split(maxsplit=WIDEST)[:WIDEST]) for number, line in lines]
+    rows = [(number, line[:LONGEST_CELL].split()) for number, line in lines]
     widths = {len(cells) for _, cells in rows}
     return rows if len(widths) == 1 and min(widths) > 2 else []
-
-
-def _written_by_a_program(text: str, rows: list[Row], delimiter: str, spreadsheet: bool) -> bool:
-    widths = {len(cells) for _, cells in rows}
-    copied_cells = delimiter == "\t" and len(widths) == 1 and min(widths) > 2
-    return (spreadsheet or copied_cells or f'"{delimiter}"' in text) and _is_regular(rows, 2)
-
-
-def _typed(lines: list[Line], delimiter: str) -> Sheet:
-    rows = _rows(lines, delimiter)
-    if _is_regular(rows, 3) and (sheet := read_table(rows, NO_HEADER)) and _reads_well(sheet):
-        return sheet
-    return read_lines(lines)
 
 
 def _fit(lines: list[Line], delimiter: str) -> tuple[int, int]:
     """How well a delimiter suits the first lines: by the header it reveals, then by regularity."""
     rows = _rows(lines[: 2 * HEADER_DEPTH], delimiter)
     widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
-    return find_header(rows).strength, max(widths.values(), default=0)
+    return strength(table(rows).headings), max(widths.values(), default=0)
 
 
 def _is_regular(rows: list[Row], columns: int) -> bool:
     return 2 * sum(sum(map(bool, cells)) >= columns for _, cells in rows) > len(rows)
-
-
-def _reads_well(sheet: Sheet) -> bool:
-    """Typed lines can have regular commas by chance: "Miku, Aug 31, 2007", "Dec 27, 2007, Rin"."""
-    return any(
-        5 * sum(not cell.fault for cell in column.cells) >= 4 * (len(sheet.rows) - 1)
-        for column in sheet.dates
-    )
 
 
 def _rows(lines: list[Line], delimiter: str) -> list[Row]:
@@ -106,7 +134,9 @@ def _rows(lines: list[Line], delimiter: str) -> list[Row]:
     except csv.Error:
         # A stray quotation mark must not swallow the lines after it.
         rows = [(number, _cells(line, delimiter)) for number, line in lines]
-    stripped = ((number, [cell.strip() for cell in cells[:WIDEST]]) for number, cells in rows)
+    stripped = (
+        (number, [cell.strip()[:LONGEST_CELL] for cell in cells[:WIDEST]]) for number, cells in rows
+    )
     return [(number, cells) for number, cells in stripped if any(cells)]
 
 

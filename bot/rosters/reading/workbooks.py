@@ -3,22 +3,22 @@
 import io
 import re
 import warnings
-import zipfile
 from dataclasses import replace
 from datetime import date
+from functools import cache
 from typing import Any
 
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from bot.rosters.faults import Reason, Refused
-from bot.rosters.limits import FILE_ROWS, UNPACKED_BYTES
-from bot.rosters.reading.bullets import unbulleted
-from bot.rosters.reading.draft import Draft, Note, Remark, Sheet, Unit
-from bot.rosters.reading.grid import WIDEST, Rounded
-from bot.rosters.reading.headers import HEADER_DEPTH, NO_HEADER, Row, find_header
-from bot.rosters.reading.lines import read_lines
-from bot.rosters.reading.tables import read_table
+from bot.rosters.dates import unreadable, written
+from bot.rosters.faults import Flaw, Reason, Refused
+from bot.rosters.limits import FILE_ROWS
+from bot.rosters.reading.draft import Draft, Note, Remark, Sheet
+from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Dated
+from bot.rosters.reading.headers import Row
+from bot.rosters.reading.tables import HEADER_DEPTH, table
+from bot.rosters.reading.text import read_cells
 
 # Its warnings are about styles, or quote cells, which must stay out of the log.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -29,16 +29,15 @@ _EMPTY_ROWS = 2**21
 
 def read_workbook(data: bytes) -> Draft:
     try:
-        _check_archive(data)
         tables = _tables(data)
-    except Refused:
+    except (Refused, MemoryError):
         raise
     except Exception:  # openpyxl lets out whatever its zip and XML readers raise
         raise Refused(Reason.DAMAGED_WORKBOOK) from None
     if not tables:
         raise Refused(Reason.EMPTY)
     if len(tables) == 1:
-        return Draft((_sheet(tables[0][1]),))
+        return Draft((read_cells(tables[0][1]),))
     sheets, notes = [], []
     for title, rows in tables:
         if sheet := _list_among_others(rows):
@@ -47,18 +46,9 @@ def read_workbook(data: bytes) -> Draft:
             notes.append(Note(Remark.SHEET_LEFT_OUT, title))
     if not sheets:
         title, rows = max(tables, key=lambda table: len(table[1]))
-        sheets = [replace(_sheet(rows), title=title)]
+        sheets = [replace(read_cells(rows), title=title)]
         notes.remove(Note(Remark.SHEET_LEFT_OUT, title))
     return Draft(tuple(sheets), tuple(notes))
-
-
-def _check_archive(data: bytes) -> None:
-    # zipfile never unpacks more than the size that a member declares.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if not any(name.startswith("xl/") for name in archive.namelist()):
-            raise Refused(Reason.UNKNOWN_FORMAT)
-        if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-            raise Refused(Reason.UNPACKS_TOO_LARGE)
 
 
 def _tables(data: bytes) -> list[tuple[str, list[Row]]]:
@@ -97,15 +87,20 @@ def _text(cell: Any) -> str:
             return f"{value:04}"
         case float() if cell.number_format == "0.00":
             return f"{value:.2f}"
-        case float() if re.fullmatch(r"\d\d?\.\d", str(value)):
-            return Rounded(value)
+        case float() if re.fullmatch(r"(?:[1-9]|1[0-2])\.[1-3]", str(value)) and (
+            late := written(f"{value}0").meanings
+        ):
+            # 2.1 is also what a spreadsheet makes of 2.10.
+            early = written(str(value)).meanings[0]
+            return Dated(unreadable(Flaw.AMBIGUOUS, *early, *late[0]), str(value))
         case _:
-            return "" if cell.data_type == "e" else _unescaped(str(value)).strip()
+            return "" if cell.data_type == "e" else _unescaped(str(value)[:LONGEST_CELL])
 
 
+@cache  # so that cells which share a string still do
 def _unescaped(text: str) -> str:
     """Excel's escapes are UTF-16 units: an emoji takes two, and half of one is not text."""
-    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "ignore").strip()
 
 
 def _date(value: date, shown_as: str) -> str:
@@ -115,22 +110,11 @@ def _date(value: date, shown_as: str) -> str:
     return f"{value.month}月{value.day}日"
 
 
-def _sheet(rows: list[Row]) -> Sheet:
-    if sheet := read_table(rows, find_header(rows)):
-        return sheet
-    lines = [(number, "\t".join(filter(None, cells))) for number, cells in rows]
-    return replace(read_lines(unbulleted(lines)), unit=Unit.ROW)
-
-
 def _list_among_others(rows: list[Row]) -> Sheet | None:
     """None for a sheet of notes or settings, even one with a date in it."""
     try:
-        sheet = _sheet(rows)
+        sheet = read_cells(rows)
     except Refused:
         return None
-    if not sheet.rows:
-        return None
-    dated = max(sum(not cell.fault for cell in column.cells) for column in sheet.dates)
-    if find_header(rows) is NO_HEADER:
-        return sheet if dated > max(1, len(rows) / 2) else None
-    return sheet if dated else None
+    dated = sum(not cell.fault for cell in sheet.date_column.cells)
+    return sheet if dated > (0 if table(rows).headings else max(1, len(sheet.rows) / 2)) else None

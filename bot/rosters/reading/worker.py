@@ -1,35 +1,42 @@
 """Reading a file without holding up the tables.
 
 A thread that reads for seconds would take the interpreter's lock at every chance, and a busy
-event loop would hardly move. So all but small texts are read by a process that runs this module.
+event loop would hardly move. So each is read by a process that runs this module, within limits.
 """
 
 import asyncio
 import faulthandler
 import os
 import sys
+from collections import defaultdict
 from contextlib import suppress
 
 import msgspec
 
 from bot.background import traced
 from bot.rosters.faults import Reason, Refused
-from bot.rosters.limits import READING_SECONDS
+from bot.rosters.limits import READING_BYTES, READING_SECONDS
 from bot.rosters.reading.draft import Draft
-from bot.rosters.reading.sources import is_workbook, read_file
+from bot.rosters.reading.sources import read_file, unpacked_size
 
-SMALL_TEXT = 16 * 1024
-"""Bytes that take less time to read than a process takes to start."""
+SMALL_TEXT, SMALL_WORKBOOK = 32 * 1024, 256 * 1024
 
 
-async def read_in_worker(filename: str, data: bytes) -> Draft:
-    if len(data) <= SMALL_TEXT and not is_workbook(data):
-        return await asyncio.to_thread(read_file, filename, data)
-    answer = await _ask_a_process(msgspec.msgpack.encode((filename, data)))
-    found: Draft | Reason = msgspec.msgpack.decode(answer, type=Draft | Reason)
-    if isinstance(found, Reason):
-        raise Refused(found)
-    return found
+class Readers:
+    """Files take turns, which bounds memory. Small ones have their own queues, and so do texts."""
+
+    def __init__(self) -> None:
+        self._queues: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def read(self, filename: str, data: bytes, encoding: str | None = None) -> Draft:
+        unpacked = await asyncio.to_thread(unpacked_size, data)
+        is_small = len(data) <= SMALL_TEXT if unpacked is None else unpacked <= SMALL_WORKBOOK
+        async with self._queues[(unpacked is None) if is_small else "large"]:
+            answer = await _ask_a_process(msgspec.msgpack.encode((filename, data, encoding)))
+        found: Draft | Reason = msgspec.msgpack.decode(answer, type=Draft | Reason)
+        if isinstance(found, Reason):
+            raise Refused(found)
+        return found
 
 
 async def _ask_a_process(question: bytes) -> bytes:
@@ -55,7 +62,9 @@ async def _ask_a_process(question: bytes) -> bytes:
 
 def _answer(question: bytes) -> Draft | Reason:
     try:
-        return read_file(*msgspec.msgpack.decode(question, type=tuple[str, bytes]))
+        return read_file(*msgspec.msgpack.decode(question, type=tuple[str, bytes, str | None]))
+    except MemoryError:
+        return Reason.TOO_COMPLEX
     except Refused as refusal:
         return refusal.reason
 
@@ -65,6 +74,10 @@ def _main() -> None:
     faulthandler.dump_traceback_later(READING_SECONDS + 5, exit=True)
     if sys.platform != "win32":
         os.nice(5)  # answering a click comes first
+    if sys.platform == "linux":  # the others have no such limit, or do not enforce it
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (READING_BYTES, READING_BYTES))
     try:
         sys.stdout.buffer.write(msgspec.msgpack.encode(_answer(sys.stdin.buffer.read())))
     except Exception as bug:  # standard error is the bot's log

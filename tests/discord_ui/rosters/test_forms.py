@@ -34,11 +34,11 @@ async def test_edit_offers_a_button_when_its_read_is_too_slow_for_a_form(
     menu = await aoi.run("edit")
     with slow_database:
         offer = await (aoi.choose(menu, NAME) if from_menu else aoi.run("edit", name=NAME))
-    assert (offer.modal, labels(offer)) == (None, [NAME])
+    assert (offer.modal, labels(offer)) == (None, ["編集" if japanese else "Edit"])
     assert ("フォーム" if japanese else "open the form") in text(offer)
     await server.restart()
     with before_each_statement(lambda sql: pytest.fail(f"the button waited for {sql}")):
-        form = await aoi.click(offer, NAME)
+        form = await aoi.click(offer, labels(offer)[0])
     shown = [field["component"]["value"] for field in form.modal["components"]]
     assert shown == [NAME, "8月31日" if japanese else "August 31"]
     await aoi.member.submit_modal(form, {"name": "Miku", "birthday": "Sept 1"})

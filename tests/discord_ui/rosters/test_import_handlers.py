@@ -1,3 +1,4 @@
+import asyncio
 import errno
 from datetime import date
 
@@ -145,3 +146,66 @@ async def test_expired_previews_are_erased_once_a_failing_database_is_back(serve
     assert await waiting(server) == 1
     await server.wait(RETRY_AFTER + 1)
     assert await waiting(server) == 0
+
+
+async def choose_in(fan, shown, number, label):
+    menu = menus(shown)[number]
+    value = next(choice["value"] for choice in menu["options"] if choice["label"] == label)
+    return await fan.member.select(message_of(shown), [value], custom_id=menu["custom_id"])
+
+
+def chosen(shown):
+    return [one["label"] for menu in menus(shown) for one in menu["options"] if one.get("default")]
+
+
+async def test_the_preview_offers_both_columns_to_change_and_keeps_the_order(server):
+    aoi = Fan(server)
+    preview = await aoi.send(b"Stage Name,Full Name,Debut,Birthday\nPim,Varro Pimela,1/2,3/4")
+    assert chosen(preview) == ["Full Name", "Birthday"]
+    preview = await aoi.click(await choose_in(aoi, preview, 1, "Debut"), "Read as day/month")
+    await server.restart()
+    preview = await choose_in(aoi, preview, 0, "Stage Name")
+    assert chosen(preview) == ["Stage Name", "Debut"]
+    await aoi.click(preview, "Import")
+    assert await aoi.stored() == [("Pim", 2, 1)]
+
+
+async def test_each_sheets_columns_can_be_changed(server):
+    aoi, header = Fan(server), ["Name", "Nickname", "Birthday"]
+    data = workbook(a=[header, ["Miku", "M", "8/31"]], b=[header, ["Kagamine", "Rin", "12/27"]])
+    preview = await choose_in(aoi, await aoi.send(data, "a.xlsx"), 0, "Sheet: b")
+    await aoi.click(await choose_in(aoi, preview, 1, "Nickname"), "Import")
+    assert await aoi.stored() == [MIKU, ("Rin", 12, 27)]
+
+
+@pytest.mark.parametrize(("lines", "style"), [("A 1/2\nB 1/2\nC 1/2", 2), ("A 1/2\nB 3/4", 3)])
+async def test_a_doubtful_preview_says_so_first_and_its_import_is_not_green(server, lines, style):
+    preview = await Fan(server).paste(lines)
+    assert text(preview).startswith("### ⚠️ Check this") == (style == 2)
+    assert [button["style"] for button in buttons(preview) if button["label"] == "Import"] == [
+        style
+    ]
+
+
+async def test_garbled_names_are_doubted_and_can_be_read_in_another_encoding(server):
+    aoi, file = Fan(server), ("list.csv", "Чебурашка,8/20".encode("cp1251"))
+    assert "send the file again with `encoding`" in text(await aoi.run("import", file=file))
+    preview = await aoi.run("import", file=file, encoding="cp1251")
+    assert "**Чебурашка**" in text(preview)
+    assert "read as Windows-1251" in text(preview)
+
+
+async def test_a_user_has_one_file_read_at_a_time(server, monkeypatch):
+    start, aoi, ren = asyncio.create_subprocess_exec, Fan(server), Fan(server, "Ren")
+
+    async def slowly(*arguments, **options):
+        await asyncio.sleep(60)
+        return await start(*arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio, "create_subprocess_exec", slowly)
+        await aoi.send(workbook(a=[["Miku", "8/31"]]), "a.xlsx")
+    assert "still reading" in text(await aoi.send(b"Rin,12/27"))
+    assert "I read 1" in text(await ren.send(b"Rin,12/27"))
+    await server.wait(61)
+    assert "I read 1" in text(await aoi.send(b"Rin,12/27"))

@@ -4,20 +4,21 @@ from dataclasses import replace
 
 import pytest
 
-from bot.discord_ui.kit.screen import Menu
+from bot.discord_ui.kit.screen import Button, Menu
 from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.entry_text import spelled
 from bot.discord_ui.rosters.explanations import explain_fault, explain_refusal
-from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
+from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, Drawn, finder_screen, swap_screen
 from bot.discord_ui.rosters.list_screens import list_screen, share_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
-from bot.discord_ui.rosters.routes import Purpose
+from bot.discord_ui.rosters.routes import UNPICK, Purpose
+from bot.discord_ui.rosters.undoing import removed_screen
 from bot.locales import language
 from bot.rosters.dates import unreadable, written
 from bot.rosters.faults import Fault, Flaw, Reason
 from bot.rosters.limits import NAME_LENGTH
 from bot.rosters.lists import Entry
-from bot.rosters.reading.date_columns import MOST_CHOICES
+from bot.rosters.reading.columns import MOST_DATES, MOST_NAMES
 from bot.rosters.reading.draft import (
     ColumnQuestion,
     DateColumn,
@@ -47,7 +48,7 @@ def worst_draft(name):
     notes = tuple(Note(remark, f"{n}{name}") for remark in Remark for n in range(9))
     rows = tuple(range(10**6, 10**6 + 200))
     return Draft(
-        tuple(Sheet(Unit.EVENT, rows, (names,), (dates,), notes, f"{n}{name}") for n in range(9))
+        tuple(Sheet(Unit.EVENT, rows, (names,), (dates,), notes, f"{n}{name}") for n in range(30))
     )
 
 
@@ -62,9 +63,16 @@ def screens(character, _):
             yield finder_screen(listed, purpose, 170, query, _)
     draft = worst_draft(name)
     yield preview_screen(2**62, draft, outcome(draft), listed, 50, _)
-    wide = read_file("a.csv", (f"x{name}," * 40 + "8/31").encode())
+    first = replace(draft.sheets[0], chosen_names=0, chosen_dates=0)
+    first = replace(first, names=first.names * MOST_NAMES, dates=first.dates * MOST_DATES)
+    widest = replace(draft, sheets=(first, *draft.sheets))
+    yield preview_screen(2**62, widest, outcome(widest), listed, 50, _)
+    yield removed_screen(listed[:MOST_AT_ONCE], listed[-MOST_AT_ONCE:], 2000, _)
+    undo = Button("Undo", UNPICK(2000, 10**12, "7cf" * 15))
+    yield finder_screen(listed, Purpose.PICK, 0, "", _, Drawn(listed[:15], undo))
+    wide = read_file("a.csv", ("".join(f"x{n}{name}," for n in range(40)) + "8/31").encode())
     yield question_screen(2**62, wide, wide.question, _)
-    headed = replace(draft.sheets[0], names=draft.sheets[0].names * MOST_CHOICES)
+    headed = replace(draft.sheets[0], names=draft.sheets[0].names * MOST_NAMES)
     yield question_screen(2**62, Draft((headed,)), ColumnQuestion(0, Wanted.NAMES), _)
 
 
@@ -74,7 +82,7 @@ def test_every_screen_fits(code, character):
     for shown in screens(character, language(code)):
         assert_fits(shown)
         for choice in choices(shown):
-            assert len(choice.label) <= 100 >= len(choice.description)
+            assert len(choice.label) <= 100 >= len(choice.description or "")
 
 
 def choices(shown):

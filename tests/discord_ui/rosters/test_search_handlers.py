@@ -97,3 +97,55 @@ async def test_a_query_with_a_colon_survives_the_turn_of_a_page(server):
     first = await aoi.member.slash(server.channel, "toyon roster remove", name="Re:Z")
     second = await aoi.member.click(first.response, label="›")
     assert "match “Re:Z”: 30" in text(second).replace("\\", "").replace("\u200b", "")
+
+
+async def test_a_removal_says_who_came_into_play_and_can_be_undone_after_a_restart(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(18, "*{}_ :x: @a \\"))
+    before = await aoi.stored()
+    removed = await aoi.choose(await aoi.run("remove"), before[0][0], before[17][0])
+    assert "Now in play:\n**\\*15" in text(removed)
+    await server.restart()
+    await aoi.click(removed, "Undo")
+    after = await aoi.stored()
+    assert (set(after[:15]), set(after)) == (set(before[:15]), set(before))
+
+
+async def test_undo_leads_back_to_the_fifteen_before_any_pick_at_random(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(200))
+    before, shown = await aoi.stored(), await aoi.run("pick")
+    for _ in range(2):
+        were = set((await aoi.stored())[:15])
+        shown = await aoi.click(shown, "Pick at random")
+        came_in = set((await aoi.stored())[:15]) - were
+        assert text(shown).count("🆕 **") == len(came_in)
+    await server.restart()
+    await aoi.click(shown, "Undo")
+    assert await aoi.stored() == before
+    shown = await aoi.click(shown, "Pick at random")
+    await aoi.run("remove", name="c199")
+    assert "has changed" in text(await aoi.click(shown, "Undo"))
+
+
+async def test_a_bad_date_in_edit_keeps_what_was_typed(server):
+    aoi, typed = Fan(server), {"name": "**New** name: 初音", "birthday": "2/30"}
+    await aoi.keeps(characters(1))
+    refusal = await aoi.member.submit_modal(await aoi.run("edit", name="c0"), typed)
+    assert "February has no day 30" in text(refusal)
+    form = await aoi.click(refusal, "Edit")
+    boxes = [label["component"] for label in form.modal["components"]]
+    assert {box["custom_id"]: box["value"] for box in boxes} == typed
+    await aoi.member.submit_modal(form, typed | {"birthday": "2/28"})
+    assert await aoi.stored() == [(typed["name"], 2, 28)]
+
+
+async def test_an_edit_button_from_release_1_still_opens_the_form(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(1))
+    shown = (await aoi.run("list")).response
+    button = {"type": 2, "style": 2, "label": "c0", "custom_id": "roster.edit:1:1:1"}
+    shown._message.components[:] = [{"type": 1, "components": [button]}]
+    form = await aoi.member.click(shown, label="c0")
+    await aoi.member.submit_modal(form, {"name": "Miku", "birthday": "8/31"})
+    assert await aoi.stored() == [("Miku", 8, 31)]

@@ -1,7 +1,9 @@
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import Remark
+from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
+from bot.rosters.reading.outcome import outcome
+from bot.rosters.reading.sources import read_file
 from tests.support.birthdays import calendar, found, from_file, remarks, skipped
 
 AUGUST_31 = "DTSTART;VALUE=DATE:20070831"
@@ -63,3 +65,50 @@ def test_a_line_folded_inside_a_character_is_joined():
 def test_one_broken_event_does_not_spoil_the_rest():
     result = read("SUMMARY:Rin's birthday|DTSTART:soon", f"SUMMARY:Miku's birthday|{AUGUST_31}")
     assert (found(result), skipped(result)) == ([("Miku", 8, 31)], [(1, Flaw.NOT_A_DATE)])
+
+
+@pytest.mark.parametrize(
+    ("rule", "day"),
+    [
+        ("FREQ=YEARLY;BYMONTH=05;BYMONTHDAY=02", (5, 2)),
+        ("bymonthday=2;bymonth=5;freq=yearly;until=20200101T000000Z;", (5, 2)),
+        ("FREQ=YEARLY;BYMONTH=5", (5, 10)),
+        ("FREQ=YEARLY;BYMONTHDAY=2", (3, 2)),
+        ("FREQ=MONTHLY;INTERVAL=12;BYMONTHDAY=2", (3, 2)),
+        ("FREQ=YEARLY;BYYEARDAY=60", (2, 29)),
+        ("FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=29", (2, 29)),
+        ("YEARLY", (3, 10)),
+        ("FREQ=SECONDLY;BYMONTH=2;BYMONTHDAY=30", (3, 10)),
+    ],
+)
+def test_the_date_is_where_the_recurrence_falls(rule, day):
+    assert found(read(f"SUMMARY:A's birthday|DTSTART:20230310|RRULE:{rule}")) == [("A", *day)]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["BYMONTH=2;BYMONTHDAY=30", "BYMONTH=x", "BYMONTH=13", "BYMONTH=5;BYDAY=2SU", "BYDAY=99"],
+)
+def test_a_rule_that_names_no_one_day_loses_its_own_event_alone(rule):
+    broken = f"SUMMARY:Rin's birthday|DTSTART:20230310|RRULE:FREQ=YEARLY;{rule}"
+    result = read(broken, f"SUMMARY:Miku's birthday|{AUGUST_31}")
+    assert (found(result), len(result.skipped)) == ([("Miku", 8, 31)], 1)
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        "DTSTART;TZID=Asia/Tokyo:20240831T000000|DTEND;TZID=Asia/Tokyo:20240901T000000",
+        "DTSTART:20240831T000000|DTEND:20240831T235959",
+        "DTSTART:20240830T150000Z|DTEND:20240831T150000Z",
+        "DTSTART:20240831T070000Z|DTEND:20240901T070000Z",
+    ],
+)
+def test_an_event_from_midnight_to_midnight_is_all_day(times):
+    assert found(read(f"SUMMARY:Miku|{times}")) == [("Miku", 8, 31)]
+
+
+def test_the_owner_can_have_every_event_taken():
+    events = (f"SUMMARY:Miku's birthday|{AUGUST_31}", "SUMMARY:Rin|DTSTART:20241227T100000")
+    draft = read_file("a.ics", calendar(*events)).answered(ColumnQuestion(0, Wanted.DATES), 1)
+    assert found(outcome(draft)) == [("Miku", 8, 31), ("Rin", 12, 27)]

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import Remark
+from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_paste
 from tests.support.birthdays import found, from_paste, remarks, skipped
@@ -159,8 +159,47 @@ def test_a_long_run_of_one_character_does_not_stall_the_patterns(filler):
     assert found(from_paste(f"{name} 8/31\n12/27{filler * 70}x"))[0] == (name, 8, 31)
 
 
-def test_a_paste_that_settles_on_day_first_can_still_be_read_month_first():
+def test_one_odd_line_never_turns_the_others_round_but_they_can_be():
     draft = read_paste("Ace 8/11\nRin 27/12")
+    assumed = outcome(draft)
+    assert (found(assumed), remarks(assumed)) == ([("Ace", 8, 11), RIN], [Remark.OWN_ORDER])
+    assert found(outcome(draft, *assumed.other_orders)) == [("Ace", 11, 8), RIN]
+
+
+def test_a_paste_that_settles_on_day_first_can_still_be_read_month_first():
+    draft = read_paste("Ace 8/11\nMiku 31/8\nRin 27/12")
     settled = outcome(draft)
-    assert found(settled) == [("Ace", 11, 8), RIN]
-    assert found(outcome(draft, *settled.other_orders)) == [("Ace", 8, 11), RIN]
+    assert found(settled) == [("Ace", 11, 8), MIKU, RIN]
+    assert found(outcome(draft, *settled.other_orders)) == [("Ace", 8, 11), MIKU, RIN]
+
+
+@pytest.mark.parametrize(
+    "line", ["6/21日向", "6月21 日向", "6月21日日向", "6/21日 日向", "日向6/21日"]
+)
+def test_a_name_that_begins_with_the_word_for_day_keeps_it(line):
+    assert found(from_paste(line)) == [("日向", 6, 21)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "12/27 Rin、Len",
+        "12月27日：Rin，Len",
+        "Dec 27 - Rin, Len",
+        "Dec 27: Rin & Len",
+        "Rin、Len 12/27",
+    ],
+)
+def test_several_names_may_share_a_date(line):
+    result = from_paste(line)
+    assert (found(result), remarks(result)) == ([RIN, ("Len", 12, 27)], [Remark.SEVERAL_NAMES])
+
+
+@pytest.mark.parametrize("name", ["Sammy Davis, Jr.", "Saber (Alter, Santa)", '"Kagamine, Rin"'])
+def test_a_comma_within_one_name_does_not_make_two(name):
+    assert found(from_paste(f"12/8 {name}")) == [(name.strip('"'), 12, 8)]
+
+
+def test_the_words_after_a_date_can_be_chosen_as_the_names():
+    draft = read_paste("Vocaloid 8/31 Miku\nVocaloid 12/27 Rin")
+    assert found(outcome(draft.answered(ColumnQuestion(0, Wanted.NAMES), 1))) == [MIKU, RIN]

@@ -27,7 +27,6 @@ def archive(member, size=1):
 REFUSED = [
     ("photo.png", b"Miku 8/31", Reason.UNKNOWN_FORMAT),
     ("photo.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), Reason.UNKNOWN_FORMAT),
-    ("list.txt", b'[{"name": "Miku", "birthday": "8/31"}]', Reason.UNKNOWN_FORMAT),
     ("list.txt", b"BEGIN:VCARD\nBDAY:20070831", Reason.UNKNOWN_FORMAT),
     ("list.xlsx", archive("word/document.xml"), Reason.UNKNOWN_FORMAT),
     ("list.xlsx", archive("xl/workbook.xml"), Reason.DAMAGED_WORKBOOK),
@@ -38,9 +37,6 @@ REFUSED = [
     ("list.csv", b"", Reason.EMPTY),
     ("list.csv", b"Name,Birthday\n", Reason.EMPTY),
     ("list.csv", b"Age,Birthday\n16,8/31", Reason.NO_NAME_COLUMN),
-    ("list.csv", "初音ミク,8/31".encode("euc_jp"), Reason.UNKNOWN_ENCODING),
-    ("list.csv", "하츠네 미쿠,8/31".encode("cp949"), Reason.UNKNOWN_ENCODING),
-    ("list.csv", "Чебурашка,8/20".encode("cp1251"), Reason.UNKNOWN_ENCODING),
     ("list.csv", "初音ミク,8/31\n鏡音リ".encode()[:-1], Reason.UNKNOWN_ENCODING),
 ]
 
@@ -59,6 +55,8 @@ def test_the_header_does_not_count_towards_the_row_limit():
 SAMPLES = {
     "list.csv": "As of 1987,\n名前,生年月日,年\nミク,1987/8/31,1987\nリン,1987/2/30,".encode(),
     "list.txt": b"1. Miku 1987-08-31\nRin (1987) 12/27\nLen 1987\nLuka 1/30/1987 3/4/1987",
+    "list.json": b'[{"name": "Miku", "year": 1987, "born": "1987-08-31"}]',
+    "list.yml": b"- name: Miku\n  year: 1987\n  born: 1987-08-31",
     "list.ics": calendar("SUMMARY:Miku's birthday (1987)|DTSTART:19870831"),
     "list.xlsx": workbook(list=[["Name", "Born"], ["Miku", date(1987, 8, 31)], ["Rin", 1987]]),
 }
@@ -91,6 +89,14 @@ PIECES = [
     "姓",
     "名",
     "ミク",
+    "5月",
+    "【",
+    "|",
+    "[",
+    "]",
+    "{",
+    "}",
+    "{|",
 ]
 TABLE_LIKE = st.lists(st.sampled_from(PIECES), max_size=30).map(lambda p: "".join(p).encode())
 

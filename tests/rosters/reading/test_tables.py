@@ -12,7 +12,8 @@ CLEAN = "名前,誕生日\n初音 ミク,8/31\n2B,1/7\n"
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "euc_jp"],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("delimiter", ",;\t")
@@ -26,15 +27,29 @@ def test_western_excel_is_not_mistaken_for_shift_jis(name):
     assert found(from_file(f"Name,Birthday\n{name},8/31".encode("cp1252"))) == [(name, 8, 31)]
 
 
-@pytest.mark.parametrize("name", ["太宰治", "ミクA", "ﾐｸｻﾝｽ", "髙橋"])
+@pytest.mark.parametrize("name", ["太宰治", "ミクA", "髙橋"])
 def test_a_short_shift_jis_file_is_read_as_japanese(name):
     assert found(from_file(f"{name},8/31".encode("cp932"))) == [(name, 8, 31)]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("ﾐｸｻﾝｽ", "cp932"), ("Чебурашка", "cp1251"), ("周雲朵", "cp950")],
+)
+@pytest.mark.parametrize("rows", [1, 30])
+def test_text_that_is_misread_is_doubted_and_its_encoding_can_be_named(name, encoding, rows):
+    data = "".join(f"{name}{n},{n % 12 + 1}/13\n" for n in range(rows)).encode(encoding)
+    guessed = from_file(data)
+    assert found(guessed)[0][0] == f"{name}0" or Remark.UNSURE_ENCODING in remarks(guessed)
+    assert found(outcome(read_file("list.csv", data, encoding)))[0] == (f"{name}0", 1, 13)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "初音 ミク,8/31\n2B,1/7",
+        "初音 ミク,はつねみく,8/31,TRUE,https://a.test/1,img/1.png\n2B,つーびー,1/7,FALSE,https://a.test/2,img/2.png",
+        "nickname,romaji,from,終了日\n初音 ミク,Miku,8/31,9/1\n2B,Two B,1/7,1/8",
         "8/31,初音 ミク\n1/7,2B",
         "1,初音 ミク,158,8/31\n2,2B,168,1/7",
         "初音 ミク,8,31\n2B,1,7",
@@ -155,3 +170,11 @@ def test_two_digit_years_are_settled_like_the_rest():
 def test_guesses_are_owned_up_to():
     result = from_file("推しリスト\n名前,誕生日\nミク,39325".encode("cp932"))
     assert remarks(result) == [Remark.ENCODING, Remark.ABOVE_HEADER, Remark.SERIAL_NUMBERS]
+
+
+def test_every_other_column_that_could_be_meant_is_offered():
+    text = "No,Series,Name,Picture,Debut,Birthday,Height\n1,V,Miku,a.png,1/2,8/31,158"
+    text += "\n2,V,Rin,b.png,3/4,12/27,152"
+    (sheet,) = read_file("list.csv", text.encode()).sheets
+    assert [column.label for column in sheet.names] == ["Name", "Series", "Picture"]
+    assert [column.label for column in sheet.dates] == ["Birthday", "Debut"]

@@ -1,0 +1,92 @@
+"""Lists in which a month, or a date, has a line to itself. It is joined to the names by it."""
+
+import re
+
+from bot.rosters.date_forms import MONTH_NAME, folded, has_date
+from bot.rosters.dates import from_parts, written
+from bot.rosters.reading.draft import Remark
+from bot.rosters.reading.grid import Line
+
+_MONTH = re.compile(
+    rf"\W*({MONTH_NAME}|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])[月월])"
+    r"(?:生まれ|の?誕生日| birthdays)?\W*"
+)
+_DAY = re.compile(
+    r"^\W*(\d\d?)(?:[日일]|(?:st|nd|rd|th)?(?=[\s.:,)\-]|$))"
+    r"|(?:(?<=[:,(\-\t])|(?<=[:,\-] ))(\d\d?)(?=\)?$)|(?<!\d)(\d\d?)(?:[日일]|st|nd|rd|th)(?=\)?$)"
+)
+_UNKNOWN = re.compile(r"\W*(?:(?:誕生日)?(?:不明|未定|不詳|非公開)|unknown|tba|n/a)\W*")
+
+
+def with_months(lines: list[Line]) -> list[Line]:
+    """The lines with each bare day made a date, by the month that stands over it."""
+    result, month = [], 0
+    for index, (number, text) in enumerate(lines):
+        following = [folded(line) for _, line in lines[index + 1 : index + 3]]
+        heading = _MONTH.fullmatch(folded(text))
+        # May is also a name, which a whole date would follow.
+        if heading and following and not (text.isalpha() and written(following[0]).meanings):
+            is_numbered = [line[:2] for line in following] in (["1.", "2."], ["1)", "2)"])
+            month = 0 if is_numbered else from_parts(heading[1], "1", True).meanings[0].month
+        elif month and not has_date(folded(text)) and (day := _DAY.search(folded(text))):
+            start, figures = day.start(day.lastindex or 0), day[day.lastindex or 0]
+            result.append(
+                (number, f"{text[:start]}{month}月{figures}日 {text[day.end() :]}".strip())
+            )
+        else:
+            result.append((number, text))
+    return result
+
+
+def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Remark] | None:
+    """The lines joined to their dates by tabs. `marks` has each line's first character."""
+    is_date = _date_lines([text for _, text in lines])
+    dates, blocks = [], [list[Line]()]
+    for line, stands_alone in zip(lines, is_date, strict=True):
+        if stands_alone:
+            dates.append(line)
+            blocks.append([])
+        else:
+            blocks[-1].append(line)
+    others = [line for block in blocks for line in block]
+    if not others or len(dates) <= sum(has_date(folded(text)) for _, text in others):
+        return None
+    mark = marks[dates[0][0]]
+    is_set_off = not mark.isalnum() and 2 * sum(marks[n] == mark for n, _ in others) < len(others)
+    size, sizes = (
+        min(len(block) for block in blocks[:-1] if block) if blocks[0] else 0,
+        {len(b) for b in blocks[1:]},
+    )
+    follow_gaps = all(number - 1 not in marks for number, _ in dates)
+    if not blocks[0] or (blocks[-1] and (is_set_off or follow_gaps or len(sizes) > 1)):
+        joined = blocks[0]
+        for (number, date), block in zip(dates, blocks[1:], strict=True):
+            joined += [(number, date)] * (not block)
+            for at, name in block:
+                if is_set_off and marks[at] == mark:  # a heading that is no date ends the last
+                    date = ""
+                joined.append((at, name if has_date(folded(name)) else f"{date}\t{name}".strip()))
+        return joined, Remark.UNDER_HEADINGS
+    # The names come first or, if the list also ends with one, either may: then both are offered.
+    joined = []
+    for (number, date), before, after in zip(dates, blocks, blocks[1:], strict=False):
+        cells = [*before[-size:], (number, date), *(after[:size] if blocks[-1] else ())]
+        joined += [*before[:-size], (cells[0][0], "\t".join(text for _, text in cells))]
+    return joined, Remark.TWO_LINES_EACH
+
+
+def _date_lines(texts: list[str]) -> list[bool]:
+    """Which lines are dates. One that does not exist counts, or its names would get the last's."""
+    dates = [written(text) for text in texts]
+    found = [
+        not date.fault or bool(date.fault.numbers or _UNKNOWN.fullmatch(folded(text)))
+        for date, text in zip(dates, texts, strict=True)
+    ]
+    for start in (1, 0):  # where names and dates take turns, one character may be called March 7th
+        if (
+            len(texts) % 2 == 0
+            and all(found[start::2])
+            and 4 * sum(found[1 - start :: 2]) < len(texts)
+        ):
+            return [index % 2 == start for index in range(len(texts))]
+    return found

@@ -1,0 +1,216 @@
+"""Lists as fans keep them: with labels, under headings, in markup, and in shapes never foreseen."""
+
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.rosters.faults import Flaw
+from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
+from bot.rosters.reading.outcome import outcome
+from bot.rosters.reading.sources import read_file, read_paste
+from tests.support.birthdays import found, from_file, from_paste, remarks, skipped, workbook
+
+LISTS = Path(__file__).parents[2] / "fixtures" / "lists"
+EXPECTED = list(csv.reader((LISTS / "expected.tsv").read_text("utf-8").splitlines(), "excel-tab"))
+MIKU, RIN, LEN = ("Miku", 8, 31), ("Rin", 12, 27), ("Len", 12, 27)
+
+
+@pytest.mark.parametrize(("name", "entries"), EXPECTED[1:], ids=lambda value: value[:24])
+def test_each_sample_is_read_right_with_no_question(name, entries):
+    data = (LISTS / name).read_bytes()
+    draft = read_paste(data.decode()) if name.endswith(".paste") else read_file(name, data)
+    assert draft.question is None
+    if "stage-name" in name:  # either column is a fair reading, and the other is in the menu
+        draft = draft.answered(ColumnQuestion(0, Wanted.NAMES), 1)
+    assert "; ".join("{} {}/{}".format(*entry) for entry in found(outcome(draft))) == entries
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "Name: {name}|Series: Vocaloid|Date of birth: {date}|Debut: 1/2|",
+        "誕生日：{date}|名前：{name}|",
+        "【名前】{name}|【誕生日】{date}|【身長】158cm",
+        "［名前］ {name}|＜誕生日＞{date}",
+        "「名前」{name}|《誕生日》{date}",
+        "・名前　{name}|・誕生日　{date}",
+        "名前\t{name}|誕生日\t{date}",
+        "名前|{name}|誕生日|{date}",
+        "**Name:** {name}|**Birthday:** {date}|She sings.",
+        "이름: {name}|생일: {date}",
+        "姓名：{name}|生日：{date}",
+        "■{name}|身長：158cm|誕生日：{date}|好きなもの：ネギ",
+        "【{name}】|誕生日：{date}",
+        "|## {name}|A singer from Sapporo|- Birthday: {date}",
+        "  - id: 1|    name: '{name}'|    birthday: '{date}'",
+        "{name}:|  age: 16|  birthday: {date}",
+        "- name: {name}|  birthday:|    month: {month}|    day: {day}",
+        '[[people]]|name = "{name}"|birthday = "{date}"',
+        "名前：{name}　身長：158cm　誕生日：{date}",
+        "Name: {name}, Date of birth: {date}",
+        '{{"name": "{name}", "birthday": "{date}"}}',
+        "{{ name: '{name}', birthday: '{date}' }},",
+        '{{|  "name": "{name}",|  "birthday": "{date}",|}},',
+    ],
+)
+def test_records_with_labels_are_read_whatever_marks_the_labels(record):
+    text = "\n".join(
+        record.format(name=name, date=f"{month}/{day}", month=month, day=day).replace("|", "\n")
+        for name, month, day in (MIKU, RIN)
+    )
+    for result in (from_paste(text), from_file(text, "list.txt")):
+        assert (found(result), result.skipped) == ([MIKU, RIN], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name: Miku|Birthday: 8/31|Name: Luka|Name: Rin|Birthday: 12/27",
+        "Birthday: 8/31|Name: Miku|Name: Luka|Birthday: 12/27|Name: Rin",
+    ],
+)
+def test_a_record_without_a_birthday_does_not_take_its_neighbours(text):
+    result = from_paste(text.replace("|", "\n"))
+    assert (found(result), skipped(result)) == ([MIKU, RIN], [(3, Flaw.NO_DATE)])
+
+
+def test_a_plain_line_among_records_is_not_dropped_in_silence():
+    result = from_paste("Name: Miku\nBirthday: 8/31\nRin 12/27")
+    assert [(note.remark, note.rows) for note in result.notes] == [(Remark.LINES_LEFT_OUT, (3,))]
+
+
+def test_a_profile_in_a_workbook_is_read_by_its_labels():
+    rows = [["名前", "Miku"], ["誕生日", "8/31"], [], ["名前", "Rin"], ["誕生日", "12/27"]]
+    assert found(from_file(workbook(list=rows), "list.xlsx")) == [MIKU, RIN]
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [{"name": "Miku", "birthday": "8/31"}, {"birthday": "12/27", "name": "Rin"}],
+        {"version": 2, "data": [{"n": "Miku", "b": "08-31"}, {"n": "Rin", "b": "12-27"}]},
+        {"a": [{"名前": "Miku", "月": 8, "日": 31}], "b": [{"名前": "Rin", "月": 12, "日": 27}]},
+        {"Miku": {"birthday": [8, 31]}, "Rin": {"birthday": [12, 27]}},
+        {"Miku": "8/31", "Rin": "12/27"},
+        {"birthdays": {"Miku": "8/31", "Rin": "12/27"}},
+        {"8/31": ["Miku"], "12/27": ["Rin"]},
+        [["Miku", "8/31"], ["Rin", "12/27"]],
+        [
+            {
+                "name": {"en": name},
+                "dob": {"year": None, "month": month, "day": day},
+                "cv": {"name": "S"},
+            }
+            for name, month, day in (MIKU, RIN)
+        ],
+        [
+            {"name": name, "bday": f"{month}/{day}", "songs": [{"name": "x", "date": "1/2"}]}
+            for name, month, day in (MIKU, RIN)
+        ],
+        [
+            {"date": "8/31", "characters": [{"name": "Miku"}]},
+            {"date": "12/27", "characters": [{"name": "Rin"}]},
+        ],
+    ],
+)
+def test_json_is_read_however_its_objects_are_grouped(value):
+    for result in (from_file(json.dumps(value), "a.json"), from_paste(json.dumps(value, indent=1))):
+        assert found(result) == [MIKU, RIN]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "8/31|Miku|12/27|Rin|Len",
+        "My list|## August 31|- Miku|## December 27|- Rin|- Len",
+        "推しの誕生日|■8月31日|Miku|■12月27日|Rin、Len",
+        "My list||Aug 31:|Miku||Dec 27:|Rin|Len",
+        "8月|8月31日|Miku|12月|12月27日|Rin|Len",
+        "【8月】|31日 Miku|【12月】|27日：Rin、Len",
+        "8月生まれ|・Miku（31日）|12月生まれ|・Rin 27日|・Len 27日",
+        "# August|31. Miku|# December|27. Rin|27. Len",
+        "August:|Miku - 31|December:|Rin - 27th|Len: 27",
+        "Aug|31st|Miku|Dec|27th|Rin|Len",
+        "August|Miku 8/31|December|Rin 12/27|Len 12/27",
+    ],
+)
+def test_names_under_a_date_or_a_month_get_it(text):
+    assert found(from_paste(text.replace("|", "\n"))) == [MIKU, RIN, LEN]
+
+
+@pytest.mark.parametrize("heading", ["【2月30日】", "【不明】", "【その他】"])
+def test_a_heading_that_is_no_date_ends_the_one_before(heading):
+    result = from_paste(f"【8月31日】\nMiku\n{heading}\nLuka\n【12月27日】\nRin\nLen")
+    assert found(result) == [MIKU, RIN, LEN]
+    assert any("Luka" in row.name for row in result.skipped)
+
+
+def test_a_numbered_list_under_a_month_has_no_days():
+    assert found(from_paste("May\n1. Miku\n2. Rin")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("Miku|8/31|Rin|12/27|Thanks", 0),
+        ("My list|8/31|Miku|12/27|Rin", 1),
+        ("Miku|Crypton|8/31|Rin|Kagamine|12/27", 0),
+    ],
+)
+def test_where_a_date_could_belong_to_either_neighbour_the_owner_is_asked(text, column):
+    draft = read_paste(text.replace("|", "\n"))
+    assert found(outcome(draft.answered(draft.question, column))) == [MIKU, RIN]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    ["**Miku**", "*Miku*", "__Miku__", "_Miku_", "~~Miku~~", "`Miku`", "[Miku](https://a.test/1/2)",
+     "[**Miku**](a_(b))", "![icon](a.png) Miku", "[[Miku]]", "[[Hatsune Miku|Miku]]",
+     "'''[[Miku]]'''", "[https://a.test Miku]", "{{nihongo|Miku|ミク}}", "Miku<ref>1/2</ref>",
+     "<b>Miku</b>", "Miku[1]", "Miku's birthday", "Miku’s Birthday (Vocaloid)", "Mikuの誕生日",
+     "Miku的生日", "Miku 생일", "Miku의 생일", "Miku님 생일"],
+)  # fmt: skip
+@pytest.mark.parametrize(
+    "shape", ["{} 8/31", "8/31: {}", "Name\tBirthday\n{}\t8/31", "名前：{}\n誕生日：8/31"]
+)
+def test_a_name_comes_out_clean_in_any_shape(marked, shape):
+    assert found(from_paste(shape.format(marked))) == [MIKU]
+
+
+@pytest.mark.parametrize(
+    "name", ["snake_case_name", "*NSYNC", "Q*bert", "AT&T", "d'Artagnan's", "[Z]", "a<b"]
+)
+def test_what_only_looks_like_markup_stays(name):
+    assert found(from_file(f"Name,Birthday\n{name},8/31")) == [(name, 8, 31)]
+
+
+def test_a_wiki_table_may_have_a_cell_on_each_line():
+    rows = (
+        "{|",
+        "! Name",
+        "! Born",
+        "|-",
+        '| style="x" | [[A|Miku]]',
+        "| {{Birth date|2007|8|31}}",
+    )
+    more = ("|-", "! scope=row | Rin", "| [[December 27]]", "|}")
+    assert found(from_paste("\n".join((*rows, *more)))) == [MIKU, RIN]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("A 3/10|B 3/10|C 3/10|D 4/5", Remark.ONE_DATE),
+        ("Geburtstag 1/2|Geburtstag 3/4|Geburtstag 5/6", Remark.ONE_NAME),
+        ("Miku 8/31|Rin 12/27|Birthday 1/2", Remark.NOT_NAMES),
+        ('id="7" who="Miku" 8/31', Remark.NOT_NAMES),
+    ],
+)
+def test_a_reading_that_looks_wrong_is_doubted(text, remark):
+    assert remarks(from_paste(text.replace("|", "\n")))[0] is remark
+
+
+def test_twins_are_no_cause_for_doubt():
+    assert from_paste("Miku 8/31\nRin 12/27\nLen 12/27").notes == []
