@@ -3,11 +3,15 @@
 import secrets
 from collections.abc import Sequence
 
+import msgspec
 from sqlalchemy import Text, cast, delete, exists, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league.counting import recount_standings
 from bot.league.moderation import exclusion_of
+from bot.league.results import former_ids
 from bot.league.servers import lock_server
+from bot.league.standings import opponents
 from bot.rosters import lists
 from bot.rules import GAMES
 from bot.storage.database import Database
@@ -80,7 +84,10 @@ async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
     # Any seat's move can hold the claim: one made early is announced by whoever answers last.
     for move in await session.scalars(select(Move).where(Move.match_id.in_(matches), _HAS_NAMES)):
         _, _, game, seat = matches[move.match_id]
-        move.events = [dump_event(load_event(game, event).redacted(seat)) for event in move.events]
+        try:
+            move.events = [dump_event(load_event(game, one).redacted(seat)) for one in move.events]
+        except (msgspec.ValidationError, KeyError):  # it cannot be replayed, and may hold a name
+            move.events = []
     job.last_match_id = max(matches, default=job.last_match_id)
     return bool(matches)
 
@@ -96,10 +103,12 @@ async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
     if guild_id is None:
         return False
     server = await lock_server(session, guild_id)
-    # Negative, so that it is nobody's on Discord, and new for each server, so that none are linked.
-    former = -1 - secrets.randbits(62)
+    season = await session.scalar(select(func.max(Season.number)).filter_by(guild_id=guild_id)) or 1
+    former = secrets.choice(former_ids(season))  # new for each server, so that none are linked
     await _replace_in_results(session, guild_id, user_id, former)
-    await _replace_in_moderation(session, guild_id, user_id, former)
+    if await _replace_as_opponent(session, guild_id, user_id, former):
+        await recount_standings(session, guild_id, season)
+    await _replace_in_moderation(session, guild_id, user_id, former, season)
     if member := await session.get(Member, (user_id, guild_id)):
         member.name = None
         server.champions_changed |= member.role_id is not None
@@ -113,10 +122,6 @@ async def _replace_in_results(
     session: AsyncSession, guild_id: int, user_id: int, former: int
 ) -> None:
     theirs = {"user_id": user_id, "guild_id": guild_id}
-    met = select(Standing).filter_by(guild_id=guild_id)
-    met = met.where(cast(Standing.opponents, Text).contains(f'"{user_id}"'))
-    for row in await session.scalars(met):
-        row.opponents = [str(former) if one == str(user_id) else one for one in row.opponents]
     rivals = select(Rivalry.rival_id).filter_by(**theirs)
     against_them = update(Rivalry).filter_by(guild_id=guild_id, rival_id=user_id)
     await session.execute(against_them.where(Rivalry.user_id.in_(rivals)).values(rival_id=former))
@@ -128,8 +133,20 @@ async def _replace_in_results(
     await session.execute(seats.values(user_id=former, name=None))
 
 
-async def _replace_in_moderation(
+async def _replace_as_opponent(
     session: AsyncSession, guild_id: int, user_id: int, former: int
+) -> bool:
+    """Say whether that leaves anyone with fewer different opponents."""
+    met, has_fewer = cast(Standing.opponents, Text).contains(f'"{user_id}"'), False
+    for row in await session.scalars(select(Standing).filter_by(guild_id=guild_id).where(met)):
+        before = [former if one == str(user_id) else int(one) for one in row.opponents]
+        row.opponents = opponents(row.season, before)
+        has_fewer |= len(row.opponents) < len(before)
+    return has_fewer
+
+
+async def _replace_in_moderation(
+    session: AsyncSession, guild_id: int, user_id: int, former: int, season: int
 ) -> None:
     """An exclusion stays in force, or deleting one's data would be a way round it."""
     was_excluded = await exclusion_of(session, guild_id, user_id) is not None
@@ -138,6 +155,5 @@ async def _replace_in_moderation(
         await session.execute(here.values({column: former}))
     if was_excluded:
         # From the running season, so that its dates do not lead back to the former player.
-        season = select(func.max(Season.number)).filter_by(guild_id=guild_id).scalar_subquery()
         kept = {"user_id": user_id, "guild_id": guild_id, "first_season": season}
         await session.execute(insert(session, Exclusion).values(kept))

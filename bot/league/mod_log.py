@@ -22,6 +22,7 @@ class Action(StrEnum):
     SHOW_NAMES = "show_names"
     KICK = "kick"
     UNKICK = "unkick"
+    STOP = "stop"
     END_SEASON = "end_season"
     RENAME_SEASON = "rename_season"
     CHANGE_SETTING = "change_setting"

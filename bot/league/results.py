@@ -47,6 +47,15 @@ def is_former(user_id: int) -> bool:
     return user_id < 0
 
 
+def former_ids(season: int) -> range:
+    """The ids for those who delete their data during a season.
+
+    They are negative, so nobody's on Discord. They tell the season so that deleting and coming
+    back can count as one opponent there, and win no crown, without changing a closed season.
+    """
+    return range(-(season + 1) << 40, -season << 40)
+
+
 def place_of(seat: Seat) -> int:
     assert seat.place, "a match is placed before it is counted"
     return seat.place

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.computer.levels import Level
 from bot.league.ratings import PROVISIONAL_MATCHES, Skill, rate, rate_with_models_ties
-from bot.league.results import Result, place_of
+from bot.league.results import Result, former_ids, place_of
 from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.moderation import Exclusion
 
@@ -28,6 +28,13 @@ def board_of(result: Result) -> str:
 
 def matches_lacking(standing: Standing) -> int:
     return max(0, PROVISIONAL_MATCHES - standing.matches)
+
+
+def opponents(season: int, user_ids: Iterable[int]) -> list[str]:
+    """As many different people as it takes to qualify. Those who left this season count as one."""
+    left = former_ids(season)
+    people = (str(left.start if user_id in left else user_id) for user_id in user_ids)
+    return list(dict.fromkeys(people))[:OPPONENTS_TO_QUALIFY]
 
 
 async def count(session: AsyncSession, guild_id: int, results: Sequence[Result]) -> None:
@@ -79,12 +86,13 @@ class _Boards:
         seats = {user: seat for user, seat in result.humans.items() if user not in excluded}
         for seat in result.seats:
             seat.rating_before = seat.rating_after = None
-        if result.match.voided or (board == RATED and len(seats) < 2):
+        if result.match.voided or len(seats) < (2 if board == RATED else 1):
             return
         rows = [self._row(user_id, result.match.game, board) for user_id in seats]
+        best = min(place_of(seat) for seat in result.seats if seat.user_id not in excluded)
         for row, seat in zip(rows, seats.values(), strict=True):
             row.matches += 1
-            row.wins += seat.place == 1
+            row.wins += seat.place == best and not seat.forfeited
             row.points += seat.total or 0
             row.merit = row.wins
         if board == RATED:
@@ -104,8 +112,8 @@ class _Boards:
             so_far = row.recent_ratings or [before.rating]
             row.recent_ratings = [*so_far, after.rating][-RATINGS_KEPT:]
             if not is_old:
-                met = [*row.opponents, *(str(user) for user in seats if user != row.user_id)]
-                row.opponents = list(dict.fromkeys(met))[:OPPONENTS_TO_QUALIFY]
+                met = [*map(int, row.opponents), *(user for user in seats if user != row.user_id)]
+                row.opponents = opponents(self._season.number, met)
 
     def _row(self, user_id: int, game: str, board: str) -> Standing:
         if (user_id, game, board) not in self.rows:

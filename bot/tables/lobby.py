@@ -68,20 +68,20 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def add_computer(table: Table, user_id: int) -> Table:
-    table = _changed_by(table, user_id)
+    table = _as_player(table, user_id)
     if _is_full(table):
         raise TableFull
     return replace(table, seats=(*table.seats, Seat()))
 
 
 def remove_computer(table: Table, user_id: int) -> Table:
-    table = _changed_by(table, user_id)
+    table = _as_player(table, user_id)
     humans, computers = _split(table)
     return replace(table, seats=humans + computers[:-1])
 
 
 def set_length(table: Table, user_id: int, length: int) -> Table:
-    table = _changed_by_host(table, user_id)
+    table = _as_host(table, user_id)
     option = table.rules.length_option
     if length not in table.rules.options[option].allowed:
         raise NoSuchLength
@@ -90,7 +90,7 @@ def set_length(table: Table, user_id: int, length: int) -> Table:
 
 
 def set_rated(table: Table, user_id: int, rated: bool) -> Table:
-    table = _changed_by_host(table, user_id)
+    table = _as_host(table, user_id)
     return replace(table, terms=replace(table.terms, rated=rated))
 
 
@@ -122,14 +122,15 @@ def _check_lobby(table: Table) -> None:
         raise AlreadyStarted
 
 
-def _changed_by(table: Table, user_id: int) -> Table:
+def _as_player(table: Table, user_id: int) -> Table:
+    """Refuse anyone who is not seated. If it is the host, they are not idle."""
     _check_lobby(table)
     table.seat_of(user_id)
     return replace(table, host_idle_at=None) if user_id == table.host else table
 
 
-def _changed_by_host(table: Table, user_id: int) -> Table:
+def _as_host(table: Table, user_id: int) -> Table:
     _check_lobby(table)
     if user_id != table.host:
         raise NotHost
-    return _changed_by(table, user_id)
+    return _as_player(table, user_id)

@@ -15,13 +15,15 @@ def is_kicked(table: Table, user_id: int) -> bool:
 def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     """Remove a player for good. In a match, the computer plays their seat."""
     _check_may_kick(table, by, moderator)
-    if user_id not in table.humans or is_kicked(table, user_id):
+    is_lobby, is_seated = table.status is Status.LOBBY, user_id in table.humans
+    if is_kicked(table, user_id) or not (is_lobby or is_seated):
         raise NobodyToKick
-    if table.status is not Status.LOBBY:
+    if not is_lobby:
         return table.with_seat(table.seat_of(user_id), away=True, kicked=True)
+    # Even with no seat, or leaving just before the confirmation would be a way round it.
     idle_at = None if by == table.host else table.host_idle_at
     table = replace(table, turned_away=(*table.turned_away, user_id), host_idle_at=idle_at)
-    return presence.unseat(table, user_id)
+    return presence.unseat(table, user_id) if is_seated else table
 
 
 def readmit(table: Table, by: int, moderator: bool, user_id: int) -> Table:

@@ -27,7 +27,7 @@ def deal(table: Table) -> Change:
 
 def answer(table: Table, user_id: int, question_id: int, choose: Callable[[Any], Any]) -> Change:
     """A player's own move, which `choose` makes from their view. It also ends a pause."""
-    table = presence.come_back(table, user_id)
+    table = presence.play_on(table, user_id)
     seat = table.seat_of(user_id)
     if question_id != table.seats[seat].question_id:
         raise Stale

@@ -38,10 +38,16 @@ def come_back(table: Table, user_id: int) -> Table:
         raise PlayHasStopped
     if table.seats[seat].away:
         table = table.with_seat(seat, away=False, timeouts=0)
-    if table.stayed_last == seat:
-        table = replace(table, stayed_last=None)
     if table.status is Status.PAUSED:
         table = replace(table, status=Status.PLAYING, is_cut_off=False)
+    return table
+
+
+def play_on(table: Table, user_id: int) -> Table:
+    """Come back by making a move. Whoever moves with others present knows that play goes on."""
+    table = come_back(table, user_id)
+    if table.stayed_last == table.seat_of(user_id) and len(table.present) > 1:
+        return replace(table, stayed_last=None)
     return table
 
 
@@ -54,21 +60,18 @@ def follow_absences(table: Table) -> Table:
         table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v in present))
     if not present and table.status is Status.PLAYING:
         table = replace(table, status=Status.PAUSED, stop_votes=())
-    if table.status is Status.PAUSED and table.stayed_last is None:
-        table = replace(table, stayed_last=_left_alone(table))
-    return table
+    last = _stayed_last(table)
+    return table if last == table.stayed_last else replace(table, stayed_last=last)
 
 
 def forfeits(table: Table) -> list[int]:
     """The seats that are placed last: their owners left, or let the computer play most turns."""
-    humans = {index: seat for index, seat in enumerate(table.seats) if seat.user_id is not None}
-    absent = [i for i, seat in humans.items() if seat.away or seat.missed_turns > seat.own_turns]
-    last = table.stayed_last
-    if last is None and len(absent) == len(humans):
-        last = _left_alone(table)
-    if last is None or humans[last].kicked:
-        return absent
-    return [index for index in humans if index != last]
+    return [
+        index
+        for index, seat in enumerate(table.seats)
+        if seat.user_id is not None and index != table.stayed_last
+        if seat.away or seat.missed_turns > seat.own_turns
+    ]
 
 
 def was_walked_out_of(table: Table) -> bool:
@@ -77,11 +80,12 @@ def was_walked_out_of(table: Table) -> bool:
     return is_short and bool(table.points)
 
 
-def _left_alone(table: Table) -> int | None:
-    """The seat of the last player to be present, if a round is finished and the others are not.
+def _stayed_last(table: Table) -> int | None:
+    """The seat that the others have left alone with a round finished.
 
-    They need not stay to keep their place: a leaver could resume the table while they sleep.
+    Its player need not stay to keep their points: a leaver could return while they sleep.
     """
-    others = [user_id for user_id in table.humans if user_id != table.host]
-    is_alone = others and not set(others) & set(table.present)
-    return table.seat_of(table.host) if is_alone and table.points else None
+    seat = table.stayed_last
+    if seat is None and table.points and len(table.humans) > 1 >= len(table.present):
+        seat = table.seat_of(table.host)
+    return None if seat is None or table.seats[seat].kicked else seat

@@ -126,7 +126,7 @@ class Table:
     is_cut_off: bool = False
     """Whether it paused because Discord or the database kept its players from it."""
     stayed_last: int | None = None
-    """The seat that all the others left alone after a round, until its player comes back."""
+    """The seat that all the others left alone after a round, until it plays on with one of them."""
     overruled: bool = False
     """Whether a moderator stopped it without a majority."""
     turned_away: tuple[int, ...] = ()

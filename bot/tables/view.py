@@ -49,7 +49,9 @@ class TableView:
     votes_missing: int
     ranked: bool
     forfeits: tuple[int, ...]
-    stayed_last: int | None
+    undecided: tuple[int, ...]
+    """The users who have yet to say whether a stopped match is ranked."""
+    overruled: bool
     pause: Pause | None
 
     @property
@@ -125,6 +127,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         votes_missing=stopping.votes_missing(table),
         ranked=stopping.is_ranked(table),
         forfeits=tuple(presence.forfeits(table)) if table.closing else (),
-        stayed_last=table.stayed_last,
+        undecided=tuple(stopping.undecided(table)) if table.status is Status.STOPPING else (),
+        overruled=table.overruled,
         pause=Pause(table.is_cut_off, stopping.anyone_replaces_at(table)) if paused else None,
     )

@@ -1,10 +1,14 @@
 import asyncio
 import json
+from datetime import timedelta
 from itertools import count
 
 import pytest
+from sqlalchemy import update
 
 from bot.league import erasure, moderation, removals
+from bot.league.boards import podiums
+from bot.league.counting import recount_some
 from bot.league.export import export_user
 from bot.league.mod_log import Request
 from bot.league.rebuild import rebuild
@@ -12,7 +16,7 @@ from bot.rosters import previews
 from bot.rosters.reading.sources import read_paste
 from bot.storage.models import Base
 from bot.storage.models.birthdays import ListedBirthday
-from bot.storage.models.league import Seat, Standing
+from bot.storage.models.league import Move, Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
 from tests.league.checker import check
 from tests.support.matches import GUILD, NOVEMBER, everything, finish, play, stored_record
@@ -186,3 +190,45 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(database, m
         session.add(OpenTable(id=1, guild_id=GUILD, channel_id=2, snapshot=b""))
     await removals.delete_server(database, GUILD)
     assert await everything(database) == others
+
+
+async def test_deleting_and_coming_back_is_no_new_opponent_and_wins_no_crown(database):
+    await finish(database, {3: 1, 4: 0})
+    for _ in range(3):
+        for totals in ({AOI: 5, BEN: 0}, {AOI: 5, BEN: 0}, {BEN: 5, 4: 0}):
+            await finish(database, totals)
+        await erase(database, BEN)
+    async with database.write() as session:
+        while await recount_some(session, GUILD, 100):
+            pass
+    before = await everything(database)
+    (aoi,) = [row for row in before["standings"] if row.user_id == AOI]
+    assert (aoi.matches, aoi.qualified, aoi.opponents_lacking) == (6, False, 2)
+    assert await podium(database) == [AOI, 3]
+    await rebuild(database)
+    assert await everything(database) == before
+
+
+async def test_deleting_after_a_seasons_end_leaves_its_podium_even_through_a_rebuild(database):
+    await finish(database, {AOI: 5, BEN: 0})
+    await finish(database, {BEN: 5, "easy": 0}, at=NOVEMBER + timedelta(days=90))
+    await erase(database, AOI)
+    await rebuild(database)
+    (champion,) = await podium(database)
+    assert champion < 0
+
+
+async def podium(database):
+    async with database.read() as session:
+        pages = await podiums(session, await session.get_one(Season, (GUILD, 1)))
+    return [standing.user_id for page in pages for _, standing in page.rows]
+
+
+async def test_a_move_that_cannot_be_read_does_not_block_a_deletion(database, match_id):
+    async with database.write() as session:
+        broken = [{"type": "claimed", "name": "oshi-0"}]
+        await session.execute(
+            update(Move).filter_by(match_id=match_id, number=3).values(events=broken)
+        )
+    await erase(database, AOI)
+    assert "oshi-0" not in str(await everything(database))

@@ -92,8 +92,8 @@ async def test_an_exclusion_rates_the_others_without_them_and_leaves_closed_seas
         await finish(database, {1: 5, 2: 0}, at=SUMMER, guild_id=guild_id)
     for totals in some_matches(8):
         await finish(database, totals)
-        replaced = {"easy" if user == 1 else user: points for user, points in totals.items()}
-        await finish(database, replaced, guild_id=CONTROL)
+        without = {user: points for user, points in totals.items() if user != 1}
+        await finish(database, without, guild_id=CONTROL)
     await finish(database, {1: 0, 2: 5})
     await moderate(database, moderation.set_excluded, 1, "Aoi", True)
     await recount(database)

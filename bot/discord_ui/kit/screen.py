@@ -82,6 +82,18 @@ class Divider(Struct, frozen=True):
 Block = str | Row | Menu | ChannelMenu | RoleMenu | Picture | Download | Divider
 
 
+class _Upload(io.BytesIO):
+    """`discord.File` stores a file's own `close` on it, a cycle that would keep each upload in
+    memory until a full collection. This one is never closed, which is all that it is after.
+    """
+
+    def close(self) -> None:
+        pass
+
+    def __setattr__(self, name: str, value: object) -> None:
+        pass
+
+
 class Screen(Struct, frozen=True):
     blocks: tuple[Block, ...]
     accent: int | None = None
@@ -104,7 +116,7 @@ class Screen(Struct, frozen=True):
             view, parts = ui.LayoutView(timeout=None), [_component(b) for b in self.blocks]
             parts = [ui.Container(*parts, accent_colour=self.accent)] if self.framed else parts
             files = [
-                discord.File(io.BytesIO(block.data), block.filename)
+                discord.File(_Upload(block.data), block.filename)
                 for block in self.blocks
                 if isinstance(block, Picture | Download)
             ]

@@ -68,15 +68,14 @@ async def settle(database: Database, guild: discord.Guild) -> bool:
         changes = await champions.changes_due(session, guild.id)
     if changes is None:
         return False
+    stuck = set()  # one role is stored for each member, so their old one must go first
     for holdings, gives in zip(changes, (False, True), strict=True):
         for user_id, role_id in holdings:
-            if await _change(guild, user_id, role_id, gives):
-                async with database.write() as session:
-                    await champions.note_role(
-                        session, guild.id, user_id, role_id if gives else None
-                    )
-            elif not gives:
-                return False  # one role is stored for each member, so the old must go first
+            if user_id in stuck or not await _change(guild, user_id, role_id, gives):
+                stuck.add(user_id)
+                continue
+            async with database.write() as session:
+                await champions.note_role(session, guild.id, user_id, role_id if gives else None)
     async with database.write() as session:
         return await champions.note_checked(session, guild.id)
 

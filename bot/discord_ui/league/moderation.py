@@ -43,7 +43,7 @@ class ModerationHandlers(Handlers):
     @screens.EXCLUDE.handler
     async def confirm_exclude(self, reply: Reply, user_id: int) -> None:
         _, guild_id = reply.language, managed_guild(reply)
-        name = await self._name(reply, user_id)
+        name = await self._name_of(reply, user_id)
         async with self._database.write() as session:
             await moderation.set_excluded(session, moderators_request(reply), user_id, name, True)
         self._scheduler.wake()
@@ -79,7 +79,7 @@ class ModerationHandlers(Handlers):
     @screens.HIDE_NAMES.handler
     async def confirm_names(self, reply: Reply, user_id: int, hide: int) -> None:
         _, guild_id, hidden = reply.language, managed_guild(reply), bool(hide)
-        request, name = moderators_request(reply), await self._name(reply, user_id)
+        request, name = moderators_request(reply), await self._name_of(reply, user_id)
         async with self._database.write() as session:
             await moderation.set_names_hidden(session, request, user_id, name, hidden)
         for table in self._tables.in_guild(guild_id):
@@ -111,12 +111,3 @@ class ModerationHandlers(Handlers):
     async def cancel(self, reply: Reply) -> None:
         _ = reply.language
         await reply.update(screen(_("Nothing was changed.")))
-
-    async def _name(self, reply: Reply, user_id: int) -> str:
-        """A button has no room for it, and the member may never have played here."""
-        async with self._database.read() as session:
-            known = (await members(session, reply.guild_id, [user_id])).get(user_id)
-        if known and known.name:
-            return known.name
-        client: discord.Client = reply.interaction.client
-        return (await client.fetch_user(user_id)).display_name

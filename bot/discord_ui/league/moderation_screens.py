@@ -29,6 +29,7 @@ _TOLD = {
     Action.SHOW_NAMES: N_("{moderator} showed the character names of {user} again"),
     Action.KICK: N_("{moderator} kicked {user} from a table in <#{detail}>"),
     Action.UNKICK: N_("{moderator} let {user} back to a table in <#{detail}>"),
+    Action.STOP: N_("{moderator} stopped a table in <#{detail}>"),
     Action.END_SEASON: N_("{moderator} ended season {detail}"),
     Action.RENAME_SEASON: N_("{moderator} renamed the season to “{detail}”"),
     Action.CHANGE_SETTING: N_("{moderator} changed a setting: {detail}"),

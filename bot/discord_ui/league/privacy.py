@@ -9,7 +9,7 @@ from functools import partial
 
 import discord
 
-from bot.background import Background
+from bot.background import Background, traced
 from bot.discord_ui.client import Client
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.cooldown import Cooldown
@@ -52,11 +52,10 @@ class PrivacyHandlers(Handlers):
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Finish the deletions that were cut short. Of several processes, one does."""
-        if self._client.settings.serves(0):
-            async with self._database.read() as session:
-                for user_id in await erasure.unfinished(session):
-                    self._background.start(partial(self._erase, user_id))
+        """Finish the deletions that were cut short. Two processes can share one."""
+        async with self._database.read() as session:
+            for user_id in await erasure.unfinished(session):
+                self._background.start(partial(self._erase, user_id))
         try:
             yield
         finally:
@@ -164,8 +163,9 @@ class PrivacyHandlers(Handlers):
         try:
             await forget_user(self._database, self._client.tables, user_id, discord.utils.utcnow())
             await erasure.finish(self._database, user_id)
-        except StorageError as error:
-            log.warning("A deletion could not reach the database: %s", error)
+        except Exception as error:
+            why = error if isinstance(error, StorageError) else traced(error)
+            log.error("A deletion failed, and will be tried again: %s", why)
             self._background.later(RETRY_AFTER, partial(self._erase, user_id, reply))
             return
         self._scheduler.wake()  # for a champion's role

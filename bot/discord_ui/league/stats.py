@@ -95,7 +95,7 @@ def _this_season(found: Profile, season: Season, _: Language) -> Iterator[str | 
         yield small(words.lacking(standing, _))
     yield words.qualifying_note(found.standings, _)
     if not found.standings:
-        yield _("No matches yet this season.")
+        yield _("Not on this season's boards.")
 
 
 def _all_seasons(found: Profile, career: Career, _: Language) -> Iterator[str]:

@@ -12,7 +12,7 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
 from bot.discord_ui.games.terms import LEVELS
 from bot.discord_ui.kit.text import clip, plain, small
-from bot.league.boards import Ranked, wins_for_a_medal
+from bot.league.boards import Ranked, may_have_a_medal
 from bot.league.periods import SeasonLength
 from bot.league.ratings import PROVISIONAL_MATCHES
 from bot.league.results import Result, is_former
@@ -116,7 +116,7 @@ def place_mark(place: int) -> str:
 
 
 def rank_mark(ranked: Ranked, season: Season) -> str:
-    has_medal = ranked.standing.wins >= wins_for_a_medal(season)
+    has_medal = may_have_a_medal(ranked.standing, season)
     return place_mark(ranked.rank) if has_medal else f"`#{ranked.rank}`"
 
 
@@ -130,8 +130,8 @@ def qualifying_note(rows: Iterable[Ranked | None], _: Language) -> str | None:
         return None
     return small(
         _(
-            "? is not qualified, and ranks below those who are. It takes {matches} rated matches "
-            "against {people} different people, or all the others in a smaller league.",
+            "? marks players who have yet to qualify, and so rank last. It takes {matches} rated "
+            "matches against {people} different people, or everyone here if there are fewer.",
             matches=PROVISIONAL_MATCHES,
             people=OPPONENTS_TO_QUALIFY,
         )

@@ -32,6 +32,13 @@ def check_table_channel(reply: Reply, server: ServerSettings) -> None:
         raise Problem(_("In this server, tables open only in {channels}", channels=channels))
 
 
+def may_have_a_thread(reply: Reply) -> bool:
+    """The bot makes one only where the member could, and only of the ordinary kind."""
+    channel, may = reply.interaction.channel, reply.interaction.permissions
+    is_text = channel is not None and channel.type is discord.ChannelType.text
+    return is_text and may.create_public_threads and may.send_messages_in_threads
+
+
 def check_threads(reply: Reply) -> None:
     _, needed = reply.language, ("create_public_threads", "send_messages_in_threads")
     if missing := lacking(reply.interaction, needed, _):

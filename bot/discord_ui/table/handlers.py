@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.table.access import check_admitted
 from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.league.mod_log import Action, record
 from bot.storage.database import Database
 from bot.tables import lobby, presence
 from bot.tables.open_tables import OpenTables
@@ -57,6 +58,13 @@ class TableHandlers(Handlers):
             if lobby.is_full_of_others(table, reply.user_id):
                 await self._drop_departed(reply, table_id, table.humans)
             await self._tables.update(table_id, lobby.join, reply.user_id, name)
+
+    async def _log(
+        self, reply: Reply, action: Action, user_id: int | None = None, name: str | None = None
+    ) -> None:
+        request, where = moderators_request(reply), reply.interaction.channel_id
+        async with self._database.write() as session:
+            await record(session, request, action, user_id=user_id, name=name, detail=where)
 
     async def _drop_departed(self, reply: Reply, table_id: int, user_ids: Iterable[int]) -> None:
         """Unseat those who have left the server, and are keeping this user waiting.

@@ -3,13 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.discord_ui.handlers import moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.screens import notices
-from bot.league import mod_log
 from bot.league.mod_log import Action
 from bot.locales import N_
 from bot.tables import moderation
@@ -35,7 +33,8 @@ class KickHandlers(TableHandlers):
     async def confirm_kick(self, reply: Reply, table_id: int, user_id: int) -> None:
         async with self._publisher.handling(reply, table_id):
             seats = self._tables.get(table_id).seats
-            name = next((seat.name for seat in seats if seat.user_id == user_id), "")
+            name = next((seat.name for seat in seats if seat.user_id == user_id), None)
+            name = name or await self._name_of(reply, user_id)
             by = reply.user_id, is_moderator(reply)
             await self._tables.update(table_id, moderation.kick, *by, user_id)
             await self._log(reply, Action.KICK, user_id, name)
@@ -46,10 +45,5 @@ class KickHandlers(TableHandlers):
         async with self._publisher.handling(reply, table_id):
             by = reply.user_id, is_moderator(reply)
             await self._tables.update(table_id, moderation.readmit, *by, user_id)
-            await self._log(reply, Action.UNKICK, user_id)
+            await self._log(reply, Action.UNKICK, user_id, await self._name_of(reply, user_id))
             await reply.update(notices.readmitted(reply.language))
-
-    async def _log(self, reply: Reply, action: Action, user_id: int, name: str = "") -> None:
-        request, where = moderators_request(reply), reply.interaction.channel_id
-        async with self._database.write() as session:
-            await mod_log.record(session, request, action, user_id=user_id, name=name, detail=where)

@@ -102,7 +102,7 @@ class OpeningHandlers(TableHandlers):
             Wanted.read(game, options, level, clock, computers),
             reply.interaction.channel,
         )
-        if not isinstance(channel, discord.TextChannel):
+        if not (isinstance(channel, discord.TextChannel) and access.may_have_a_thread(reply)):
             raise Outdated
         table = await self._new_table(reply, wanted)
         access.check_threads(reply)
@@ -112,7 +112,9 @@ class OpeningHandlers(TableHandlers):
         title = GAME_UIS[game].title(language(table.venue.language))
         try:
             thread = await channel.create_thread(
-                name=f"{title} · {table.seats[0].name}", type=discord.ChannelType.public_thread
+                name=f"{title} · {table.seats[0].name}",
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=60,
             )
         except errors.FAILURES:
             self._threads.cancel(reply)
@@ -179,8 +181,7 @@ class OpeningHandlers(TableHandlers):
 
     async def _offer_instead(self, reply: Reply, wanted: Wanted, old: Table) -> None:
         _, link, now = reply.language, self._link(old.venue), discord.utils.utcnow()
-        has_threads = isinstance(reply.interaction.channel, discord.TextChannel)
-        thread = busy.thread_button(wanted, _) if has_threads else None
+        thread = busy.thread_button(wanted, _) if access.may_have_a_thread(reply) else None
         if old.status is not Status.PAUSED:
             shown = busy.taken(link, thread, _)
         elif stopping.may_replace(old, reply.user_id, now, moderator=is_moderator(reply)):

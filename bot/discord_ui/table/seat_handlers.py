@@ -9,6 +9,7 @@ from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
+from bot.league.mod_log import Action
 from bot.locales import N_
 from bot.tables import birthdays, presence, stopping
 from bot.tables.refusals import NotStarted
@@ -64,7 +65,10 @@ class SeatHandlers(TableHandlers):
     async def vote_to_stop(self, reply: Reply, table_id: int) -> None:
         async with self._publisher.handling(reply, table_id) as messages:
             vote = partial(stopping.vote, moderator=is_moderator(reply))
+            was_overruled = messages.views.public.overruled
             table = await self._tables.update(table_id, vote, reply.user_id)
+            if table.overruled and not was_overruled:
+                await self._log(reply, Action.STOP)
             if table.status is not Status.CLOSED:
                 holding_out = [user for user in table.present if user not in table.stop_votes]
                 await self._drop_departed(reply, table_id, holding_out)

@@ -1,3 +1,5 @@
+import weakref
+
 from bot.discord_ui.kit.screen import (
     GREEN,
     Button,
@@ -62,3 +64,15 @@ def test_only_the_users_named_are_pinged_and_an_edit_drops_old_attachments():
     ping = screen("<@1> <@2>", pings=[1]).to_discord()
     assert ping["allowed_mentions"].to_dict() == {"parse": [], "users": [1]}
     assert screen("<@1>").to_discord(editing=True)["attachments"] == []
+
+
+async def test_an_upload_can_be_sent_again_and_is_then_freed_without_the_collector(no_collector):
+    (file,) = screen(Download("a.json", b"{}")).to_discord()["files"]
+    file.fp.read()
+    file.fp.close()  # as aiohttp does after each try
+    file.reset()
+    assert file.fp.read() == b"{}"
+    upload = weakref.ref(file.fp)
+    file.close()
+    del file
+    assert upload() is None

@@ -35,7 +35,7 @@ async def test_a_deleted_user_becomes_a_former_player_with_no_names(club):
     before = text(await club.run(club.ben, "leaderboard"))
     assert "has been deleted" in text(await delete(club, club.aoi))
     after = await club.run(club.ben, "leaderboard")
-    assert text(after) == before.replace(club.aoi.name, "Former player")
+    assert text(after) == before.replace("🥇 Aoi", "`#1` Former player")
     rounds = (await everything(club.database))["rounds"]
     won = next(played.number for played in rounds if played.points[0])
     replay = await club.run(club.ben, "history")

@@ -55,3 +55,12 @@ async def test_a_missing_permission_is_named(server):
     await server.deny("create_public_threads")
     assert "**Create Public Threads**" in text(await open_in_a_thread(Player(server, "Ben")))
     assert server.channel.threads == []
+
+
+async def test_no_thread_is_offered_to_a_member_who_could_not_make_one(server):
+    no_threads = {
+        server.guild.default_role: discord.PermissionOverwrite(create_public_threads=False)
+    }
+    channel = server.guild.create_text_channel("strict", overwrites=no_threads)
+    await seat(server, "toyon", "Aoi", channel=channel, start=False)
+    assert labels(await Player(server, "Ben", channel=channel).slash("toyon start")) == []

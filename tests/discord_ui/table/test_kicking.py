@@ -13,8 +13,9 @@ async def test_a_host_kicks_from_the_lobby_until_they_undo_it(server):
     aoi, ben, chika = await seat(server, "toyon", "Aoi", "Ben", "Chika", start=False)
     assert "Only the host" in text(await ben.slash("table kick", user=chika.member))
     assert "/table leave" in text(await aoi.slash("table kick", user=aoi.member))
-    assert "don't have a seat" in text(await aoi.slash("table kick", user=server.member("Dai")))
-    done = await kick(aoi, ben)
+    question = (await aoi.slash("table kick", user=ben.member)).response
+    await ben.press("lobby.leave")  # which is no way round it
+    done = (await aoi.member.click(question, label="Kick")).response
     await server.restart()
     assert "can't rejoin" in text(await ben.press("lobby.join"))
     await aoi.member.click(done, label="Let them back")
@@ -26,6 +27,7 @@ async def test_only_a_moderator_kicks_during_a_match_and_it_is_logged(server):
     aoi, ben = await with_a_round_won(server)
     mod = Player(server, "Mod", manage_messages=True, manage_guild=True)
     assert "Manage Messages" in text(await aoi.slash("table kick", user=ben.member))
+    assert "don't have a seat" in text(await mod.slash("table kick", user=server.member("Dai")))
     await kick(mod, ben)
     assert "A moderator has given your seat" in ben.sees
     assert find(table_message(server), "table.back") == []
@@ -58,3 +60,14 @@ async def test_any_player_starts_once_the_host_has_been_idle_for_two_minutes(ser
     assert "Only the host" in text(await Player(server, "Dai").press("lobby.start"))
     await ben.press("lobby.start")
     assert (await stored(server)).status is Status.PLAYING
+
+
+async def test_kicking_the_last_player_leaves_the_others_their_places(server):
+    aoi, ben, chika = await with_a_round_won(server, humans=3)
+    for player in (aoi, ben):
+        await player.slash("table leave")
+    await kick(Player(server, "Mod", manage_messages=True), chika)
+    await ben.press("table.back")
+    await ben.slash("table leave")
+    await aoi.slash("table stop")
+    assert "🏆 **Ben** wins" in text(standings(server))

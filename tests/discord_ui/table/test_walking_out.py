@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from bot.storage.models.league import Seat
 from bot.tables.table import Status
-from tests.support.players import Player, find, standings, table_message
+from tests.support.players import Player, find, play, standings, table_message
 from tests.support.server import labels, text
 from tests.support.tables import outcomes, quiet_toyon, rows, sit, stored, with_a_round_won
 
@@ -53,14 +53,37 @@ async def test_whoever_left_first_is_last_however_the_table_closes(server, walke
     assert ((await outcomes(server))[0][1], await places(server)) == (True, [3, 1])
 
 
-async def test_resuming_while_the_leader_sleeps_does_not_turn_the_tables(server, walked_out):
-    aoi, _ = walked_out
+@pytest.mark.parametrize("returns_after", [85, 91], ids=["before the pause", "during it"])
+async def test_returning_while_the_leader_sleeps_does_not_turn_the_tables(server, returns_after):
+    aoi, _ = await with_a_round_won(server)
+    await aoi.slash("table leave")
+    await server.wait(returns_after)
     await aoi.press("table.back")
-    assert "Unless **Ben** plays on" in text(table_message(server))
     while not (await stored(server)).seats[1].away:
         await (aoi.move() if aoi.is_asked else server.wait(90))
     await aoi.slash("table stop")
-    assert (await outcomes(server), await places(server)) == ([("stopped", True)], [3, 1])
+    assert (await outcomes(server), await places(server)) == ([("stopped", True)], [2, 1])
+
+
+async def test_quitting_while_the_leader_has_timed_out_does_not_lock_them_out(server):
+    aoi, ben = await with_a_round_won(server)
+    while not (await stored(server)).seats[1].away:
+        await (aoi.move() if aoi.is_asked else server.wait(90))
+    await aoi.slash("table leave")
+    await ben.press("table.back")
+    await play([ben], moves=3)  # or the computer would have played most of his turns
+    await ben.slash("table stop")
+    assert (await outcomes(server), await places(server)) == ([("stopped", True)], [2, 1])
+
+
+async def test_whoever_plays_on_with_a_returned_opponent_can_forfeit_again(server, walked_out):
+    aoi, ben = walked_out
+    await aoi.press("table.back")
+    await ben.slash("table hand")
+    await ben.move()
+    await ben.slash("table leave")
+    await aoi.slash("table stop")
+    assert await places(server) == [1, 3]
 
 
 async def test_once_both_are_back_nobody_forfeits(server, walked_out):
@@ -73,9 +96,12 @@ async def test_once_both_are_back_nobody_forfeits(server, walked_out):
     assert await outcomes(server) == [("stopped", True)]
 
 
-async def test_a_moderator_can_still_stop_it_unranked(server, walked_out):
-    await Player(server, "Mod", manage_messages=True).slash("table stop")
+async def test_a_moderator_can_still_stop_it_unranked_which_is_said_and_logged(server, walked_out):
+    mod = Player(server, "Mod", manage_messages=True, manage_guild=True)
+    await mod.slash("table stop")
     assert await outcomes(server) == [("stopped", False)]
+    assert "A moderator stopped" in text(standings(server))
+    assert "**Mod** stopped a table" in text(await mod.slash("mod log"))
 
 
 async def test_the_pause_says_why_and_is_protected_for_fifteen_minutes(server, walked_out):
@@ -144,12 +170,19 @@ async def test_players_who_have_left_cannot_outvote_those_present(server):
     )
 
 
-async def test_two_losers_who_stop_the_match_cannot_keep_it_from_being_ranked(server):
-    aoi, ben, chika = await with_a_round_won(server, humans=3)
+async def test_two_losers_cannot_stop_the_match_unranked_while_the_leader_sleeps(server):
+    aoi, _, chika = await with_a_round_won(server, humans=3)
     for player in (aoi, chika):
         await player.slash("table stop")
+    assert await outcomes(server) == [("stopped", True)]
+
+
+async def test_whoever_asked_to_stop_cannot_then_keep_it_from_being_ranked(server):
+    aoi, ben, chika = await with_a_round_won(server, humans=3)
+    for player in (aoi, ben):
+        await player.slash("table stop")
     assert "for the others to say" in text(await aoi.press("table.play_on"))
-    assert "for the others to say" in text(await chika.slash("table leave"))
+    assert "for the others to say" in text(await aoi.slash("table leave"))
     assert "already has a table" in text(await aoi.slash("toyon start"))
-    await ben.press("table.stop")
+    await chika.press("table.stop")
     assert await outcomes(server) == [("stopped", True)]

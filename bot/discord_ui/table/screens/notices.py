@@ -20,7 +20,9 @@ def left(view: TableView, _: Language) -> Screen:
     is_last = view.status is Status.PAUSED and sum(bool(p.user_id) for p in view.players) > 1
     warning = _("Once a round is finished, the match counts, and you are placed last while away.")
     warns = view.terms.rated and not is_last
-    return screen(lines(text, small(warning * warns)), row(come_back_button(view, _, away=True)))
+    return screen(
+        lines(text, small(warning) if warns else None), row(come_back_button(view, _, away=True))
+    )
 
 
 def voted(view: TableView, _: Language) -> Screen:

@@ -51,14 +51,7 @@ def absences(view: TableView, context: RenderContext) -> str | None:
     _ = context.language
     away = [context.names[seat] for seat, player in enumerate(view.players) if player.away]
     playing = _("🤖 The computer is playing for {names}", names=_(", ").join(away))
-    return lines(small(playing) if away else None, walkover(view, context))
-
-
-def walkover(view: TableView, context: RenderContext) -> str | None:
-    if view.stayed_last is None or view.players[view.stayed_last].kicked:
-        return None
-    _, name = context.language, context.names[view.stayed_last]
-    return small(_("Unless {name} plays on, those who left first are placed last.", name=name))
+    return small(playing) if away else None
 
 
 def latest_moves(view: TableView, context: RenderContext, count: int) -> str:
@@ -83,7 +76,7 @@ def waiting(view: TableView, context: RenderContext) -> str:
         undecided = [
             context.names[seat]
             for seat, player in enumerate(view.players)
-            if player.user_id and not player.wants_to_stop
+            if player.user_id in view.undecided
         ]
         return _(
             "⏹️ **Stopped.** It is ranked on the totals so far if {names} will agree too. "
@@ -113,8 +106,9 @@ def _paused(view: TableView, context: RenderContext) -> str:
     if view.seat is not None:  # a hand has no room for more
         return why
     ends = _(
-        "It closes {closes} unless resumed. Its last player can replace it with a new table, "
-        "and anyone can from {time}.",
+        "It closes {closes} unless resumed. {name} can replace it with a new table now, "
+        "and anyone can do so from {time}.",
+        name=_("A moderator") if players[last].kicked else context.names[last],
         closes=countdown(view.deadline),
         time=time_of_day(view.pause.anyone_replaces_at),
     )

@@ -35,7 +35,7 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
         lines(small(players.title(view, _)), players.latest_moves(view, context, LAST_MOVES)),
         game.result(view.game, context),
         Picture("round.png", picture, _("The revealed hands")) if picture else None,
-        lines(players.waiting(view, context), players.walkover(view, context)) if held_up else None,
+        players.waiting(view, context) if held_up else None,
         interruptions(view, _) if held_up else None,
         accent=game.accent,
     )
@@ -49,6 +49,8 @@ def closed(
 ) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     why = _(_CLOSINGS[view.closing]) if view.closing in _CLOSINGS else None
+    if view.overruled:
+        why = _("A moderator stopped the match.")
     if view.game is None:
         why = _("The lobby has closed.") if view.closing is Closing.STOPPED else why
     elif view.ranked:
@@ -76,7 +78,8 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
     heading = _.plural(
         "🏆 {names} wins!", "🏆 {names} share the win!", len(winners), names=_(", ").join(winners)
     )
-    shown = [f"### {heading}" if view.ranked or view.closing is Closing.FINISHED else None]
+    is_decided = view.ranked or view.closing is Closing.FINISHED
+    shown = [f"### {heading}" if winners and is_decided else None]
     for seat in sorted(range(len(places)), key=places.__getitem__):
         place = _PLACES[places[seat] - 1]
         points = pts(totals[seat], _)
