@@ -19,6 +19,7 @@ class Flaw(StrEnum):
     NO_NAME = auto()
     LONG_NAME = auto()
     NOT_A_BIRTHDAY = auto()
+    NO_FIXED_DAY = auto()
 
 
 @dataclass(frozen=True, slots=True)

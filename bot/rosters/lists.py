@@ -95,12 +95,15 @@ async def put_back(
     session: AsyncSession, user_id: int, removed: Mapping[Birthday, int | None]
 ) -> None:
     """Add entries again, each in place of the entry that took its place in play, if one did."""
-    await add(session, user_id, removed)
+    if not await add(session, user_id, removed):
+        return
     listed = await entries(session, user_id)
+    restored = {entry.id for entry in listed if entry.birthday in removed}
     playing = {entry.id for entry in listed if entry.in_play}
     for entry in listed:
-        if not entry.in_play and (successor := removed.get(entry.birthday)) in playing:
-            playing ^= {entry.id, successor or 0}
+        if not entry.in_play and (successor := removed.get(entry.birthday)):
+            # A successor that has itself been removed and put back is now the newest.
+            playing ^= {entry.id, successor if successor in playing else max(playing - restored)}
     await choose(session, user_id, playing)
 
 

@@ -46,8 +46,9 @@ def come_back(table: Table, user_id: int) -> Table:
 def play_on(table: Table, user_id: int) -> Table:
     """Come back by making a move. Whoever moves with others present knows that play goes on."""
     table = come_back(table, user_id)
-    if table.stayed_last == table.seat_of(user_id) and len(table.present) > 1:
-        return replace(table, stayed_last=None)
+    if table.left_alone and len(table.present) > 1:
+        seat = table.seat_of(user_id)
+        return replace(table, left_alone=tuple(one for one in table.left_alone if one != seat))
     return table
 
 
@@ -60,8 +61,12 @@ def follow_absences(table: Table) -> Table:
         table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v in present))
     if not present and table.status is Status.PLAYING:
         table = replace(table, status=Status.PAUSED, stop_votes=())
-    last = _stayed_last(table)
-    return table if last == table.stayed_last else replace(table, stayed_last=last)
+    if table.points and len(table.humans) > 1 >= len(present):
+        # They need not stay to keep their points: a leaver could return while they sleep.
+        last = table.seat_of(table.host)
+        if last not in table.left_alone:
+            table = replace(table, left_alone=(*table.left_alone, last))
+    return table
 
 
 def forfeits(table: Table) -> list[int]:
@@ -69,23 +74,12 @@ def forfeits(table: Table) -> list[int]:
     return [
         index
         for index, seat in enumerate(table.seats)
-        if seat.user_id is not None and index != table.stayed_last
+        if seat.user_id is not None and (seat.kicked or index not in table.left_alone)
         if seat.away or seat.missed_turns > seat.own_turns
     ]
 
 
 def was_walked_out_of(table: Table) -> bool:
     """Whether someone has left the match with a round finished, which is no way round a loss."""
-    is_short = table.stayed_last is not None or any(seat.away for seat in table.seats)
+    is_short = bool(table.left_alone) or any(seat.away for seat in table.seats)
     return is_short and bool(table.points)
-
-
-def _stayed_last(table: Table) -> int | None:
-    """The seat that the others have left alone with a round finished.
-
-    Its player need not stay to keep their points: a leaver could return while they sleep.
-    """
-    seat = table.stayed_last
-    if seat is None and table.points and len(table.humans) > 1 >= len(table.present):
-        seat = table.seat_of(table.host)
-    return None if seat is None or table.seats[seat].kicked else seat

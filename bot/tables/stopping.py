@@ -80,11 +80,14 @@ def is_ranked(table: Table) -> bool:
 
 def undecided(table: Table) -> list[int]:
     """Whose consent to ranking is missing. A leader's is taken as given, even while they sleep."""
-    by_seat = [sum(won[seat] for won in table.points) for seat in range(len(table.seats))]
-    points = {user_id: by_seat[table.seat_of(user_id)] for user_id in table.humans}
-    leaders = [user_id for user_id in points if points[user_id] == max(points.values())]
-    agreed = (*table.stop_votes, *leaders) if table.stop_votes else ()
-    return [user_id for user_id in points if user_id not in agreed]
+    seats, forfeits = range(len(table.seats)), presence.forfeits(table)
+    points = {
+        seat: sum(won[seat] for won in table.points) for seat in seats if table.seats[seat].user_id
+    }
+    leaders = {seat for seat in points if points[seat] == max(points.values())} - set(forfeits)
+    presumed = leaders if table.stop_votes and not table.overruled else ()
+    waiting = (user_id for user_id in table.humans if user_id not in table.stop_votes)
+    return [user_id for user_id in waiting if table.seat_of(user_id) not in presumed]
 
 
 def _stop(table: Table) -> Table:

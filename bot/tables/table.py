@@ -125,8 +125,8 @@ class Table:
     """The first pause since the last move, so that resuming and pausing again gains nothing."""
     is_cut_off: bool = False
     """Whether it paused because Discord or the database kept its players from it."""
-    stayed_last: int | None = None
-    """The seat that all the others left alone after a round, until it plays on with one of them."""
+    left_alone: tuple[int, ...] = ()
+    """The seats that all the others have left after a round, until they play on with one."""
     overruled: bool = False
     """Whether a moderator stopped it without a majority."""
     turned_away: tuple[int, ...] = ()

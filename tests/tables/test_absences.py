@@ -73,3 +73,23 @@ def test_nobody_waits_for_the_consent_of_a_player_who_is_away():
     table = presence.leave(replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND), 2)
     table = voted(table, 1)
     assert (table.closing, stopping.is_ranked(table)) == (Closing.STOPPED, True)
+
+
+def test_a_leader_who_would_be_placed_last_is_asked_before_a_stop_is_ranked():
+    table = replace(table_in(quiet_toyon(4), [1, 2, 3]), points=A_ROUND).with_seat(
+        0, missed_turns=1
+    )
+    assert voted(table, 2, 3).status is Status.STOPPING
+
+
+def test_a_moderators_stop_is_not_ranked_on_one_losers_vote():
+    table = voted(replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND), 2)
+    assert not stopping.is_ranked(voted(table, 9, moderator=True))
+
+
+def test_each_player_who_has_been_left_alone_keeps_their_points():
+    table = replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND)
+    steps = (presence.leave, 1), (presence.come_back, 1), (presence.leave, 2), (presence.leave, 1)
+    for step, user_id in steps:
+        table = presence.follow_absences(step(table, user_id))
+    assert 0 not in presence.forfeits(table)

@@ -15,6 +15,7 @@ from bot.discord_ui.kit.screen import (
     Button,
     ChannelMenu,
     Choice,
+    Divider,
     Menu,
     RoleMenu,
     Screen,
@@ -106,6 +107,8 @@ def community_screen(
         COMMUNITY,
         saved,
         _,
+        # It shifts the components' ids, by which a client may keep the other page's choices.
+        Divider(),
         title("table_channel_ids", _("Their threads are included.")),
         ChannelMenu(
             CHANGE("table_channel_ids"),

@@ -46,9 +46,14 @@ _DOUBTS = {
         "The text is read as {which}, but I am not sure. If the names look wrong, "
         "send the file again with `encoding`."
     ),
-    Remark.ONE_DATE: N_("Most entries have the same date."),
-    Remark.ONE_NAME: N_("Most entries have the same name."),
-    Remark.NOT_NAMES: N_("These look like labels or markup, not names: {which}"),
+    Remark.UNSURE_HEADINGS: N_("I gave each name the date above it. Is it the one below?"),
+    Remark.UNSURE_PAIRS: N_(
+        "I read two names on every line. If it is one, put it in quotation marks."
+    ),
+    Remark.UTC_TIMES: N_("The dates have times in UTC, so they may be a day out."),
+    Remark.ONE_DATE: N_("Most entries have the same date. Is that right?"),
+    Remark.ONE_NAME: N_("Most entries have the same name. Is that right?"),
+    Remark.NOT_NAMES: N_("These may not be names: {which}"),
 }
 
 

@@ -16,6 +16,7 @@ _FLAWS = {
     Flaw.TWO_DATES: N_("It has more than one date. Put a colon between the name and the birthday."),
     Flaw.NO_NAME: N_("There is no name."),
     Flaw.NOT_A_BIRTHDAY: N_("It does not look like a birthday."),
+    Flaw.NO_FIXED_DAY: N_("It does not recur on one fixed day."),
 }
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.router import escaped
@@ -22,6 +21,7 @@ from bot.discord_ui.rosters.entry_text import TWO_CARDS, cards, coverage, overla
 from bot.discord_ui.rosters.fitting import fitted
 from bot.discord_ui.rosters.list_screens import changed_screen, described, empty_screen
 from bot.discord_ui.rosters.routes import Purpose
+from bot.discord_ui.rosters.undoing import Lineup
 from bot.locales import Language
 from bot.rosters.advice import needs_two_cards
 from bot.rosters.limits import IN_PLAY
@@ -34,20 +34,14 @@ RESERVES_A_PAGE = 10
 """They share a message with the 15 in play, which take half of its bytes."""
 
 
-class Drawn(NamedTuple):
-    """What a pick at random has just done."""
-
-    came_in: Sequence[Entry]
-    undo: Button
-
-
 def finder_screen(
     entries: Sequence[Entry],
     purpose: Purpose,
     number: int,
     query: str,
     _: Language,
-    drawn: Drawn | None = None,
+    undo: Lineup | None = None,
+    came_in: Sequence[Entry] = (),
 ) -> Screen:
     playing, picking = entries[:IN_PLAY], purpose is Purpose.PICK
     if not entries:
@@ -64,13 +58,15 @@ def finder_screen(
     }[purpose]
     menu_id = routes.FOUND(purpose, page.number, escaped(query))
 
-    marks = dict.fromkeys(drawn.came_in if drawn else (), "🆕 ")
-    news = _("Picked at random. Marked 🆕 are the {n} that came into play.", n=len(marks))
+    marks = dict.fromkeys(came_in, "🆕 ")
+    drawn = _("Picked at random. Those that came into play are marked 🆕.") if marks else None
+    # However many draws follow, and however fast, Undo leads back to before the first.
+    at_random = Button(_("Pick at random"), routes.RANDOM_FROM(*undo or Lineup.of(entries)))
 
     def draw(longest: int) -> Screen:
         choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)
         return screen(
-            lines(f"### {title}", news if drawn else None),
+            lines(f"### {title}", drawn),
             lines(*(marks.get(e, "") + described(e, playing, {}, _, longest) for e in playing))
             if picking
             else None,
@@ -82,8 +78,8 @@ def finder_screen(
             row(
                 Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)),
                 Button(_("Show all"), routes.FIND(purpose, 0, "")) if query else None,
-                Button(_("Pick at random"), routes.RANDOM()) if picking else None,
-                drawn.undo if drawn else None,
+                at_random if picking else None,
+                Button(_("Undo"), routes.UNPICK(*undo)) if undo else None,
                 Button(_("Show my list"), routes.LIST(0)),
             ),
         )

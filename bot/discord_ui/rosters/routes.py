@@ -36,8 +36,9 @@ EDITED: Route[int] = Route("roster.edited", int)
 SWAP: Route[str, int, str] = Route("roster.swap", str, int, str)
 """The ids that come in, joined by dots, then the page and query to go back to."""
 RANDOM: Route[()] = Route("roster.random")
+RANDOM_FROM: Route[int, int, str] = Route("roster.random", int, int, str)
 UNPICK: Route[int, int, str] = Route("roster.unpick", int, int, str)
-"""The list's size and newest id, and the places by age of those to put back in play, in hex."""
+"""Both carry a `Lineup`: the one that Undo leads back to."""
 PUT_BACK: Route[str] = Route("roster.back", str)
 """For each removed entry `month-day-id`, the id of who replaced it. The message has the names."""
 EDIT_AGAIN: Route[int] = Route("roster.again", int)

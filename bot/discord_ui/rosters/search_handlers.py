@@ -10,12 +10,13 @@ from bot.discord_ui.kit.screen import MOST_CHOICES
 from bot.discord_ui.kit.text import clip, lines, plain, spelled_out
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.rosters import forms, routes, undoing
-from bot.discord_ui.rosters.entry_text import label, titled
+from bot.discord_ui.rosters.entry_text import label
 from bot.discord_ui.rosters.explanations import explain_refusal
-from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, Drawn, finder_screen, swap_screen
+from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
 from bot.discord_ui.rosters.fitting import MOST_BYTES
 from bot.discord_ui.rosters.list_screens import changed_screen, saved_text
 from bot.discord_ui.rosters.routes import Purpose
+from bot.discord_ui.rosters.undoing import Lineup
 from bot.locales import N_, language
 from bot.rosters import lists
 from bot.rosters.faults import BadEntry, Reason, Refused
@@ -78,10 +79,9 @@ class SearchHandlers(Handlers):
 
     @routes.FIND.handler
     async def find(self, reply: Reply, purpose: Purpose, page: int, query: str) -> None:
-        entries = await self._entries(reply.user_id)
-        await reply.update(
-            finder_screen(entries, purpose, page, forms.as_query(query), reply.language)
-        )
+        entries, undo = await self._entries(reply.user_id), Lineup.to_undo(reply)
+        shown = finder_screen(entries, purpose, page, forms.as_query(query), reply.language, undo)
+        await reply.update(shown)
 
     @routes.SEARCH.handler
     async def open_search(self, reply: Reply, purpose: Purpose) -> None:
@@ -113,31 +113,37 @@ class SearchHandlers(Handlers):
         await self.find(reply, Purpose.PICK, page, query)
 
     @routes.RANDOM.handler
-    async def pick_at_random(self, reply: Reply) -> None:
+    async def first_pick_at_random(self, reply: Reply) -> None:
+        await self.pick_at_random(reply, *Lineup.of(await self._entries(reply.user_id)))
+
+    @routes.RANDOM_FROM.handler
+    async def pick_at_random(self, reply: Reply, size: int, newest: int, places: str) -> None:
         async with self._database.write() as session:
             before = await lists.entries(session, reply.user_id)
             await lists.pick_at_random(session, reply.user_id)
             after = await lists.entries(session, reply.user_id)
-        drawn = Drawn(undoing.newly_in_play(before, after), undoing.unpick_button(reply, before))
-        await reply.update(finder_screen(after, Purpose.PICK, 0, "", reply.language, drawn))
+        undo, came_in = Lineup(size, newest, places), undoing.newly_in_play(before, after)
+        if sum(entry.id <= newest for entry in before) != size:  # one has been removed since
+            undo = Lineup.of(before)
+        await reply.update(finder_screen(after, Purpose.PICK, 0, "", reply.language, undo, came_in))
 
     @routes.UNPICK.handler
     async def unpick(self, reply: Reply, size: int, newest: int, places: str) -> None:
         async with self._database.write() as session:
+            ids = Lineup(size, newest, places).ids(await lists.entries(session, reply.user_id))
+            await lists.choose(session, reply.user_id, ids)
             entries = await lists.entries(session, reply.user_id)
-            await lists.choose(
-                session, reply.user_id, undoing.read_picked(entries, size, newest, places)
-            )
-        await self.find(reply, Purpose.PICK, 0, "")
+        await reply.update(finder_screen(entries, Purpose.PICK, 0, "", reply.language))
 
     @routes.PUT_BACK.handler
     async def put_back(self, reply: Reply, written: str) -> None:
-        _, removed = reply.language, undoing.read_removed(reply, written)
+        removed = undoing.read_removed(reply, written)
         async with self._database.write() as session:
+            before = await lists.entries(session, reply.user_id)
             await lists.put_back(session, reply.user_id, removed)
-            size = len(await lists.entries(session, reply.user_id))
-        news = lines(_("Back on your list:"), *(titled(one, _, NAME_LENGTH) for one in removed))
-        await reply.update(changed_screen(news, size, _))
+            after = await lists.entries(session, reply.user_id)
+        went_out = undoing.newly_in_play(after, before)
+        await reply.update(undoing.put_back_screen(removed, went_out, len(after), reply.language))
 
     @routes.EDIT.handler
     async def open_form(self, reply: Reply, entry_id: int, month: int, day: int) -> None:

@@ -3,7 +3,9 @@
 So it works after a restart, and a removed name is not kept in the database for it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from textwrap import wrap
+from typing import NamedTuple
 
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
@@ -39,6 +41,18 @@ def removed_screen(
     return changed_screen(news, size, _, Button(_("Undo"), routes.PUT_BACK(".".join(parts))))
 
 
+def put_back_screen(
+    removed: Iterable[Birthday], went_out: Sequence[Entry], size: int, _: Language
+) -> Screen:
+    news = lines(
+        _("Back on your list:"),
+        *(titled(birthday, _, NAME_LENGTH) for birthday in removed),
+        _("Back in reserve:") if went_out else None,
+        *(titled(entry, _) for entry in went_out),
+    )
+    return changed_screen(news, size, _)
+
+
 def read_removed(reply: Reply, written: str) -> Mapping[Birthday, int]:
     """Each entry that the clicked message says was removed, and the id of who replaced it."""
     try:
@@ -51,20 +65,32 @@ def read_removed(reply: Reply, written: str) -> Mapping[Birthday, int]:
         raise Outdated from None
 
 
-def unpick_button(reply: Reply, before: Sequence[Entry]) -> Button:
-    """After several draws in a row, it still leads back to what was there before the first."""
-    _, ids, mark = reply.language, sorted(entry.id for entry in before), fingerprint(before)
-    places = "".join(f"{ids.index(entry.id):03x}" for entry in before[:IN_PLAY])
-    for size, newest, earlier in filter(None, map(routes.UNPICK.match, reply.controls)):
-        places = earlier if (size, newest) == mark else places
-    return Button(_("Undo"), routes.UNPICK(*mark, places))
+class Lineup(NamedTuple):
+    """Which entries were in play. Their ids would not fit in a button, but their places do."""
 
+    size: int
+    newest: int
+    places: str
+    """In hexadecimal, among the entries by age."""
 
-def read_picked(entries: Sequence[Entry], size: int, newest: int, places: str) -> list[int]:
-    if fingerprint(entries) != (size, newest):
-        raise Refused(Reason.LIST_CHANGED)
-    ids = sorted(entry.id for entry in entries)
-    try:
-        return [ids[int(places[at : at + 3], 16)] for at in range(0, len(places), 3)][:IN_PLAY]
-    except (IndexError, ValueError):
-        raise Outdated from None
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Lineup":
+        ids = sorted(entry.id for entry in entries)
+        places = "".join(f"{ids.index(entry.id):03x}" for entry in entries[:IN_PLAY])
+        return cls(*fingerprint(entries), places)
+
+    @classmethod
+    def to_undo(cls, reply: Reply) -> "Lineup | None":
+        """That of the clicked message's Undo, which stays while its pages are turned."""
+        return next(
+            (cls(*found) for found in map(routes.UNPICK.match, reply.controls) if found), None
+        )
+
+    def ids(self, entries: Sequence[Entry]) -> list[int]:
+        ids = sorted(entry.id for entry in entries if entry.id <= self.newest)
+        if len(ids) != self.size:
+            raise Refused(Reason.LIST_CHANGED)
+        try:
+            return [ids[int(place, 16)] for place in wrap(self.places, 3)][:IN_PLAY]
+        except (IndexError, ValueError):
+            raise Outdated from None

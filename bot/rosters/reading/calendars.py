@@ -7,7 +7,6 @@ gives up on a file for one bad event, and keeps each file's time zones for the l
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import cache
 from itertools import islice
 from zoneinfo import ZoneInfo
 
@@ -37,24 +36,26 @@ def read_calendar(text: str) -> Grid:
     titled = sum(says_so for _, says_so in titles)
     yearly = [bool(_YEARLY.search(event.get("RRULE", "").upper())) for event in events]
     untitled_yearly = sum(repeats and not t[1] for repeats, t in zip(yearly, titles, strict=True))
+    is_mostly_yearly = 2 * sum(yearly) > len(events)
     rows, unmarked, in_utc = [], [], []
     for number, (event, (name, says_so)) in enumerate(zip(events, titles, strict=True), 1):
         labelled = bool(_SAYS_BIRTHDAY.search(event.get("CATEGORIES", "")))
         filed = labelled or _SAYS_BIRTHDAY.search(calendar.get("X-WR-CALNAME", ""))
-        start, is_all_day, is_in_utc = _start(event, zone)
-        if yearly[number - 1]:
+        began, is_all_day = _start(event, zone)
+        if is_yearly := yearly[number - 1]:
             presumed = filed or untitled_yearly > titled
         elif filed:  # among yearly birthdays, what happens once is a notice
-            presumed = (is_all_day or labelled) and 2 * sum(yearly) < len(events)
+            presumed = (is_all_day or labelled) and not is_mostly_yearly
         else:
             presumed = is_all_day and not (titled or untitled_yearly)
         moved = "RECURRENCE-ID" in event or event.get("STATUS", "").upper() == "CANCELLED"
-        began = certain(start.month, start.day) if start else written(event.get("DTSTART", "")[:8])
         date = unreadable(Flaw.NOT_A_BIRTHDAY)
         if (says_so or presumed) and not moved:
-            date = (start and yearly[number - 1] and _recurs_on(event, start)) or began
-            unmarked += [number] * (not (says_so or labelled or date.fault))
-            in_utc += [number] * is_in_utc
+            date = (is_yearly and _recurs_on(event)) or began
+            if not (says_so or (labelled and is_yearly) or date.fault):
+                unmarked.append(number)
+            if not zone and event.get("DTSTART", "").endswith("Z"):
+                in_utc.append(number)
         rows.append((number, [name, Dated(date), Dated(began)]))
     notes = noted(Remark.UNMARKED_EVENTS, unmarked) + noted(Remark.UTC_EVENTS, in_utc)
     return Grid(Unit.EVENT, rows, NAME_AND_DATE, ("SUMMARY", "RRULE", "DTSTART"), notes)
@@ -74,7 +75,8 @@ def _parse(text: str) -> tuple[Properties, list[Properties]]:
         name, value = name.upper(), value.strip()[:LONGEST_CELL]
         if name == "BEGIN" and value.upper() != "VCALENDAR":
             components.append({})
-            events += components[-1:] * (value.upper() == "VEVENT")
+            if value.upper() == "VEVENT":
+                events.append(components[-1])
         elif name == "END" and len(components) > 1:
             components.pop()
         else:
@@ -88,38 +90,41 @@ def _zone(name: str) -> ZoneInfo | None:
     return None
 
 
-def _start(event: Properties, zone: ZoneInfo | None) -> tuple[datetime | None, bool, bool]:
-    """When it starts, whether it takes the whole day, and whether only UTC is known."""
+def _start(event: Properties, zone: ZoneInfo | None) -> tuple[Written, bool]:
+    """The day on which it starts, and whether it takes all of that day."""
+    text = event.get("DTSTART", "")
     try:
-        start = datetime.fromisoformat(event.get("DTSTART", ""))
+        start = datetime.fromisoformat(text)
+        lasts_a_day = event.get("DTEND") == f"{start + timedelta(1):%Y%m%dT%H%M%SZ}"
         if start.tzinfo and zone:  # midnight in Japan is still the day before in UTC
             start = start.astimezone(zone)
-        elif start.tzinfo and event.get("DTEND") == f"{start + timedelta(1):%Y%m%dT%H%M%SZ}":
-            return start + timedelta(hours=12), True, False  # noon, wherever those are midnights
+        elif lasts_a_day and start.hour != 12:
+            start += timedelta(hours=12)  # noon, wherever those two times are midnight
     except (ValueError, OverflowError):
-        return None, "T" not in event.get("DTSTART", ""), False
-    return start, not (start.hour or start.minute), start.tzinfo is UTC
+        return written(text.partition("T")[0]), "T" not in text
+    return certain(start.month, start.day), lasts_a_day or not (start.hour or start.minute)
 
 
-def _recurs_on(event: Properties, start: datetime) -> Written | None:
-    """The day that a yearly rule names, if it names one. DTSTART may be any day before that."""
-    parts = re.findall(r"BY(?:MONTH|MONTHDAY|YEARDAY|DAY|SETPOS)=[^;]+", event["RRULE"].upper())
-    if not parts:
+def _recurs_on(event: Properties) -> Written | None:
+    """The day that a yearly rule names, if it is not that of DTSTART."""
+    pattern = r"BY(MONTH|MONTHDAY|YEARDAY|DAY|SETPOS)=([-+,\w]+)"
+    parts = dict(re.findall(pattern, event["RRULE"].upper()))
+    start = next(iter(written(event.get("DTSTART", "")[:8]).meanings), None)
+    if not (parts and start):
         return None
-    if not re.search("BYMONTH=|BYYEARDAY", event["RRULE"].upper()):
-        parts.append(f"BYMONTH={start.month}")  # as calendars take it, rather than every month
-    return _day_of(";".join(["FREQ=YEARLY", *parts]), start.month, start.day)
-
-
-@cache
-def _day_of(rule: str, month: int, day: int) -> Written:
+    if "DAY" in parts and "MONTHDAY" not in parts:
+        return unreadable(Flaw.NO_FIXED_DAY)
+    parts.pop("DAY", None)
+    if "YEARDAY" not in parts:
+        parts.setdefault("MONTH", str(start.month))  # as calendars take it, not every month
+    rule = "FREQ=YEARLY" + "".join(f";BY{name}={value}" for name, value in parts.items())
     try:
-        first = datetime(_NEAR_THE_END, month, day, tzinfo=UTC)
+        first = datetime(_NEAR_THE_END, *start, tzinfo=UTC)
         days = {(one.month, one.day) for one in islice(rrulestr(rule, dtstart=first), 5)}
     except (ValueError, IndexError):
         days = set()
     if (2, 29) in days and days <= {(2, 28), (2, 29), (3, 1)}:
         return certain(2, 29)  # "the last day of February" is how calendars repeat a leap day
-    if len(days) == 1:
-        return certain(*days.pop())
-    return unreadable(Flaw.NOT_A_BIRTHDAY if days else Flaw.NOT_A_DATE)
+    if start in days:
+        return None
+    return certain(*days.pop()) if len(days) == 1 else unreadable(Flaw.NO_FIXED_DAY)

@@ -7,7 +7,9 @@ from bot.rosters.date_forms import folded
 
 _MARKUP = (
     r"<ref.*?(?:</ref>|/>)|!\[[^]]*\]\([^)]*\)|\[\[(?:File|Image|ファイル|画像):[^]]*\]\]",
-    r"</?(?:[abipsu]|br|em|strong|span|small|sup|div|li)(?: [^<>]*)?/?>|(?<=\w)\[\d+\](?!\()",
+    r"</?(?:[abipsu]|br|em|strong|span|small|sup|div|li)(?: [^<>]*)?/?>",
+    r"(?<=\w)\[(?:note |注釈? ?)?\d+\](?!\()|<a?:\w+:\d+>|(?<!\S):\w+:(?!\S)",
+    r"\|\|(\w[^|]*(?<! ))\|\|",
     r"\[\[(?:[^]|]*\|)?([^]]*)\]\]|\[([^][]*)\]\((?:[^()]|\([^()]*\))*\)|\[http\S+ ([^]]*)\]",
     r"\{\{(?i:nihongo|ruby|nowrap|lang\|\w+)\|([^|{}]*)[^{}]*\}\}|\{\{[^{}]*\}\}",
     r"<?https?://[^\s,;|]+|\*{2,3}([^*]+)\*{2,3}|'{2,5}(.+?)'{2,5}|~~([^~]+)~~|`([^`]+)`",
@@ -23,7 +25,7 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(
     rf"(?:(?:['’]s?| -|:)? (?:\d+(?:st|nd|rd|th) )?(?:birthday|b-?day)(?: is)?(?: on)?"
-    rf"|(?: さん| ?님)? ?[の的의]? ?(?:\d+[歳才]の)?(?![a-z]){_WORD}は?| ?[(\[【]{_WORD}[)\]】]"
+    rf"|(?: さん| ?님)? ?[の的의]? ?(?:\d+[歳才]の)?(?![a-z]){_WORD}は?| ?[(\[【]{_WORD}[)\]】]?"
     rf"|,? (?:was )?born(?: on)?| ?{_CAKE})(?:[ !]|{_CAKE})*(?:[(\[【].*[)\]】]|[-|] .*)?$"
 )
 _YEAR = re.compile(r" ?\((?:b\. ?|\*)?(?:[12]\d{3}年?|\d+[歳才])\)")
@@ -31,12 +33,12 @@ _YEAR = re.compile(r" ?\((?:b\. ?|\*)?(?:[12]\d{3}年?|\d+[歳才])\)")
 
 def unmarked(text: str) -> str:
     """The text without Markdown, links, wiki marks or HTML."""
-    if not re.search(r"[<\[{*_~`&]|''|://", text):
+    if not re.search(r"[<\[{*_~`&:]|''|\|\|", text):
         return text
     text = _DATE_TEMPLATE.sub(r"\1月\2日", text)
     for pattern in _MARKUP:
         text = re.sub(pattern, lambda mark: "".join(mark.groups("")), text)
-    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text).strip(" ")
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
 
 
 def celebrant(phrase: str) -> tuple[str, bool]:
@@ -47,5 +49,5 @@ def celebrant(phrase: str) -> tuple[str, bool]:
     if after := _AFTER.search(folded(name)):
         name = name[: after.start()]
     if before := _BEFORE.match(folded(name)):
-        name = name[before.end() :]
+        name = name[before.end() :].rstrip("!！")
     return name.strip(), name != phrase

@@ -29,12 +29,18 @@ _NOT_WORDS = re.compile(r"[\W\d_]*|\d\d?(?:[月日歳才]|st|nd|rd|th)|[\d.]+ ?(
 _FLAG_OR_PATH = re.compile(
     r"true|false|yes|no|y|n|[.~]*[/\\]\S+|.*\.(?:png|jpe?g|gif|webp|svg|html?)"
 )
-_READING = re.compile(r"[ぁ-ゖー・ ]+")
+_READING, _KANJI = re.compile(r"[ぁ-ゖー・ ]+"), re.compile(r"[一-鿿]")
+_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|\d+(?=年)")
+_FORMS = (
+    (Remark.SERIAL_NUMBERS, SERIAL),
+    (Remark.UTC_TIMES, re.compile(r".*T(?!00:00)[\d:.]+Z")),
+)
 
 Column = TypeVar("Column", bound=NameColumn | DateColumn)
 
 
 class Rank(IntEnum):
+    PREFERRED = auto()
     HEADED = auto()
     LIKELY = auto()
     POSSIBLE = auto()
@@ -57,6 +63,8 @@ def read_grid(grid: Grid) -> Sheet | None:
     names, chosen_name = _best_first(columns.name_ranks(), columns.names, MOST_NAMES)
     if not names:
         return None
+    if chosen_name is not None:  # the others may be notes, such as "born in 1988"
+        names = (names[0], *map(_without_years, names[1:]))
     sizes = accumulate(sum(map(len, column.cells)) for column in names)
     names = names[: sum(size <= _LETTERS_A_ROW * len(grid.rows) for size in sizes)]
     rows = tuple(number for number, _ in grid.rows)
@@ -100,7 +108,7 @@ class _Columns:
         parts = [n for n, cells in enumerate(self._samples) if _mostly(DATE_PART, cells)]
         headed, vague = grid.having(Role.BIRTHDAY), grid.having(Role.SOME_DATE)
         for index, cells in enumerate(self._samples):
-            dates = [cell for cell in cells if date_in(cell).meanings]
+            dates = [cell for cell in cells if date_in(cell).meanings or _is_rounded(cell)]
             # Heights and ids can pass for 0203 or 2.3, and any five digits for Excel's dates.
             plain = [cell for cell in dates if not cell.replace(".", "", 1).isdecimal()]
             likely = [cell for cell in dates if not SERIAL.fullmatch(cell)]
@@ -130,7 +138,7 @@ class _Columns:
             return DateColumn(label, tuple(map(join, cells, grid.column(indexes[1]))))
         read = cache(lambda text: date_in(unmarked(text)))
         dates = tuple(cell.date if isinstance(cell, Dated) else read(cell) for cell in cells)
-        notes = (Note(Remark.SERIAL_NUMBERS),) if any(map(SERIAL.fullmatch, cells)) else ()
+        notes = tuple(Note(remark) for remark, form in _FORMS if any(map(form.fullmatch, cells)))
         return DateColumn(label, dates, stated_order(grid.heading(indexes[0])), notes)
 
     def name_ranks(self) -> Ranks:
@@ -155,10 +163,18 @@ class _Columns:
             dates = sum(bool(date_in(cell).meanings) for cell in words)
             # A column that keeps repeating itself is a series or a species.
             repeats = 3 * len(set(cells)) <= len(cells) or len(set(cells)) == 1 < len(cells)
-            is_aside = index in grid.having(Role.ASIDE) or _mostly(_READING, cells)
-            if cells and index in grid.having(Role.NAME):
-                yield index, Rank.HEADED
-            elif 2 * len(words) <= len(cells) or 5 * dates >= 2 * len(cells):
+            follows_kanji = index > 0 and _KANJI.search("".join(self._samples[index - 1]))
+            is_reading = follows_kanji and _mostly(_READING, cells)
+            is_aside = is_reading or index in grid.having(Role.ASIDE)
+            if cells and index in grid.having(Role.STAGE_NAME):
+                yield index, Rank.PREFERRED if all(grid.column(index)) else Rank.LIKELY
+            elif cells and index in grid.having(Role.NAME) and not _mostly(_FLAG_OR_PATH, cells):
+                yield index, Rank.LIKELY if repeats else Rank.HEADED
+            elif (
+                2 * len(words) <= len(cells)
+                or 5 * dates >= 2 * len(cells)
+                or index in grid.having(Role.BIRTHDAY)
+            ):
                 continue
             elif _mostly(_FLAG_OR_PATH, cells):
                 yield index, Rank.ONLY_OFFERED
@@ -188,6 +204,14 @@ class _Columns:
     def _label(self, indexes: tuple[int, ...]) -> str:
         """What to call one column, or two read together: their headings, or else letters."""
         return " + ".join(self._grid.heading(n)[:20] or _letters(n) for n in sorted(indexes))
+
+
+def _is_rounded(cell: str) -> bool:
+    return isinstance(cell, Dated) and cell.date.fault is not None
+
+
+def _without_years(column: NameColumn) -> NameColumn:
+    return NameColumn(column.label, tuple(_YEAR.sub("…", cell) for cell in column.cells))
 
 
 def _mostly(pattern: re.Pattern[str], cells: list[str]) -> bool:

@@ -25,6 +25,9 @@ class Remark(StrEnum):
     LINES_LEFT_OUT = auto()
     # These suggest that the whole reading may be wrong.
     UNSURE_ENCODING = auto()
+    UNSURE_HEADINGS = auto()
+    UNSURE_PAIRS = auto()
+    UTC_TIMES = auto()
     ONE_DATE = auto()
     ONE_NAME = auto()
     NOT_NAMES = auto()

@@ -13,6 +13,7 @@ _LONGEST_HEADING = 40
 
 
 class Role(Enum):
+    STAGE_NAME = auto()
     NAME = auto()
     FAMILY_NAME = auto()
     GIVEN_NAME = auto()
@@ -36,6 +37,7 @@ _NAME = (
     r"|お?名前|なまえ|氏名|姓名|名称|(?:キャラ(?:クター)?|アイドル|メンバー|人物|角色)名?|推し|이름|성명|멤버"
 )
 _HEADINGS = {
+    Role.STAGE_NAME: r"stagename|芸名|활동명",
     Role.NAME: _NAME,
     Role.FAMILY_NAME: r"(?:last|family|sur|l)name|last|姓|氏|苗字|名字",
     Role.GIVEN_NAME: r"(?:first|given|fore|f)name|first|名|下の名前",
@@ -45,7 +47,7 @@ _HEADINGS = {
     Role.ASIDE: r".*(?:kana|yomi|ruby|romaji|reading|pinyin|かな|がな|カナ|ガナ|よみ|読み|拼音)"
     r"|end(?:s|date|time)?|dtend|終了日時?|(?:last)?(?:updated|created|modified)(?:at|on)?|更新日時?",
     Role.SOME_DATE: r".*(?:birthday|birthdate|誕生日|生年月日).*|(?:start)?date|日付|開始日",
-    Role.SOME_NAME: r"(?:stage|nick|real|english|japanese)name|name(?:en|j[ap])|subject|件名|芸名",
+    Role.SOME_NAME: r"(?:nick|real|english|japanese)name|name(?:en|j[ap])|subject|件名",
 }
 
 

@@ -8,8 +8,8 @@ from bot.rosters.reading.draft import Remark
 from bot.rosters.reading.grid import Line
 
 _MONTH = re.compile(
-    rf"\W*({MONTH_NAME}|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])[月월])"
-    r"(?:生まれ|の?誕生日| birthdays)?\W*"
+    rf"\W*(?:\d{{4}}[年 ] ?)?({MONTH_NAME}|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])[月월])"
+    r"(?:生まれ|の?誕生日| birthdays| \d{4})?\W*(.*)"
 )
 _DAY = re.compile(
     r"^\W*(\d\d?)(?:[日일]|(?:st|nd|rd|th)?(?=[\s.:,)\-]|$))"
@@ -20,22 +20,36 @@ _UNKNOWN = re.compile(r"\W*(?:(?:誕生日)?(?:不明|未定|不詳|非公開)|u
 
 def with_months(lines: list[Line]) -> list[Line]:
     """The lines with each bare day made a date, by the month that stands over it."""
-    result, month = [], 0
+    result, month, was_entry = [], 0, False
     for index, (number, text) in enumerate(lines):
         following = [folded(line) for _, line in lines[index + 1 : index + 3]]
-        heading = _MONTH.fullmatch(folded(text))
-        # May is also a name, which a whole date would follow.
-        if heading and following and not (text.isalpha() and written(following[0]).meanings):
+        day = None if has_date(folded(text)) else _DAY.search(folded(text))
+        if following and (heading := _month_of(folded(text), following[0])):
             is_numbered = [line[:2] for line in following] in (["1.", "2."], ["1)", "2)"])
-            month = 0 if is_numbered else from_parts(heading[1], "1", True).meanings[0].month
-        elif month and not has_date(folded(text)) and (day := _DAY.search(folded(text))):
+            month, was_entry = 0 if is_numbered else heading, False
+        elif month and day:
             start, figures = day.start(day.lastindex or 0), day[day.lastindex or 0]
-            result.append(
-                (number, f"{text[:start]}{month}月{figures}日 {text[day.end() :]}".strip())
-            )
+            dated = f"{text[:start]}{month}月{figures}日 {text[day.end() :]}".strip()
+            result.append((number, dated))
+            was_entry = not written(dated).meanings
         else:
             result.append((number, text))
+            if was_entry and not has_date(folded(text)):  # it may be a month that is misspelt
+                month = 0
     return result
+
+
+def _month_of(text: str, following: str) -> int | None:
+    """May and April O'Neil are also names, so the next line decides."""
+    if not (heading := _MONTH.fullmatch(text)) or has_date(text):
+        return None
+    if heading[2]:
+        is_heading = not has_date(following) and bool(_DAY.match(following))
+    else:
+        is_heading = not (text.isalpha() and written(following).meanings)
+    return (
+        from_parts(heading[1], "1", month_is_first=True).meanings[0].month if is_heading else None
+    )
 
 
 def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Remark] | None:
@@ -52,27 +66,27 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
     if not others or len(dates) <= sum(has_date(folded(text)) for _, text in others):
         return None
     mark = marks[dates[0][0]]
-    is_set_off = not mark.isalnum() and 2 * sum(marks[n] == mark for n, _ in others) < len(others)
-    size, sizes = (
-        min(len(block) for block in blocks[:-1] if block) if blocks[0] else 0,
-        {len(b) for b in blocks[1:]},
-    )
+    shares_mark = 2 * sum(marks[number] == mark for number, _ in others) >= len(others)
+    is_set_off = not (mark.isalnum() or mark in "(（" or shares_mark)
     follow_gaps = all(number - 1 not in marks for number, _ in dates)
-    if not blocks[0] or (blocks[-1] and (is_set_off or follow_gaps or len(sizes) > 1)):
-        joined = blocks[0]
+    is_uneven = len({len(block) for block in blocks[1:-1]}) > 1
+    if not blocks[0] or (blocks[-1] and (is_set_off or follow_gaps or is_uneven)):
+        joined = [*blocks[0]]
         for (number, date), block in zip(dates, blocks[1:], strict=True):
-            joined += [(number, date)] * (not block)
+            if not block:
+                joined.append((number, date))
             for at, name in block:
                 if is_set_off and marks[at] == mark:  # a heading that is no date ends the last
                     date = ""
                 joined.append((at, name if has_date(folded(name)) else f"{date}\t{name}".strip()))
-        return joined, Remark.UNDER_HEADINGS
+        is_sure = not blocks[0] or is_set_off or follow_gaps
+        return joined, Remark.UNDER_HEADINGS if is_sure else Remark.UNSURE_HEADINGS
     # The names come first or, if the list also ends with one, either may: then both are offered.
-    joined = []
+    joined, size = [], min(len(block) for block in blocks[:-1] if block)
     for (number, date), before, after in zip(dates, blocks, blocks[1:], strict=False):
         cells = [*before[-size:], (number, date), *(after[:size] if blocks[-1] else ())]
         joined += [*before[:-size], (cells[0][0], "\t".join(text for _, text in cells))]
-    return joined, Remark.TWO_LINES_EACH
+    return joined + blocks[-1][size:], Remark.TWO_LINES_EACH
 
 
 def _date_lines(texts: list[str]) -> list[bool]:

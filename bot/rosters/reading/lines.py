@@ -59,22 +59,29 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
     sides = Counter(splits[0].side for _, splits in options if len(splits) == 1)
     date_first = sides[Side.DATE_FIRST] > sides[Side.NAME_FIRST]
     consistent = bool(sides[Side.DATE_FIRST]) != bool(sides[Side.NAME_FIRST])
+    chosen = [(n, splits[-1] if consistent and date_first else splits[0]) for n, splits in options]
+    pieces = [_names(split) for _, split in chosen]
+    # With two on every line, the second may be a given name. If it repeats, it is a series.
+    in_pairs = len(pieces) > 1 and all(len(names) == 2 for names in pieces)
+    if in_pairs and len({names[1] for names in pieces}) < len(pieces):
+        pieces = [[split.name] for _, split in chosen]
     rows: list[Row] = []
-    trimmed, doubtful, shared = [], [], []
-    for number, splits in options:
-        split = splits[-1] if consistent and date_first else splits[0]
-        names = _names(split)
+    for (number, split), names in zip(chosen, pieces, strict=True):
         rows += [(number, [name, Dated(split.date), split.leftover]) for name in names]
-        trimmed += [number] * bool(split.leftover and not split.date.fault)
-        doubtful += [number] * (len(splits) > 1 and not consistent)
-        shared += [number] * (len(names) > 1)
-    notes += noted(Remark.TEXT_AFTER_DATE, trimmed) + noted(Remark.NAME_FIRST, doubtful)
-    return Grid(Unit.LINE, rows, NAME_AND_DATE, notes=notes + noted(Remark.SEVERAL_NAMES, shared))
+    lines_with = {
+        Remark.TEXT_AFTER_DATE: [n for n, one in chosen if one.leftover and not one.date.fault],
+        Remark.NAME_FIRST: [n for n, splits in options if len(splits) > 1 and not consistent],
+        Remark.UNSURE_PAIRS if in_pairs else Remark.SEVERAL_NAMES: [
+            n for (n, _), names in zip(chosen, pieces, strict=True) if names[1:]
+        ],
+    }
+    notes += tuple(note for item in lines_with.items() for note in noted(*item))
+    return Grid(Unit.LINE, rows, NAME_AND_DATE, notes=notes)
 
 
 def _names(split: Split) -> list[str]:
     """Several may share a date. Before it, a comma is more likely that of "Hatsune, Miku"."""
-    between = r"[、,，;／]| / | & | and " if split.side is Side.DATE_FIRST else "、"
+    between = r"[、,，;／＆]| / | & | and " if split.side is Side.DATE_FIRST else "、"
     pieces = re.split(rf"(?:{between})(?! ?[JS]r\b|[^(（「【]*[)）」】])", split.name)
     names = [name for name in map(_name, pieces) if re.search(r"[^\W\d]", name)]
     return names if split.side and len(names) > 1 and not split.is_quoted else [split.name]
@@ -121,6 +128,7 @@ def _split_at(found: Found, text: str, plain: str) -> tuple[tuple[int, ...], Spl
     start, end = found.match.start(), skip(TRIMMINGS, plain, found.match.end())
     head_end, tail_start = _end_of_name(plain[:start]), skip(_GAP_BEFORE_NAME, plain, end)
     head, tail = _name(text[:head_end]), _name(text[tail_start:].rstrip(",;|、，"))
+    head = head.removesuffix("は") if "生まれ" in plain[start:] else head
     tail = tail if re.search(r"\w", tail) or not head else ""
     name, date = head or tail, matched(found.match)
     between = plain[head_end:start] if head else plain[end:tail_start]

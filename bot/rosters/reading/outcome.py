@@ -14,7 +14,10 @@ from bot.rosters.reading.draft import Draft, Note, Remark, Sheet, noted
 from bot.rosters.reading.headers import Role, role
 from bot.rules.contract import Birthday
 
-_SYNTAX = re.compile(r"""[{}]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']""")
+_NO_NAME = re.compile(
+    r"""[{}]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']|[农農][历曆]|旧暦|음력"""
+    r"|^(?i:name|none|n/a|名前|なし|該当なし)$"
+)
 
 
 class Evidence(StrEnum):
@@ -81,9 +84,8 @@ def _doubts(birthdays: list[Birthday]) -> Iterator[Note]:
     for remark, counts in ((Remark.ONE_DATE, days), (Remark.ONE_NAME, names)):
         if max(counts.values(), default=0) > max(2, len(birthdays) / 2):
             yield Note(remark)
-    labels = (Role.NAME, Role.BIRTHDAY, Role.SOME_DATE)
     for name in names:
-        if role(name) in labels or _SYNTAX.search(name):
+        if role(name) in (Role.BIRTHDAY, Role.SOME_DATE) or _NO_NAME.search(name):
             yield Note(Remark.NOT_NAMES, name)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise, starmap
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.rosters.date_forms import folded, has_date
 from bot.rosters.dates import DATE_PART, written
@@ -14,8 +14,10 @@ from bot.rosters.reading.headers import Role, role
 
 Record = tuple[int, dict[str, str]]
 
-_TITLE = ""
-"""The label of what stands over a record, which is its name if no label says otherwise."""
+_TITLE, _OTHER_TITLE = "", "…"
+"""The labels of the lines over a record. The first is its name, if no label says otherwise."""
+_NAMES = (Role.STAGE_NAME, Role.NAME)
+_LABELS = (*_NAMES, Role.BIRTHDAY, Role.MONTH, Role.DAY)
 _SAMPLE = 200
 _LABEL = r"([^\W\d][\w .-]{0,30}?(?:\([^()]*\))?)"
 _LABELLED = re.compile(
@@ -27,60 +29,80 @@ _NEXT_LABEL = re.compile(
 )
 
 
+class _Field(NamedTuple):
+    line: int
+    indent: int
+    label: str
+    value: str
+
+
 def read_profiles(lines: list[Line]) -> Grid | None:
     """None unless the lines are mostly records with a labelled birthday."""
-    fields = list(_fields(lines[:_SAMPLE]))
-    dated = sum(has_date(folded(value)) for _, _, value in fields)
-    birthdays = sum(_is_birthday(label, value) for _, label, value in fields)
-    is_named = any(role(label) is Role.NAME for _, label, _ in fields)
-    if 4 * birthdays <= dated or (birthdays == 1 < dated and not is_named):
+    sample = list(_fields(lines[:_SAMPLE]))
+    dated = [field for field in sample if has_date(folded(field.value))]
+    birthdays = [field for field in sample if _is_birthday(field.label, field.value)]
+    if len(birthdays) <= max(len(dated) / 4, sum(not field.label for field in dated)):
         return None
-    records: list[Record] = []
-    left_out, opener = [], next(label for _, label, _ in fields if label)
+    depth = max(field.indent for field in birthdays)
+    is_named = any(role(field.label) in _NAMES and field.indent <= depth for field in sample)
+    opener = next(field.label for field in sample if field.label)
     after_gaps = {number for (before, _), (number, _) in pairwise(lines) if number > before + 1}
-    if any(text[0] == lines[0][1][0] in "#■●◆【" for number, text in lines if number in after_gaps):
-        after_gaps.add(lines[0][0])
-    for number, label, value in _fields(lines):
-        record = records[-1][1] if records else None
-        if label == _TITLE and (is_named or has_date(folded(value))):
-            left_out += [number] * has_date(folded(value))
-        elif label == _TITLE and record and record.keys() == {_TITLE}:
-            # Of several lines, it is the last, unless a gap shows where the record begins.
-            if number in after_gaps or records[-1][0] not in after_gaps:
-                records[-1] = number, {label: value}
-        elif record is None or label in record or label == (opener if is_named else _TITLE):
-            records.append((number, {label: value}))
+    records: list[Record] = []
+    titles, left_out = [list[_Field]()], []
+    for field in _fields(lines):
+        # In YAML, a name that lies deeper than the birthdays is a voice actor's or the like.
+        is_inner = field.indent > depth and role(field.label) in _NAMES
+        label = f"inner {field.label}" if is_inner else field.label
+        if not label and has_date(folded(field.value)):
+            left_out.append(field.line)
+        elif not label:
+            titles[-1] = [field] if field.line in after_gaps else [*titles[-1], field]
+        elif (
+            not records or label in records[-1][1] or (label == opener if is_named else titles[-1])
+        ):
+            records.append((field.line, {label: field.value}))
+            titles.append([])
         else:
-            record[label] = value
+            records[-1][1][label] = field.value
+    if not is_named:
+        _add_titles(records, titles[:-1], after_gaps)
     return _grid(Unit.LINE, records, noted(Remark.LINES_LEFT_OUT, left_out))
 
 
-def _fields(lines: list[Line]) -> Iterator[tuple[int, str, str]]:
-    """Each value with its line and its label. A label alone on its line labels the next."""
+def _add_titles(records: list[Record], titles: list[list[_Field]], after_gaps: set[int]) -> None:
+    """Of several lines, the name is the last, unless gaps show that each record begins higher."""
+    begin_at_gaps = titles[1:] and all(over and over[0].line in after_gaps for over in titles[1:])
+    if begin_at_gaps:
+        titles[0] = titles[0][-len(titles[1]) :]  # without the list's own title
+    for (_, record), over in zip(records, titles, strict=True):
+        texts = (field.value for field in (over if begin_at_gaps else reversed(over)))
+        record.update(zip((_TITLE, _OTHER_TITLE), texts, strict=False))
+
+
+def _fields(lines: list[Line]) -> Iterator[_Field]:
+    """A label that is alone on its line labels the next."""
     waiting = _TITLE
     for number, line in lines:
-        cuts = [0, *(cut.start() for cut in _NEXT_LABEL.finditer(folded(line)))]
-        pieces = [_field(line[a:b]) for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
-        is_record = role(pieces[0][0]) or len(pieces) > 2 or role(pieces[-1][0])
-        for label, value in pieces if is_record else [_field(line)]:
-            if value:
-                yield number, label or waiting, value
+        cuts = [0, *(cut.start() for cut in _NEXT_LABEL.finditer(folded(line))), len(line)]
+        pieces = [piece for a, b in pairwise(cuts) if any(piece := _field(line[a:b]))]
+        indent = len(line) - len(line.lstrip(" -"))
+        for label, value in pieces if pieces and all(pieces[0]) else [_field(line)]:
+            if value and not (waiting and line.lstrip().startswith("#")):
+                yield _Field(number, indent, label or waiting, value)
             waiting = _TITLE if value else label
 
 
 def _field(text: str) -> tuple[str, str]:
-    label, value = _TITLE, text
     word, _, rest = text.strip().replace("\u3000", " ").partition(" ")
-    if (found := _LABELLED.match(folded(text))) and (
-        role(found[found.lastindex or 0]) or text[found.end() :]
-    ):
+    label, value, found = _TITLE, text, _LABELLED.match(folded(text))
+    if found and (text[found.end() :] or role(found[found.lastindex or 0]) in _LABELS):
         label, value = text[slice(*found.span(found.lastindex or 0))], text[found.end() :]
-    elif role(word) in (Role.NAME, Role.BIRTHDAY):
+    elif role(word) is Role.BIRTHDAY or (role(word) is Role.NAME and not has_date(folded(rest))):
         label, value = word, rest
     value = value.strip(" \t\u3000,、/|;{}")
-    pattern = r"[\"'](.*)[\"']|(.*)" if label else r"[-#*■●◆◇★☆・ ]*[【\"]?(.*?)[】\"]?:?"
-    unquoted = re.fullmatch(pattern, value)
-    return label.strip(), "".join(unquoted.groups("")) if unquoted else value
+    quoted = r"(?:[\"'](.*)[\"']|(.*?))(?: +# .*)?" if label else r"\W*?[【\"]?(\w.*?)[】\"]?:?"
+    unquoted = re.fullmatch(quoted, value)
+    return label.strip(), "".join(unquoted.groups("")) if unquoted else ""
 
 
 def _is_birthday(label: str, value: str) -> bool:
@@ -103,11 +125,12 @@ def _people(value: Any, known: dict[str, str], is_listed: bool = False) -> Itera
         own = dict(islice(_flattened(value, ""), WIDEST))
         pairs = value.items() if isinstance(value, dict) else ()
         lists = {key: one for key, one in pairs if isinstance(one, list)}
+        is_one = is_listed or (known and Role.NAME in map(role, own))
         if named := [key for key in lists if role(key) is Role.NAME and key != "name"]:
             own.pop(named[0], None)
             yield from _people(lists[named[0]], own)
         elif any(starmap(_is_birthday, own.items())) or (
-            is_listed and not _has_objects(*lists.values())
+            is_one and not _has_objects(*lists.values())
         ):
             yield known | own
         else:

@@ -87,12 +87,12 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, tuple[Note, ...]]:
     found = chardet.detect(
         data, max_bytes=FILE_BYTES, include_encodings=_DETECTED, compat_names=False
     )
-    if not (encoding := chosen or found["encoding"]):
-        raise Refused(Reason.UNKNOWN_FORMAT)
+    encoding = chosen or found["encoding"] or "utf-8"
     try:
         text = data.decode(encoding)
     except UnicodeError:
-        raise Refused(Reason.UNKNOWN_ENCODING) from None
+        is_text = chosen or found["encoding"]
+        raise Refused(Reason.UNKNOWN_ENCODING if is_text else Reason.UNKNOWN_FORMAT) from None
     remark = Remark.ENCODING if chosen or found["confidence"] >= _SURE else Remark.UNSURE_ENCODING
     return text, (Note(remark, ENCODINGS[encoding]),) if encoding in ENCODINGS else ()
 

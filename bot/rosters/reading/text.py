@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_ROWS
@@ -22,7 +23,7 @@ from bot.rosters.reading.tables import HEADER_DEPTH, strength, table
 _DELIMITERS = "\t,;|，、"
 # Code fences, Excel's hint at the delimiter, the rule in a Markdown table, and bare delimiters.
 _FURNITURE = re.compile(r'```\w*|"?sep=."?|[\s,;|:=\-\x00\x1a]*')
-_WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|^\|.* \|\| ", re.MULTILINE)
+_WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|\A\s*[|!].* (?:\|\||!!) ", re.MULTILINE)
 
 
 def read_text(text: str, *, spreadsheet: bool) -> Sheet:
@@ -33,7 +34,7 @@ def read_text(text: str, *, spreadsheet: bool) -> Sheet:
     lines = [line for line in physical if not _FURNITURE.fullmatch(line[1])]
     if len(lines) > 10 * FILE_ROWS or len(physical) > 30 * FILE_ROWS:  # even for profiles
         raise Refused(Reason.TOO_MANY_ROWS)
-    if _WIKI_TABLE.search(text) and (rows := list(_wiki_rows(physical))):
+    if not spreadsheet and _WIKI_TABLE.search(text) and (rows := list(_wiki_rows(physical))):
         return read_cells(rows)
     delimiter = max(_DELIMITERS, key=lambda delimiter: _fit(lines, delimiter))
     rows = _rows(lines, delimiter)
@@ -41,7 +42,7 @@ def read_text(text: str, *, spreadsheet: bool) -> Sheet:
     copied_cells = delimiter == "\t" and len(widths) == 1 and min(widths) > 2
     has_columns = (spreadsheet or copied_cells or f'"{delimiter}"' in text) and _is_regular(rows, 2)
     return (
-        _profiles(lines)
+        _profiles(lines, rows)
         or _table(rows, has_columns)
         or _table(_spaced_rows(lines), has_columns=False)
         or _loose(lines, delimiter)
@@ -49,13 +50,17 @@ def read_text(text: str, *, spreadsheet: bool) -> Sheet:
 
 
 def read_cells(rows: list[Row]) -> Sheet:
-    lines = [(number, "\t".join(filter(None, cells[:10]))[:LONGEST_CELL]) for number, cells in rows]
-    sheet = _profiles(lines) or _table(rows, has_columns=True) or _loose(lines, "\t")
+    lines = [
+        (number, "\t".join(islice(filter(None, cells), 10))[:LONGEST_CELL])
+        for number, cells in rows
+    ]
+    sheet = _profiles(lines, rows) or _table(rows, has_columns=True) or _loose(lines, "\t")
     return replace(sheet, unit=Unit.ROW)
 
 
-def _profiles(lines: list[Line]) -> Sheet | None:
-    grid = read_profiles(_plain(lines))
+def _profiles(lines: list[Line], rows: list[Row]) -> Sheet | None:
+    """Under a whole header, a label is only something that a cell says."""
+    grid = read_profiles(_plain(lines)) if strength(table(rows).headings) < 2 else None
     return read_grid(grid) if grid else None
 
 
@@ -70,7 +75,7 @@ def _table(rows: list[Row], has_columns: bool) -> Sheet | None:
 
 
 def _loose(lines: list[Line], delimiter: str) -> Sheet:
-    lines, notes = _plain(lines), tuple[Note, ...]()
+    lines, notes = [(number, text.strip()) for number, text in _plain(lines)], tuple[Note, ...]()
     marks = {number: text[0] for number, text in lines}
     lines = unbulleted(with_months(lines))
     if joined := with_dates(lines, marks):
@@ -85,7 +90,7 @@ def _loose(lines: list[Line], delimiter: str) -> Sheet:
 
 
 def _plain(lines: list[Line]) -> list[Line]:
-    texts = ((number, unmarked(line[: 3 * LONGEST_CELL]).strip()) for number, line in lines)
+    texts = ((number, unmarked(line[: 3 * LONGEST_CELL]).rstrip()) for number, line in lines)
     return [(number, text[:LONGEST_CELL]) for number, text in texts if text]
 
 

@@ -161,13 +161,13 @@ def chosen(shown):
 async def test_the_preview_offers_both_columns_to_change_and_keeps_the_order(server):
     aoi = Fan(server)
     preview = await aoi.send(b"Stage Name,Full Name,Debut,Birthday\nPim,Varro Pimela,1/2,3/4")
-    assert chosen(preview) == ["Full Name", "Birthday"]
+    assert chosen(preview) == ["Stage Name", "Birthday"]
     preview = await aoi.click(await choose_in(aoi, preview, 1, "Debut"), "Read as day/month")
     await server.restart()
-    preview = await choose_in(aoi, preview, 0, "Stage Name")
-    assert chosen(preview) == ["Stage Name", "Debut"]
+    preview = await choose_in(aoi, preview, 0, "Full Name")
+    assert chosen(preview) == ["Full Name", "Debut"]
     await aoi.click(preview, "Import")
-    assert await aoi.stored() == [("Pim", 2, 1)]
+    assert await aoi.stored() == [("Varro Pimela", 2, 1)]
 
 
 async def test_each_sheets_columns_can_be_changed(server):

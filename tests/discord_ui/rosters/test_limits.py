@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.discord_ui.kit.screen import Button, Menu
+from bot.discord_ui.kit.screen import Menu
 from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.entry_text import spelled
 from bot.discord_ui.rosters.explanations import explain_fault, explain_refusal
-from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, Drawn, finder_screen, swap_screen
+from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
 from bot.discord_ui.rosters.list_screens import list_screen, share_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
-from bot.discord_ui.rosters.routes import UNPICK, Purpose
-from bot.discord_ui.rosters.undoing import removed_screen
+from bot.discord_ui.rosters.routes import Purpose
+from bot.discord_ui.rosters.undoing import Lineup, removed_screen
 from bot.locales import language
 from bot.rosters.dates import unreadable, written
 from bot.rosters.faults import Fault, Flaw, Reason
@@ -68,8 +68,7 @@ def screens(character, _):
     widest = replace(draft, sheets=(first, *draft.sheets))
     yield preview_screen(2**62, widest, outcome(widest), listed, 50, _)
     yield removed_screen(listed[:MOST_AT_ONCE], listed[-MOST_AT_ONCE:], 2000, _)
-    undo = Button("Undo", UNPICK(2000, 10**12, "7cf" * 15))
-    yield finder_screen(listed, Purpose.PICK, 0, "", _, Drawn(listed[:15], undo))
+    yield finder_screen(listed, Purpose.PICK, 0, "", _, Lineup.of(listed), listed[:15])
     wide = read_file("a.csv", ("".join(f"x{n}{name}," for n in range(40)) + "8/31").encode())
     yield question_screen(2**62, wide, wide.question, _)
     headed = replace(draft.sheets[0], names=draft.sheets[0].names * MOST_NAMES)

@@ -2,7 +2,8 @@ import msgspec
 
 from bot.rules.contract import Birthday
 from tests.support.birthdays import Fan, characters
-from tests.support.server import menus, text
+from tests.support.clicks import delayed_click
+from tests.support.server import buttons, menus, text
 
 TWINS = [Birthday("Rin", 12, 27), Birthday("Rin", 8, 10), Birthday("初音ミク", 8, 31)]
 
@@ -121,8 +122,16 @@ async def test_undo_leads_back_to_the_fifteen_before_any_pick_at_random(server):
         came_in = set((await aoi.stored())[:15]) - were
         assert text(shown).count("🆕 **") == len(came_in)
     await server.restart()
+    await aoi.click(shown, "›")
+    await aoi.run("add", name="Miku", birthday="8/31")
     await aoi.click(shown, "Undo")
-    assert await aoi.stored() == before
+    assert await aoi.stored() == [*before, ("Miku", 8, 31)]
+    random = next(b["custom_id"] for b in buttons(shown) if b["label"] == "Pick at random")
+    for click in [delayed_click(server.env, aoi.member, shown.response, random) for _ in "12"]:
+        click()
+    await server.env.settle()
+    await aoi.click(shown, "Undo")
+    assert (await aoi.stored())[:15] == before[:15]
     shown = await aoi.click(shown, "Pick at random")
     await aoi.run("remove", name="c199")
     assert "has changed" in text(await aoi.click(shown, "Undo"))
@@ -149,3 +158,13 @@ async def test_an_edit_button_from_release_1_still_opens_the_form(server):
     form = await aoi.member.click(shown, label="c0")
     await aoi.member.submit_modal(form, {"name": "Miku", "birthday": "8/31"})
     assert await aoi.stored() == [("Miku", 8, 31)]
+
+
+async def test_two_removals_are_undone_in_reverse(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(20))
+    before = await aoi.stored()
+    first, second = [await aoi.run("remove", name=name) for name in ("c5", "c15")]
+    await aoi.click(second, "Undo")
+    assert "Back in reserve:\n**c15**" in text(await aoi.click(first, "Undo"))
+    assert set((await aoi.stored())[:15]) == set(before[:15])

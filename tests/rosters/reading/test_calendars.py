@@ -47,6 +47,8 @@ def test_yearly_events_that_are_only_names_are_taken_with_a_note():
 def test_a_time_in_utc_falls_on_the_calendars_own_day():
     event = "SUMMARY:Miku's birthday|DTSTART:20070830T150000Z"
     assert found(read(event, head="X-WR-TIMEZONE:Asia/Tokyo")) == [("Miku", 8, 31)]
+    ruled = f"{event}|RRULE:FREQ=YEARLY;BYMONTH=8;BYMONTHDAY=30"
+    assert found(read(ruled, head="X-WR-TIMEZONE:Asia/Tokyo")) == [("Miku", 8, 31)]
     assert remarks(read(event)) == [Remark.UTC_EVENTS]
 
 
@@ -77,6 +79,9 @@ def test_one_broken_event_does_not_spoil_the_rest():
         ("FREQ=MONTHLY;INTERVAL=12;BYMONTHDAY=2", (3, 2)),
         ("FREQ=YEARLY;BYYEARDAY=60", (2, 29)),
         ("FREQ=YEARLY;BYMONTH=2;BYMONTHDAY=29", (2, 29)),
+        ("FREQ=YEARLY;BYYEARDAY=69", (3, 10)),
+        ("FREQ=YEARLY;BYMONTH=5;BYMONTHDAY=2;BYDAY=FR", (5, 2)),
+        ("FREQ=YEARLY;BYMONTH=8 EXRULE:FREQ=SECONDLY", (8, 10)),
         ("YEARLY", (3, 10)),
         ("FREQ=SECONDLY;BYMONTH=2;BYMONTHDAY=30", (3, 10)),
     ],

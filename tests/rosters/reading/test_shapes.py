@@ -2,12 +2,13 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
+from bot.rosters.reading.draft import Remark
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file, read_paste
 from tests.support.birthdays import found, from_file, from_paste, remarks, skipped, workbook
@@ -22,8 +23,6 @@ def test_each_sample_is_read_right_with_no_question(name, entries):
     data = (LISTS / name).read_bytes()
     draft = read_paste(data.decode()) if name.endswith(".paste") else read_file(name, data)
     assert draft.question is None
-    if "stage-name" in name:  # either column is a fair reading, and the other is in the menu
-        draft = draft.answered(ColumnQuestion(0, Wanted.NAMES), 1)
     assert "; ".join("{} {}/{}".format(*entry) for entry in found(outcome(draft))) == entries
 
 
@@ -42,6 +41,14 @@ def test_each_sample_is_read_right_with_no_question(name, entries):
         "이름: {name}|생일: {date}",
         "姓名：{name}|生日：{date}",
         "■{name}|身長：158cm|誕生日：{date}|好きなもの：ネギ",
+        "|{name}|誕生日 {month}月{day}日|身長 158cm",
+        "{name}|Leader of {name}'s band|Birthday: {date}|",
+        "Stage Name: {name}|Birth Name: Kim {name}|Birthday: {date}",
+        "characters:|  # Season 1|  - name: {name}  # a singer|    birthday: {date}",
+        "- name: {name}|  cv:|    name: Sato|  birthday: {date}",
+        "{name}'s birthday: {date}",
+        "{name} - Birthday: {date}",
+        "{name} (Birthday: {date})",
         "【{name}】|誕生日：{date}",
         "|## {name}|A singer from Sapporo|- Birthday: {date}",
         "  - id: 1|    name: '{name}'|    birthday: '{date}'",
@@ -77,7 +84,7 @@ def test_a_record_without_a_birthday_does_not_take_its_neighbours(text):
 
 
 def test_a_plain_line_among_records_is_not_dropped_in_silence():
-    result = from_paste("Name: Miku\nBirthday: 8/31\nRin 12/27")
+    result = from_paste("Name: Miku\nBirthday: 8/31\nRin 12/27\nName: Luka\nBirthday: 1/30")
     assert [(note.remark, note.rows) for note in result.notes] == [(Remark.LINES_LEFT_OUT, (3,))]
 
 
@@ -96,6 +103,7 @@ def test_a_profile_in_a_workbook_is_read_by_its_labels():
         {"Miku": "8/31", "Rin": "12/27"},
         {"birthdays": {"Miku": "8/31", "Rin": "12/27"}},
         {"8/31": ["Miku"], "12/27": ["Rin"]},
+        {"08-31": {"name": "Miku"}, "12-27": {"name": "Rin"}},
         [["Miku", "8/31"], ["Rin", "12/27"]],
         [
             {
@@ -132,6 +140,9 @@ def test_json_is_read_however_its_objects_are_grouped(value):
         "8月生まれ|・Miku（31日）|12月生まれ|・Rin 27日|・Len 27日",
         "# August|31. Miku|# December|27. Rin|27. Len",
         "August:|Miku - 31|December:|Rin - 27th|Len: 27",
+        "8月（1人）|31日 Miku|12月のキャラ|27日 Rin|27日 Len",
+        "August 2026|31 Miku|December - Turquoise|27 Rin|27 Len",
+        "August (1)|31 Miku|December (2)|27 Rin|27 Len",
         "Aug|31st|Miku|Dec|27th|Rin|Len",
         "August|Miku 8/31|December|Rin 12/27|Len 12/27",
     ],
@@ -155,6 +166,7 @@ def test_a_numbered_list_under_a_month_has_no_days():
     ("text", "column"),
     [
         ("Miku|8/31|Rin|12/27|Thanks", 0),
+        ("Miku|(8/31)|Rin|(12/27)|Kaito|Meiko", 0),
         ("My list|8/31|Miku|12/27|Rin", 1),
         ("Miku|Crypton|8/31|Rin|Kagamine|12/27", 0),
     ],
@@ -169,7 +181,8 @@ def test_where_a_date_could_belong_to_either_neighbour_the_owner_is_asked(text, 
     ["**Miku**", "*Miku*", "__Miku__", "_Miku_", "~~Miku~~", "`Miku`", "[Miku](https://a.test/1/2)",
      "[**Miku**](a_(b))", "![icon](a.png) Miku", "[[Miku]]", "[[Hatsune Miku|Miku]]",
      "'''[[Miku]]'''", "[https://a.test Miku]", "{{nihongo|Miku|ミク}}", "Miku<ref>1/2</ref>",
-     "<b>Miku</b>", "Miku[1]", "Miku's birthday", "Miku’s Birthday (Vocaloid)", "Mikuの誕生日",
+     "<b>Miku</b>", "Miku[1]", "Miku[note 2]", "<:a:123> Miku", ":cake: Miku",
+     "Miku's birthday", "Miku’s Birthday (Vocaloid)", "Mikuの誕生日",
      "Miku的生日", "Miku 생일", "Miku의 생일", "Miku님 생일"],
 )  # fmt: skip
 @pytest.mark.parametrize(
@@ -206,6 +219,11 @@ def test_a_wiki_table_may_have_a_cell_on_each_line():
         ("Geburtstag 1/2|Geburtstag 3/4|Geburtstag 5/6", Remark.ONE_NAME),
         ("Miku 8/31|Rin 12/27|Birthday 1/2", Remark.NOT_NAMES),
         ('id="7" who="Miku" 8/31', Remark.NOT_NAMES),
+        ("Vocaloid|Miku|8/31|Rin|12/27|One Piece|Zoro|11/11|Thanks", Remark.UNSURE_HEADINGS),
+        ("8/31 Hatsune, Miku|12/27 Kagamine, Rin", Remark.UNSURE_PAIRS),
+        ("小李 农历3月5日", Remark.NOT_NAMES),
+        ("6月1日 Miku|6月2日 なし", Remark.NOT_NAMES),
+        ('[{"name": "Miku", "birthday": "1999-08-30T15:00:00.000Z"}]', Remark.UTC_TIMES),
     ],
 )
 def test_a_reading_that_looks_wrong_is_doubted(text, remark):
@@ -214,3 +232,38 @@ def test_a_reading_that_looks_wrong_is_doubted(text, remark):
 
 def test_twins_are_no_cause_for_doubt():
     assert from_paste("Miku 8/31\nRin 12/27\nLen 12/27").notes == []
+
+
+def test_days_under_a_misspelt_month_do_not_get_the_month_before():
+    assert found(from_paste("August\n31 Miku\nDecmber\n27 Rin")) == [MIKU]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Birthday,Bio\nMiku,8/31,Birthday: August 31\nRin,12/27,Birthday: December 27",
+        "| Name | Series | Birthday |\n|---|---|---|\n| Miku || 8/31 |\n| Rin | V | 12/27 |",
+        "Member,Name,Birthday\nyes,Miku,8/31\nno,Rin,12/27",
+        "name,character,birthday\nMiku,Peppy,8/31\nRin,Peppy,12/27",
+        "Name,Birthday\nMiku,8/31\nRin,12/27\n\x1a",
+        "||Miku|| 8/31\nHappy Birthday Rin! 12/27",
+        "Mikuは8月31日生まれ\nRinは12月27日生まれ",
+    ],
+)
+def test_what_resembles_another_shape_is_read_as_its_own(text):
+    assert found(from_file(text, "list.txt")) == [MIKU, RIN]
+
+
+def test_a_series_after_every_name_is_not_another_name():
+    names = [name for name, *_ in found(from_paste("8/31 Miku, Vocaloid\n12/27 Rin, Vocaloid"))]
+    assert names == ["Miku, Vocaloid", "Rin, Vocaloid"]
+
+
+def test_names_in_hiragana_are_not_taken_for_readings():
+    assert read_file("a.csv", "ひなた,ハイキュー,6/21\nさくら,NARUTO,3/28".encode()).question
+
+
+def test_a_column_of_notes_keeps_no_year():
+    text = "名前,誕生日,生年,Notes\nミク,8/31,昭和63年,born 1988\nリン,12/27,平成2年,b. 1990"
+    for draft in (read_paste(text), read_paste("Miku 8/31 - b. 1988")):
+        assert not re.search("63|88|90", str([column.cells for column in draft.sheets[0].names]))

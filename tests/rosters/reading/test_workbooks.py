@@ -65,3 +65,12 @@ def test_every_sheet_of_birthdays_is_read_and_the_others_are_named():
 def test_an_escaped_emoji_is_read_whole_and_half_of_one_is_dropped():
     result = read(list=[["Name_xD83D_", "Birthday"], ["Miku_xD83C__xDFA4_", "8/31"]])
     assert found(result) == [("Miku🎤", 8, 31)]
+
+
+def test_numbers_that_may_have_been_rounded_are_skipped_without_a_header_too():
+    result = read(list=[["Miku", 2.1], ["Rin", 12.27], ["L", 3.3]])
+    assert found(result) == [("Rin", 12, 27)]
+
+
+def test_a_column_of_lines_may_be_far_to_the_right():
+    assert found(read(list=[[*[None] * 12, "Miku 8/31"]])) == [("Miku", 8, 31)]

@@ -52,11 +52,11 @@ def look(request):
 def troubled(table):
     """The table, and the same with everything else that can be shown on it."""
     casual = replace(table.terms, rated=False)
-    crowded = replace(table, stop_votes=tuple(table.humans[1:]), terms=casual, stayed_last=0)
+    crowded = replace(table, stop_votes=tuple(table.humans[1:]), terms=casual)
     for seat in range(1, len(table.seats)):
         crowded = crowded.with_seat(seat, away=True)
     paused = replace(crowded, status=Status.PAUSED, deadline=NOW)
-    stopping = replace(paused, status=Status.STOPPING, terms=table.terms, stayed_last=None)
+    stopping = replace(paused, status=Status.STOPPING, terms=table.terms)
     return [table, crowded, paused, stopping]
 
 
