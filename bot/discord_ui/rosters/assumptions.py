@@ -8,6 +8,7 @@ from bot.rosters.reading.draft import Draft, Note, Remark
 from bot.rosters.reading.outcome import Evidence, ImportOutcome
 
 _MOST_NAMED = 5
+_MOST_DOUBTS = 4
 
 _ORDER_BUTTONS = {
     Order.MONTH_FIRST: N_("Read as month/day"),
@@ -74,7 +75,7 @@ def assumptions(draft: Draft, result: ImportOutcome, longest: int, _: Language) 
 
 def doubts(result: ImportOutcome, longest: int, _: Language) -> list[str]:
     """What suggests that the reading is wrong, under a heading. Usually there is nothing."""
-    told = _told(_DOUBTS, result, longest, _)
+    told = _told(_DOUBTS, result, longest, _)[:_MOST_DOUBTS]
     return ["### ⚠️ " + _("Check this before you import"), *told] if told else []
 
 

@@ -165,18 +165,19 @@ class _Columns:
             repeats = 3 * len(set(cells)) <= len(cells) or len(set(cells)) == 1 < len(cells)
             follows_kanji = index > 0 and _KANJI.search("".join(self._samples[index - 1]))
             is_reading = follows_kanji and _mostly(_READING, cells)
+            is_flag = _mostly(_FLAG_OR_PATH, cells)
             is_aside = is_reading or index in grid.having(Role.ASIDE)
             if cells and index in grid.having(Role.STAGE_NAME):
                 yield index, Rank.PREFERRED if all(grid.column(index)) else Rank.LIKELY
-            elif cells and index in grid.having(Role.NAME) and not _mostly(_FLAG_OR_PATH, cells):
-                yield index, Rank.LIKELY if repeats else Rank.HEADED
+            elif cells and index in grid.having(Role.NAME):
+                yield index, Rank.LIKELY if repeats or is_flag else Rank.HEADED
             elif (
                 2 * len(words) <= len(cells)
                 or 5 * dates >= 2 * len(cells)
                 or index in grid.having(Role.BIRTHDAY)
             ):
                 continue
-            elif _mostly(_FLAG_OR_PATH, cells):
+            elif is_flag:
                 yield index, Rank.ONLY_OFFERED
             elif repeats or is_aside:
                 yield index, Rank.LAST_RESORT
