@@ -70,6 +70,10 @@ def _add_columns() -> None:
         standings.add_column(
             sa.Column("opponents_lacking", sa.Integer, nullable=False, server_default="0")
         )
+    # Those defaults only fill the rows that exist: Alembic cannot compare them on PostgreSQL.
+    for table, column in (("servers", "table_channel_ids"), ("standings", "opponents")):
+        with op.batch_alter_table(table) as batch:
+            batch.alter_column(column, server_default=None)
     op.create_index(
         "ix_standings_in_order",
         "standings",

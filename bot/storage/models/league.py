@@ -42,7 +42,7 @@ class Server(Base):
     removed_at: Mapped[datetime | None]
     """When the bot was first seen to be out of the server or, if later, its last use there."""
     suggest_when_rated: Mapped[OnByDefault]
-    table_channel_ids: Mapped[list[int]] = mapped_column(JSON, server_default="[]")
+    table_channel_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     announcement_channel_id: Mapped[int | None] = mapped_column(BigInteger)
     champion_role_id: Mapped[int | None] = mapped_column(BigInteger)
     champions_changed: Mapped[OffByDefault]
@@ -181,7 +181,7 @@ class Standing(Base):
     mu: Mapped[float | None] = mapped_column(Double)
     sigma: Mapped[float | None] = mapped_column(Double)
     recent_ratings: Mapped[list[int]] = mapped_column(JSON)
-    opponents: Mapped[list[str]] = mapped_column(JSON, server_default="[]")
+    opponents: Mapped[list[str]] = mapped_column(JSON, default=list)
     """The ids of the first few people whom they played: as many as it takes to qualify."""
     opponents_lacking: Mapped[int] = mapped_column(default=0, server_default="0")
 
