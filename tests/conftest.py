@@ -1,4 +1,5 @@
 import gc
+import logging
 
 import pytest
 from hypothesis import HealthCheck
@@ -19,6 +20,11 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
+
+# When a connection attempt is cancelled, asyncpg leaves a future unread. asyncio reports it once
+# it is collected, which is in the log of whichever later test is running.
+_UNREAD = "exception=ConnectionError('unexpected connection_lost() call')"
+logging.getLogger("asyncio").addFilter(lambda record: _UNREAD not in record.getMessage())
 
 
 @pytest.fixture

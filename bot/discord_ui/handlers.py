@@ -23,6 +23,11 @@ class Handlers(Cog):
         return (await client.fetch_user(user_id)).display_name
 
 
+def is_manager(reply: Reply) -> bool:
+    permissions = reply.interaction.permissions
+    return permissions.manage_guild or permissions.administrator
+
+
 def moderators_request(reply: Reply) -> Request:
     interaction, now = reply.interaction, discord.utils.utcnow()
     return Request(

@@ -3,7 +3,9 @@
 from bot.discord_ui.kit.router import Route
 
 RULES: Route[str] = Route("rules", str)
-"""Open a game's rules."""
+"""Open a game's rules, as this server plays them."""
+TABLE_RULES: Route[str, int] = Route("rules", str, int)
+"""The same under the house rules with this code."""
 
 PRACTICE: Route[str] = Route("practice", str)
 """Start a short match of a game against computers."""

@@ -56,7 +56,8 @@ class _Statistics:
             tallies.update(score.tallies[seat])
             if career.best_round is None or score.points[seat] > career.best_round:
                 career.best_round = score.points[seat]
-            if birthday := score.won_with[seat]:
+            # A theme's characters are dealt, so they are nobody's favourites.
+            if (birthday := score.won_with[seat]) and result.match.theme_id is None:
                 key = (career.user_id, self.guild_id, career.game, *astuple(birthday))
                 self.character_wins[key]["wins"] += 1
         for name, more in tallies.items():

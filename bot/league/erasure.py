@@ -1,6 +1,7 @@
 """Deleting a user's data, while everyone else's results stay as they were."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 
 import msgspec
@@ -14,6 +15,7 @@ from bot.league.servers import lock_server
 from bot.league.standings import opponents
 from bot.rosters import lists
 from bot.rules import GAMES
+from bot.rules.contract import redacted
 from bot.storage.database import Database
 from bot.storage.events import dump_event, load_event
 from bot.storage.models.jobs import Erasure
@@ -31,6 +33,7 @@ from bot.storage.models.league import (
 )
 from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import TipSeen
+from bot.storage.models.themes import StoredTheme
 from bot.storage.upsert import insert
 
 MATCHES_A_BATCH = 10
@@ -40,11 +43,12 @@ _HAS_NAMES = or_(*(cast(Move.events, Text).contains(f'"{kind}"') for kind in _KI
 
 
 async def begin(session: AsyncSession, user_id: int) -> bool:
-    """Delete what belongs to no server, and note that the rest follows. False if it has begun."""
+    """Delete their list and their themes, and note that the rest follows. False if it has begun."""
     job = insert(session, Erasure).values(user_id=user_id, last_match_id=0, last_guild_id=0)
     begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
     await lists.clear(session, user_id)
+    await session.execute(delete(StoredTheme).filter_by(author_id=user_id))
     return begun is not None
 
 
@@ -70,24 +74,32 @@ async def finish(database: Database, user_id: int) -> None:
 
 
 async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
-    """In the next few matches. False if there were none."""
-    theirs = select(Match.id, Match.guild_id, Match.game, Seat.seat).join(Seat)
-    onwards = theirs.where(Seat.user_id == job.user_id, Seat.match_id > job.last_match_id)
-    batch = await session.execute(onwards.order_by(Seat.match_id).limit(MATCHES_A_BATCH))
-    matches = {match.id: match for match in batch}
+    """In the next few matches that they played or whose theme they made. False if none is left."""
+    user_id, after = job.user_id, job.last_match_id
+    played = select(Seat.match_id).where(Seat.user_id == user_id, Seat.match_id > after)
+    themed = select(Match.id).where(Match.theme_author_id == user_id, Match.id > after)
+    ids = await session.scalars(union(played, themed).order_by("match_id").limit(MATCHES_A_BATCH))
+    matches = {m.id: m for m in await session.scalars(select(Match).where(Match.id.in_(ids.all())))}
     # Always in the same order, so that two erasures cannot each hold a lock that the other needs.
     for guild_id in sorted({match.guild_id for match in matches.values()}):
         await lock_server(session, guild_id)
-    for played in await session.scalars(select(Round).where(Round.match_id.in_(matches))):
-        seat = matches[played.match_id].seat
-        played.won_with = [None if n == seat else won for n, won in enumerate(played.won_with)]
+    theirs = defaultdict(list)
+    for seat in await session.scalars(select(Seat).where(Seat.match_id.in_(matches))):
+        if user_id in (seat.user_id, matches[seat.match_id].theme_author_id):
+            theirs[seat.match_id].append(seat.seat)
+    for scored in await session.scalars(select(Round).where(Round.match_id.in_(matches))):
+        seats = theirs[scored.match_id]
+        scored.won_with = [None if n in seats else won for n, won in enumerate(scored.won_with)]
     # Any seat's move can hold the claim: one made early is announced by whoever answers last.
     for move in await session.scalars(select(Move).where(Move.match_id.in_(matches), _HAS_NAMES)):
-        _, _, game, seat = matches[move.match_id]
+        game, seats = matches[move.match_id].game, theirs[move.match_id]
         try:
-            move.events = [dump_event(load_event(game, one).redacted(seat)) for one in move.events]
+            move.events = [dump_event(redacted(load_event(game, e), seats)) for e in move.events]
         except (msgspec.ValidationError, KeyError):  # it cannot be replayed, and may hold a name
             move.events = []
+    for match in matches.values():
+        if match.theme_author_id == user_id:
+            match.theme_author_id = None
     job.last_match_id = max(matches, default=job.last_match_id)
     return bool(matches)
 

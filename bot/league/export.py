@@ -7,6 +7,7 @@ import msgspec
 from sqlalchemy import inspect, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import themes
 from bot.league.results import Result, load_results
 from bot.rosters import lists, previews
 from bot.storage.database import Database
@@ -25,11 +26,14 @@ from bot.storage.models.league import (
 )
 from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import TipSeen
+from bot.storage.models.themes import StoredTheme
 
 FORMAT = "kinotoyon-export"
 VERSION = 1
 
 Json = dict[str, Any]
+
+_NOT_THEIRS = ("computer_level", "clock", "parent_id", "was_public", "theme_author_id")
 
 
 class File(NamedTuple):
@@ -40,27 +44,44 @@ class File(NamedTuple):
 async def export_user(
     database: Database, user_id: int, size_limit: int
 ) -> AsyncGenerator[File, None]:
-    """JSON files of about that many bytes at most. Any after the first hold only more matches.
+    """JSON files of about that many bytes at most. Any after the first hold only more themes
+    and matches.
 
-    Each match is read in a transaction of its own, and one file is in memory at a time.
+    Each of those is read in a transaction of its own, and one file is in memory at a time.
     """
     head = {"format": FORMAT, "version": VERSION, "user_id": str(user_id)}
+    made = select(StoredTheme.id).filter_by(author_id=user_id).order_by(StoredTheme.id)
     ended = select(Match.id).join(Seat).where(Seat.user_id == user_id, Match.ended_at.is_not(None))
     async with database.paced(), database.read() as session:
-        file: Json = {**head, **await _own_rows(session, user_id), "matches": []}
+        file: Json = {**head, **await _own_rows(session, user_id), "themes": [], "matches": []}
+        theme_ids = (await session.scalars(made)).all()
         match_ids = (await session.scalars(ended.order_by(Match.ended_at, Match.id))).all()
     size = len(msgspec.json.encode(file))
-    for match_id in match_ids:
-        async with database.paced(), database.read() as session:
-            entry = await _encoded_match(session, match_id, user_id)
-        if size + len(entry) > size_limit:
-            yield File(msgspec.json.encode(file), is_last=False)
-            file = {**head, "matches": []}
-            size = len(msgspec.json.encode(file))
-        if entry:
-            file["matches"].append(msgspec.Raw(entry))
-            size += len(entry) + 1
+    for key, ids, encoded in (
+        ("themes", theme_ids, _encoded_theme),
+        ("matches", match_ids, _encoded_match),
+    ):
+        for one in ids:
+            async with database.paced(), database.read() as session:
+                entry = await encoded(session, one, user_id)
+            if size + len(entry) > size_limit:
+                yield File(msgspec.json.encode(file), is_last=False)
+                file = {**head, "matches": []}
+                size = len(msgspec.json.encode(file))
+            if entry:
+                file.setdefault(key, []).append(msgspec.Raw(entry))
+                size += len(entry) + 1
     yield File(msgspec.json.encode(file), is_last=True)
+
+
+async def _encoded_theme(session: AsyncSession, theme_id: int, user_id: int) -> bytes:
+    """Empty if it has been deleted since the export began."""
+    theme = await session.scalar(select(StoredTheme).filter_by(id=theme_id, author_id=user_id))
+    if theme is None:
+        return b""
+    held = await themes.birthdays(session, theme_id)
+    listed = [{"name": one.name, "month": one.month, "day": one.day} for one in held]
+    return msgspec.json.encode(_columns(theme, without=("author_id",)) | {"birthdays": listed})
 
 
 async def _encoded_match(session: AsyncSession, match_id: int, user_id: int) -> bytes:
@@ -75,13 +96,17 @@ async def _encoded_match(session: AsyncSession, match_id: int, user_id: int) -> 
 async def _own_rows(session: AsyncSession, user_id: int) -> Json:
     listed = await lists.entries(session, user_id)
     tips = await session.scalars(select(TipSeen.tip).filter_by(user_id=user_id))
-    drafts = await session.scalars(select(ImportPreview.draft).filter_by(user_id=user_id))
+    waiting = await session.scalars(select(ImportPreview).filter_by(user_id=user_id))
     rows: Json = {
         "birthday_list": [
             {"name": entry.name, "month": entry.month, "day": entry.day, "in_play": entry.in_play}
             for entry in listed
         ],
-        "import_previews": [previews.unpack(draft) for draft in drafts],
+        "import_previews": [
+            msgspec.to_builtins(previews.unpack(one.draft))
+            | ({"theme": one.theme["name"]} if one.theme else {})
+            for one in waiting
+        ],
         "tips_seen": sorted(tips),
     }
     for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins):
@@ -119,7 +144,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
         for score in result.scores
     ]
     return {
-        **_columns(result.match, without=("computer_level", "clock", "parent_id", "was_public")),
+        **_columns(result.match, without=_NOT_THEIRS),
         **_columns(own, without=("match_id", "level")),
         "scores": scores,
         "events": rounds,

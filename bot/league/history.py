@@ -1,7 +1,7 @@
 """Reading past matches. Nothing here gives a match that is running, or another server's."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, func, or_, select
@@ -10,7 +10,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league.members import members
 from bot.league.record import Record, match_record
 from bot.league.results import Outcome, Player, Result, load_results
-from bot.rules import GAMES
 from bot.rules.contract import RoundScore, redacted
 from bot.storage.events import load_event
 from bot.storage.models.league import Match, Move, Seat
@@ -59,15 +58,16 @@ async def record_of(session: AsyncSession, result: Result, viewer_id: int | None
     assert match.outcome, "a running match has no record"
     moves = select(Move.events).filter_by(match_id=match.id).order_by(Move.number)
     stored = [event for events in await session.scalars(moves) for event in events]
+    authors = {user for user, member in result.members.items() if member.names_hidden} - {viewer_id}
+    is_themed = match.theme_id is not None
     hidden = [
-        seat.seat
-        for user_id, seat in result.humans.items()
-        if user_id != viewer_id and user_id in result.members
-        if result.members[user_id].names_hidden
+        s.seat
+        for s in result.seats
+        if (match.theme_author_id if is_themed else s.user_id) in authors
     ]
     return match_record(
         game=match.game,
-        options=asdict(GAMES[match.game].read_options(match.options)),
+        options=match.options,
         players=[Player(seat.user_id, seat.level) for seat in result.seats],
         events=(redacted(load_event(match.game, event), hidden) for event in stored),
         scores=[_without_names(score, hidden) for score in result.scores],
@@ -86,7 +86,8 @@ def _without_names(score: RoundScore, seats: Collection[int]) -> RoundScore:
 
 async def _to_show(session: AsyncSession, guild_id: int, matches: Sequence[Match]) -> list[Result]:
     results = await load_results(session, matches)
-    known = await members(session, guild_id, (user for r in results for user in r.humans))
+    people = (user for r in results for user in (*r.humans, r.match.theme_author_id))
+    known = await members(session, guild_id, people)
     return [replace(result, members=known) for result in results]
 
 

@@ -14,6 +14,7 @@ from bot.league.ratings import RatingChange
 from bot.league.results import Outcome, Player, final_places, load_results, totals
 from bot.league.seasons import roll_over
 from bot.league.servers import lock_server
+from bot.league.themes import Theme
 from bot.rules.contract import Event, RoundScore
 from bot.storage.events import dump_event
 from bot.storage.models.league import Match, Move, Round, Seat
@@ -55,6 +56,7 @@ async def open_match(
     rated: bool = True,
     parent_id: int | None = None,
     was_public: bool = False,
+    theme: Theme | None = None,
 ) -> None:
     """`language` is the table's. A server that has chosen none hears of its podium in that."""
     await lock_server(session, guild_id)
@@ -70,6 +72,8 @@ async def open_match(
             rated=rated,
             parent_id=parent_id,
             was_public=was_public,
+            theme_id=theme.id if theme else None,
+            theme_author_id=theme.author_id if theme else None,
         )
     )
     await note_names(session, guild_id, {p.user_id: p.name for p in players if p.user_id})

@@ -26,6 +26,8 @@ class Action(StrEnum):
     END_SEASON = "end_season"
     RENAME_SEASON = "rename_season"
     CHANGE_SETTING = "change_setting"
+    EDIT_THEME = "edit_theme"
+    DELETE_THEME = "delete_theme"
 
 
 class Request(NamedTuple):

@@ -10,11 +10,14 @@ from typing import Any
 import msgspec
 
 from bot.league.results import Outcome, Player, final_places, is_former, totals
+from bot.rules import GAMES
 from bot.rules.contract import Event, RoundScore
 from bot.storage.events import dump_event
 
 FORMAT = "kinotoyon-match"
 VERSION = 1
+WITH_HOUSE_RULES = 2
+"""The version of a record that a reader of version 1 would find against the rules."""
 
 _ROUND_BEGAN = "round_began"
 """The kind of event with which every game opens a round."""
@@ -39,11 +42,13 @@ def match_record(
             rounds.append([])
         rounds[-1].append(dump_event(event))
     points = totals(len(players), scores)
+    rules = GAMES[game]
+    is_changed = bool(rules.changed_rules(options))
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": WITH_HOUSE_RULES if is_changed else VERSION,
         "game": game,
-        "options": dict(options),
+        "options": rules.defaults | dict(options) if is_changed else rules.stated_options(options),
         "players": [_player(player) for player in players],
         # A round that was cut short has no score, and is left out.
         "rounds": [

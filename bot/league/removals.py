@@ -5,13 +5,14 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import counting
+from bot.league import counting, themes
 from bot.league.servers import lock_server
 from bot.storage.database import Database
 from bot.storage.models.jobs import Recount
 from bot.storage.models.league import Match, Member, Move, Round, Season, Seat, Server
 from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import OpenTable
+from bot.storage.models.themes import StoredTheme
 
 GRACE = timedelta(days=30)
 
@@ -45,6 +46,11 @@ async def delete_server(database: Database, guild_id: int) -> None:
             for part in (Move, Round, Seat):
                 await session.execute(delete(part).where(part.match_id.in_(match_ids)))
             await session.execute(delete(Match).where(Match.id.in_(match_ids)))
+    async with database.read() as session:
+        made = (await session.scalars(select(StoredTheme.id).filter_by(guild_id=guild_id))).all()
+    for theme_id in made:
+        async with database.paced(), database.write() as session:
+            await themes.delete_theme(session, theme_id)
     async with database.write(erasing=True) as session:
         for table in (
             *counting.TABLES,

@@ -34,7 +34,7 @@ class Result:
     seats: Sequence[Seat]
     scores: Sequence[RoundScore]
     members: Mapping[int, Member] = field(default_factory=dict)
-    """Its players as they are now, by id, where it has been read to be shown."""
+    """Its players and its theme's author as they are now, where it has been read to be shown."""
 
     @property
     def humans(self) -> dict[int, Seat]:

@@ -22,6 +22,11 @@ class ServerSettings:
     """Where tables may open, their threads included. With none, anywhere."""
     announcement_channel_id: int | None = None
     champion_role_id: int | None = None
+    standard_rules: dict[str, dict[str, int]] = field(default_factory=dict)
+    """By game, the house rules that differ from the default. Any others make a table casual."""
+    season_theme_id: int | None = None
+    """The theme of every rated match that has birthdays, unless it has since been deleted."""
+    anyone_makes_themes: bool = True
 
 
 async def server_settings(session: AsyncSession, guild_id: int) -> ServerSettings:
@@ -37,6 +42,9 @@ async def server_settings(session: AsyncSession, guild_id: int) -> ServerSetting
         tuple(server.table_channel_ids),
         server.announcement_channel_id,
         server.champion_role_id,
+        server.standard_rules,
+        server.season_theme_id,
+        server.anyone_makes_themes,
     )
 
 
@@ -48,6 +56,8 @@ def store_settings(server: Server, chosen: ServerSettings) -> None:
     server.table_channel_ids = list(chosen.table_channel_ids)
     server.announcement_channel_id = chosen.announcement_channel_id
     server.champion_role_id = chosen.champion_role_id
+    server.standard_rules, server.season_theme_id = chosen.standard_rules, chosen.season_theme_id
+    server.anyone_makes_themes = chosen.anyone_makes_themes
 
 
 async def lock_server(session: AsyncSession, guild_id: int) -> Server:

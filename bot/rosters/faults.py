@@ -53,6 +53,13 @@ class Reason(StrEnum):
     NOT_LISTED = auto()
     LIST_CHANGED = auto()
     PREVIEW_GONE = auto()
+    THEME_GONE = auto()
+    THEME_TOO_SMALL = auto()
+    THEME_TOO_LARGE = auto()
+    TOO_MANY_THEMES = auto()
+    THEME_NAME_TAKEN = auto()
+    ALREADY_IN_THEME = auto()
+    NOT_IN_THEME = auto()
 
 
 class Refused(Exception):

@@ -1,8 +1,10 @@
-"""How much a list, and a file that is read into one, may hold."""
+"""How much a list or a theme, and a file that is read into one, may hold."""
 
 IN_PLAY = 15
 LIST_SIZE = 2_000
 NAME_LENGTH = 80
+THEMES_A_SERVER = 50
+THEME_NAME_LENGTH = 40
 
 MEGABYTE = 1024 * 1024
 FILE_BYTES = 2 * MEGABYTE

@@ -1,6 +1,7 @@
 """Drafts that wait for Import or Cancel. They are stored, so they outlive a restart."""
 
 import zlib
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 
 import msgspec
@@ -16,6 +17,18 @@ KEPT_EACH = 3
 """A user's older previews are dropped, which bounds the room that one user can take."""
 
 
+@dataclass(frozen=True, slots=True)
+class ForTheme:
+    """Where a preview goes that is not for its owner's list."""
+
+    guild_id: int
+    name: str
+    theme_id: int | None = None
+    """None for a new theme."""
+    replaces: bool = False
+    """Whether it takes the place of the theme's entries, instead of adding to them."""
+
+
 def pack(draft: Draft) -> bytes:
     return zlib.compress(msgspec.msgpack.encode(draft))
 
@@ -27,9 +40,12 @@ def unpack(packed: bytes) -> Draft:
         raise Refused(Reason.PREVIEW_GONE) from None
 
 
-async def save(session: AsyncSession, user_id: int, packed: bytes, now: datetime) -> int:
+async def save(
+    session: AsyncSession, user_id: int, packed: bytes, now: datetime, theme: ForTheme | None = None
+) -> int:
     """Gives the preview's id."""
     preview = Preview(user_id=user_id, expires_at=now + LIFETIME, draft=packed)
+    preview.theme = asdict(theme) if theme else None
     session.add(preview)
     await session.flush()
     theirs = Preview.user_id == user_id
@@ -38,15 +54,17 @@ async def save(session: AsyncSession, user_id: int, packed: bytes, now: datetime
     return preview.id
 
 
-async def load(session: AsyncSession, user_id: int, preview_id: int, now: datetime) -> bytes:
-    packed = await session.scalar(
-        select(Preview.draft).where(
+async def load(
+    session: AsyncSession, user_id: int, preview_id: int, now: datetime
+) -> tuple[bytes, ForTheme | None]:
+    found = await session.scalar(
+        select(Preview).where(
             Preview.id == preview_id, Preview.user_id == user_id, Preview.expires_at > now
         )
     )
-    if packed is None:
+    if found is None:
         raise Refused(Reason.PREVIEW_GONE)
-    return packed
+    return found.draft, ForTheme(**found.theme) if found.theme else None
 
 
 async def replace(session: AsyncSession, preview_id: int, packed: bytes) -> None:

@@ -9,6 +9,8 @@ StateT = TypeVar("StateT")
 ActionT = TypeVar("ActionT")
 ViewT = TypeVar("ViewT")
 
+_HOUSE = "house rule"
+
 
 class Refusal(Exception):
     """An action that the rules do not allow. Each mistake has its own subclass."""
@@ -93,6 +95,17 @@ class Option(NamedTuple):
 def option(default: int, allowed: Sequence[int]) -> int:
     """A field of a game's `Options`. Whatever was stored before it existed gets its default."""
     return field(default=default, metadata={Option: Option(default, allowed)})
+
+
+def house_rule(default: int, *others: int) -> int:
+    """An option that changes the rules. Buttons carry places, so add rules and values last."""
+    return field(
+        default=default, metadata={Option: Option(default, (default, *others)), _HOUSE: True}
+    )
+
+
+def house_rules_of(kind: type[Any]) -> tuple[str, ...]:
+    return tuple(one.name for one in fields(kind) if _HOUSE in one.metadata)
 
 
 def options_of(kind: type[Any]) -> dict[str, Option]:
@@ -180,6 +193,10 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     """What lies on the table, with every hand face up, after one more event of a round."""
     redacted: Callable[[StateT, int], StateT] = lambda state, seat: state
     """The state without the names on one seat's list. It plays on as it would have."""
+    house_rules: tuple[str, ...] = ()
+    """The options that change the rules, and not just the size of the match."""
+    is_finishing_turn: Callable[[StateT], bool] = lambda state: False
+    """Whether the question only rounds off the last move, so that the two take one turn's time."""
 
     @property
     def defaults(self) -> dict[str, int]:
@@ -204,6 +221,21 @@ class Rules(Generic[StateT, ActionT, ViewT]):
             if value not in self.options[name].allowed:
                 raise ValueError(f"{name} must be one of {list(self.options[name].allowed)}")
         return self.options_type(**chosen)
+
+    def changed_rules(self, chosen: Mapping[str, int]) -> dict[str, int]:
+        """The house rules among these options that differ from the default."""
+        named = (name for name in self.house_rules if name in chosen)
+        return {name: chosen[name] for name in named if chosen[name] != self.options[name].default}
+
+    def stated_options(self, chosen: Mapping[str, int]) -> dict[str, int]:
+        """Every option as it is stored and shown: a house rule only where it is changed."""
+        self.check_options(chosen)
+        usual = {
+            name: n
+            for name, n in (self.defaults | dict(chosen)).items()
+            if name not in self.house_rules
+        }
+        return usual | self.changed_rules(chosen)
 
     def positions(self, events: Sequence[Event]) -> list[Step[Any]]:
         """A recorded round: the deal and then each move, with the position that it left."""

@@ -14,14 +14,19 @@ from tqdm import tqdm
 
 from bot.computer.levels import Level
 from bot.computer.workers import WorkerPool
+from bot.rosters.stand_ins import STAND_INS
 from bot.rules import GAMES
+from bot.rules.contract import Birthday
 from bot.simulation.match import Plan, Played, play_match
 from bot.simulation.summary import Summary
 
 MOST_MATCHES = 10_000_000
 _BATCH = 1000
 """Matches handed to the pool at a time, so that memory does not grow with the run."""
-_OPTIONS = {name: game for game in GAMES.values() for name in game.options}
+_OPTIONS = {
+    name: game for game in GAMES.values() for name in game.options if name not in game.house_rules
+}
+_FIGURES = "figures"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,6 +45,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default, allowed = game.options[name]
         about = f"for {game.name} (default: {default})"
         parser.add_argument(f"--{name}", type=int, choices=allowed, help=about)
+    house_rules = "; ".join(f"{g.name}: {', '.join(g.house_rules)}" for g in GAMES.values())
+    parser.add_argument(
+        "--rule",
+        type=_rule,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help=f"a house rule; repeat it for more ({house_rules})",
+    )
+    parser.add_argument(
+        "--theme",
+        metavar="FILE",
+        help=f"deal the birthdays from a file's list, or with '{_FIGURES}' from the built-in one",
+    )
     parser.add_argument(
         "--jobs",
         type=partial(_number, 1024),
@@ -91,7 +110,36 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     for name in chosen:
         if name not in game.options:
             raise ValueError(f"--{name} is for {_OPTIONS[name].name}, not {game.name}.")
-    return Plan(game.name, levels, game.defaults | chosen, arguments.seed, bool(arguments.record))
+    for name, value in arguments.rule:
+        if name not in game.house_rules:
+            known = ", ".join(game.house_rules)
+            raise ValueError(f"{game.name} has no house rule {name}. It has {known}.")
+        if chosen.setdefault(name, value) != value:
+            raise ValueError(f"--rule gives {name} two values.")
+    if arguments.theme and not game.birthdays_needed:
+        raise ValueError(f"{game.name} has no birthdays, so it takes no --theme.")
+    theme = _theme(arguments.theme, game.birthdays_needed) if arguments.theme else ()
+    options = game.stated_options(chosen)
+    return Plan(game.name, levels, options, arguments.seed, bool(arguments.record), theme)
+
+
+def _theme(name: str, fewest: int) -> tuple[Birthday, ...]:
+    if name == _FIGURES:
+        return STAND_INS
+    # The file readers take a second to load, which only a run with a file should wait for.
+    from bot.rosters.faults import Refused
+    from bot.rosters.reading.outcome import outcome
+    from bot.rosters.reading.sources import read_file
+
+    try:
+        birthdays = outcome(read_file(name, Path(name).read_bytes())).birthdays
+    except OSError as error:
+        raise ValueError(f"{name} could not be read: {error.strerror}.") from None
+    except Refused as refusal:
+        raise ValueError(f"{name} could not be read: {refusal.reason.replace('_', ' ')}.") from None
+    if len(birthdays) < fewest:
+        raise ValueError(f"A theme needs {fewest} birthdays, and {name} has {len(birthdays)}.")
+    return tuple(birthdays)
 
 
 def _play(plan: Plan, matches: int, jobs: int) -> Generator[Played, None, None]:
@@ -131,6 +179,13 @@ def _levels(text: str) -> tuple[Level, ...]:
     except ValueError:
         levels = ", ".join(Level)
         raise argparse.ArgumentTypeError(f"each player is one of {levels}") from None
+
+
+def _rule(text: str) -> tuple[str, int]:
+    name, _, value = text.partition("=")
+    if not value.strip().isdecimal():
+        raise argparse.ArgumentTypeError("write a rule as NAME=VALUE, such as hand=7")
+    return name.strip(), int(value)
 
 
 def _number(most: int, text: str) -> int:

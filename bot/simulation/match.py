@@ -8,8 +8,10 @@ from typing import Any
 
 from bot.computer import players
 from bot.computer.levels import Level
+from bot.rosters.theme_deal import deal_theme
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, Event, RoundScore, Setup
+from bot.rules.seats import with_seat
 from bot.rules.shuffle import shuffled
 from bot.rules.toyon.spelling import DATES
 
@@ -22,6 +24,8 @@ class Plan:
     options: Mapping[str, int]
     seed: str
     keeps_events: bool = False
+    theme: tuple[Birthday, ...] = ()
+    """With none, each seat has random birthdays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +39,20 @@ class Played:
     """The most CPU time that any one move took, in seconds."""
 
 
-def play_match(plan: Plan, number: int) -> Played:
-    """The plan and the number decide everything, so matches can be played in any order."""
+def play_match(plan: Plan, number: int, first_list: tuple[Birthday, ...] = ()) -> Played:
+    """The arguments decide everything, so matches can be played in any order.
+
+    `first_list` is for the first player, in place of the birthdays that they would be given.
+    """
     rules, seats, seed = GAMES[plan.game], len(plan.levels), f"{plan.seed}/{number}"
     seated = tuple((seat - number) % seats for seat in range(seats))
     levels = [plan.levels[player] for player in seated]
-    lists = tuple(_birthdays(rules.birthdays_needed, seed, seat) for seat in range(seats))
+    if plan.theme:
+        lists = deal_theme(plan.theme, seats, seed)
+    else:
+        lists = tuple(_birthdays(rules.birthdays_needed, seed, seat) for seat in range(seats))
+    if first_list:
+        lists = with_seat(lists, seated.index(0), first_list)
     state, dealt = rules.start(Setup(seats, seed, plan.options, lists))
     events, scores, longest = list(dealt), [], 0.0
     for move in count():

@@ -23,6 +23,7 @@ class Summary:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._wins = [0.0] * len(plan.levels)
+        self._wins_by_seat = [0.0] * len(plan.levels)
         self._matches = self._turns = self._bursts = 0
         self._endings: Counter[str] = Counter()
         self.longest_thought = 0.0
@@ -32,6 +33,7 @@ class Summary:
         winners = [seat for seat, place in enumerate(places(totals)) if place == 1]
         for seat in winners:
             self._wins[played.players[seat]] += 1 / len(winners)
+            self._wins_by_seat[seat] += 1 / len(winners)
         for score in played.scores:
             self._turns += score.turns
             self._bursts += sum(tally.get("bursts", 0) for tally in score.tallies)
@@ -43,6 +45,10 @@ class Summary:
         """What `--json` prints. It holds no timings, so the same seed gives the same figures."""
         plan, matches, rounds = self._plan, self._matches, self._endings.total()
         shares = [wins / matches for wins in self._wins]
+        seats = [
+            {"win_share": wins / matches, "interval": interval(wins / matches, matches)}
+            for wins in self._wins_by_seat
+        ]
         return {
             "game": plan.game,
             "options": dict(plan.options),
@@ -52,6 +58,7 @@ class Summary:
                 {"level": level.value, "win_share": share, "interval": interval(share, matches)}
                 for level, share in zip(plan.levels, shares, strict=True)
             ],
+            **({"seats": seats} if plan.theme else {}),
             "rounds_per_match": rounds / matches,
             "turns_per_round": self._turns / rounds,
             "bursts_per_round": self._bursts / rounds,
@@ -67,9 +74,10 @@ class Summary:
             "player  level    wins   95% interval",
         ]
         for number, player in enumerate(figures["players"], 1):
-            low, high = player["interval"]
-            share = player["win_share"]
-            lines.append(f"{number:<8}{player['level']:<7}{share:>6.1%}   {low:.1%} to {high:.1%}")
+            lines.append(f"{number:<8}{player['level']:<7}{_wins(player)}")
+        if "seats" in figures:
+            lines += ["", "seat             wins   95% interval"]
+            lines += (f"{n:<15}{_wins(seat)}" for n, seat in enumerate(figures["seats"], 1))
         endings = ", ".join(f"{name} {share:.1%}" for name, share in figures["endings"].items())
         lines += [
             "",
@@ -80,3 +88,8 @@ class Summary:
             f"slowest move    {self.longest_thought:.3f} s of CPU time",
         ]
         return "\n".join(lines)
+
+
+def _wins(figures: dict[str, Any]) -> str:
+    low, high = figures["interval"]
+    return f"{figures['win_share']:>6.1%}   {low:.1%} to {high:.1%}"

@@ -38,6 +38,8 @@ class AutomaticMoves:
             return (table.deadline - now).total_seconds()
         if table.question is None:
             pause = PAUSE_AFTER_ROUND
+        elif table.rules.is_finishing_turn(table.state):
+            pause = 0
         elif table.seats[table.question.seat].away and not last_move.news:
             pause = 0  # they have left on their turn
         else:

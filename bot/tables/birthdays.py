@@ -2,9 +2,12 @@
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import themes
 from bot.league.members import members
 from bot.rosters.lineup import lineup
+from bot.rosters.theme_deal import deal_theme
 from bot.rules.contract import Birthday
+from bot.tables.refusals import NoSuchTheme
 from bot.tables.table import Table
 
 
@@ -16,6 +19,10 @@ async def preview(session: AsyncSession, table: Table, user_id: int) -> tuple[Bi
 async def for_match(session: AsyncSession, table: Table) -> tuple[tuple[Birthday, ...], ...]:
     if not table.rules.birthdays_needed:
         return ()
+    if theme := table.terms.theme:
+        if held := await themes.birthdays(session, theme.id):
+            return deal_theme(held, len(table.seats), table.seed)
+        raise NoSuchTheme
     lists = [
         await lineup(session, None, f"{table.seed}/stand-ins of seat {index}")
         if seat.user_id is None

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import reduce
 
-from sqlalchemy import exists, select
+from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.rules.contract import redacted
 from bot.storage.database import Database
 from bot.storage.models.league import Match, Seat
 from bot.storage.models.tables import OpenTable
 from bot.storage.writes import execute
-from bot.tables import presence, snapshot, store
+from bot.tables import lobby, presence, snapshot, store
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import NoTable
 from bot.tables.table import Status, Table
@@ -41,6 +43,7 @@ async def forget_user(database: Database, tables: OpenTables, user_id: int, now:
 
 def forget(table: Table, user_id: int) -> Table:
     """The computer plays their seat to the end, with the dates on their list but no names."""
+    table = _without_their_themes(table, user_id)
     table = replace(table, turned_away=tuple(u for u in table.turned_away if u != user_id))
     if user_id not in table.humans:
         return table
@@ -54,6 +57,21 @@ def forget(table: Table, user_id: int) -> Table:
         stop_votes=tuple(former if voter == user_id else voter for voter in table.stop_votes),
         state=table.rules.redacted(table.state, seat),
         recent=tuple(event.redacted(seat) for event in table.recent),
+    )
+
+
+def _without_their_themes(table: Table, user_id: int) -> Table:
+    """A match goes on with the dates that it was dealt."""
+    theme, seats = table.terms.theme, range(len(table.seats))
+    if table.status is Status.LOBBY:
+        return lobby.offer_themes(table, [one for one in table.themes if one.author_id != user_id])
+    if theme is None or theme.author_id != user_id:
+        return table
+    return replace(
+        table,
+        terms=replace(table.terms, theme=replace(theme, name="", author_id=None)),
+        state=reduce(table.rules.redacted, seats, table.state),
+        recent=tuple(redacted(event, seats) for event in table.recent),
     )
 
 
@@ -73,7 +91,8 @@ async def _forget_in_row(session: AsyncSession, table_id: int, user_id: int, now
 
 
 async def _rows_naming(session: AsyncSession, user_id: int) -> Sequence[OpenTable]:
-    played = OpenTable.id.in_(select(Seat.match_id).filter_by(user_id=user_id))
+    played: ColumnElement[bool] = OpenTable.id.in_(select(Seat.match_id).filter_by(user_id=user_id))
+    played |= OpenTable.id.in_(select(Match.id).filter_by(theme_author_id=user_id))
     is_lobby = ~exists().where(Match.id == OpenTable.id)
     rows = await session.execute(select(OpenTable, played).where(played | is_lobby))
     return [row for row, is_player in rows if is_player or str(user_id).encode() in row.snapshot]

@@ -1,9 +1,10 @@
 """Gathering players before the first deal."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
 
+from bot.league.themes import Theme, with_id
 from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
 from bot.tables.refusals import (
@@ -11,6 +12,7 @@ from bot.tables.refusals import (
     HostIsActive,
     Kicked,
     NoSuchLength,
+    NoSuchTheme,
     NotHost,
     TableFull,
 )
@@ -26,7 +28,7 @@ def new_lobby(
         raise ValueError("no such table")
     if len({seat.user_id for seat in people}) < len(people):
         raise ValueError("someone is seated twice")
-    terms = replace(terms, options=asdict(terms.game_options))
+    terms = terms.changed(options=rules.stated_options(terms.options))
     return Table(table_id, venue, terms, new_seed(), host, (*people, *[Seat()] * computers))
 
 
@@ -90,8 +92,43 @@ def set_length(table: Table, user_id: int, length: int) -> Table:
 
 
 def set_rated(table: Table, user_id: int, rated: bool) -> Table:
+    """Making it rated also goes back to the server's standard rules, and to the season's theme."""
     table = _as_host(table, user_id)
-    return replace(table, terms=replace(table.terms, rated=rated))
+    terms = table.terms
+    if rated:
+        theme = with_id(table.themes, terms.season_theme_id) or terms.theme
+        terms = terms.with_house_rules(terms.standard_rules).changed(theme=theme)
+    return replace(table, terms=terms.changed(rated=rated))
+
+
+def set_house_rules(table: Table, user_id: int, chosen: Mapping[str, int]) -> Table:
+    table = _as_host(table, user_id)
+    return replace(table, terms=table.terms.with_house_rules(chosen))
+
+
+def set_theme(table: Table, user_id: int, theme_id: int | None) -> Table:
+    table = _as_host(table, user_id)
+    theme = with_id(table.themes, theme_id)
+    if theme is None and theme_id is not None:
+        raise NoSuchTheme
+    return replace(table, terms=table.terms.changed(theme=theme))
+
+
+def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:
+    """Have a lobby follow the server's themes. If its own has gone, it goes back to own lists."""
+    if table.status is not Status.LOBBY or not table.rules.birthdays_needed:
+        return table
+    terms = table.terms
+    season = with_id(themes, terms.season_theme_id)
+    theme = with_id(themes, terms.theme.id) if terms.theme else None
+    terms = terms.changed(theme=theme, season_theme_id=season.id if season else None)
+    return replace(table, terms=terms, themes=tuple(themes))
+
+
+def check_host(table: Table, user_id: int) -> None:
+    _check_lobby(table)
+    if user_id != table.host:
+        raise NotHost
 
 
 def fill(table: Table, user_id: int, now: datetime) -> Table:
@@ -101,7 +138,7 @@ def fill(table: Table, user_id: int, now: datetime) -> Table:
         raise NotHost
     if user_id != table.host and table.host_idle_at and now < table.host_idle_at:
         raise HostIsActive(table.host_idle_at)
-    table = replace(table, turned_away=(), host_idle_at=None)
+    table = replace(table, turned_away=(), host_idle_at=None, themes=())
     if len(table.seats) in table.rules.seats:
         return table
     missing = table.rules.usual_seats - len(table.seats)
@@ -130,7 +167,5 @@ def _as_player(table: Table, user_id: int) -> Table:
 
 
 def _as_host(table: Table, user_id: int) -> Table:
-    _check_lobby(table)
-    if user_id != table.host:
-        raise NotHost
+    check_host(table, user_id)
     return _as_player(table, user_id)

@@ -38,9 +38,7 @@ def time_out(table: Table) -> Change:
     question = table.question
     assert question
     seat = question.seat
-    action = suggest(
-        table.terms.game, table.rules.view(table.state, seat), computer_seed(table, seat)
-    )
+    action = _suggestion(table, seat)
     if question.is_claim:
         # The computer always claims. A pause here, even for a lone player, would give them away.
         return act(table, seat, action, Mover.TIMEOUT)
@@ -49,7 +47,18 @@ def time_out(table: Table) -> Change:
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)
-    return act(table, seat, action, Mover.TIMEOUT)
+    step = table.rules.apply(table.state, seat, action)
+    if table.rules.is_finishing_turn(step.state):  # or one absence would miss two clocks
+        rest = table.rules.apply(
+            step.state, seat, _suggestion(replace(table, state=step.state), seat)
+        )
+        step = Step(rest.state, step.events + rest.events)
+    return _moved(table, seat, step, Mover.TIMEOUT)
+
+
+def _suggestion(table: Table, seat: int) -> Any:
+    seen = table.rules.view(table.state, seat)
+    return suggest(table.terms.game, seen, computer_seed(table, seat))
 
 
 def computer_seed(table: Table, seat: int) -> str:
@@ -58,7 +67,10 @@ def computer_seed(table: Table, seat: int) -> str:
 
 
 def act(table: Table, seat: int, action: Any, by: Mover) -> Change:
-    step = table.rules.apply(table.state, seat, action)
+    return _moved(table, seat, table.rules.apply(table.state, seat, action), by)
+
+
+def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     question, before = table.question, table.seats[seat]
     changes = {"question_id": before.question_id + 1}
     # Claims count neither for nor against a player, so nothing later can give one away.

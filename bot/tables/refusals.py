@@ -79,6 +79,10 @@ class NoSuchLength(Refusal):
     pass
 
 
+class NoSuchTheme(Refusal):
+    pass
+
+
 class Stale(Refusal):
     """The click answers a question that has passed."""
 

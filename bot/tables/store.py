@@ -1,7 +1,6 @@
 """Storing open tables, and the history that their changes make."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
 from datetime import datetime
 
 from sqlalchemy import bindparam, case, delete, insert, select, update
@@ -126,7 +125,7 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
         guild_id=table.venue.guild_id,
         channel_id=table.venue.channel_id,
         game=table.terms.game,
-        options=asdict(table.terms.game_options),
+        options=table.rules.stated_options(table.terms.options),
         players=[
             Player(s.user_id, name=s.name) if s.user_id else Player(level=level)
             for s in table.seats
@@ -136,4 +135,5 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
         rated=table.terms.rated,
         parent_id=table.venue.parent_id,
         was_public=table.venue.is_public,
+        theme=table.terms.theme,
     )

@@ -1,12 +1,14 @@
 """A table at one moment. Changes make a new one, which takes effect only once it is stored."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bot.computer.levels import Level
 from bot.league.ledger import Mover
+from bot.league.themes import Theme
 from bot.rules import GAMES
 from bot.rules.contract import Event, Question, Rules
 from bot.rules.seats import with_seat
@@ -69,6 +71,40 @@ class Terms:
     clock: Clock = Clock.NORMAL
     rated: bool = True
     suggest_when_rated: bool = True
+    theme: Theme | None = None
+    """With none, players bring their own birthdays."""
+    standard_rules: dict[str, int] = field(default_factory=dict)
+    season_theme_id: int | None = None
+    """What the server asked of a rated match when the table opened."""
+    would_be_rated: bool = False
+    """Whether it is casual only because it departs from those two."""
+
+    @property
+    def house_rules(self) -> dict[str, int]:
+        return GAMES[self.game].changed_rules(self.options)
+
+    @property
+    def has_season_theme(self) -> bool:
+        """Also true where the season has none."""
+        return self.season_theme_id in (None, self.theme.id if self.theme else None)
+
+    @property
+    def is_standard(self) -> bool:
+        return self.house_rules == self.standard_rules and self.has_season_theme
+
+    def changed(self, **changes: Any) -> "Terms":
+        """The terms with these changes, and rated only for as long as they are standard."""
+        terms, wanted = (
+            replace(self, **changes),
+            changes.get("rated", self.rated or self.would_be_rated),
+        )
+        rated = wanted and terms.is_standard
+        return replace(terms, rated=rated, would_be_rated=wanted and not rated)
+
+    def with_house_rules(self, chosen: Mapping[str, int]) -> "Terms":
+        rules = GAMES[self.game]
+        kept = {name: n for name, n in self.options.items() if name not in rules.house_rules}
+        return self.changed(options=rules.stated_options({**kept, **chosen}))
 
     @property
     def has_suggest(self) -> bool:
@@ -131,6 +167,8 @@ class Table:
     """Whether a moderator stopped it without a majority."""
     turned_away: tuple[int, ...] = ()
     """The users who have been kicked from the lobby."""
+    themes: tuple[Theme, ...] = ()
+    """Those that the lobby offers."""
 
     @property
     def name(self) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import reduce
 from typing import Any, NamedTuple
 
+from bot.league.themes import Theme
 from bot.rules.contract import Event, redacted
 from bot.tables import presence, stopping
 from bot.tables.table import Closing, Status, Table, Terms, Venue
@@ -53,6 +54,7 @@ class TableView:
     """The users who have yet to say whether a stopped match is ranked."""
     overruled: bool
     pause: Pause | None
+    themes: tuple[Theme, ...]
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -98,7 +100,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     seat = None if user_id is None else table.seat_of(user_id)
     question, started = table.question, table.state is not None
     hidden = question is not None and question.is_secret and question.seat != seat
-    nameless = [n for n, other in enumerate(table.seats) if other.names_hidden and n != seat]
+    nameless = _nameless(table, seat)
     state = reduce(table.rules.redacted, nameless, table.state) if started else None
     paused = table.status is Status.PAUSED
     return TableView(
@@ -130,4 +132,12 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         undecided=tuple(stopping.undecided(table)) if table.status is Status.STOPPING else (),
         overruled=table.overruled,
         pause=Pause(table.is_cut_off, stopping.anyone_replaces_at(table)) if paused else None,
+        themes=table.themes,
     )
+
+
+def _nameless(table: Table, viewer: int | None) -> list[int]:
+    """The seats whose characters a moderator has hidden from this viewer."""
+    if theme := table.terms.theme:
+        return [*range(len(table.seats))] if theme.names_hidden else []
+    return [n for n, seat in enumerate(table.seats) if seat.names_hidden and n != viewer]

@@ -14,7 +14,7 @@ from bot.computer.toyon import hard as toyon_hard
 from bot.computer.toyon import worlds as toyon_worlds
 from bot.rules import GAMES
 from bot.rules.toyon.state import Phase
-from tests.rules.playing import questions
+from tests.rules.playing import questions, rule_combinations, setup_for
 
 GUESS = {"kinotake": kinotake_worlds.guess, "toyon": toyon_worlds.guess}
 UNDEALT = {"kinotake": "leftovers", "toyon": "stock"}
@@ -72,3 +72,19 @@ def test_a_guessed_world_has_every_card_once_and_gives_the_view_that_it_came_fro
 def every_card(name, state):
     held = (card for hand in state.hands for card in hand)
     return Counter([*getattr(state, UNDEALT[name]), *state.pile, *held])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_level_and_suggest_move_legally_under_every_combination_of_house_rules(name):
+    game = GAMES[name]
+    for number, rules in enumerate(rule_combinations(game)):
+        seats = game.seats[number % len(game.seats)]
+        state, _ = game.start(setup_for(game, seats, str(number), rules, stride=7))
+        for move in range({"kinotake": 80, "toyon": 9}[name]):
+            if question := game.question(state):
+                seat, view = question.seat, game.view(state, question.seat)
+                actions = [players.choose(name, level, view, "seed") for level in Level]
+                actions.append(players.suggest(name, view, "seed"))
+                steps = [game.apply(state, seat, action) for action in actions]
+                assert all(step.state != state for step in steps)
+                state = steps[move % len(steps)].state

@@ -14,10 +14,28 @@ KINOTAKE_DECK = Counter(product(range(1, 9), OTHER_SIDE, FLAVOURS))
 KINOTAKE_DECK.update((number, None, None) for number in (0, 9, 10, 11, 12))
 TOYON_DECK = Counter([*product(range(1, 14), SUITS), (0, "hearts"), (0, "spades")])
 CALLED = {"black": SUITS[:2], "red": SUITS[2:]}
+HOUSE_RULES = {
+    "kinotake": {"bonus_on_pile": 1, "discard_counts": 1, "powers": 1},
+    "toyon": {
+        "hand": 5,
+        "jokers": 2,
+        "stack_twos": 1,
+        "play_drawn": 0,
+        "open_all": 0,
+        "agari_each": 0,
+    },
+}
 
 
 def check(record):
-    assert (record["format"], record["version"]) == ("kinotoyon-match", 1)
+    usual = HOUSE_RULES[record["game"]]
+    stated = {name: value for name, value in record["options"].items() if name in usual}
+    assert record["format"] == "kinotoyon-match"
+    if record["version"] == 1:
+        assert not stated
+    else:
+        assert (record["version"], stated.keys()) == (2, usual.keys())
+        assert stated != usual
     game = {"kinotake": Kinotake, "toyon": Toyon}[record["game"]]
     seats = len(record["players"])
     totals = [0] * seats
@@ -26,7 +44,7 @@ def check(record):
         began, dealt, *rest = played["events"]
         assert began["round"] == number + 1
         assert began["starter"] == (record["rounds"][0]["events"][0]["starter"] + number) % seats
-        points = game(record["options"], began, dealt, rest).play()
+        points = game(usual | record["options"], began, dealt, rest).play()
         assert not rest
         assert points == played["score"]["points"]
         totals = [total + more for total, more in zip(totals, points, strict=True)]
@@ -42,7 +60,8 @@ def pile_of(cards):
 
 
 class Round:
-    def __init__(self, began, dealt, events):
+    def __init__(self, options, began, dealt, events):
+        self.options = options
         self.events, self.turn, self.direction = events, began["starter"], 1
         self.hands = [pile_of(hand) for hand in dealt["hands"]]
 
@@ -64,11 +83,11 @@ class Round:
 
 class Kinotake(Round):
     def __init__(self, options, began, dealt, events):
-        super().__init__(began, dealt, events)
+        super().__init__(options, began, dealt, events)
         assert [hand.total() for hand in self.hands] == [options["deal"]] * 3
         assert sum(self.hands, pile_of([began["bonus"], *dealt["leftovers"]])) == KINOTAKE_DECK
         self.count, self.side, self.bonus = began["bonus"]
-        self.banners = {}
+        self.side, self.banners = self.side if options["bonus_on_pile"] else None, {}
 
     def play(self):
         for _ in self.hands:
@@ -89,15 +108,19 @@ class Kinotake(Round):
         return self.ceasefire(-2)
 
     def take_turn(self):
-        move, wanted = self.events.pop(0), OTHER_SIDE[self.side]
+        move, wanted = self.events.pop(0), OTHER_SIDE.get(self.side)
         assert move["seat"] == self.turn
         cards = move.get("cards") or [move["card"], *move.get("companions", ())]
         added, wins = sum(card[0] for card in cards), False
         if move["type"] == "played_set":
             assert len({card[0] for card in cards}) == 1
-            assert wanted in [card[1] for card in cards]
+            assert all(card[1] for card in cards)
+            assert wanted is None or wanted in [card[1] for card in cards]
         elif move["type"] == "discarded":
-            assert wanted not in [card[1] for card in self.hands[self.turn]]
+            assert wanted not in [None, *(card[1] for card in self.hands[self.turn])]
+            added *= self.options["discard_counts"]
+        elif not self.options["powers"]:
+            assert [card[1] for card in cards] == [None]
         else:
             number, side, _ = move["card"]
             assert (side, len(cards)) == (None, 3 if number == 10 else 1)
@@ -153,10 +176,11 @@ def written(number):
 
 
 class Toyon(Round):
-    def __init__(self, _options, began, dealt, events):
-        super().__init__(began, dealt, events)
-        assert {hand.total() for hand in self.hands} == {5}
-        assert sum(self.hands, pile_of([began["top"], *dealt["stock"]])) == TOYON_DECK
+    def __init__(self, options, began, dealt, events):
+        super().__init__(options, began, dealt, events)
+        assert {hand.total() for hand in self.hands} == {options["hand"]}
+        deck = Counter(card for card in TOYON_DECK if card[0] or options["jokers"])
+        assert sum(self.hands, pile_of([began["top"], *dealt["stock"]])) == deck
         self.pile, self.stock, self.shuffled_in = [began["top"]], list(dealt["stock"]), []
         self.call, self.penalty, self.feeder, self.opened = None, 0, None, set()
 
@@ -174,13 +198,16 @@ class Toyon(Round):
         given = [0] * len(self.hands)
         for win in wins[1:] or wins:
             value = {"agari": 1, "direct": 2}[wins[0]["kind"]]
-            given[win["seat"]] = (value + 1) * 2 if wins[1:] else value
+            each = (
+                len(self.hands) - 1 if win["kind"] == "agari" and self.options["agari_each"] else 1
+            )
+            given[win["seat"]] = (value + 1) * 2 if wins[1:] else value * each
         return self.expect("scored", given=given)["given"]
 
     def fits(self, card):
         top = self.pile[-1]
         if self.penalty:
-            return card[0] == 2
+            return card[0] == 2 and self.options["stack_twos"]
         if card[0] in (0, 8) or top[0] == 0:
             return True
         if self.call:
@@ -205,8 +232,11 @@ class Toyon(Round):
         if rank == 1 or (rank == 9 and len(self.hands) == 2):
             self.expect("skipped", seat=self.turn)
             self.move_on()
-        elif rank == 13 and self.turn not in self.opened:
-            self.opened.add(self.expect("opened", seat=self.turn)["seat"])
+        elif rank == 13:
+            for ahead in range(len(self.hands) - 1 if self.options["open_all"] else 1):
+                seat = (self.turn + ahead * self.direction) % len(self.hands)
+                if seat not in self.opened:
+                    self.opened.add(self.expect("opened", seat=seat)["seat"])
         self.penalty += 2 * (rank == 2)
 
     def draw(self):
@@ -226,8 +256,13 @@ class Toyon(Round):
                 assert card in self.shuffled_in
                 self.shuffled_in.remove(card)
         hand += pile_of(cards)
+        may_play = self.options["play_drawn"] and not self.penalty
         self.penalty, self.feeder = 0, None
-        self.move_on()
+        if may_play and self.coming("played") and self.events[0]["seat"] == self.turn:
+            assert [self.events[0]["card"]] == cards
+            self.play_card()
+        else:
+            self.move_on()
 
     def check_win(self, win):
         month, day = win["spelling"]

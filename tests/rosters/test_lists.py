@@ -1,10 +1,14 @@
+from random import Random
+from statistics import mean
+
 import pytest
 
 from bot.locales import language
-from bot.rosters import lists
+from bot.rosters import advice, lists
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import LIST_SIZE
 from bot.rosters.lineup import lineup
+from bot.rosters.lists import Entry
 from bot.rosters.stand_ins import STAND_INS
 from bot.rules.contract import Birthday
 from bot.rules.toyon.spelling import DATES
@@ -92,3 +96,9 @@ def test_there_are_at_least_60_stand_ins_each_with_a_date_and_names_of_their_own
     names = {language(code)(figure.name) for figure in STAND_INS for code in ("en", "ja")}
     assert dates <= set(DATES)
     assert len(dates) == len(names) / 2 == len(STAND_INS) >= 60
+
+
+def test_the_average_list_has_as_many_two_card_hands_as_players_are_told():
+    chance = Random(0)
+    drawn = ([Entry(0, "", *date, True) for date in chance.sample(DATES, 15)] for _ in range(500))
+    assert round(mean(map(advice.two_card_hands, drawn))) == advice.AVERAGE_HANDS

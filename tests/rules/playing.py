@@ -1,6 +1,6 @@
 """Playing any game at random, through the contract alone."""
 
-from itertools import islice
+from itertools import islice, product
 from random import Random
 
 from bot.rules.contract import Birthday, Setup
@@ -45,11 +45,18 @@ def random_match(game, setup, below):
         step = game.apply(state, seat, actions[below(len(actions))])
 
 
+def rule_combinations(game):
+    allowed = (game.options[name].allowed for name in game.house_rules)
+    return [dict(zip(game.house_rules, values, strict=True)) for values in product(*allowed)]
+
+
 def questions(game, matches):
     """States from random matches of every size, each with the seat that is being asked."""
     for number in range(matches):
         seats = game.seats[number % len(game.seats)]
         options = {"deal": (22, 17)[number % 2]} if "deal" in game.options else {}
+        if number % 2:
+            options |= Random(number).choice(rule_combinations(game)[1:])
         setup = setup_for(game, seats, str(number), options)
         for state, _ in islice(random_match(game, setup, Random(number).randrange), 60):
             if question := game.question(state):

@@ -54,7 +54,14 @@ class Toyon:
     def any_action(cards, chance):
         card, call = chance.choice(cards), chance.choice(list(toyon_cards.Call))
         return chance.choice(
-            [toyon.Play(card), toyon.Play(card, call), toyon.Draw(), toyon.Claim(), toyon.Pass()]
+            [
+                toyon.Play(card),
+                toyon.Play(card, call),
+                toyon.Draw(),
+                toyon.Keep(),
+                toyon.Claim(),
+                toyon.Pass(),
+            ]
         )
 
 
@@ -63,7 +70,8 @@ KITS = {"kinotake": Kinotake, "toyon": Toyon}
 
 def no_card_is_lost_or_doubled(kit, state):
     held = [card for hand in state.hands for card in hand]
-    assert Counter([*held, *state.pile, *getattr(state, kit.hidden)]) == Counter(kit.deck)
+    deck = [card for card in kit.deck if card[0] or getattr(state.options, "jokers", True)]
+    assert Counter([*held, *state.pile, *getattr(state, kit.hidden)]) == Counter(deck)
 
 
 def someone_has_a_legal_move_until_the_round_is_scored(game, state, chance):
@@ -128,12 +136,14 @@ def a_spectator_cannot_tell_the_undealt_cards_from_a_closed_hand(game, kit, stat
 
 
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=8)
+@settings(max_examples=12)
 @given(data=st.data())
 def test_a_random_match_keeps_the_contract_at_every_step_and_ends(name, data):
     game, kit = GAMES[name], KITS[name]
     seats, seed = data.draw(st.sampled_from(game.seats)), data.draw(st.text(max_size=8))
-    setup = setup_for(game, seats, seed, data.draw(kit.options), data.draw(st.integers(1, 8)))
+    house_rules = {name: st.sampled_from(game.options[name].allowed) for name in game.house_rules}
+    options = data.draw(kit.options) | data.draw(st.fixed_dictionaries(house_rules))
+    setup = setup_for(game, seats, seed, options, data.draw(st.integers(1, 8)))
     chance = Random(seed)
     for state, events in islice(random_match(game, setup, chance.randrange), LONGEST_MATCH):
         no_card_is_lost_or_doubled(kit, state)

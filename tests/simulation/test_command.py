@@ -1,13 +1,17 @@
 import json
+import re
 from collections import Counter
 
 import pytest
 
 from bot.cli import main
 from bot.computer.levels import Level
+from bot.rosters.export import export
 from bot.rules.contract import RoundScore
 from bot.simulation.match import Plan, Played, play_match
 from bot.simulation.summary import Summary, interval
+from tests.league.checker import check as check_record
+from tests.support.birthdays import characters
 
 
 @pytest.fixture
@@ -98,3 +102,53 @@ def test_one_move_ahead_toyon_looks_as_the_rules_describe():
     endings = Counter(score.ending for score in scores)
     assert [ending for ending, _ in endings.most_common()] == ["agari", "direct", "kaeshi"]
     assert 12 < sum(score.turns for score in scores) / len(scores) < 20
+
+
+@pytest.mark.parametrize(
+    ("line", "rules"),
+    [
+        ("kinotake --rounds 2", {"bonus_on_pile": 0, "discard_counts": 0, "powers": 0}),
+        ("toyon --target 5", {"hand": 7, "jokers": 0, "stack_twos": 0}),
+        ("toyon --target 5", {"play_drawn": 1, "open_all": 1, "agari_each": 1}),
+    ],
+)
+def test_house_rules_give_version_2_records_that_the_checker_follows(
+    simulate, tmp_path, line, rules
+):
+    file, flags = tmp_path / "records", " ".join(f"--rule {k}={v}" for k, v in rules.items())
+    figures = json.loads(simulate(f"{line} {flags} --matches 6 --json --record {file}"))
+    assert figures["options"].items() >= rules.items()
+    for record in map(json.loads, file.read_text().splitlines()):
+        assert (record["version"], record["options"].items() >= rules.items()) == (2, True)
+        check_record(record)
+
+
+def test_a_rule_set_to_its_default_changes_nothing(simulate):
+    line = "toyon --target 5 --matches 2 --json"
+    assert simulate(f"{line} --rule hand=5") == simulate(line)
+    assert json.loads(simulate(line))["options"] == {"target": 5}
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("toyon --rule hand", "NAME=VALUE"),
+        ("toyon --rule hand=9", "one of [5, 4, 6, 7]"),
+        ("toyon --rule powers=0", "It has hand, jokers"),
+        ("toyon --rule hand=4 --rule hand=6", "two values"),
+        ("toyon --theme missing.csv", "could not be read"),
+        ("kinotake --theme figures", "no birthdays"),
+    ],
+)
+def test_a_wrong_rule_or_theme_is_explained(simulate, line, told):
+    assert told in simulate(line, status=2)
+
+
+def test_under_a_theme_each_seats_share_is_given_and_all_claims_are_from_it(simulate, tmp_path):
+    theme, file = tmp_path / "theme.csv", tmp_path / "records"
+    theme.write_bytes(export(characters(40, "hero {}")))
+    line = f"toyon --target 5 --matches 3 --json --theme {theme} --record {file}"
+    assert sum(seat["win_share"] for seat in json.loads(simulate(line))["seats"]) == pytest.approx(
+        1
+    )
+    assert set(re.findall(r'"name":"(\w+)', file.read_text())) == {"hero"}

@@ -65,8 +65,8 @@ class Player:
         cards = find(self.hand, "hand.card", enabled=False)
         return [card["label"] for card in cards if card["style"] == BLURPLE]
 
-    async def slash(self, name, **options):
-        return await self.member.slash(self.channel, name, **options)
+    async def slash(self, command, **options):
+        return await self.member.slash(self.channel, command, **options)
 
     async def press(self, route, message=None):
         """Press the first enabled button of a route, on the table unless a message is given."""

@@ -1,7 +1,7 @@
 """Putting players in a chosen position, and checking what the database holds afterwards."""
 
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from sqlalchemy import select
 
@@ -36,7 +36,11 @@ def table_in(state, user_ids, *, clock="normal", table_id=1, venue=None):
     game = next(rules for rules in GAMES.values() if isinstance(state, rules.state_type))
     humans = [Seat(user_id, name) for user_id, name in zip(user_ids, NAMES, strict=False)]
     seats = (*humans, *[Seat()] * (len(state.hands) - len(humans)))
-    terms = Terms(game.name, game.defaults, clock=Clock(clock))
+    terms = Terms(
+        game.name,
+        game.stated_options(game.changed_rules(asdict(state.options))),
+        clock=Clock(clock),
+    )
     venue = venue or Venue(1, 1, "en", "UTC")
     return Table(table_id, venue, terms, "test", user_ids[0], seats, Status.PLAYING, state=state)
 

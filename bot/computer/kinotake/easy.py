@@ -17,7 +17,7 @@ def choose(view: View, chance: Random) -> Action:
             return chance.choice(payments(tuple(chance.sample(view.hand, view.owed))))
         case Phase.GIFTS:
             return StopGiving()
-    actions = turn_actions(view.hand, view.pile_side, view.turn)
+    actions = turn_actions(view.hand, view.pile_side, view.turn, view.options)
     # The card comes first, or the Suginoko 10 with its hundreds of pairs would always be played.
     card = chance.choice(sorted({action.cards[0] for action in actions}, key=view.hand.index))
     return chance.choice([action for action in actions if action.cards[0] == card])

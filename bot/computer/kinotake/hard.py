@@ -16,7 +16,7 @@ from bot.rules.kinotake.actions import Action
 from bot.rules.kinotake.cards import Card, Power, Side
 from bot.rules.kinotake.legal import payments
 from bot.rules.kinotake.scoring import card_worth
-from bot.rules.kinotake.state import LIMIT, SEATS, Phase
+from bot.rules.kinotake.state import LIMIT, SEATS, Options, Phase
 from bot.rules.kinotake.turn import count_after
 from bot.rules.kinotake.view import View
 from bot.rules.seats import others
@@ -58,7 +58,7 @@ def choose(view: View, chance: Random) -> Action:
 def _likely_turns(view: View) -> list[Action]:
     rated: list[tuple[float, Action]] = []
     for rating, action in normal.rated_turns(view, partial(_values, view)):
-        count = count_after(action, view.count)
+        count = count_after(action, view.count, view.options)
         if count <= LIMIT:
             rating += next(worth for least, worth in LANDINGS.items() if count >= least)
         rated.append((rating, action))
@@ -70,10 +70,13 @@ def _values(view: View, banner: Side) -> Mapping[Card, float]:
     keep = KEEP - KEEP_LESS_A_CARD_AHEAD * min(max(ahead, 0), MOST_CARDS_AHEAD)
     has_time = min(view.held) > ESCAPES_UNTIL
     return {
-        card: card_worth(card, banner, view.bonus) + keep + (_as_escape(card) if has_time else 0)
+        card: card_worth(card, banner, view.bonus)
+        + keep
+        + (_as_escape(card, view.options) if has_time else 0)
         for card in view.hand
     }
 
 
-def _as_escape(card: Card) -> float:
-    return ESCAPE_POWERS.get(card.power, 0) if card.power else ESCAPE_NUMBERS.get(card.number, 0)
+def _as_escape(card: Card, options: Options) -> float:
+    power = options.power_of(card)
+    return ESCAPE_POWERS.get(power, 0) if power else ESCAPE_NUMBERS.get(card.number, 0)

@@ -69,8 +69,8 @@ def rated_turns(
     rated = []
     for action in _turns(view):
         cards = action.cards
-        over = count_after(action, view.count) - LIMIT
-        if wins(action, view.count):
+        over = count_after(action, view.count, view.options) - LIMIT
+        if wins(action, view.count, view.options):
             rating = total + 2 * (GIFT_CARD * (held - 1) - rivals)
         elif len(cards) + max(over, 0) >= held:
             rating = -rivals
@@ -104,10 +104,11 @@ def _turns(view: View) -> Iterator[TurnAction]:
 
 
 def _suginoko_plays(view: View, card: Card, hand: Sequence[Card]) -> Iterator[PlaySuginoko]:
-    if card.power is Power.FLIP_A_BANNER:
+    power = view.options.power_of(card)
+    if power is Power.FLIP_A_BANNER:
         for target in sorted(others(view.turn, SEATS), key=lambda seat: -view.totals[seat]):
             yield PlaySuginoko(card, target=target)
-    elif card.power is not Power.TAKE_TWO_ALONG:
+    elif power is not Power.TAKE_TWO_ALONG:
         yield PlaySuginoko(card)
     elif len(hand) > COMPANIONS:
         pair = tuple(other for other in hand if other != card)[:COMPANIONS]

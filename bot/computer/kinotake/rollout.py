@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bot.computer.kinotake import normal
 from bot.computer.search import Rollout, winning_chance
 from bot.rules.kinotake.actions import Action, Discard, PlaySet, PlaySuginoko, TurnAction
-from bot.rules.kinotake.cards import DECK, Card, Power, Side, pile_side
+from bot.rules.kinotake.cards import DECK, Card, Power, Side
 from bot.rules.kinotake.game import KINOTAKE
-from bot.rules.kinotake.legal import may_discard
+from bot.rules.kinotake.legal import answers, may_discard
 from bot.rules.kinotake.state import LIMIT, SEATS, Phase, State
 from bot.rules.kinotake.turn import count_after, take_legal_turn
 
@@ -39,27 +39,31 @@ def roll_out(world: State, action: Action) -> Rollout:
 
 def quick_turn(state: State) -> TurnAction:
     """The single card that will be missed least and does not burst, or else the least burst."""
-    hand, pile = state.hands[state.turn], pile_side(state.pile)
-    singles = _singles(state.turn, state.banners[state.turn], state.bonus, pile)
+    hand, pile = state.hands[state.turn], state.pile_side
+    singles = _singles(
+        state.turn, state.banners[state.turn], state.bonus, pile, state.options.powers
+    )
     options = [singles[card] for card in hand if card in singles]
     if may_discard(hand, pile):
         discards = _discards(state.banners[state.turn], state.bonus)
         options += [discards[card] for card in hand]
     options.sort()
     for option in options:
-        if count_after(option.play, state.count) <= LIMIT:
+        if count_after(option.play, state.count, state.options) <= LIMIT:
             return option.play
     return min((option.play for option in options), key=lambda play: play.cards[0].number)
 
 
 @cache
-def _singles(seat: int, banner: Side, bonus: Card, pile: Side) -> dict[Card, _Single]:
-    plays: list[TurnAction] = [PlaySet((card,)) for card in DECK if card.side is pile.opposite]
-    plays += [
-        PlaySuginoko(card, target=(seat + 1) % SEATS if card.power is Power.FLIP_A_BANNER else None)
-        for card in DECK
-        if card.power not in (None, Power.TAKE_TWO_ALONG)
-    ]
+def _singles(
+    seat: int, banner: Side, bonus: Card, pile: Side | None, powers: int
+) -> dict[Card, _Single]:
+    plays: list[TurnAction] = [PlaySet((card,)) for card in DECK if answers(card, pile)]
+    for card in DECK:
+        if powers and card.power is Power.FLIP_A_BANNER:
+            plays.append(PlaySuginoko(card, target=(seat + 1) % SEATS))
+        elif card.power and not (powers and card.power is Power.TAKE_TWO_ALONG):
+            plays.append(PlaySuginoko(card))
     return _valued(plays, banner, bonus, first=0)
 
 

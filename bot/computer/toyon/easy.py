@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.rules.toyon.actions import Action, Claim, Draw, Play
+from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Play
 from bot.rules.toyon.cards import WILD, Call
 from bot.rules.toyon.legal import playable
 from bot.rules.toyon.view import View
@@ -11,9 +11,9 @@ from bot.rules.toyon.view import View
 def choose(view: View, chance: Random) -> Action:
     if view.offer:
         return Claim()
-    cards = playable(view.hand, view.top, view.call, view.penalty)
+    cards = playable(view.hand, view)
     if not cards:
-        return Draw()
+        return Keep() if view.drawn else Draw()
     card = chance.choice(cards)
     return Play(card, chance.choice(list(Call)) if card.rank == WILD else None)
 

@@ -32,7 +32,7 @@ def choose(view: View, chance: Random) -> Action:
 
 
 def _head_starts(view: View) -> dict[Action, float]:
-    if view.asked is Phase.TURN:
+    if view.asked is Phase.TURN and not normal.declares_now(view):
         rated = sorted(outlook.rated_turns(view), key=lambda pair: -pair[0])[:WIDTH]
         could_feed = any(hand for seat, hand in enumerate(view.open_hands) if seat != view.seat)
         enough = rated[0][0] - (CLOSE_WITH_AN_OPEN_HAND if could_feed else CLOSE)

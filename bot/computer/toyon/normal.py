@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.computer.search import ranked
 from bot.computer.toyon.prospects import Goal, goals, less_one, mask, promise
-from bot.rules.toyon.actions import Action, Claim, Draw, Play
+from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Play
 from bot.rules.toyon.cards import JOKER, SUITS_CALLED, WILD, Call, Card
-from bot.rules.toyon.legal import may_draw, playable
+from bot.rules.toyon.legal import Facing, may_draw, playable
+from bot.rules.toyon.scoring import agari_total
 from bot.rules.toyon.state import Phase
 from bot.rules.toyon.view import View
 
@@ -15,25 +16,23 @@ DRAW = 0.72
 
 
 def choose(view: View) -> Action:
-    if view.asked is not Phase.TURN:
+    if view.asked is not Phase.TURN or declares_now(view):
         return Claim()
-    rated = rated_turns(view.hand, goals(view.birthdays), view.top, view.call, view.penalty)
-    return ranked(rated)[0]
+    return ranked(rated_turns(view.hand, goals(view.birthdays, view.options), view))[0]
 
 
 def declares_now(view: View) -> Claim | None:
     """Holding costs little and may bring a Direct, so only a match point is taken at once."""
-    if view.offer and view.given[view.offer.seat] + 1 >= view.target:
-        return Claim()
-    return None
+    worth = agari_total(view.options, len(view.held))
+    return Claim() if view.offer and view.given[view.offer.seat] + worth >= view.target else None
 
 
 def rated_turns(
-    hand: Sequence[Card], wanted: Sequence[Goal], top: Card, call: Call | None, penalty: int
+    hand: Sequence[Card], wanted: Sequence[Goal], facing: Facing
 ) -> list[tuple[float, Action]]:
-    cards = playable(hand, top, call, penalty)
+    cards = playable(hand, facing)
     if not cards:
-        return [(0, Draw())]
+        return [(0, Keep() if facing.drawn else Draw())]
     held = mask(hand)
     rated: list[tuple[float, Action]] = [
         (
@@ -42,8 +41,10 @@ def rated_turns(
         )
         for card in cards
     ]
-    if may_draw(hand, top, call, penalty):
-        rated.append((promise(held, wanted) * DRAW ** (penalty or 1), Draw()))
+    if facing.drawn:
+        rated.append((promise(held, wanted), Keep()))
+    elif may_draw(hand, facing):
+        rated.append((promise(held, wanted) * DRAW ** (facing.penalty or 1), Draw()))
     return rated
 
 

@@ -9,8 +9,8 @@ from math import sqrt
 
 from bot.computer.toyon import normal
 from bot.computer.toyon.prospects import Goal, bits_of, goals, less_one, mask, plus_one, rank_of
-from bot.rules.toyon.actions import Action, Play
-from bot.rules.toyon.cards import DECK, DRAW_TWO, JOKER, REVERSE, SKIP, WILD
+from bot.rules.toyon.actions import Action, Keep, Play
+from bot.rules.toyon.cards import DRAW_TWO, JOKER, REVERSE, SKIP, WILD
 from bot.rules.toyon.view import View
 
 COMPLETE = 0.26
@@ -35,10 +35,10 @@ FAR = 5
 
 
 def rated_turns(view: View) -> list[tuple[float, Action]]:
-    held, wanted = mask(view.hand), goals(view.birthdays)
-    turns = normal.rated_turns(view.hand, wanted, view.top, view.call, view.penalty)
+    held, wanted = mask(view.hand), goals(view.birthdays, view.options)
+    turns = normal.rated_turns(view.hand, wanted, view)
     seen = {*view.hand, *view.pile, *(card for hand in view.open_hands for card in hand or ())}
-    unseen = mask(card for card in DECK if card not in seen)
+    unseen = mask(card for card in view.options.deck if card not in seen)
     near = [
         (needed, surplus)
         for needed, surplus in wanted
@@ -49,6 +49,8 @@ def rated_turns(view: View) -> list[tuple[float, Action]]:
         if isinstance(action, Play):
             rank = action.card.rank
             rating = outlook(less_one(held, rank), near, unseen) + PLAYING.get(rank, 0)
+        elif isinstance(action, Keep):
+            rating = outlook(held, near, unseen)
         else:
             rating = _after_drawing(held, near, unseen, view.penalty or 1)
         rated.append((rating, action))

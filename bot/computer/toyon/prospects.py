@@ -10,6 +10,7 @@ from functools import cache
 from bot.rules.contract import Birthday
 from bot.rules.toyon.cards import DECK, JOKER, Card
 from bot.rules.toyon.spelling import spellings
+from bot.rules.toyon.state import Options
 
 MISSING = 0.17
 """What is left of a spelling's promise for each card that the hand lacks."""
@@ -44,8 +45,9 @@ def less_one(hand: int, rank: int) -> int:
     return hand ^ (1 << (hand & bits_of(rank)).bit_length() - 1)
 
 
-def goals(birthdays: Iterable[Birthday]) -> list[Goal]:
-    return [goal for birthday in birthdays for goal in _goals(birthday.month, birthday.day)]
+def goals(birthdays: Iterable[Birthday], options: Options) -> list[Goal]:
+    jokers = options.jokers > 0
+    return [goal for one in birthdays for goal in _goals(one.month, one.day, jokers)]
 
 
 def promise(hand: int, wanted: Iterable[Goal]) -> float:
@@ -63,6 +65,6 @@ def _mask(ranks: Iterable[int]) -> int:
 
 
 @cache
-def _goals(month: int, day: int) -> list[Goal]:
-    ways = spellings(month, day)
+def _goals(month: int, day: int, jokers: bool) -> list[Goal]:
+    ways = spellings(month, day, jokers)
     return [(_mask(way.ranks), ~_mask([*{JOKER, *way.ranks}] * 4)) for way in ways]

@@ -8,6 +8,7 @@ from bot.computer.toyon.normal import rated_turns
 from bot.computer.toyon.prospects import goals
 from bot.rules.toyon.actions import Action, Claim, Pass
 from bot.rules.toyon.game import TOYON
+from bot.rules.toyon.scoring import agari_total
 from bot.rules.toyon.state import Phase, State
 
 SWING = 1.2
@@ -15,10 +16,10 @@ SWING = 1.2
 
 
 def roll_out(world: State, action: Action) -> Rollout:
-    """The searching seat lets its later last calls go by, unless a point wins the match."""
+    """The searching seat lets its later last calls go by, unless the Agari wins the match."""
     seat, match = world.asking[0] if world.asking else world.turn, world.match
-    wanted = [goals(birthdays) for birthdays in match.birthdays]
-    holds_on = match.given[seat] + 1 < world.options.target
+    wanted = [goals(birthdays, world.options) for birthdays in match.birthdays]
+    holds_on = match.given[seat] + agari_total(world.options, world.seats) < world.options.target
     state, moves = TOYON.apply(world, seat, action).state, 1
     while state.phase is not Phase.SCORED:
         if state.asking:
@@ -27,9 +28,7 @@ def roll_out(world: State, action: Action) -> Rollout:
             action = Pass() if waits else Claim()
         else:
             asked = state.turn
-            rated = rated_turns(
-                state.hands[asked], wanted[asked], state.top, state.call, state.penalty
-            )
+            rated = rated_turns(state.hands[asked], wanted[asked], state)
             _, action = max(rated, key=itemgetter(0))
         state, _ = TOYON.apply(state, asked, action)
         moves += 1

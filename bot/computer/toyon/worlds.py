@@ -4,7 +4,7 @@ from random import Random
 
 from bot.computer.toyon.prospects import goals, mask, promise
 from bot.rules.contract import Birthday
-from bot.rules.toyon.cards import DECK, Card
+from bot.rules.toyon.cards import Card
 from bot.rules.toyon.game import BIRTHDAYS
 from bot.rules.toyon.spelling import DATES
 from bot.rules.toyon.state import Match, Phase, State
@@ -21,7 +21,7 @@ def guess(view: View, chance: Random) -> State:
     assert view.seat is not None
     assert view.turn is not None
     seen = {*view.hand, *view.pile, *(card for hand in view.open_hands for card in hand or ())}
-    unseen = [card for card in DECK if card not in seen]
+    unseen = [card for card in view.options.deck if card not in seen]
     # These seats have had their last call, so they hold no Agari.
     called = {view.turn}
     if view.asked is Phase.TURN:
@@ -56,6 +56,7 @@ def guess(view: View, chance: Random) -> State:
         penalty=view.penalty,
         open_seats=tuple(seat for seat, shown in enumerate(view.open_hands) if shown),
         moves=view.moves,
+        drawn=view.drawn,
     )
 
 
@@ -69,7 +70,7 @@ def _hand(
 ) -> tuple[Card, ...]:
     """Players keep what suits their birthdays, so the more turns have gone, the better the hand."""
     tries = min(1 + view.moves // len(view.held), MOST_TRIES)
-    wanted = goals(birthdays)
+    wanted = goals(birthdays, view.options)
     hands = [chance.sample(unseen, view.held[seat]) for _ in range(tries)]
     likely = [hand for hand in hands if may_be_complete or not is_complete(hand, birthdays)]
     return tuple(sorted(max(likely or hands, key=lambda hand: promise(mask(hand), wanted))))

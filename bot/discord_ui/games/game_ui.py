@@ -48,6 +48,14 @@ class Tip(NamedTuple):
     text: str
 
 
+class HouseRule(NamedTuple):
+    """Both are English, to be translated where they are shown."""
+
+    title: str
+    text: str
+    """The rule as changed, with `{n}` for its value if it has several."""
+
+
 class MatchLength(NamedTuple):
     label: str
     turns: int
@@ -69,7 +77,9 @@ class GameUi(Generic[ViewT, ActionT]):
     """Takes the game's `Options`."""
     practice: Mapping[str, int]
     """The options of the shortest match."""
-    rules_pages: Callable[[Language], tuple[RulesPage, ...]]
+    house_rules: Mapping[str, HouseRule]
+    rules_pages: Callable[[Any, Language], tuple[RulesPage, ...]]
+    """Takes the game's `Options`."""
     history: HistoryUi
     start: type[StartHandlers]
 

@@ -8,6 +8,7 @@ from bot.locales import Language
 
 READING = "†"
 OURS = "‡"
+HOUSE = "🏠"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,11 @@ def reading(sentence: str) -> str:
 def ours(sentence: str) -> str:
     """Mark what this project added."""
     return _marked(sentence, OURS)
+
+
+def house(sentence: str) -> str:
+    """Mark a house rule that is in force."""
+    return f"{HOUSE} {sentence}"
 
 
 def _marked(sentence: str, mark: str) -> str:

@@ -4,17 +4,20 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from discord import app_commands
-from discord.ext.commands import Cog
 
 from bot.computer.levels import Level
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Reply
 from bot.locales import N_
+from bot.storage.database import Database
 from bot.tables.table import Clock
 
 Command = TypeVar("Command")
 
-OpenLobby = Callable[[Reply, dict[str, int], int, str, str | None, bool], Awaitable[None]]
-"""Takes a game's own options, the number of computers, their level, the clock and `rated`."""
+OpenLobby = Callable[
+    [Reply, dict[str, int], int, str, str | None, bool, str | None], Awaitable[None]
+]
+"""Takes a game's own options, then `computers`, `level`, `clock`, `rated` and `theme`."""
 
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 CLOCKS = {
@@ -24,10 +27,11 @@ CLOCKS = {
 }
 
 
-class StartHandlers(Cog):
+class StartHandlers(Handlers):
     """A game's subclass declares its `start` command."""
 
-    def __init__(self, open_lobby: OpenLobby) -> None:
+    def __init__(self, database: Database, open_lobby: OpenLobby) -> None:
+        super().__init__(database)
         self._open_lobby = open_lobby
 
 

@@ -2,6 +2,7 @@
 
 from discord.utils import utcnow
 
+from bot.discord_ui.handlers import is_manager
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.league.seasons import current_season
@@ -10,11 +11,6 @@ from bot.storage.database import Database
 from bot.storage.models.league import Season
 
 _FURTHEST = 1_000_000
-
-
-def is_manager(reply: Reply) -> bool:
-    permissions = reply.interaction.permissions
-    return permissions.manage_guild or permissions.administrator
 
 
 def managed_guild(reply: Reply) -> int:

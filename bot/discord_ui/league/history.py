@@ -8,20 +8,21 @@ from bot.art.charts import totals_chart
 from bot.discord_ui.channels import viewer
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.handlers import Handlers, moderators_request
+from bot.discord_ui.handlers import Handlers, is_manager, moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Download, screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league import words
-from bot.discord_ui.league.access import chosen_number, is_manager, managed_guild, open_season
+from bot.discord_ui.league.access import chosen_number, managed_guild, open_season
 from bot.discord_ui.league.replay_screen import JUMP, MATCH, REPLAY, replay_screen
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league import moderation
 from bot.league.history import past_match, recent, record_of
 from bot.league.record import encode
 from bot.league.results import Result
+from bot.league.themes import all_themes, with_id
 from bot.locales import N_
 from bot.storage.database import Database
 
@@ -58,6 +59,7 @@ class HistoryHandlers(Handlers):
     async def show_match(self, reply: Reply, match_id: int, page: int) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
+            theme = with_id(await all_themes(session, reply.guild_id), result.match.theme_id)
         may_void = is_manager(reply) and (
             result.match.season == (await open_season(self._database, reply)).number
         )
@@ -65,7 +67,9 @@ class HistoryHandlers(Handlers):
         drawn = len(points) > 1 and reply.may_attach
         chart = await asyncio.to_thread(totals_chart, points) if drawn else None
         await reply.update(
-            screens.match_screen(result, page, chart, reply.language, may_void=may_void)
+            screens.match_screen(
+                result, page, chart, reply.language, may_void=may_void, theme=theme
+            )
         )
 
     @screens.ASK_VOID.handler

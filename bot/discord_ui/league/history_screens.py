@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, seat_key
 from bot.discord_ui.kit.paging import pager
@@ -24,8 +25,11 @@ from bot.discord_ui.kit.text import countdown, lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
 from bot.discord_ui.league.replay_screen import MATCH, REPLAY
+from bot.discord_ui.themes import theme_title
 from bot.league.results import Outcome, Result
+from bot.league.themes import Theme
 from bot.locales import Language
+from bot.rules import GAMES
 from bot.storage.models.league import Match, Seat
 
 LIST: Route[int, int] = Route("history.list", a_count, a_count)
@@ -55,7 +59,13 @@ def list_screen(
 
 
 def match_screen(
-    result: Result, page: int, chart: bytes | None, _: Language, *, may_void: bool = False
+    result: Result,
+    page: int,
+    chart: bytes | None,
+    _: Language,
+    *,
+    may_void: bool = False,
+    theme: Theme | None = None,
 ) -> Screen:
     match, played, names = result.match, bool(result.scores), words.seat_names(result, _)
     assert match.ended_at
@@ -64,6 +74,8 @@ def match_screen(
         lines(
             f"## {_title(match, _)}",
             small(" · ".join((words.instant(match.ended_at), *_remarks(match, _)))),
+            house_rules.described(match.game, match.options, _),
+            theme_title(theme, _) if theme else None,
         ),
         lines(*(_standing(seat, names[seat.seat], result, _) for seat in _by_place(result))),
         Picture("totals.png", chart, _("Totals by round")) if chart else None,
@@ -118,6 +130,10 @@ def _remarks(match: Match, _: Language) -> Iterator[str]:
         yield _("Casual")
     elif match.season is None:
         yield _("Unranked")
+    if GAMES[match.game].changed_rules(match.options):
+        yield _("House rules")
+    if match.theme_id is not None:
+        yield _("With a theme")
 
 
 def _by_place(result: Result) -> list[Seat]:

@@ -33,6 +33,8 @@ _TOLD = {
     Action.END_SEASON: N_("{moderator} ended season {detail}"),
     Action.RENAME_SEASON: N_("{moderator} renamed the season to “{detail}”"),
     Action.CHANGE_SETTING: N_("{moderator} changed a setting: {detail}"),
+    Action.EDIT_THEME: N_("{moderator} edited a theme made by {user}"),
+    Action.DELETE_THEME: N_("{moderator} deleted a theme made by {user}"),
 }
 
 
@@ -64,6 +66,7 @@ def confirm_names(user_id: int, name: str, are_hidden: bool, _: Language) -> Scr
                 "In this server, others will see only the dates, in past matches too. "
                 "Use this command again to undo it."
             ),
+            small(_("That goes for the themes that they have made, too.")),
             small(_("Messages that have already been posted do not change.")),
         )
         yes = Button(_("Hide names"), HIDE_NAMES(user_id, 1), RED)

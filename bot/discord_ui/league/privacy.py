@@ -190,6 +190,7 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
                 "In every server, your results become those of an anonymous former player, "
                 "so that other people's ratings stay the same."
             ),
+            "- " + _("The themes that you made are deleted, even one that a season is using."),
             "- " + _("Messages that I have already posted keep your name."),
             "- "
             + _("Where a moderator has excluded you or hidden your names, that stays in force."),

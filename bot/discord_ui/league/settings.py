@@ -1,6 +1,7 @@
 """/settings."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -9,11 +10,13 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
+from bot.discord_ui.games import house_rules
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.invite import without_bot_user
+from bot.discord_ui.kit.forms import open_form
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import MOST_CHOICES
+from bot.discord_ui.kit.screen import MOST_CHOICES, Button
 from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import champion_role, season_screens, time_zones
@@ -21,10 +24,12 @@ from bot.discord_ui.league import settings_screens as screens
 from bot.discord_ui.league.access import chosen, chosen_numbers, managed_guild, open_season
 from bot.discord_ui.league.announcing import may_post_in
 from bot.discord_ui.league.scheduler import LeagueScheduler
+from bot.discord_ui.themes import chosen_id
 from bot.league import seasons
 from bot.league.mod_log import Action, record
 from bot.league.periods import SeasonLength
-from bot.league.servers import lock_server, server_settings
+from bot.league.servers import ServerSettings, lock_server, server_settings
+from bot.league.themes import all_themes, theme_of
 from bot.locales import N_, Language, language
 from bot.storage.database import Database
 from bot.storage.models.league import Season
@@ -65,9 +70,38 @@ class SettingsHandlers(Handlers):
         if setting == "time_zone":
             await self._change_zone(reply, await _zone(chosen(reply), reply.language))
             return
-        await self._save(reply, setting, _value(reply, setting))
-        is_general = setting in ("language", "clock", "season_length")
-        await self._show(reply, screens.GENERAL if is_general else screens.COMMUNITY, saved=True)
+        value = (
+            await self._theme_id(reply) if setting == "season_theme_id" else _value(reply, setting)
+        )
+        await self._save(reply, setting, lambda before: value)
+        await self._show(reply, screens.PAGES.get(setting, screens.COMMUNITY), saved=True)
+
+    @screens.THEMES.handler
+    async def turn_themes(self, reply: Reply, page: int) -> None:
+        managed_guild(reply)
+        await self._show_rules(reply, page, saved=False)
+
+    @screens.OPEN_RULES.handler
+    async def open_rules(self, reply: Reply, game: str) -> None:
+        _ = reply.language
+        async with self._database.read() as session:
+            now = (await server_settings(session, managed_guild(reply))).standard_rules.get(
+                game, {}
+            )
+        note = _("For tables that open from now on.")
+        form = house_rules.form(game, now, screens.SET_RULES(game), note, _)
+        await open_form(reply, form, Button(_("Standard rules"), screens.OPEN_RULES(game)))
+
+    @screens.SET_RULES.handler
+    async def set_rules(self, reply: Reply, game: str) -> None:
+        managed_guild(reply)
+        rules = house_rules.read_form(game, reply)
+
+        def changed(before: ServerSettings) -> object:
+            return {name: r for name, r in (before.standard_rules | {game: rules}).items() if r}
+
+        await self._save(reply, "standard_rules", changed)
+        await self._show(reply, screens.RULES, saved=True)
 
     @screens.END_BY_ZONE.handler
     async def end_by_zone(self, reply: Reply, number: int, zone: str) -> None:
@@ -81,18 +115,26 @@ class SettingsHandlers(Handlers):
             ending = season_screens.ending(season, seasons.next_end(season, zone, now), _)
             await reply.update(screens.confirm_zone_screen(season, zone.key, ending, _))
             return
-        running = await self._save(reply, "time_zone", zone)
+        running = await self._save(reply, "time_zone", lambda before: zone)
         if ends:
             ended = await self._scheduler.announce_now(season.guild_id, season.number)
             await reply.update(season_screens.begun_screen(ended, running, _))
         else:
             await self._show(reply, screens.GENERAL, saved=True)
 
-    async def _save(self, reply: Reply, setting: str, value: Any) -> Season:
+    async def _theme_id(self, reply: Reply) -> int | None:
+        if (theme_id := chosen_id(reply.values)) is None:
+            return None
+        async with self._database.read() as session:
+            return (await theme_of(session, reply.guild_id, theme_id)).id
+
+    async def _save(
+        self, reply: Reply, setting: str, value: Callable[[ServerSettings], Any]
+    ) -> Season:
         async with self._database.write() as session:
             await lock_server(session, reply.guild_id)  # or two managers could undo each other
             before = await server_settings(session, reply.guild_id)
-            after = replace(before, **{setting: value})
+            after = replace(before, **{setting: value(before)})
             season = await seasons.change_settings(session, reply.guild_id, after, utcnow())
             if after != before:
                 request = moderators_request(reply)
@@ -101,6 +143,9 @@ class SettingsHandlers(Handlers):
         return season
 
     async def _show(self, reply: Reply, page: int, *, saved: bool = False) -> None:
+        if page == screens.RULES:
+            await self._show_rules(reply, None, saved=saved)
+            return
         _, season = reply.language, await open_season(self._database, reply)
         async with self._database.read() as session:
             settings = await server_settings(session, reply.guild_id)
@@ -116,6 +161,12 @@ class SettingsHandlers(Handlers):
             "champion_role_id": champion_role.obstacle(client, role, _) if role else None,
         }
         await reply.update(screens.community_screen(settings, guild, warnings, saved, _))
+
+    async def _show_rules(self, reply: Reply, page: int | None, *, saved: bool) -> None:
+        async with self._database.read() as session:
+            settings = await server_settings(session, reply.guild_id)
+            themes = await all_themes(session, reply.guild_id)
+        await reply.update(screens.rules_screen(settings, themes, page, saved, reply.language))
 
 
 def _value(reply: Reply, setting: str) -> object:

@@ -1,10 +1,13 @@
-"""The two pages of /settings."""
+"""The pages of /settings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import discord
 
+from bot.discord_ui.games import house_rules
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.terms import CLOCKS
+from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
     BLURPLE,
@@ -24,9 +27,11 @@ from bot.discord_ui.kit.screen import (
 )
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.league import time_zones, words
-from bot.discord_ui.league.access import a_count
+from bot.discord_ui.league.access import a_count, a_game
+from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_name
 from bot.league.periods import SeasonLength
 from bot.league.servers import ServerSettings
+from bot.league.themes import Theme, with_id
 from bot.locales import N_, NAMES, Language
 from bot.storage.models.league import Season
 
@@ -34,8 +39,12 @@ CHANGE: Route[str] = Route("settings", str)
 PAGE: Route[int] = Route("settings.page", a_count)
 END_BY_ZONE: Route[int, str] = Route("settings.zone", a_count, str)
 """The season that a change of time zone ends, and the zone."""
+OPEN_RULES: Route[str] = Route("settings.rules", a_game)
+SET_RULES: Route[str] = Route("settings.ruled", a_game)
+THEMES: Route[int] = Route("settings.themes", int)
+"""A page of the menu of themes."""
 
-GENERAL, COMMUNITY = 0, 1
+GENERAL, COMMUNITY, RULES = 0, 1, 2
 STARTERS = "starter"
 TITLES = {
     "language": N_("Language of public messages"),
@@ -46,6 +55,9 @@ TITLES = {
     "announcement_channel_id": N_("Channel for announcements"),
     "champion_role_id": N_("Champion role"),
     "suggest_when_rated": N_("Suggest in rated matches"),
+    "standard_rules": N_("Standard rules"),
+    "season_theme_id": N_("Season theme"),
+    "anyone_makes_themes": N_("Who may make themes"),
 }
 """By field of `ServerSettings`."""
 OPTIONS: Mapping[str, Mapping[str, str]] = {
@@ -57,7 +69,13 @@ OPTIONS: Mapping[str, Mapping[str, str]] = {
     },
     "clock": {clock.value: text for clock, text in CLOCKS.items()},
     "suggest_when_rated": {"on": N_("On"), "off": N_("Off, except for burst discards")},
+    "anyone_makes_themes": {"on": N_("Any member"), "off": N_("Managers only")},
 }
+PAGES = {
+    **dict.fromkeys(("language", "clock", "season_length"), GENERAL),
+    **dict.fromkeys(("standard_rules", "season_theme_id", "anyone_makes_themes"), RULES),
+}
+"""Where each setting is, apart from those of COMMUNITY."""
 
 _Kind = discord.ChannelType
 _FOR_ANNOUNCEMENTS = (_Kind.text, _Kind.news)
@@ -131,6 +149,48 @@ def community_screen(
     )
 
 
+def rules_screen(
+    settings: ServerSettings, themes: Sequence[Theme], number: int | None, saved: bool, _: Language
+) -> Screen:
+    """`number` is the page of the menu of themes, and by default the one with the season's."""
+    standard = [
+        lines(
+            f"{game.emoji} {game.title(_)}",
+            house_rules.described(name, settings.standard_rules.get(name, {}), _)
+            or small(_("No house rules")),
+        )
+        for name, game in GAME_UIS.items()
+    ]
+    choices, season = [OWN_LISTS, *themes], with_id(themes, settings.season_theme_id) or OWN_LISTS
+    page = Page.of(choices, choices.index(season) // A_PAGE if number is None else number, A_PAGE)
+    return _page(
+        RULES,
+        saved,
+        _,
+        _title(
+            "standard_rules", _, _("New tables start from them, and are casual with any others.")
+        ),
+        *standard,
+        row(
+            *(
+                Button(_("Change {game}", game=game.title(_)), OPEN_RULES(name))
+                for name, game in GAME_UIS.items()
+            )
+        ),
+        _title(
+            "season_theme_id",
+            _,
+            _("Rated Toyon deals everyone's birthdays from it, which evens the lists out."),
+        ),
+        Menu(
+            CHANGE("season_theme_id"), theme_name(season, _), theme_choices(page.items, season, _)
+        ),
+        row(*page.buttons(THEMES)),
+        _title("anyone_makes_themes", _),
+        _menu("anyone_makes_themes", "on" if settings.anyone_makes_themes else "off", _),
+    )
+
+
 def confirm_zone_screen(season: Season, zone: str, ending: str, _: Language) -> Screen:
     why = _("In {zone}, this season's last midnight has already passed.", zone=zone_label(zone, _))
     return screen(
@@ -147,8 +207,8 @@ def zone_label(zone: str, _: Language) -> str:
     return zone if city in zone.replace("_", " ") else f"{zone} · {city}"
 
 
-def _page(number: int, saved: bool, _: Language, *blocks: Block) -> Screen:
-    tabs = {GENERAL: _("General"), COMMUNITY: _("Channels and more")}
+def _page(number: int, saved: bool, _: Language, *blocks: Block | None) -> Screen:
+    tabs = {GENERAL: _("General"), COMMUNITY: _("Channels and more"), RULES: _("Rules and themes")}
     return screen(
         lines(
             "## ⚙️ " + _("Server settings"),

@@ -1,51 +1,75 @@
 """`/help`, the two `rules` commands, and the buttons that open and turn the pages."""
 
 import asyncio
+from collections.abc import Mapping
 
-from discord.ext.commands import Cog
-
+from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.learning.help import help_screen
-from bot.discord_ui.learning.pages import PAGE, page_screen
-from bot.discord_ui.routes import RULES
+from bot.discord_ui.learning.pages import DEFAULT_PAGE, PAGE, page_screen
+from bot.discord_ui.routes import RULES, TABLE_RULES
+from bot.league.servers import server_settings
 from bot.locales import N_
+from bot.rules import GAMES
+from bot.storage.database import Database
 
 
-class HelpHandlers(Cog):
+class HelpHandlers(Handlers):
     @command(N_("What this bot does, and all its commands"))
     async def help(self, reply: Reply) -> None:
         await reply.privately(help_screen(reply.language))
 
     @RULES.handler
     async def open_rules(self, reply: Reply, game: str) -> None:
-        await reply.privately(await _page(reply, game, 1))
+        await _open_standard_rules(self._database, reply, game)
+
+    @TABLE_RULES.handler
+    async def open_table_rules(self, reply: Reply, game: str, code: int) -> None:
+        await reply.privately(await _page(reply, game, house_rules.from_code(game, code), 1))
 
     @PAGE.handler
-    async def turn_page(self, reply: Reply, game: str, number: int) -> None:
+    async def turn_page(self, reply: Reply, game: str, number: int, code: int) -> None:
         # Pages are always private, so on any other message this id is forged.
         if not reply.on_private_message:
             raise Outdated
-        await reply.update(await _page(reply, game, number))
+        await reply.update(await _page(reply, game, house_rules.from_code(game, code), number))
+
+    @DEFAULT_PAGE.handler
+    async def turn_default_page(self, reply: Reply, game: str, number: int) -> None:
+        await self.turn_page(reply, game, number, 0)
 
 
-class RulesHandlers(Cog):
-    def __init__(self, game: str) -> None:
+class RulesHandlers(Handlers):
+    def __init__(self, database: Database, game: str) -> None:
+        super().__init__(database)
         self._game = game
 
     @command(N_("Learn the game from a few illustrated pages"))
     async def rules(self, reply: Reply) -> None:
-        await reply.privately(await _page(reply, self._game, 1))
+        await _open_standard_rules(self._database, reply, self._game)
 
 
-async def _page(reply: Reply, game: str, number: int) -> Screen:
-    pages = GAME_UIS[game].rules_pages(reply.language) if game in GAME_UIS else ()
+async def _open_standard_rules(database: Database, reply: Reply, game: str) -> None:
+    if game not in GAMES:
+        raise Outdated
+    changed: Mapping[str, int] = {}
+    if guild_id := reply.interaction.guild_id:
+        async with database.read() as session:
+            changed = (await server_settings(session, guild_id)).standard_rules.get(game, {})
+    await reply.privately(await _page(reply, game, changed, 1))
+
+
+async def _page(reply: Reply, game: str, changed: Mapping[str, int], number: int) -> Screen:
+    _ = reply.language
+    pages = GAME_UIS[game].rules_pages(GAMES[game].read_options(changed), _)
     if not 1 <= number <= len(pages):
         raise Outdated
     draw = pages[number - 1].illustration
     picture = await asyncio.to_thread(draw) if draw and reply.may_attach else None
     in_server = reply.interaction.guild_id is not None
-    return page_screen(game, pages, number, picture, reply.language, in_server=in_server)
+    return page_screen(game, changed, pages, number, picture, _, in_server=in_server)

@@ -28,6 +28,7 @@ def help_screen(_: Language) -> Screen:
             _("`/toyon roster list`, `pick`: see them, and choose the 15 in play"),
             _("`/toyon roster edit`, `remove`, `clear`: change or delete"),
             _("`/toyon roster export`, `share`: save a file, or post your 15"),
+            _("`/toyon theme create`, `list`, `show`, `delete`: lists that a server shares"),
         ),
         *_section(
             _("Results"),

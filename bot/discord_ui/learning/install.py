@@ -5,6 +5,6 @@ from bot.discord_ui.learning.handlers import HelpHandlers, RulesHandlers
 
 
 def install(client: Client) -> None:
-    client.add_handlers(HelpHandlers())
+    client.add_handlers(HelpHandlers(client.database))
     for game, group in client.game_groups.items():
-        client.add_handlers(RulesHandlers(game), under=group)
+        client.add_handlers(RulesHandlers(client.database, game), under=group)

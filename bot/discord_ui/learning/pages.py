@@ -1,7 +1,10 @@
 """The screen for a page of a game's rules."""
 
+from collections.abc import Mapping
+
+from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.rules_page import OURS, READING, RulesPage
+from bot.discord_ui.games.rules_page import HOUSE, OURS, READING, RulesPage
 from bot.discord_ui.kit.paging import page_buttons
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
@@ -9,14 +12,17 @@ from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import PRACTICE
 from bot.locales import Language
 
-PAGE: Route[str, int] = Route("rules.page", str, int)
-"""Turn to a page of a game's rules, counted from 1."""
+PAGE: Route[str, int, int] = Route("rules.page", str, int, int)
+"""Turn to a page of a game's rules, counted from 1, under the house rules with this code."""
+DEFAULT_PAGE: Route[str, int] = Route("rules.page", str, int)
+"""Release 1.0's, which had no house rules."""
 
 _ACCENT = 0xFFCF3F
 
 
 def page_screen(
     game: str,
+    changed: Mapping[str, int],
     pages: tuple[RulesPage, ...],
     number: int,
     picture: bytes | None,
@@ -27,9 +33,10 @@ def page_screen(
     page = pages[number - 1]
 
     def turn(index: int) -> str:
-        return PAGE(game, index + 1)
+        return PAGE(game, index + 1, house_rules.to_code(game, changed))
 
     body = lines(*(f"- {point}" for point in page.points))
+    in_force = house_rules.described(game, changed, _) if number == 1 else ""
     return screen(
         lines(
             small(f"{_(GAME_UIS[game].rules_title)} · {number}/{len(pages)}"), f"### {page.title}"
@@ -37,8 +44,9 @@ def page_screen(
         Picture(f"{game}-{number}.png", picture, page.example or page.title) if picture else None,
         small(page.example),
         body,
+        in_force,
         lines(
-            *map(small, _legend(body, _)),
+            *map(small, _legend(body + in_force, _)),
             small(page.credit),
             None if in_server else small(_("To practise, open these rules in a server.")),
         ),
@@ -51,5 +59,9 @@ def page_screen(
 
 
 def _legend(body: str, _: Language) -> list[str]:
-    meanings = {READING: _("our reading of the published rules"), OURS: _("added by this bot")}
+    meanings = {
+        READING: _("our reading of the published rules"),
+        OURS: _("added by this bot"),
+        HOUSE: _("a house rule here"),
+    }
     return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in body]

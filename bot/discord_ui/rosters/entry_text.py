@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.discord_ui.kit.text import clip, plain, spelled_out
+from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.locales import Language
 from bot.rosters import advice
 from bot.rosters.limits import IN_PLAY
@@ -57,6 +57,20 @@ def coverage(playing: Sequence[Entry], _: Language) -> str:
             _("Ranks never used: {ranks}", ranks=unused) if unused else _("Every rank is used."),
         ]
     )
+
+
+def comparison(playing: Sequence[Entry], _: Language) -> str:
+    hands = advice.two_card_hands(playing)
+    counts = _(
+        "Different two-card hands: yours **{yours}**, an average list **{average}**",
+        yours=round(hands),
+        average=advice.AVERAGE_HANDS,
+    )
+    wins = _(
+        "Such a list wins about {share}% of four-player matches, and an average one 25%.",
+        share=round(100 * advice.win_share(round(hands))),
+    )
+    return lines(f"📊 {counts}", small(wins))
 
 
 def headcount(size: int, _: Language) -> str:

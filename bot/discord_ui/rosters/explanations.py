@@ -87,6 +87,20 @@ def explain_refusal(reason: Reason, _: Language) -> str:
             "That preview has expired or was already used, so nothing changed. "
             "Send the file or paste the lines again."
         ),
+        Reason.THEME_GONE: _("That theme has been deleted."),
+        Reason.THEME_TOO_SMALL: _(
+            "A theme needs at least {limit} birthdays, so nothing changed.", limit=limits.IN_PLAY
+        ),
+        Reason.THEME_TOO_LARGE: _(
+            "A theme holds up to {limit:,} birthdays, so nothing changed.", limit=limits.LIST_SIZE
+        ),
+        Reason.TOO_MANY_THEMES: _(
+            "This server has its limit of {limit} themes. One must be deleted first.",
+            limit=limits.THEMES_A_SERVER,
+        ),
+        Reason.THEME_NAME_TAKEN: _("This server already has a theme with that name."),
+        Reason.ALREADY_IN_THEME: _("That name is already in the theme with that birthday."),
+        Reason.NOT_IN_THEME: _("That entry is no longer in the theme."),
     }[reason]
 
 

@@ -17,7 +17,14 @@ from bot.discord_ui.kit.screen import (
 )
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.discord_ui.rosters import routes
-from bot.discord_ui.rosters.entry_text import TWO_CARDS, cards, coverage, overlap, titled
+from bot.discord_ui.rosters.entry_text import (
+    TWO_CARDS,
+    cards,
+    comparison,
+    coverage,
+    overlap,
+    titled,
+)
 from bot.discord_ui.rosters.fitting import fitted
 from bot.discord_ui.rosters.list_screens import changed_screen, described, empty_screen
 from bot.discord_ui.rosters.routes import Purpose
@@ -48,7 +55,7 @@ def finder_screen(
         return empty_screen(_)
     if picking and len(entries) <= IN_PLAY:
         news = _("Your whole list is in play. With more than {n}, you can choose.", n=IN_PLAY)
-        return changed_screen(news, len(entries), _)
+        return changed_screen(lines(news, comparison(playing, _)), len(entries), _)
     found = search(entries[IN_PLAY:] if picking else entries, query)
     page = Page.of(found, number, RESERVES_A_PAGE if picking else MOST_CHOICES)
     title, prompt, most = {
@@ -71,7 +78,7 @@ def finder_screen(
             if picking
             else None,
             Divider() if picking else None,
-            coverage(playing, _) if picking else None,
+            lines(coverage(playing, _), comparison(playing, _)) if picking else None,
             _matches(len(found), query, purpose, _) if query else None,
             Menu(menu_id, prompt, choices, most=min(most, len(choices))) if choices else None,
             row(*page.buttons(partial(_page_id, purpose, query))),

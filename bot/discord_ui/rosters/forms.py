@@ -1,16 +1,16 @@
 """Opening the forms, and reading what was typed into them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import TextStyle, ui
 
+from bot.discord_ui.kit.forms import open_form
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Button, Screen, row, screen, text_of
 from bot.discord_ui.kit.text import bold_parts, lines, plain
 from bot.discord_ui.rosters import routes
-from bot.discord_ui.routes import ADD_BIRTHDAYS
 from bot.locales import Language
 from bot.rosters.names import tidy
 
@@ -19,14 +19,25 @@ QUERY_LENGTH = 20
 _LONGEST_TYPED = 200
 
 
-async def open_paste(reply: Reply) -> None:
+class EditRoutes(NamedTuple):
+    """The `custom_id`s of the form for one entry, and of the button that opens it again."""
+
+    submit: str
+    again: str
+
+    @classmethod
+    def of(cls, entry_id: int) -> "EditRoutes":
+        return cls(routes.EDITED(entry_id), routes.EDIT_AGAIN(entry_id))
+
+
+async def open_paste(reply: Reply, submit: str, opener: str) -> None:
     _ = reply.language
     pasted: ui.TextInput[Any] = ui.TextInput(
         custom_id="lines",
         style=TextStyle.paragraph,
         placeholder=_("Hatsune Miku 8/31\nAugust 11, Ace\n2B - 1/7"),
     )
-    form = ui.Modal(title=_("Add birthdays"), custom_id=routes.PASTED()).add_item(
+    form = ui.Modal(title=_("Add birthdays"), custom_id=submit).add_item(
         ui.Label(
             text=_("A name and a birthday on each line"),
             description=_(
@@ -35,12 +46,12 @@ async def open_paste(reply: Reply) -> None:
             component=pasted,
         )
     )
-    await _open(reply, form, Button(_("Add birthdays"), ADD_BIRTHDAYS()))
+    await open_form(reply, form, Button(_("Add birthdays"), opener))
 
 
-async def open_edit(reply: Reply, entry_id: int, name: str, date: str) -> None:
+async def open_edit(reply: Reply, ids: EditRoutes, name: str, date: str) -> None:
     _ = reply.language
-    form = ui.Modal(title=_("Edit a birthday"), custom_id=routes.EDITED(entry_id))
+    form = ui.Modal(title=_("Edit a birthday"), custom_id=ids.submit)
     for field, label, now in (("name", _("Name"), name), ("birthday", _("Birthday"), date)):
         box: ui.TextInput[Any] = ui.TextInput(
             custom_id=field, default=now, max_length=_LONGEST_TYPED
@@ -48,14 +59,14 @@ async def open_edit(reply: Reply, entry_id: int, name: str, date: str) -> None:
         form.add_item(ui.Label(text=label, component=box))
     if not await reply.form(form):
         await reply.privately(
-            typed_screen(entry_id, name, date, _("Press the button to open the form."), _)
+            typed_screen(ids, name, date, _("Press the button to open the form."), _)
         )
 
 
-def typed_screen(entry_id: int, name: str, date: str, why: str | None, _: Language) -> Screen:
+def typed_screen(ids: EditRoutes, name: str, date: str, why: str | None, _: Language) -> Screen:
     """Its button opens the form with what is shown here. A form cannot be answered by another."""
     typed = " · ".join(f"**{plain(tidy(text)[:_LONGEST_TYPED]) or ' '}**" for text in (name, date))
-    again = Button(_.within("birthdays", "Edit"), routes.EDIT_AGAIN(entry_id), emoji="✏️")
+    again = Button(_.within("birthdays", "Edit"), ids.again, emoji="✏️")
     return screen(lines(typed, why), row(again))
 
 
@@ -65,15 +76,7 @@ async def open_search(reply: Reply, purpose: routes.Purpose) -> None:
     form = ui.Modal(title=_("Search your list"), custom_id=routes.SEARCHED(purpose)).add_item(
         ui.Label(text=_("Part of a name, or a date"), component=query)
     )
-    await _open(reply, form, Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)))
-
-
-async def _open(reply: Reply, form: ui.Modal, opener: Button) -> None:
-    """Only a first answer can be a form. After that, it takes a new click to open one."""
-    _ = reply.language
-    if not await reply.form(form):
-        text = lines(f"### {form.title}", _("Press the button to open the form."))
-        await reply.privately(screen(text, row(opener)))
+    await open_form(reply, form, Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)))
 
 
 def as_query(text: str) -> str:
@@ -95,8 +98,8 @@ def clicked_label(reply: Reply) -> str:
     raise Outdated
 
 
-def typed(reply: Reply, field: str) -> str:
-    for label in reply.data.get("components", ()):
-        if label.get("component", {}).get("custom_id") == field:
-            return str(label["component"].get("value") or "")
-    raise Outdated
+async def open_edit_again(reply: Reply, ids: EditRoutes) -> None:
+    typed = in_bold(reply)
+    if len(typed) < 2:
+        raise Outdated
+    await open_edit(reply, ids, *typed[:2])

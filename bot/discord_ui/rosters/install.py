@@ -4,7 +4,12 @@ from bot.discord_ui.client import Client
 from bot.discord_ui.rosters.import_handlers import ImportHandlers
 from bot.discord_ui.rosters.list_handlers import ListHandlers
 from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
+from bot.discord_ui.rosters.previewer import Previewer
 from bot.discord_ui.rosters.search_handlers import SearchHandlers
+from bot.discord_ui.rosters.share_handlers import ShareHandlers
+from bot.discord_ui.rosters.themes.command_handlers import ThemeCommandHandlers
+from bot.discord_ui.rosters.themes.edit_handlers import ThemeEditHandlers
+from bot.discord_ui.rosters.themes.editor import ThemeEditor
 from bot.locales import N_
 
 
@@ -12,9 +17,18 @@ def install(client: Client) -> None:
     database, toyon = client.database, client.game_groups["toyon"]
     sweeper = PreviewSweeper(database)
     client.while_running(sweeper.running)
+    parts = database, Previewer(database, sweeper), ThemeEditor(database, client.tables)
     client.add_handlers(
         ListHandlers(database),
-        ImportHandlers(database, sweeper),
+        ShareHandlers(*parts),
+        ImportHandlers(*parts),
         SearchHandlers(database),
         under=client.add_group("roster", N_("Your private list of birthdays"), under=toyon),
+    )
+    client.add_handlers(
+        ThemeCommandHandlers(*parts),
+        ThemeEditHandlers(*parts),
+        under=client.add_group(
+            "theme", N_("Lists of birthdays that this server shares"), under=toyon
+        ),
     )

@@ -7,15 +7,12 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters import list_screens as screens
 from bot.discord_ui.rosters import routes
-from bot.league.members import has_names_hidden
 from bot.league.stats import character_wins
 from bot.locales import N_
 from bot.rosters import lists
 from bot.rosters.export import export
-from bot.rosters.limits import IN_PLAY
 from bot.rosters.typed import typed_birthday
 
 
@@ -44,17 +41,6 @@ class ListHandlers(Handlers):
             entries = await lists.entries(session, reply.user_id)
             wins = await character_wins(session, reply.user_id)
         await reply.update(screens.list_screen(entries, wins, page, reply.language))
-
-    @command(N_("Post your 15 in play for everyone here to see"))
-    async def share(self, reply: Reply) -> None:
-        async with self._database.read() as session:
-            playing = await lists.entries(session, reply.user_id, IN_PLAY)
-            hidden = await has_names_hidden(session, reply.interaction.guild_id or 0, reply.user_id)
-        if not playing:
-            await reply.privately(screens.empty_screen(reply.language))
-            return
-        _ = await public_language(self._database, reply)
-        await reply.publicly(screens.share_screen(reply.user_id, playing, _, dates_only=hidden))
 
     @command(N_("Download your list as a CSV file"))
     async def export(self, reply: Reply) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.screen import RED, Button, Divider, Download, Screen, row, screen
-from bot.discord_ui.kit.text import lines, plain, small, spelled_out
+from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.entry_text import (
     SHOWN_NAME,
@@ -82,19 +82,6 @@ def changed_screen(news: str, size: int, _: Language, undo: Button | None = None
 def saved_text(entry: Entry, _: Language) -> str:
     place = None if entry.in_play else _("It is in reserve until you pick it.")
     return lines(titled(entry, _, NAME_LENGTH), spelled(entry), place)
-
-
-def share_screen(
-    user_id: int, playing: Sequence[Entry], _: Language, *, dates_only: bool = False
-) -> Screen:
-    mention = f"<@{user_id}>"
-    shown = (
-        spelled_out(e.month, e.day, _) if dates_only else titled(e, _, NAME_LENGTH) for e in playing
-    )
-    return screen(
-        "### " + _("{player}'s birthdays for Toyon", player=mention),
-        lines(*shown),
-    )
 
 
 def export_screen(data: bytes, size: int, _: Language) -> Screen:

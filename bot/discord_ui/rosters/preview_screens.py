@@ -14,8 +14,9 @@ from bot.discord_ui.rosters.explanations import explain_fault
 from bot.discord_ui.rosters.fitting import fitted
 from bot.locales import Language
 from bot.rosters.dates import Order
-from bot.rosters.limits import LIST_SIZE
+from bot.rosters.limits import IN_PLAY, LIST_SIZE
 from bot.rosters.lists import Entry, unlisted
+from bot.rosters.previews import ForTheme
 from bot.rosters.reading.draft import ColumnQuestion, Draft, Unit, Wanted
 from bot.rosters.reading.outcome import ImportOutcome, Skipped
 
@@ -54,10 +55,12 @@ def preview_screen(
     number: int,
     _: Language,
     sheet: int = 0,
+    theme: ForTheme | None = None,
 ) -> Screen:
     """`number` is the page of skipped rows, and `sheet` the one whose columns are offered."""
     new = len(unlisted(result.birthdays, listed))
     room = LIST_SIZE - len(listed)
+    fewest = max(1, IN_PLAY - len(listed)) if theme else 1
     skipped = Page.of(result.skipped, number, SKIPPED_A_PAGE)
     orders = [
         Button(order_name(order, _), routes.PREVIEW(preview_id, order, 0))
@@ -70,7 +73,9 @@ def preview_screen(
         return screen(
             lines(*warnings),
             _read(result, longest, _),
-            _counts(result, new, room, _),
+            _theme_counts(theme, result, new, len(listed), longest, _)
+            if theme
+            else _counts(result, new, room, _),
             lines(*map(small, assumptions(draft, result, longest, _))),
             row(*orders),
             *_columns(preview_id, draft, sheet, result.order, longest, _),
@@ -84,8 +89,8 @@ def preview_screen(
                 Button(
                     _("Import"),
                     importing,
-                    GREY if warnings else GREEN,
-                    disabled=not 0 < new <= room,
+                    GREY if warnings or (theme and theme.replaces) else GREEN,
+                    disabled=not fewest <= new <= room,
                 ),
                 _cancel(preview_id, _),
             ),
@@ -141,6 +146,30 @@ def _counts(result: ImportOutcome, new: int, room: int, _: Language) -> str:
         else None,
         _("Repeats, counted once: {n:,}.", n=result.repeats) if result.repeats else None,
         too_many if new > room else None,
+    )
+
+
+def _theme_counts(
+    theme: ForTheme, result: ImportOutcome, new: int, held: int, longest: int, _: Language
+) -> str:
+    name, known = f"**{plain(clip(theme.name, longest))}**", len(result.birthdays) - new
+    if theme.replaces:
+        what = _("⚠️ Import **replaces** every birthday in the theme {name}.", name=name)
+    elif theme.theme_id:
+        what = _("Import adds them to the theme {name}.", name=name)
+    else:
+        what = _("Import makes them the theme {name}, which this whole server can see.", name=name)
+    wrong_size = _(
+        "⚠️ A theme has {fewest} to {most:,} birthdays, and this would have {n:,}.",
+        fewest=IN_PLAY,
+        most=LIST_SIZE,
+        n=held + new,
+    )
+    return lines(
+        what,
+        _("Already in it: {known:,}. New: {new:,}.", known=known, new=new) if known else None,
+        _("Repeats, counted once: {n:,}.", n=result.repeats) if result.repeats else None,
+        None if IN_PLAY <= held + new <= LIST_SIZE else wrong_size,
     )
 
 

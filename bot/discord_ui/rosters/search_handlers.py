@@ -4,6 +4,7 @@ import msgspec
 from discord import Interaction, app_commands
 
 from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.kit.forms import typed
 from bot.discord_ui.kit.reply import Problem, Reply, in_words
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES
@@ -14,6 +15,7 @@ from bot.discord_ui.rosters.entry_text import label
 from bot.discord_ui.rosters.explanations import explain_refusal
 from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
 from bot.discord_ui.rosters.fitting import MOST_BYTES
+from bot.discord_ui.rosters.forms import EditRoutes
 from bot.discord_ui.rosters.list_screens import changed_screen, saved_text
 from bot.discord_ui.rosters.routes import Purpose
 from bot.discord_ui.rosters.undoing import Lineup
@@ -46,9 +48,9 @@ class SearchHandlers(Handlers):
 
     @edit.autocomplete("name")
     @remove.autocomplete("name")
-    async def names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    async def names(self, interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         _ = language(interaction.locale.value)
-        found = search(await self._entries(interaction.user.id), typed)[:MOST_CHOICES]
+        found = search(await self._entries(interaction.user.id), text)[:MOST_CHOICES]
         choices = [
             app_commands.Choice(name=label(entry, _), value=f"{_SUGGESTED}{entry.id}")
             for entry in found
@@ -89,7 +91,7 @@ class SearchHandlers(Handlers):
 
     @routes.SEARCHED.handler
     async def searched(self, reply: Reply, purpose: Purpose) -> None:
-        await self.find(reply, purpose, 0, forms.typed(reply, "query"))
+        await self.find(reply, purpose, 0, typed(reply, "query"))
 
     @routes.FOUND.handler
     async def found(self, reply: Reply, purpose: Purpose, page: int, query: str) -> None:
@@ -149,25 +151,24 @@ class SearchHandlers(Handlers):
     async def open_form(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
         """It reads nothing, as this button is offered when the database is too slow for a form."""
         date = spelled_out(month, day, reply.language)
-        await forms.open_edit(reply, entry_id, forms.clicked_label(reply), date)
+        await forms.open_edit(reply, EditRoutes.of(entry_id), forms.clicked_label(reply), date)
 
     @routes.EDIT_AGAIN.handler
     async def edit_again(self, reply: Reply, entry_id: int) -> None:
-        typed = forms.in_bold(reply)
-        if len(typed) < 2:
-            raise Outdated
-        await forms.open_edit(reply, entry_id, *typed[:2])
+        await forms.open_edit_again(reply, EditRoutes.of(entry_id))
 
     @routes.EDITED.handler
     async def edited(self, reply: Reply, entry_id: int) -> None:
-        _, name, date = reply.language, forms.typed(reply, "name"), forms.typed(reply, "birthday")
+        _, name, date = reply.language, typed(reply, "name"), typed(reply, "birthday")
         try:
             birthday = typed_birthday(name, date)
             async with self._database.write(erasing=True) as session:
                 await lists.edit(session, reply.user_id, entry_id, birthday)
                 entries = await lists.entries(session, reply.user_id)
         except (BadEntry, Refused) as error:
-            await reply.privately(forms.typed_screen(entry_id, name, date, in_words(error, _), _))
+            await reply.privately(
+                forms.typed_screen(EditRoutes.of(entry_id), name, date, in_words(error, _), _)
+            )
             return
         entry = next(entry for entry in entries if entry.id == entry_id)
         news = lines(_("Changed to:"), saved_text(entry, _))
@@ -177,7 +178,9 @@ class SearchHandlers(Handlers):
         _ = reply.language
         if purpose is Purpose.EDIT:
             one = chosen[0]
-            await forms.open_edit(reply, one.id, one.name, spelled_out(one.month, one.day, _))
+            await forms.open_edit(
+                reply, EditRoutes.of(one.id), one.name, spelled_out(one.month, one.day, _)
+            )
             return
         async with self._database.write(erasing=True) as session:
             before = await lists.entries(session, reply.user_id)

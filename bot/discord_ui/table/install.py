@@ -31,4 +31,5 @@ def install(client: Client, emojis: Emojis) -> None:
     client.add_handlers(opening, LobbyHandlers(*parts), HandHandlers(*parts))
     client.add_handlers(SeatHandlers(*parts), KickHandlers(*parts), under=table)
     for name, group in client.game_groups.items():
-        client.add_handlers(GAME_UIS[name].start(partial(opening.start, name)), under=group)
+        start = GAME_UIS[name].start(client.database, partial(opening.start, name))
+        client.add_handlers(start, under=group)

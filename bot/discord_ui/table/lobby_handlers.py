@@ -1,14 +1,20 @@
-"""The lobby's buttons."""
+"""The lobby's buttons, menus and form."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.discord_ui.games import house_rules
+from bot.discord_ui.kit.forms import open_form
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import Button, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers
+from bot.discord_ui.table.screens.lobby_themes import themes_page
+from bot.discord_ui.themes import OWN_LISTS, chosen_id, theme_title
 from bot.tables import lobby
 from bot.tables.table import Status
+from bot.tables.view import view
 
 
 class LobbyHandlers(TableHandlers):
@@ -41,6 +47,39 @@ class LobbyHandlers(TableHandlers):
     async def set_rated(self, reply: Reply, table_id: int, rated: int) -> None:
         async with self._as_host(reply, table_id):
             await self._tables.update(table_id, lobby.set_rated, reply.user_id, bool(rated))
+
+    @routes.HOUSE_RULES.handler
+    async def open_house_rules(self, reply: Reply, table_id: int) -> None:
+        _ = reply.language
+        async with self._as_host(reply, table_id):
+            table = self._tables.get(table_id)
+            lobby.check_host(table, reply.user_id)
+            game, options = table.terms.game, table.terms.options
+            note = _("A match is casual unless it has this server's standard rules.")
+            form = house_rules.form(game, options, routes.SET_HOUSE_RULES(table_id), note, _)
+            await open_form(reply, form, Button(_("House rules"), routes.HOUSE_RULES(table_id)))
+
+    @routes.SET_HOUSE_RULES.handler
+    async def set_house_rules(self, reply: Reply, table_id: int) -> None:
+        async with self._as_host(reply, table_id):
+            chosen = house_rules.read_form(self._tables.get(table_id).terms.game, reply)
+            await self._tables.update(table_id, lobby.set_house_rules, reply.user_id, chosen)
+
+    @routes.SET_THEME.handler
+    async def set_theme(self, reply: Reply, table_id: int) -> None:
+        _, theme_id = reply.language, chosen_id(reply.values)
+        async with self._as_host(reply, table_id):
+            table = await self._tables.update(table_id, lobby.set_theme, reply.user_id, theme_id)
+            if reply.on_private_message:
+                await reply.update(screen(theme_title(table.terms.theme or OWN_LISTS, _)))
+
+    @routes.THEMES.handler
+    async def all_themes(self, reply: Reply, table_id: int, page: int) -> None:
+        async with self._as_host(reply, table_id):
+            table = self._tables.get(table_id)
+            lobby.check_host(table, reply.user_id)
+            shown = themes_page(view(table), page, reply.language)
+            await (reply.update if reply.on_private_message else reply.privately)(shown)
 
     @routes.START.handler
     async def start(self, reply: Reply, table_id: int) -> None:

@@ -20,8 +20,10 @@ from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens import busy
 from bot.discord_ui.table.wanted import Wanted
+from bot.discord_ui.themes import OWN_LISTS, typed_theme
 from bot.league.history import past_match
 from bot.league.servers import server_settings
+from bot.league.themes import all_themes, with_id
 from bot.locales import language
 from bot.rules import GAMES
 from bot.storage.database import Database
@@ -49,12 +51,14 @@ class OpeningHandlers(TableHandlers):
         level: str,
         clock: str | None,
         rated: bool,
+        theme: str | None,
     ) -> None:
-        if clock is None:
-            async with self._database.read() as session:
-                clock = (await server_settings(session, reply.guild_id)).clock
+        async with self._database.read() as session:
+            clock = clock or (await server_settings(session, reply.guild_id)).clock
+            themes = [OWN_LISTS, *await all_themes(session, reply.guild_id)] if theme else []
+        theme_id = typed_theme(themes, theme, reply.language).id if theme else None
         terms = Terms(game, options, Level(level), Clock(clock or Clock.NORMAL), rated)
-        await self._open(reply, Wanted(terms, computers))
+        await self._open(reply, Wanted(terms, computers, theme_id=theme_id))
 
     @PRACTICE.handler
     async def practice(self, reply: Reply, game: str) -> None:
@@ -67,12 +71,16 @@ class OpeningHandlers(TableHandlers):
     async def rematch(self, reply: Reply, match_id: int) -> None:
         async with self._database.read() as session:
             result = await past_match(session, reply.guild_id, match_id)
+            season_theme_id = (await server_settings(session, reply.guild_id)).season_theme_id
+            season_theme = with_id(await all_themes(session, reply.guild_id), season_theme_id)
         if not (result and (match := result.match).computer_level and match.clock):
             raise Outdated
         level, clock = Level(match.computer_level), Clock(match.clock)
         terms = Terms(match.game, match.options, level, clock, match.rated)
         computers = sum(seat.user_id is None for seat in result.seats)
-        await self._open(reply, Wanted(terms, computers), may_join=True)
+        # A rated Rematch stays rated, even if the season has named another theme since.
+        theme_id = season_theme.id if season_theme and match.rated else match.theme_id
+        await self._open(reply, Wanted.again(terms, computers, theme_id), may_join=True)
 
     @routes.NEW_LOBBY.handler
     async def new_lobby(
@@ -160,6 +168,8 @@ class OpeningHandlers(TableHandlers):
         async with self._database.read() as session:
             await access.check_admitted(session, reply)
             server = await server_settings(session, guild_id)
+            has_themes = GAMES[wanted.terms.game].birthdays_needed
+            themes = await all_themes(session, guild_id) if has_themes else []
         access.check_table_channel(reply, server)
         assert interaction.channel_id
         assert interaction.guild
@@ -172,12 +182,13 @@ class OpeningHandlers(TableHandlers):
             parent_id,
             channels.is_public(interaction.guild, parent_id or interaction.channel_id),
         )
-        terms = replace(wanted.terms, suggest_when_rated=server.suggest_when_rated)
+        terms = wanted.terms_in(server, themes)
         host = Seat(reply.user_id, interaction.user.display_name)
         try:
-            return lobby.new_lobby(interaction.id, venue, terms, [host], wanted.computers)
+            table = lobby.new_lobby(interaction.id, venue, terms, [host], wanted.computers)
         except ValueError:
             raise Outdated from None
+        return lobby.offer_themes(table, themes)
 
     async def _offer_instead(self, reply: Reply, wanted: Wanted, old: Table) -> None:
         _, link, now = reply.language, self._link(old.venue), discord.utils.utcnow()

@@ -8,6 +8,11 @@ ADD_COMPUTER: Route[int] = Route("lobby.add", int)
 REMOVE_COMPUTER: Route[int] = Route("lobby.remove", int)
 SET_LENGTH: Route[int] = Route("lobby.length", int)
 SET_RATED: Route[int, int] = Route("lobby.rated", int, int)
+HOUSE_RULES: Route[int] = Route("lobby.rules", int)
+SET_HOUSE_RULES: Route[int] = Route("lobby.ruled", int)
+SET_THEME: Route[int] = Route("lobby.theme", int)
+THEMES: Route[int, int] = Route("lobby.themes", int, int)
+"""A page of all the themes, shown to the host alone."""
 START: Route[int] = Route("lobby.start", int)
 
 MY_HAND: Route[int] = Route("table.hand", int)

@@ -49,10 +49,12 @@ class SeatHandlers(TableHandlers):
                 raise Outdated
             if started:
                 mine = view(table, reply.user_id).game.birthdays
+            elif table.terms.theme:
+                raise NotStarted
             else:
                 async with self._database.read() as session:
                     mine = await birthdays.preview(session, table, reply.user_id)
-            await reply.privately(my_birthdays(mine, reply.language, started=started))
+            await reply.privately(my_birthdays(mine, table.terms, reply.language, started=started))
 
     @routes.COME_BACK.handler
     async def come_back(self, reply: Reply, table_id: int) -> None:

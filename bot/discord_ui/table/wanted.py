@@ -1,9 +1,15 @@
 """The table that someone has asked for, in a form that a button can carry."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.computer.levels import Level
+from bot.discord_ui.games.house_rules import from_code, to_code
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.themes import OWN_LISTS
+from bot.league.servers import ServerSettings
+from bot.league.themes import Theme, with_id
+from bot.rules import GAMES
 from bot.tables.table import Clock, Terms
 
 Parts = tuple[str, str, str, str, int]
@@ -12,16 +18,50 @@ Parts = tuple[str, str, str, str, int]
 
 class Wanted(NamedTuple):
     terms: Terms
+    """Its house rules and theme are those of the next two fields."""
     computers: int
     at_once: bool = False
     """Whether to deal without waiting in a lobby."""
+    rules_code: int | None = None
+    theme_id: int | None = None
+    """For these two, None leaves it to the server."""
+
+    @classmethod
+    def again(cls, terms: Terms, computers: int, theme_id: int | None) -> "Wanted":
+        """Another table like one that has closed."""
+        rules = GAMES[terms.game]
+        if theme_id is None and rules.birthdays_needed:
+            theme_id = OWN_LISTS.id
+        options = {name: n for name, n in terms.options.items() if name not in rules.house_rules}
+        rated, code = terms.rated or terms.would_be_rated, to_code(terms.game, terms.options)
+        same = Terms(terms.game, options, terms.level, terms.clock, rated)
+        return cls(same, computers, rules_code=code, theme_id=theme_id)
+
+    def terms_in(self, server: ServerSettings, themes: Sequence[Theme]) -> Terms:
+        """A theme that has been deleted counts as not asked for."""
+        game = self.terms.game
+        standard = server.standard_rules.get(game, {})
+        season = with_id(themes, server.season_theme_id)
+        theme = with_id([OWN_LISTS, *themes], self.theme_id) or (
+            season if self.terms.rated else None
+        )
+        terms = self.terms.changed(
+            suggest_when_rated=server.suggest_when_rated,
+            standard_rules=standard,
+            season_theme_id=season.id if season else None,
+            theme=None if theme is OWN_LISTS else theme,
+        )
+        return terms.with_house_rules(
+            standard if self.rules_code is None else from_code(game, self.rules_code)
+        )
 
     @property
     def parts(self) -> Parts:
-        # The two flags go with the options, since released buttons have exactly these five parts.
+        # The rest goes with the options, since released buttons have exactly these five parts.
         terms, flags = self.terms, {"casual": not self.terms.rated, "now": self.at_once}
         options = terms.options | {name: 1 for name, is_set in flags.items() if is_set}
-        written = ",".join(f"{name}={value}" for name, value in options.items())
+        pairs = (options | {"h": self.rules_code, "t": self.theme_id}).items()
+        written = ",".join(f"{name}={value}" for name, value in pairs if value is not None)
         return terms.game, written, terms.level, terms.clock, self.computers
 
     @classmethod
@@ -30,7 +70,9 @@ class Wanted(NamedTuple):
             pairs = (option.split("=") for option in written.split(","))
             options = {name: int(value) for name, value in pairs}
             casual, at_once = options.pop("casual", 0), options.pop("now", 0)
+            code, theme_id = options.pop("h", None), options.pop("t", None)
             terms = Terms(game, options, Level(level), Clock(clock), rated=not casual)
-        except ValueError:
+            GAMES[game].check_options(options)
+        except (KeyError, ValueError):
             raise Outdated from None
-        return cls(terms, computers, bool(at_once))
+        return cls(terms, computers, bool(at_once), code, theme_id)

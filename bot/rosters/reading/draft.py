@@ -1,10 +1,12 @@
 """What was found in a file or a paste, reduced to the columns that could be names and dates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.rosters.dates import Order, Written
+from bot.rosters.dates import MonthDay, Order, Written
+from bot.rules.contract import Birthday
 
 
 class Remark(StrEnum):
@@ -115,6 +117,15 @@ class Draft:
     notes: tuple[Note, ...] = ()
     typed: bool = False
     """Whether it was pasted. Unlike a file's column, typed lines may each have their own order."""
+
+    @classmethod
+    def of(cls, birthdays: Sequence[Birthday]) -> "Draft":
+        """Birthdays that need no reading, such as those of another list."""
+        names = NameColumn("", tuple(one.name for one in birthdays))
+        dates = DateColumn(
+            "", tuple(Written((MonthDay(b.month, b.day),) * len(Order)) for b in birthdays)
+        )
+        return cls((Sheet(Unit.ENTRY, tuple(range(1, len(birthdays) + 1)), (names,), (dates,)),))
 
     @property
     def question(self) -> ColumnQuestion | None:

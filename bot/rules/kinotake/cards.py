@@ -73,12 +73,12 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_DECK_ORDER.__getitem__))
 
 
-def pile_side(pile: Sequence[Card]) -> Side:
-    """The side of the topmost card that has one. The bonus card at the bottom always does."""
+def pile_side(pile: Sequence[Card]) -> Side | None:
+    """The side of the topmost card that has one."""
     for card in reversed(pile):
         if card.side:
             return card.side
-    raise ValueError("a pile starts with the bonus card")
+    return None
 
 
 def top_choices(cards: Iterable[Card]) -> tuple[Side | None, ...]:

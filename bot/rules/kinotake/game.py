@@ -11,6 +11,7 @@ from bot.rules.contract import (
     Setup,
     Step,
     WrongQuestion,
+    house_rules_of,
     options_of,
 )
 from bot.rules.kinotake import replay
@@ -25,7 +26,7 @@ from bot.rules.kinotake.actions import (
     StopGiving,
 )
 from bot.rules.kinotake.burst import pay
-from bot.rules.kinotake.cards import Side, pile_side
+from bot.rules.kinotake.cards import Side
 from bot.rules.kinotake.ceasefire import ceasefire, give
 from bot.rules.kinotake.deal import deal, declare
 from bot.rules.kinotake.events import EVENT_TYPES
@@ -57,7 +58,7 @@ def legal(state: State, seat: int) -> Legal[Action]:
         case Phase.FACTIONS:
             return Legal([Declare(side) for side in Side])
         case Phase.HOLY_WAR:
-            return Legal(turn_actions(hand, pile_side(state.pile), seat))
+            return Legal(turn_actions(hand, state.pile_side, seat, state.options))
         case Phase.BURST:
             return Legal(pick=Pick(hand, state.owed, state.owed, payments))
         case Phase.GIFTS:
@@ -93,6 +94,7 @@ KINOTAKE: Rules[State, Action, View] = Rules(
     usual_seats=SEATS,
     options=options_of(Options),
     options_type=Options,
+    house_rules=house_rules_of(Options),
     length_option="rounds",
     birthdays_needed=0,
     state_type=State,

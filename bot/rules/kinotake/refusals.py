@@ -34,6 +34,14 @@ class MustPlay(Refusal):
     pile: Side
 
 
+class NothingToAnswer(Refusal):
+    """Under a house rule the pile starts with no side, and nobody discards until it has one."""
+
+
+class NoPowers(Refusal):
+    """Under a house rule a Suginoko goes down alone, and does nothing but add."""
+
+
 @dataclass
 class WrongCompanions(Refusal):
     needed: int

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.contract import option
-from bot.rules.kinotake.cards import Card, Side
+from bot.rules.contract import house_rule, option
+from bot.rules.kinotake.cards import Card, Power, Side, pile_side
 from bot.rules.seats import CLOCKWISE
 
 SEATS = 3
@@ -29,6 +29,16 @@ class Ending(StrEnum):
 class Options:
     rounds: int = option(3, range(1, 11))
     deal: int = option(22, (22, 17))
+    bonus_on_pile: int = house_rule(1, 0)
+    discard_counts: int = house_rule(1, 0)
+    powers: int = house_rule(1, 0)
+
+    def power_of(self, card: Card) -> Power | None:
+        return card.power if self.powers else None
+
+    def on_the_pile(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        """Of the bonus card and those put down since, the ones that give the pile its side."""
+        return cards if self.bonus_on_pile else cards[1:]
 
 
 @dataclass(frozen=True)
@@ -43,7 +53,7 @@ class State:
     hands: tuple[tuple[Card, ...], ...]
     leftovers: tuple[Card, ...]
     pile: tuple[Card, ...]
-    """Bottom first, so the bonus card is `pile[0]`."""
+    """Bottom first, so the bonus card is `pile[0]`, even where it gives the pile no side."""
     count: int
     turn: int
     """Who is to act, or at a ceasefire the ender."""
@@ -60,6 +70,10 @@ class State:
     @property
     def bonus(self) -> Card:
         return self.pile[0]
+
+    @property
+    def pile_side(self) -> Side | None:
+        return pile_side(self.options.on_the_pile(self.pile))
 
     @property
     def next_seat(self) -> int:

@@ -5,46 +5,46 @@ from bot.rules.frozen import replace
 from bot.rules.kinotake import events
 from bot.rules.kinotake.actions import Discard, PlaySet, PlaySuginoko, TurnAction
 from bot.rules.kinotake.burst import burst, flip_banner
-from bot.rules.kinotake.cards import Power, pile_side, stacked
+from bot.rules.kinotake.cards import Power, stacked
 from bot.rules.kinotake.ceasefire import ceasefire, crown_winner
 from bot.rules.kinotake.legal import check_turn
-from bot.rules.kinotake.state import LIMIT, Ending, State
+from bot.rules.kinotake.state import LIMIT, Ending, Options, State
 from bot.rules.seats import with_seat, without
 
 
-def power_used(action: TurnAction) -> Power | None:
-    return action.card.power if isinstance(action, PlaySuginoko) else None
+def power_used(action: TurnAction, options: Options) -> Power | None:
+    return options.power_of(action.card) if isinstance(action, PlaySuginoko) else None
 
 
-def wins(action: TurnAction, count: int) -> bool:
-    return count == LIMIT and power_used(action) is Power.WIN_AT_THE_LIMIT
+def wins(action: TurnAction, count: int, options: Options) -> bool:
+    return count == LIMIT and power_used(action, options) is Power.WIN_AT_THE_LIMIT
 
 
-def count_after(action: TurnAction, count: int) -> int:
+def count_after(action: TurnAction, count: int, options: Options) -> int:
     """The count that a turn announces, before any burst sends it back to 0."""
     total = 0
     for card in action.cards:
         total += card.number
-    if not isinstance(action, PlaySuginoko):
+    if isinstance(action, PlaySet):
         return count + total
-    if wins(action, count):
+    if wins(action, count, options) or (isinstance(action, Discard) and not options.discard_counts):
         return count
-    return max(0, count - total) if action.card.power is Power.SUBTRACT else count + total
+    return max(0, count - total) if power_used(action, options) is Power.SUBTRACT else count + total
 
 
 def take_turn(state: State, action: TurnAction) -> Step[State]:
-    check_turn(action, state.hands[state.turn], pile_side(state.pile), state.turn)
+    check_turn(action, state.hands[state.turn], state.pile_side, state.turn, state.options)
     return take_legal_turn(state, action)
 
 
 def take_legal_turn(state: State, action: TurnAction) -> Step[State]:
     """For a search, which makes up only legal turns and need not pay to have them checked."""
     after, happened = _put_down(state, action)
-    if isinstance(action, PlaySuginoko):
+    if isinstance(action, PlaySuginoko) and state.options.powers:
         after, effects = _use_power(after, action)
         happened += effects
 
-    if wins(action, state.count):
+    if wins(action, state.count, state.options):
         after, consequences = crown_winner(after)
     elif after.count > LIMIT:
         after, consequences = burst(after)
@@ -56,7 +56,11 @@ def take_legal_turn(state: State, action: TurnAction) -> Step[State]:
 
 
 def _put_down(state: State, action: TurnAction) -> Step[State]:
-    seat, count, lacking = state.turn, count_after(action, state.count), state.lacking
+    seat, count, lacking = (
+        state.turn,
+        count_after(action, state.count, state.options),
+        state.lacking,
+    )
     event: Event
     match action:
         case PlaySet():
@@ -68,7 +72,8 @@ def _put_down(state: State, action: TurnAction) -> Step[State]:
         case Discard():
             cards = action.cards
             event = events.Discarded(seat, action.card, count)
-            sides = {*lacking[seat], pile_side(state.pile).opposite}
+            assert state.pile_side, "nobody discards on a pile with no side"
+            sides = {*lacking[seat], state.pile_side.opposite}
             lacking = with_seat(lacking, seat, tuple(sorted(sides)))
     after = replace(
         state,

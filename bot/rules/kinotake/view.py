@@ -45,8 +45,8 @@ class View:
         return self.pile[0]
 
     @property
-    def pile_side(self) -> Side:
-        return pile_side(self.pile)
+    def pile_side(self) -> Side | None:
+        return pile_side(self.options.on_the_pile(self.pile))
 
     @property
     def is_asked(self) -> bool:

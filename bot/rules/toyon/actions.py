@@ -17,6 +17,11 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
+class Keep:
+    """End the turn without playing the card just drawn."""
+
+
+@dataclass(frozen=True, slots=True)
 class Claim:
     """Agari, Direct or Kaeshi. The position says which, so a late click still counts."""
 
@@ -26,4 +31,4 @@ class Pass:
     pass
 
 
-Action = Play | Draw | Claim | Pass
+Action = Play | Draw | Keep | Claim | Pass

@@ -90,7 +90,8 @@ def _announce(state: State, claimed: Win) -> Step[State]:
         direction = next_turn(state).state.direction if effect_applies else state.direction
         in_order = others(claimed.seat, state.seats, direction)
         asking = tuple(seat for seat in in_order if win(state, seat, WinKind.KAESHI))
-    announced = replace(state, phase=Phase.KAESHI, asking=asking, wins=(*state.wins, claimed))
+    wins = (*state.wins, claimed)
+    announced = replace(state, phase=Phase.KAESHI, asking=asking, wins=wins, drawn=None)
     after, events = _returns(announced)
     return Step(after, (Claimed(claimed), *events))
 

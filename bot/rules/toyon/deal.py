@@ -4,22 +4,18 @@ from itertools import count
 
 from bot.rules.contract import Step
 from bot.rules.shuffle import shuffled, starter
-from bot.rules.toyon.cards import DECK, JOKER
+from bot.rules.toyon.cards import JOKER
 from bot.rules.toyon.claims import last_calls
 from bot.rules.toyon.events import Dealt, RoundBegan
 from bot.rules.toyon.state import Match, Options, State
 from bot.rules.toyon.wins import is_complete
 
-HAND_SIZE = 5
-
 
 def deal(options: Options, match: Match) -> Step[State]:
-    seats = len(match.birthdays)
-    deck = shuffled(DECK, match.seed, f"round {match.round}")
-    hands = tuple(
-        tuple(sorted(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE])) for seat in range(seats)
-    )
-    rest = deck[seats * HAND_SIZE :]
+    seats, size = len(match.birthdays), options.hand
+    deck = shuffled(options.deck, match.seed, f"round {match.round}")
+    hands = tuple(tuple(sorted(deck[seat * size : (seat + 1) * size])) for seat in range(seats))
+    rest = deck[seats * size :]
     attempts = count()
     while rest[0].rank == JOKER:
         rest = shuffled(rest, match.seed, f"round {match.round}, joker {next(attempts)}")

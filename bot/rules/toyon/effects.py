@@ -2,6 +2,7 @@
 
 from bot.rules.contract import Step
 from bot.rules.frozen import replace
+from bot.rules.seats import others
 from bot.rules.toyon.cards import DRAW_TWO, OPEN, REVERSE, SKIP
 from bot.rules.toyon.events import Opened, Reversed, Skipped
 from bot.rules.toyon.state import Latest, Phase, State
@@ -19,6 +20,11 @@ def next_turn(state: State) -> Step[State]:
         return Step(replace(after, direction=-state.direction, turn=before), (Reversed(),))
     if rank == DRAW_TWO:
         return Step(replace(after, penalty=state.penalty + 2))
-    if rank == OPEN and turn not in state.open_seats:
-        return Step(replace(after, open_seats=(*state.open_seats, turn)), (Opened(turn),))
+    if rank == OPEN:
+        aimed_at = (
+            others(state.turn, state.seats, state.direction) if state.options.open_all else (turn,)
+        )
+        opened = [seat for seat in aimed_at if seat not in state.open_seats]
+        after = replace(after, open_seats=(*state.open_seats, *opened))
+        return Step(after, tuple(map(Opened, opened)))
     return Step(after)

@@ -11,19 +11,20 @@ from bot.rules.contract import (
     Setup,
     Step,
     WrongQuestion,
+    house_rules_of,
     options_of,
 )
 from bot.rules.frozen import replace
 from bot.rules.seats import with_seat
 from bot.rules.toyon import replay
-from bot.rules.toyon.actions import Action, Claim, Draw, Pass, Play
+from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Pass, Play
 from bot.rules.toyon.claims import claim, decline, offer
 from bot.rules.toyon.deal import deal
 from bot.rules.toyon.events import EVENT_TYPES
 from bot.rules.toyon.legal import turn_actions
 from bot.rules.toyon.scoring import is_over, score
 from bot.rules.toyon.state import Match, Options, Phase, State
-from bot.rules.toyon.turn import draw, play
+from bot.rules.toyon.turn import draw, keep, play
 from bot.rules.toyon.view import View, view
 
 BIRTHDAYS = 15
@@ -52,7 +53,8 @@ def question(state: State) -> Question | None:
 
 def legal(state: State, seat: int) -> Legal[Action]:
     if state.phase is Phase.TURN and seat == state.turn:
-        return Legal(turn_actions(state.hands[seat], state.top, state.call, state.penalty))
+        turns = turn_actions(state.hands[seat], state)
+        return Legal([*turns, Claim()] if state.drawn and offer(state, seat) else turns)
     if state.asking[:1] == (seat,):
         return Legal([Claim(), Pass()])
     return Legal([Claim()] if offer(state, seat) else [])
@@ -66,6 +68,8 @@ def apply(state: State, seat: int, action: Action) -> Step[State]:
             return play(state, action)
         if isinstance(action, Draw):
             return draw(state)
+        if isinstance(action, Keep) and state.drawn:
+            return keep(state)
     elif state.asking[:1] != (seat,):
         raise NotYourTurn
     elif isinstance(action, Pass):
@@ -90,6 +94,7 @@ TOYON: Rules[State, Action, View] = Rules(
     usual_seats=4,
     options=options_of(Options),
     options_type=Options,
+    house_rules=house_rules_of(Options),
     length_option="target",
     birthdays_needed=BIRTHDAYS,
     state_type=State,
@@ -105,4 +110,5 @@ TOYON: Rules[State, Action, View] = Rules(
     empty_position=replay.Position(),
     position_after=replay.after,
     redacted=redacted,
+    is_finishing_turn=lambda state: state.drawn is not None,
 )

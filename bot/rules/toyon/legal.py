@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Protocol
 
-from bot.rules.toyon.actions import Draw, Play
+from bot.rules.toyon.actions import Draw, Keep, Play
 from bot.rules.toyon.cards import DECK, DRAW_TWO, JOKER, SUITS_CALLED, WILD, Call, Card
+from bot.rules.toyon.state import Options
 
 HOARD = 10
 """From this many cards on, a player who can play must. Otherwise a hoarder freezes the round."""
@@ -14,6 +16,21 @@ _PLAYS = {
     card: tuple(Play(card, call) for call in Call) if card.rank == WILD else (Play(card),)
     for card in DECK
 }
+
+
+class Facing(Protocol):
+    """What the player on turn has to go by. A state has it, and so does their view."""
+
+    @property
+    def options(self) -> Options: ...
+    @property
+    def top(self) -> Card: ...
+    @property
+    def call(self) -> Call | None: ...
+    @property
+    def penalty(self) -> int: ...
+    @property
+    def drawn(self) -> Card | None: ...
 
 
 def fits(card: Card, top: Card, call: Call | None) -> bool:
@@ -29,24 +46,27 @@ def _fitting(top: Card, call: Call | None) -> frozenset[Card]:
     return frozenset(card for card in DECK if fits(card, top, call))
 
 
-def playable(hand: Sequence[Card], top: Card, call: Call | None, penalty: int) -> list[Card]:
+def playable(hand: Sequence[Card], facing: Facing) -> list[Card]:
     if len(hand) == 1:
         return []
-    if penalty:
-        return [card for card in hand if card.rank == DRAW_TWO]
-    return list(filter(_fitting(top, call).__contains__, hand))
+    if facing.penalty:
+        return [card for card in hand if card.rank == DRAW_TWO and facing.options.stack_twos]
+    fitting = _fitting(facing.top, facing.call)
+    return list(filter(fitting.__contains__, [facing.drawn] if facing.drawn else hand))
 
 
-def may_draw(hand: Sequence[Card], top: Card, call: Call | None, penalty: int) -> bool:
-    return len(hand) < HOARD or penalty > 0 or not playable(hand, top, call, penalty)
+def may_draw(hand: Sequence[Card], facing: Facing) -> bool:
+    if facing.drawn:
+        return False
+    return len(hand) < HOARD or facing.penalty > 0 or not playable(hand, facing)
 
 
-def turn_actions(
-    hand: Sequence[Card], top: Card, call: Call | None, penalty: int
-) -> list[Play | Draw]:
-    actions: list[Play | Draw] = []
-    for card in playable(hand, top, call, penalty):
+def turn_actions(hand: Sequence[Card], facing: Facing) -> list[Play | Draw | Keep]:
+    actions: list[Play | Draw | Keep] = []
+    for card in playable(hand, facing):
         actions += _PLAYS[card]
-    if may_draw(hand, top, call, penalty):
+    if facing.drawn:
+        actions.append(Keep())
+    elif may_draw(hand, facing):
         actions.append(_DRAW)
     return actions

@@ -14,6 +14,14 @@ class MustAnswerTwo(Refusal):
     pass
 
 
+class CannotAnswerTwo(Refusal):
+    """Under a house rule, not even another 2 answers a 2."""
+
+
+class HasDrawn(Refusal):
+    """Under a house rule, a player who has drawn plays that card or keeps it, and nothing else."""
+
+
 @dataclass
 class DoesNotMatch(Refusal):
     top: Card

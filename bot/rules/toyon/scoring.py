@@ -8,7 +8,7 @@ from bot.rules.contract import Birthday, RoundScore, Step
 from bot.rules.frozen import replace
 from bot.rules.seats import others
 from bot.rules.toyon.events import Scored
-from bot.rules.toyon.state import Phase, State, Win, WinKind
+from bot.rules.toyon.state import Options, Phase, State, Win, WinKind
 
 DECLARED_VALUE = {WinKind.AGARI: 1, WinKind.DIRECT: 2}
 STALEMATES_TO_END = 3
@@ -22,6 +22,11 @@ class Payout(NamedTuple):
 
 def kaeshi_value(declared: WinKind) -> int:
     return (DECLARED_VALUE[declared] + 1) * 2
+
+
+def agari_total(options: Options, seats: int) -> int:
+    """What an Agari adds to its owner's total given."""
+    return DECLARED_VALUE[WinKind.AGARI] * (seats - 1 if options.agari_each else 1)
 
 
 def payouts(state: State) -> list[Payout]:
@@ -38,7 +43,10 @@ def payouts(state: State) -> list[Payout]:
 def _given_and_taken(state: State) -> Scored:
     given, taken = [0] * state.seats, [0] * state.seats
     for payout in payouts(state):
-        given[payout.win.seat] += payout.points
+        is_agari = payout.win.kind is WinKind.AGARI
+        given[payout.win.seat] += (
+            agari_total(state.options, state.seats) if is_agari else payout.points
+        )
         for seat in payout.to:
             taken[seat] += payout.points
     return Scored(tuple(given), tuple(taken))

@@ -75,9 +75,14 @@ def might_spell(cards: Iterable[Card]) -> bool:
     return bits in _BY_RANKS
 
 
-def spellings(month: int, day: int) -> tuple[Spelling, ...]:
+def spellings(month: int, day: int, jokers: bool = True) -> tuple[Spelling, ...]:
     """Every way to spell a date, the shortest first."""
-    return _SPELLINGS[month, day]
+    ways = _SPELLINGS[month, day]
+    return ways if jokers else tuple(way for way in ways if JOKER not in way.ranks)
+
+
+def is_two_card_date(month: int, day: int) -> bool:
+    return len(spellings(month, day)[0].ranks) == 2
 
 
 def spells(ranks: Iterable[int], month: int, day: int) -> bool:
@@ -101,9 +106,9 @@ def complete(
     return None
 
 
-def gap(ranks: Sequence[int], month: int, day: int) -> Gap:
+def gap(ranks: Sequence[int], month: int, day: int, jokers: bool = True) -> Gap:
     """The spelling of a date that the fewest cards gained and shed would complete."""
-    gaps = (_gap_to(ranks, spelling) for spelling in spellings(month, day))
+    gaps = (_gap_to(ranks, spelling) for spelling in spellings(month, day, jokers))
     return min(gaps, key=lambda gap: (gap.size, len(gap.missing)))
 
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.rules.contract import Birthday, option
+from bot.rules.contract import Birthday, house_rule, option
 from bot.rules.seats import CLOCKWISE
-from bot.rules.toyon.cards import Call, Card
+from bot.rules.toyon.cards import DECK, JOKER, Call, Card
 from bot.rules.toyon.spelling import Spelling
+
+_WITHOUT_JOKERS = tuple(card for card in DECK if card.rank != JOKER)
 
 
 class Phase(StrEnum):
@@ -44,6 +46,16 @@ class Win:
 @dataclass(frozen=True, slots=True)
 class Options:
     target: int = option(15, (5, 10, 15))
+    hand: int = house_rule(5, 4, 6, 7)
+    jokers: int = house_rule(2, 0)
+    stack_twos: int = house_rule(1, 0)
+    play_drawn: int = house_rule(0, 1)
+    open_all: int = house_rule(0, 1)
+    agari_each: int = house_rule(0, 1)
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return DECK if self.jokers else _WITHOUT_JOKERS
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,8 @@ class State:
     """The seats that declared while someone else was being asked, in order."""
     wins: tuple[Win, ...] = ()
     """The declaration, then each Kaeshi."""
+    drawn: Card | None = None
+    """Under a house rule, the card that the seat on turn has drawn and must play or keep."""
 
     @property
     def seats(self) -> int:

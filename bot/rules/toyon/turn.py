@@ -19,6 +19,10 @@ def play(state: State, action: Play) -> Step[State]:
     hand = without(state.hands[seat], (card,))
     if not hand:
         raise refusals.LastCard
+    if state.drawn not in (None, card):
+        raise refusals.HasDrawn
+    if state.penalty and not state.options.stack_twos:
+        raise refusals.CannotAnswerTwo
     if state.penalty and card.rank != DRAW_TWO:
         raise refusals.MustAnswerTwo
     if not fits(card, state.top, state.call):
@@ -31,6 +35,7 @@ def play(state: State, action: Play) -> Step[State]:
         holders=_holders(state, hand),
         pile=(*state.pile, card),
         call=action.call,
+        drawn=None,
         latest=Latest.PLAY,
         moves=state.moves + 1,
     )
@@ -40,8 +45,8 @@ def play(state: State, action: Play) -> Step[State]:
 
 def draw(state: State) -> Step[State]:
     seat, stock, pile = state.turn, state.stock, state.pile
-    if not may_draw(state.hands[seat], state.top, state.call, state.penalty):
-        raise refusals.MustPlay
+    if not may_draw(state.hands[seat], state):
+        raise refusals.HasDrawn if state.drawn else refusals.MustPlay
     wanted = state.penalty or 1
     reshuffled: tuple[Event, ...] = ()
     if len(stock) < wanted and len(pile) > 1:
@@ -60,8 +65,16 @@ def draw(state: State) -> Step[State]:
         latest=Latest.DRAW,
         moves=state.moves + 1,
     )
-    after, effects = last_calls(drawn)
+    if state.options.play_drawn and cards and not state.penalty:
+        # They are asked even if it does not fit, or being asked would tell the table that it does.
+        after, effects = Step(replace(drawn, drawn=cards[0]))
+    else:
+        after, effects = last_calls(drawn)
     return Step(after, (*reshuffled, Drew(seat, len(cards)), Received(seat, cards), *effects))
+
+
+def keep(state: State) -> Step[State]:
+    return last_calls(replace(state, drawn=None))
 
 
 def _holders(state: State, hand: tuple[Card, ...]) -> tuple[bool, ...]:

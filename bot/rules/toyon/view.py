@@ -48,6 +48,7 @@ class View:
     wins: tuple[Win, ...]
     result: Result | None
     revealed: tuple[tuple[int, Birthday], ...] = ()
+    drawn: Card | None = None
 
     @property
     def target(self) -> int:
@@ -93,4 +94,5 @@ def view(state: State, seat: int | None) -> View:
         wins=state.wins,
         result=Result(state.hands, tuple(payouts(state))) if scored else None,
         revealed=state.match.revealed,
+        drawn=state.drawn if is_asked else None,
     )

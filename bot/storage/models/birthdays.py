@@ -1,14 +1,12 @@
 """Birthday lists, and the imports that are waiting to be added to them."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import BigInteger, Integer, SmallInteger, UniqueConstraint
+from sqlalchemy import JSON, SmallInteger, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.storage.models.base import Base, DiscordId
-
-# SQLite only numbers a key by itself if it is declared as INTEGER.
-_SERIAL = BigInteger().with_variant(Integer, "sqlite")
+from bot.storage.models.base import SERIAL, Base, DiscordId
 
 
 class ListedBirthday(Base):
@@ -21,7 +19,7 @@ class ListedBirthday(Base):
         {"sqlite_autoincrement": True},
     )
 
-    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    id: Mapped[int] = mapped_column(SERIAL, primary_key=True)
     user_id: Mapped[DiscordId]
     name: Mapped[str]
     month: Mapped[int] = mapped_column(SmallInteger)
@@ -36,7 +34,9 @@ class ImportPreview(Base):
     __tablename__ = "import_previews"
     __table_args__ = ({"sqlite_autoincrement": True},)
 
-    id: Mapped[int] = mapped_column(_SERIAL, primary_key=True)
+    id: Mapped[int] = mapped_column(SERIAL, primary_key=True)
     user_id: Mapped[DiscordId] = mapped_column(index=True)
     expires_at: Mapped[datetime] = mapped_column(index=True)
     draft: Mapped[bytes]
+    theme: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    """The theme that it is for, unless it is for the owner's list."""

@@ -47,6 +47,9 @@ class Server(Base):
     champion_role_id: Mapped[int | None] = mapped_column(BigInteger)
     champions_changed: Mapped[OffByDefault]
     """Whether the champion role may have to be given or taken back."""
+    standard_rules: Mapped[dict[str, dict[str, int]]] = mapped_column(JSON, default=dict)
+    season_theme_id: Mapped[int | None] = mapped_column(BigInteger)
+    anyone_makes_themes: Mapped[OnByDefault]
 
 
 class Member(Base):
@@ -106,6 +109,9 @@ class Match(Base):
     computer_level: Mapped[str | None]
     clock: Mapped[str | None]
     """These two are noted at its end, for Rematch."""
+    theme_id: Mapped[int | None] = mapped_column(BigInteger)
+    theme_author_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """Whose text the claimed names are. It outlasts the theme, as they do."""
 
 
 class Seat(Base):

@@ -8,7 +8,13 @@ import msgspec
 import pytest
 
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.league import history_screens, leaderboard_screens, season_screens, words
+from bot.discord_ui.league import (
+    history_screens,
+    leaderboard_screens,
+    season_screens,
+    settings_screens,
+    words,
+)
 from bot.discord_ui.league.moderation_screens import log_screen
 from bot.discord_ui.league.replay_screen import replay_screen
 from bot.discord_ui.league.stats import stats_screen
@@ -16,13 +22,16 @@ from bot.league.boards import BOARDS, BoardPage, Ranked
 from bot.league.mod_log import Action
 from bot.league.record import match_record
 from bot.league.results import Player, Result
+from bot.league.servers import ServerSettings
 from bot.league.stats import Profile
+from bot.league.themes import Theme
 from bot.locales import CODES, language
 from bot.rosters.limits import NAME_LENGTH
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, RoundScore
 from bot.storage.models.league import Career, Match, Member, Rivalry, Season, Seat, Standing
 from bot.storage.models.moderation import LogEntry
+from tests.rules.playing import rule_combinations
 from tests.support.limits import WORST_CHARACTERS, assert_fits
 from tests.support.matches import playthrough
 
@@ -56,6 +65,7 @@ def champions(who):
 
 def result(who):
     match = Match(id=ID, game="toyon", number=10**5, ended_at=NOW, outcome="abandoned")
+    match.options, match.theme_id = rule_combinations(GAMES["toyon"])[-1], 1
     seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
     seats = [Seat(seat=number, rating_after=1100, **seat) for number in range(6)]
     return Result(
@@ -117,7 +127,11 @@ def fullest(character, _):
     yield season_screens.list_screen([season_screens.Listed(s, podiums) for s in older], 1, True, _)
     yield season_screens.confirm_screen(season, title, NOW, _)
     yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, _)
-    yield history_screens.match_screen(result(who), 1, b"", _, may_void=True)
+    themes = [Theme(10**8 + n, character * 40, 2000, 1) for n in range(51)]
+    yield history_screens.match_screen(result(who), 1, b"", _, may_void=True, theme=themes[0])
+    rules = {name: rule_combinations(game)[-1] for name, game in GAMES.items()}
+    settings = ServerSettings(standard_rules=rules, season_theme_id=themes[20].id)
+    yield settings_screens.rules_screen(settings, themes, None, True, _)
     yield from replays(who, _)
     yield from statistics(who, season, character, _)
 

@@ -6,6 +6,8 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.learning.help import help_screen
 from bot.discord_ui.learning.pages import page_screen
 from bot.locales import CODES, language
+from bot.rules import GAMES
+from tests.rules.playing import rule_combinations
 from tests.support.limits import assert_fits
 
 
@@ -14,7 +16,10 @@ def test_every_screen_fits(code):
     _ = language(code)
     assert_fits(help_screen(_))
     for game, ui in GAME_UIS.items():
-        pages = ui.rules_pages(_)
-        for number in range(1, len(pages) + 1):
-            for in_server in (False, True):
-                assert_fits(page_screen(game, pages, number, b"png", _, in_server=in_server))
+        usual, *_others, all_changed = rule_combinations(GAMES[game])
+        for changed, in_server in ((usual, False), (usual, True), (all_changed, True)):
+            pages = ui.rules_pages(GAMES[game].read_options(changed), _)
+            for number in range(1, len(pages) + 1):
+                assert_fits(
+                    page_screen(game, changed, pages, number, b"png", _, in_server=in_server)
+                )

@@ -4,11 +4,13 @@ import discord
 import pytest
 from markdown_it import MarkdownIt
 
+from bot import rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.rules_page import OURS, READING
 from bot.discord_ui.routes import PRACTICE
 from bot.locales import language
 from bot.rules.kinotake.cards import SUGINOKO_POWERS
+from tests.rules.playing import rule_combinations
 from tests.support.clicks import forge_click
 from tests.support.players import seat, table_message
 from tests.support.server import buttons, text
@@ -115,13 +117,22 @@ async def test_a_page_explains_the_marks_that_it_uses_and_no_others(server, game
 @GAMES
 @pytest.mark.parametrize("code", ["en", "ja"])
 def test_no_emphasis_is_left_as_asterisks(game, code):
-    points = [point for page in GAME_UIS[game].rules_pages(language(code)) for point in page.points]
+    points = [
+        point
+        for chosen in ({}, rule_combinations(rules.GAMES[game])[-1])
+        for page in GAME_UIS[game].rules_pages(
+            rules.GAMES[game].read_options(chosen), language(code)
+        )
+        for point in page.points
+    ]
     assert [point for point in points if "*" in MarkdownIt().render(point)] == []
 
 
 @pytest.mark.parametrize("code", ["en", "ja"])
 def test_every_suginoko_power_is_marked_as_ours_and_the_game_is_credited(code):
-    page = GAME_UIS["kinotake"].rules_pages(language(code))[-1]
+    page = GAME_UIS["kinotake"].rules_pages(
+        rules.GAMES["kinotake"].read_options({}), language(code)
+    )[-1]
     marked = [point.split("**")[1] for point in page.points if "**" in point and OURS in point]
     assert set(map(str, SUGINOKO_POWERS)) <= set(marked)
     assert "Duel Academy" in page.credit

@@ -9,15 +9,20 @@ from bot.discord_ui.rosters import forms
 from bot.discord_ui.rosters.entry_text import spelled
 from bot.discord_ui.rosters.explanations import explain_fault, explain_refusal
 from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
-from bot.discord_ui.rosters.list_screens import list_screen, share_screen
+from bot.discord_ui.rosters.list_screens import list_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
 from bot.discord_ui.rosters.routes import Purpose
+from bot.discord_ui.rosters.share_post import share_screen
+from bot.discord_ui.rosters.themes import screens as theme_screens
+from bot.discord_ui.rosters.themes.contents import Contents
 from bot.discord_ui.rosters.undoing import Lineup, removed_screen
+from bot.league.themes import Theme
 from bot.locales import language
 from bot.rosters.dates import unreadable, written
 from bot.rosters.faults import Fault, Flaw, Reason
 from bot.rosters.limits import NAME_LENGTH
 from bot.rosters.lists import Entry
+from bot.rosters.previews import ForTheme
 from bot.rosters.reading.columns import MOST_DATES, MOST_NAMES
 from bot.rosters.reading.draft import (
     ColumnQuestion,
@@ -67,6 +72,12 @@ def screens(character, _):
     first = replace(first, names=first.names * MOST_NAMES, dates=first.dates * MOST_DATES)
     widest = replace(draft, sheets=(first, *draft.sheets))
     yield preview_screen(2**62, widest, outcome(widest), listed, 50, _)
+    theme = Theme(10**8, character * 40, 2000, 1)
+    into = ForTheme(1, theme.name, theme.id, replaces=True)
+    yield preview_screen(2**62, widest, outcome(widest), listed, 50, _, theme=into)
+    yield theme_screens.list_screen([replace(theme, id=n) for n in range(1, 52)], 1, 0, _)
+    yield theme_screens.theme_screen(Contents(theme, listed, name, True, True), 50, _("Saved."), _)
+    yield theme_screens.sources_screen(theme.name, 2000, True, _)
     yield removed_screen(listed[:MOST_AT_ONCE], listed[-MOST_AT_ONCE:], 2000, _)
     yield finder_screen(listed, Purpose.PICK, 0, "", _, Lineup.of(listed), listed[:15])
     wide = read_file("a.csv", ("".join(f"x{n}{name}," for n in range(40)) + "8/31").encode())

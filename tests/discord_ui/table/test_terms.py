@@ -22,7 +22,7 @@ OPTIONS = {"target": 5, "level": "hard", "clock": "slow", "computers": 2}
 
 @dataclass(frozen=True, slots=True)
 class LaterOptions(state.Options):
-    jokers: int = option(2, (0, 2))
+    teams: int = option(2, (0, 2))
 
 
 async def upgrade_with_a_new_option(server, monkeypatch):
@@ -44,7 +44,7 @@ async def test_a_stored_lobby_starts_after_an_option_is_added(server, monkeypatc
     await upgrade_with_a_new_option(server, monkeypatch)
     await aoi.press("lobby.start")
     assert aoi.hand
-    assert await rows(server, select(Match.options)) == [{"target": 5, "jokers": 2}]
+    assert await rows(server, select(Match.options)) == [{"target": 5, "teams": 2}]
 
 
 @pytest.mark.parametrize("released", [False, True], ids=["by match", "as release 1.0 wrote it"])
@@ -57,7 +57,7 @@ async def test_an_old_rematch_button_works_after_an_option_is_added(server, monk
     else:
         await aoi.press("rematch", standings(server))
     table = await stored(server)
-    assert table.terms == replace(TERMS, options={"target": 5, "jokers": 2})
+    assert table.terms == replace(TERMS, options={"target": 5, "teams": 2})
     assert len(table.seats) == 3
 
 

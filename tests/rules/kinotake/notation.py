@@ -50,7 +50,7 @@ def position(
     used = {*on_pile, *(card for held in hands for card in held)}
     usual = {
         "seed": "test",
-        "options": Options(rounds=fields.pop("rounds", 3)),
+        "options": Options(rounds=fields.pop("rounds", 3), **fields.pop("rules", {})),
         "totals": (0, 0, 0),
         "round": 1,
         "turn": 0,

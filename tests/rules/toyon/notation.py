@@ -8,7 +8,7 @@ and spades. Birthdays are written `2/3`, and that is also the character's name.
 import re
 
 from bot.rules.contract import Birthday
-from bot.rules.toyon.actions import Claim, Draw, Pass, Play
+from bot.rules.toyon.actions import Claim, Draw, Keep, Pass, Play
 from bot.rules.toyon.cards import DECK, JOKER
 from bot.rules.toyon.game import TOYON
 from bot.rules.toyon.state import Match, Options, State
@@ -55,7 +55,7 @@ def position(*hands, pile="5h", stock=None, dates=(), holding=(), target=15, giv
     seats, zeros = range(len(hands)), (0,) * len(hands)
     lists = tuple(birthdays(dict(dates).get(seat, "")) for seat in seats)
     return State(
-        options=Options(target),
+        options=Options(target, **fields.pop("rules", {})),
         match=Match("test", lists, given or zeros, zeros),
         hands=tuple(tuple(sorted(hand)) for hand in held),
         stock=to_draw,
@@ -78,6 +78,10 @@ def play(state, name, call=None):
 
 def draw(state):
     return TOYON.apply(state, state.turn, Draw()).state
+
+
+def keep(state):
+    return TOYON.apply(state, state.turn, Keep()).state
 
 
 def claim(state, seat):

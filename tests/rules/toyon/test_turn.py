@@ -12,7 +12,7 @@ TEN_CARDS = "3c 3d 3s 4c 4d 4s 6c 6d 6s"
 
 
 def options(game):
-    return set(playable(game.hands[game.turn], game.top, game.call, game.penalty))
+    return set(playable(game.hands[game.turn], game))
 
 
 @pytest.mark.parametrize("name", ["7h", "5s"])

@@ -25,11 +25,7 @@ def position(view: View, context: RenderContext) -> str:
     assert view.bonus.flavour
     return lines(
         f"{gauge(view.count)} **{view.count}** / {LIMIT}",
-        _(
-            "Top card {card} · next: **{follows}**",
-            card=faces(view.pile[-1:], context),
-            follows=side_text(view.pile_side.opposite, _),
-        ),
+        _top(view, context),
         _(
             "Bonus {card} {flavour}{star} scores ×2",
             card=faces((view.bonus,), context),
@@ -37,6 +33,14 @@ def position(view: View, context: RenderContext) -> str:
             star=BONUS_STAR,
         ),
     )
+
+
+def _top(view: View, context: RenderContext) -> str:
+    _, top = context.language, view.options.on_the_pile(view.pile)[-1:]
+    if not top:
+        return _("The pile is empty · next: **any set**")
+    follows = side_text(view.pile_side.opposite, _) if view.pile_side else _("any set")
+    return _("Top card {card} · next: **{follows}**", card=faces(top, context), follows=follows)
 
 
 def seat(view: View, index: int, context: RenderContext) -> str:

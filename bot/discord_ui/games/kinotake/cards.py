@@ -7,6 +7,7 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
 from bot.locales import N_, Language
 from bot.rules.kinotake.cards import Card, Flavour, Power, Side
+from bot.rules.kinotake.state import Options
 
 SIDE_EMOJI = {Side.KINOKO: "🍄", Side.TAKENOKO: "🎍", None: "🌲"}
 BONUS_STAR = "★"
@@ -25,6 +26,7 @@ _POWERS = {
     Power.TAKE_TWO_ALONG: N_("{card} goes down with any two other cards, and all three count."),
     Power.SUBTRACT: N_("{card} takes {number} off the count."),
     Power.WIN_AT_THE_LIMIT: N_("{card} wins the round at exactly 64. Otherwise it adds {number}."),
+    None: N_("{card} adds {number}. By a house rule, it has no power."),
 }
 
 
@@ -57,6 +59,5 @@ def flavour_name(flavour: Flavour, _: Language) -> str:
     return _(_FLAVOURS[flavour])
 
 
-def power_text(card: Card, _: Language) -> str:
-    assert card.power
-    return _(_POWERS[card.power], card=label(card, _), number=card.number)
+def power_text(card: Card, options: Options, _: Language) -> str:
+    return _(_POWERS[options.power_of(card)], card=label(card, _), number=card.number)

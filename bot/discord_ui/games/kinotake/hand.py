@@ -19,7 +19,7 @@ from bot.locales import Language
 from bot.rules.contract import Refusal
 from bot.rules.kinotake.actions import Declare, Discard, StopGiving, TurnAction
 from bot.rules.kinotake.cards import Card, Power, Side, top_choices
-from bot.rules.kinotake.legal import COMPANIONS, check_turn, gifts, may_discard, payments
+from bot.rules.kinotake.legal import COMPANIONS, answers, check_turn, gifts, may_discard, payments
 from bot.rules.kinotake.scoring import hand_worth, is_doubled
 from bot.rules.kinotake.state import LIMIT, SEATS, Phase
 from bot.rules.kinotake.turn import count_after, wins
@@ -55,7 +55,7 @@ def tips(view: View, _: Language) -> list[Tip]:
     if view.phase is Phase.BURST:
         text = _("Your banner has flipped, so throw away the cards that now count against you.")
         return [Tip("burst", text)]
-    if view.phase is Phase.HOLY_WAR and any(card.side is None for card in view.hand):
+    if view.phase is Phase.HOLY_WAR and any(map(view.options.power_of, view.hand)):
         text = _("Tap a 🌲Suginoko to see its power. It can go on any pile, and costs you if kept.")
         return [Tip("suginoko", text)]
     return []
@@ -81,15 +81,14 @@ def _pickable(view: View, chosen: Cards) -> Sequence[Card]:
         return hand if len(chosen) < view.owed else ()
     if view.phase is not Phase.HOLY_WAR:
         return hand if view.phase is Phase.GIFTS else ()
-    if moves.takes_companions(chosen):
+    if moves.takes_companions(view, chosen):
         return hand if len(chosen) <= COMPANIONS else ()
     if may_discard(hand, view.pile_side):
         return hand
-    needed, has_company = view.pile_side.opposite, len(hand) > COMPANIONS
-    numbers = {card.number for card in hand if card.side is needed}
+    numbers = {card.number for card in hand if answers(card, view.pile_side)}
     in_sets = [card for card in hand if card.side and card.number in numbers]
-    suginoko = [card for card in hand if card.side is None]
-    return in_sets + [c for c in suginoko if has_company or c.power is not Power.TAKE_TWO_ALONG]
+    suginoko, has_company = [card for card in hand if card.side is None], len(hand) > COMPANIONS
+    return in_sets + [c for c in suginoko if has_company or not moves.takes_companions(view, (c,))]
 
 
 def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
@@ -108,14 +107,13 @@ def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> P
 
 
 def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
-    pile = view.pile_side
-    needed, stuck = side_name(pile.opposite, _), may_discard(view.hand, pile)
+    pile, stuck = view.pile_side, may_discard(view.hand, view.pile_side)
     offers, reason = [], None
-    flips = [card.power for card in chosen] == [Power.FLIP_A_BANNER]
+    flips = [*map(view.options.power_of, chosen)] == [Power.FLIP_A_BANNER]
     targets: Sequence[int | None] = others(view.turn, SEATS) if flips else [None]
     for play in [moves.play(chosen, top, to) for top in top_choices(chosen) for to in targets]:
         try:
-            check_turn(play, view.hand, pile, view.turn)
+            check_turn(play, view.hand, pile, view.turn, view.options)
         except Refusal as refusal:
             reason = explain(refusal, _)
         else:
@@ -125,16 +123,22 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Promp
         text = _("Discard → {outcome}", outcome=_outcome(view, discard, _))
         offers.append(Offer(text, moves.code(discard)))
 
-    if stuck:
-        prompt = _("You hold no {side}, so discard any one card.", side=needed)
-    else:
-        prompt = _("Tap cards of one number, with at least one {side}.", side=needed)
+    prompt = _turn_prompt(pile, stuck, _)
     lead = moves.play(chosen, None, None).cards[:1]
     if lead and lead[0].power:
-        prompt = lines(power_text(lead[0], _), None if offers else reason)
+        prompt = lines(power_text(lead[0], view.options, _), None if offers else reason)
     elif chosen and reason and not stuck:
         prompt = reason
     return prompt, offers or [Offer(_("Discard") if stuck else _("Play"), "play", enabled=False)]
+
+
+def _turn_prompt(pile: Side | None, stuck: bool, _: Language) -> str:
+    if pile is None:
+        return _("Tap cards of one number, of either side.")
+    needed = side_name(pile.opposite, _)
+    if stuck:
+        return _("You hold no {side}, so discard any one card.", side=needed)
+    return _("Tap cards of one number, with at least one {side}.", side=needed)
 
 
 def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language) -> Offer:
@@ -148,9 +152,9 @@ def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language)
 
 
 def _outcome(view: View, play: TurnAction, _: Language) -> str:
-    if wins(play, view.count):
+    if wins(play, view.count, view.options):
         return _("win!")
-    count = count_after(play, view.count)
+    count = count_after(play, view.count, view.options)
     over = max(0, count - LIMIT)
     text = _("{count}, burst {over}", count=count, over=over) if over else str(count)
     runs_out = len(view.hand) - len(play.cards) <= over

@@ -58,12 +58,13 @@ def _war(tallies: Counter[str], _: Language) -> str:
 def _position(table: Position, context: RenderContext) -> str:
     _ = context.language
     summary = _(
-        "Top card {top} · Count **{count}**/{limit} · Bonus {bonus}",
-        top=faces(table.pile[-1:], context),
+        "Count **{count}**/{limit} · Bonus {bonus}",
         count=table.total,
         limit=LIMIT,
         bonus=faces(table.pile[:1], context),
     )
+    if len(table.pile) > 1:  # the bonus card is not on the pile under every house rule
+        summary = _("Top card {top}", top=faces(table.pile[-1:], context)) + f" · {summary}"
     seats = []
     for seat, (hand, side) in enumerate(zip(table.hands, table.banners, strict=True)):
         banner = f" · {side_text(side, _)}" if side else ""

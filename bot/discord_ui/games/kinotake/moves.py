@@ -20,15 +20,15 @@ def picked(view: View, picks: Picks) -> tuple[Card, ...]:
     return tuple(card for index, card in enumerate(view.hand) if index in picks)
 
 
-def takes_companions(cards: tuple[Card, ...]) -> bool:
-    return any(card.power is Power.TAKE_TWO_ALONG for card in cards)
+def takes_companions(view: View, cards: tuple[Card, ...]) -> bool:
+    return Power.TAKE_TWO_ALONG in map(view.options.power_of, cards)
 
 
 def pick(view: View, picks: Picks, index: int) -> Picks:
     """On a turn, a card that cannot join the selection replaces it, to save unpicking first."""
     card, cards = view.hand[index], picked(view, picks)
     same_set = card.side and all(other.side and other.number == card.number for other in cards)
-    if view.phase is not Phase.HOLY_WAR or same_set or takes_companions(cards):
+    if view.phase is not Phase.HOLY_WAR or same_set or takes_companions(view, cards):
         return picks | {index}
     return frozenset({index})
 
@@ -38,7 +38,7 @@ def play(cards: tuple[Card, ...], top: Side | None, target: int | None) -> PlayS
     suginoko = [card for card in cards if card.side is None]
     if not suginoko:
         return PlaySet(cards, top)
-    lead = max(suginoko, key=lambda card: takes_companions((card,)))
+    lead = max(suginoko, key=lambda card: card.power is Power.TAKE_TWO_ALONG)
     return PlaySuginoko(lead, tuple(card for card in cards if card != lead), top, target)
 
 

@@ -71,7 +71,7 @@ def explain(refusal: Refusal, _: Language) -> str | None:
         case refusals.MixedNumbers():
             return _("A set is cards of one number.")
         case refusals.SuginokoInSet() | refusals.NotASuginoko():
-            return _("A Suginoko is played for its power, never as part of a set.")
+            return _("A Suginoko is never part of a set.")
         case refusals.NeedsOppositeSide(pile):
             sides = {"pile": side_name(pile, _), "other": side_name(pile.opposite, _)}
             return _("The pile is {pile}, so your set needs a {other}.", **sides)
@@ -79,6 +79,10 @@ def explain(refusal: Refusal, _: Language) -> str | None:
             return _(
                 "You may only discard when you hold no {side}.", side=side_name(pile.opposite, _)
             )
+        case refusals.NothingToAnswer():
+            return _("By a house rule the pile has no side yet. Play any set: nobody may discard.")
+        case refusals.NoPowers():
+            return _("By a house rule, a Suginoko goes down alone and has no power.")
         case refusals.WrongCompanions(0):
             return _("That Suginoko is played on its own.")
         case refusals.WrongCompanions(needed):

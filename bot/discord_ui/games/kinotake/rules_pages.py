@@ -1,13 +1,22 @@
 """Kinotake's rules, in the order in which a first round needs them."""
 
 from bot.art.lessons import kinotake as lessons
-from bot.discord_ui.games.rules_page import RulesPage, ours, reading, together
-from bot.locales import Language
+from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
+from bot.discord_ui.games.rules_page import RulesPage, house, ours, reading, together
+from bot.locales import N_, Language
 from bot.rules.kinotake.cards import SUGINOKO_POWERS, Power
+from bot.rules.kinotake.state import Options
+
+_CREDIT = N_("Kinotake is a game by Duel Academy. This bot is an unofficial fan work.")
 
 
-def pages(_: Language) -> tuple[RulesPage, ...]:
-    return _aim(_), _turn(_), _burst(_), _scoring(_), _suginoko(_)
+def pages(options: Options, _: Language) -> tuple[RulesPage, ...]:
+    suginoko = _suginoko(_) if options.powers else _plain_suginoko(_)
+    return _aim(_), _turn(options, _), _burst(_), _scoring(_), suginoko
+
+
+def _house(name: str, _: Language) -> str:
+    return house(_(HOUSE_RULES[name].text))
 
 
 def _aim(_: Language) -> RulesPage:
@@ -37,7 +46,8 @@ def _aim(_: Language) -> RulesPage:
     )
 
 
-def _turn(_: Language) -> RulesPage:
+def _turn(options: Options, _: Language) -> RulesPage:
+    adds = reading(_("It adds to the count too."))
     return RulesPage(
         _("🍄 Answer with the other side"),
         lessons.sets,
@@ -55,8 +65,9 @@ def _turn(_: Language) -> RulesPage:
             together(
                 _,
                 _("Nothing of the opposite side? Discard any one card."),
-                reading(_("It adds to the count too.")),
+                adds if options.discard_counts else _house("discard_counts", _),
             ),
+            *([] if options.bonus_on_pile else [_house("bonus_on_pile", _)]),
             _("Open **My hand**, tap cards, then the green button. **Suggest** picks for you."),
         ),
     )
@@ -128,5 +139,18 @@ def _suginoko(_: Language) -> RulesPage:
                 "**−2 ×** the sum of the other two."
             ),
         ),
-        _("Kinotake is a game by Duel Academy. This bot is an unofficial fan work."),
+        _(_CREDIT),
+    )
+
+
+def _plain_suginoko(_: Language) -> RulesPage:
+    return RulesPage(
+        _("🌲 The five Suginoko"),
+        None,
+        None,
+        (
+            _house("powers", _),
+            _("Play one on any pile. The pile keeps its side, and nobody becomes the winner."),
+        ),
+        _(_CREDIT),
     )

@@ -29,5 +29,5 @@ class KinotakeStart(StartHandlers):
         rated: bool = True,
     ) -> None:
         await self._open_lobby(
-            reply, {"rounds": rounds, "deal": deal}, computers, level, clock, rated
+            reply, {"rounds": rounds, "deal": deal}, computers, level, clock, rated, None
         )

@@ -4,6 +4,7 @@ from bot.art.pictures import kinotake_result
 from bot.discord_ui.games.game_ui import GameUi, MatchLength
 from bot.discord_ui.games.kinotake import board, hand, moves
 from bot.discord_ui.games.kinotake.history import HISTORY
+from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
 from bot.discord_ui.games.kinotake.narration import explain, narrate
 from bot.discord_ui.games.kinotake.result import result
 from bot.discord_ui.games.kinotake.rules_pages import pages
@@ -44,6 +45,7 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     pitch=_pitch,
     length=_length,
     practice={"rounds": 1, "deal": 17},
+    house_rules=HOUSE_RULES,
     rules_pages=pages,
     history=HISTORY,
     start=KinotakeStart,

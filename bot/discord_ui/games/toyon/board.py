@@ -14,7 +14,9 @@ def headline(view: View, _: Language) -> str:
 
 def position(view: View, context: RenderContext) -> str:
     _, top = context.language, view.top
-    if view.penalty:
+    if view.penalty and not view.options.stack_twos:
+        follows = _("draw {n}", n=view.penalty)
+    elif view.penalty:
         follows = _("a 2, or draw {n}", n=view.penalty)
     elif view.call:
         follows = call_text(view.call, _)

@@ -11,9 +11,9 @@ from bot.locales import Language
 from bot.rules.contract import Birthday
 from bot.rules.toyon.cards import WILD, Call, Card
 from bot.rules.toyon.legal import HOARD, may_draw, playable
-from bot.rules.toyon.scoring import DECLARED_VALUE, kaeshi_value
+from bot.rules.toyon.scoring import DECLARED_VALUE, agari_total, kaeshi_value
 from bot.rules.toyon.spelling import Gap, gap
-from bot.rules.toyon.state import Phase, WinKind
+from bot.rules.toyon.state import Phase, Win, WinKind
 from bot.rules.toyon.view import View
 
 NEAREST = 3
@@ -21,7 +21,7 @@ NEAREST = 3
 
 def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
     _, on_turn = context.language, view.asked is Phase.TURN
-    usable = playable(view.hand, view.top, view.call, view.penalty) if on_turn else []
+    usable = playable(view.hand, view) if on_turn else []
     cards = [
         HandCard(
             label(card),
@@ -32,12 +32,17 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
         for index, card in enumerate(view.hand)
     ]
     prompt, offers = _turn(view, picks, bool(usable), _) if on_turn else _claim(view, _)
-    return Hand(_nearest(view.hand, view.birthdays, _), prompt, cards, offers)
+    return Hand(
+        _nearest(view.hand, view.birthdays, view.options.jokers > 0, _), prompt, cards, offers
+    )
 
 
 def tips(view: View, _: Language) -> list[Tip]:
     if view.offer and view.offer.kind is WinKind.AGARI:
-        text = _("Agari scores 1. A Direct scores 2, but a complete hand can return either.")
+        text = _(
+            "Agari scores {n}. A Direct scores 2, but a complete hand can return either.",
+            n=agari_total(view.options, len(view.held)),
+        )
         return [Tip("agari", text)]
     if view.offer and view.offer.kind is WinKind.DIRECT:
         text = _("Only you can see this question. If time runs out, you claim.")
@@ -52,9 +57,11 @@ def tips(view: View, _: Language) -> list[Tip]:
 
 
 @lru_cache(maxsize=4096)  # every move redraws every hand, and changes only one
-def _nearest(cards: tuple[Card, ...], birthdays: tuple[Birthday, ...], _: Language) -> str:
+def _nearest(
+    cards: tuple[Card, ...], birthdays: tuple[Birthday, ...], jokers: bool, _: Language
+) -> str:
     ranks = [card.rank for card in cards]
-    gaps = [(gap(ranks, one.month, one.day), one) for one in birthdays]
+    gaps = [(gap(ranks, one.month, one.day, jokers), one) for one in birthdays]
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
     return lines(*(_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]))
 
@@ -75,9 +82,13 @@ def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, l
     if any(view.hand[index].rank == WILD for index in picks):
         calls = [Offer(call_text(call, _), f"call.{call}") for call in Call]
         return _("Call a suit or a colour for your 8."), calls
-    can_draw = may_draw(view.hand, view.top, view.call, view.penalty)
+    if view.drawn:
+        return _after_drawing(view, view.drawn, can_play, _)
+    can_draw = may_draw(view.hand, view)
     if view.penalty and can_play:
         prompt = _("Pass it on with a 2, or draw {n}.", n=view.penalty)
+    elif view.penalty and not view.options.stack_twos:
+        prompt = _("By a house rule, nothing answers a 2, so draw.")
     elif not can_play:
         prompt = _("You have nothing to play, so draw.")
     elif can_draw:
@@ -86,6 +97,20 @@ def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, l
         prompt = _("With {n} or more cards, you must play if you can.", n=HOARD)
     text = _("Draw {n}", n=view.penalty) if view.penalty else _("Draw")
     return prompt, [Offer(text, "draw", enabled=can_draw)]
+
+
+def _after_drawing(view: View, drawn: Card, fits: bool, _: Language) -> tuple[str, list[Offer]]:
+    if fits:
+        prompt = _("You drew {card}. Tap it to play it, or keep it.", card=label(drawn))
+    else:
+        prompt = _("You drew {card}, which does not fit.", card=label(drawn))
+    keep = Offer(_("Keep it"), "keep", commits=False)
+    return prompt, [_claim_offer(view.offer, _), keep] if view.offer else [keep]
+
+
+def _claim_offer(win: Win, _: Language) -> Offer:
+    text = _("{claim}: {name}", claim=win_name(win.kind, _), name=short_name(win.birthday, _))
+    return Offer(text, "claim", "🎂")
 
 
 def _claim(view: View, _: Language) -> tuple[str | None, list[Offer]]:
@@ -100,8 +125,7 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[Offer]]:
         prompt = _("Last call! Declare now, or give this Agari up.")
     else:
         prompt = _("Declare now, or hold on for a Direct. You will get a last call.")
-    text = _("{claim}: {name}", claim=win_name(win.kind, _), name=short_name(win.birthday, _))
-    offers = [Offer(text, "claim", "🎂")]
+    offers = [_claim_offer(win, _)]
     if view.asked:
         offers.append(Offer(_("Pass"), "pass", commits=False))
     return prompt, offers

@@ -1,11 +1,11 @@
 """From taps to Toyon actions, and back. A tap plays any card but an 8, which waits for its call."""
 
 from bot.discord_ui.games.game_ui import Picks
-from bot.rules.toyon.actions import Action, Claim, Draw, Pass, Play
+from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Pass, Play
 from bot.rules.toyon.cards import Call
 from bot.rules.toyon.view import View
 
-_PLAIN: dict[str, Action] = {"draw": Draw(), "claim": Claim(), "pass": Pass()}
+_PLAIN: dict[str, Action] = {"draw": Draw(), "keep": Keep(), "claim": Claim(), "pass": Pass()}
 
 
 def pick(view: View, picks: Picks, index: int) -> Picks:

@@ -57,6 +57,10 @@ def explain(refusal: Refusal, _: Language) -> str | None:
             return _("Your last card can never be played, so draw.")
         case refusals.MustAnswerTwo():
             return _("Only another 2 answers a 2.")
+        case refusals.CannotAnswerTwo():
+            return _("By a house rule, nothing answers a 2, so draw.")
+        case refusals.HasDrawn():
+            return _("By a house rule, you may now play only the card that you drew, or keep it.")
         case refusals.DoesNotMatch(call=call) if call:
             return _(
                 "The call is {call}. Follow it, or play an 8 or a joker.", call=call_text(call, _)

@@ -6,7 +6,7 @@ from bot.discord_ui.games.toyon.narration import announce
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.locales import Language
 from bot.rules.toyon.claims import MOVE_LIMIT
-from bot.rules.toyon.scoring import DECLARED_VALUE, Payout
+from bot.rules.toyon.scoring import DECLARED_VALUE, Payout, agari_total
 from bot.rules.toyon.state import Win, WinKind
 from bot.rules.toyon.view import View
 
@@ -15,7 +15,7 @@ def result(view: View, context: RenderContext) -> str:
     _, ended = context.language, view.result
     assert ended
     payouts = {payout.win: payout for payout in ended.payouts}
-    wins = [_win(win, payouts.get(win), view.wins[0], context) for win in view.wins]
+    wins = [_win(win, payouts.get(win), view, context) for win in view.wins]
     hands = [
         lines(
             f"{seat_key(seat)} {context.names[seat]} {_totals(view, seat, _)}", faces(hand, context)
@@ -26,7 +26,7 @@ def result(view: View, context: RenderContext) -> str:
     return lines(*(wins or [nobody]), small(_("Totals and hands")), *hands)
 
 
-def _win(win: Win, payout: Payout | None, declared: Win, context: RenderContext) -> str:
+def _win(win: Win, payout: Payout | None, view: View, context: RenderContext) -> str:
     _, birthday, today = context.language, win.birthday, context.today
     date = f"{ranks_text(win.spelling.month)} / {ranks_text(win.spelling.day)}"
     if payout is None:
@@ -34,12 +34,15 @@ def _win(win: Win, payout: Payout | None, declared: Win, context: RenderContext)
     wish = None
     if birthday.name and today and (today.month, today.day) == (birthday.month, birthday.day):
         wish = _("🎂 That's today. Happy birthday, {name}!", name=plain(short_name(birthday, _)))
-    points = _points(payout, declared, context)
+    points = _points(payout, view, context)
     return lines(announce(win, context), small(f"{date} · {points}"), wish)
 
 
-def _points(payout: Payout, declared: Win, context: RenderContext) -> str:
-    _, points = context.language, payout.points
+def _points(payout: Payout, view: View, context: RenderContext) -> str:
+    _, points, declared = context.language, payout.points, view.wins[0]
+    if payout.win.kind is WinKind.AGARI and view.options.agari_each:
+        total = agari_total(view.options, len(view.held))
+        return _("gives {n} point to every opponent: {total} in all", n=points, total=total)
     if payout.win.kind is WinKind.AGARI:
         return _("gives {n} point to every opponent", n=points)
     given = _("gives {n} points to {name}", n=points, name=context.names[payout.to[0]])

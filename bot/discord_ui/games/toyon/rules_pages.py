@@ -1,15 +1,21 @@
 """Toyon's rules, in the order in which a first round needs them."""
 
 from bot.art.lessons import toyon as lessons
-from bot.discord_ui.games.rules_page import RulesPage, ours, reading, together
+from bot.discord_ui.games.rules_page import RulesPage, house, ours, reading, together
+from bot.discord_ui.games.toyon.house_rules import HOUSE_RULES
 from bot.locales import Language
+from bot.rules.toyon.state import Options
 
 
-def pages(_: Language) -> tuple[RulesPage, ...]:
-    return _aim(_), _turn(_), _spelling(_), _wins(_), _claims(_)
+def pages(options: Options, _: Language) -> tuple[RulesPage, ...]:
+    return _aim(options, _), _turn(options, _), _spelling(options, _), _wins(options, _), _claims(_)
 
 
-def _aim(_: Language) -> RulesPage:
+def _house(name: str, _: Language) -> str:
+    return house(_(HOUSE_RULES[name].text))
+
+
+def _aim(options: Options, _: Language) -> RulesPage:
     return RulesPage(
         _("🎂 Spell a birthday"),
         lessons.birthday,
@@ -19,7 +25,7 @@ def _aim(_: Language) -> RulesPage:
                 "Toyon plays like UNO, but you never empty your hand. **You win a round "
                 "when your whole hand spells a birthday** on your list of 15 characters."
             ),
-            ours(_("It takes 2 to 6 players, with 5 cards each.")),
+            ours(_("It takes 2 to 6 players, with {n} cards each.", n=options.hand)),
             ours(_("No list yet? Stand-ins from history fill it, so you can play at once.")),
             _(
                 "No need to memorise them: **My hand** shows your nearest birthdays and "
@@ -29,7 +35,10 @@ def _aim(_: Language) -> RulesPage:
     )
 
 
-def _turn(_: Language) -> RulesPage:
+def _turn(options: Options, _: Language) -> RulesPage:
+    stacking = ours(_("Another 2 passes the total on."))
+    opening = reading(_("**13** shows everyone the next player's hand."))
+    joker = ours(_("A **joker** goes on anything, and anything may follow."))
     return RulesPage(
         _("🎂 Play a card, or draw one"),
         lessons.plays,
@@ -37,23 +46,26 @@ def _turn(_: Language) -> RulesPage:
         (
             _("Match the top card's **suit or number**, or draw. You can't play your last card."),
             ours(_("You may draw even when you could play, unless you hold 10 or more.")),
+            *([_house("play_drawn", _)] if options.play_drawn else []),
             _("**1** skips the next player."),
-            together(_, _("**2** makes them draw two."), ours(_("Another 2 passes the total on."))),
+            together(_, _("**2** makes them draw two."), stacking)
+            if options.stack_twos
+            else _house("stack_twos", _),
             together(
                 _, _("**8** goes on any card: call a suit, or black."), ours(_("Red works too."))
             ),
             together(_, _("**9** reverses the direction."), ours(_("With two players it skips."))),
             together(
                 _,
-                reading(_("**13** shows everyone the next player's hand.")),
+                _house("open_all", _) if options.open_all else opening,
                 ours(_("It stays open all round.")),
             ),
-            ours(_("A **joker** goes on anything, and anything may follow.")),
+            joker if options.jokers else _house("jokers", _),
         ),
     )
 
 
-def _spelling(_: Language) -> RulesPage:
+def _spelling(options: Options, _: Language) -> RulesPage:
     return RulesPage(
         _("🎂 When a hand is complete"),
         lessons.spellings,
@@ -71,11 +83,12 @@ def _spelling(_: Language) -> RulesPage:
             ),
             _("**Any other card** must be a joker, or repeat a number that you used."),
             reading(_("One card never serves twice: 2/2 needs two 2s.")),
+            *([] if options.jokers else [_house("jokers", _)]),
         ),
     )
 
 
-def _wins(_: Language) -> RulesPage:
+def _wins(options: Options, _: Language) -> RulesPage:
     return RulesPage(
         _("🎂 Three ways to score"),
         lessons.wins,
@@ -85,6 +98,7 @@ def _wins(_: Language) -> RulesPage:
         ),
         (
             _("**Agari, 1 point**: your own play or draw completes your hand."),
+            *([_house("agari_each", _)] if options.agari_each else []),
             _(
                 "**Direct, 2 points**: an opponent plays a number of your birthday, and "
                 "with it your hand is complete."

@@ -2,18 +2,22 @@
 
 from typing import Literal
 
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.computer.levels import Level
 from bot.discord_ui.games.terms import StartHandlers, with_shared_options
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.tree import command
+from bot.discord_ui.themes import suggest_themes
 from bot.locales import N_
 
 
 class ToyonStart(StartHandlers):
     @command(N_("Open a table of Toyon in this channel"))
-    @app_commands.describe(target=N_("The points that end the match (15 unless set)"))
+    @app_commands.describe(
+        target=N_("The points that end the match (15 unless set)"),
+        theme=N_("Deal everyone's birthdays from a shared list"),
+    )
     @with_shared_options
     async def start(
         self,
@@ -23,5 +27,10 @@ class ToyonStart(StartHandlers):
         level: str = Level.NORMAL.value,
         clock: str | None = None,
         rated: bool = True,
+        theme: str | None = None,
     ) -> None:
-        await self._open_lobby(reply, {"target": target}, computers, level, clock, rated)
+        await self._open_lobby(reply, {"target": target}, computers, level, clock, rated, theme)
+
+    @start.autocomplete("theme")
+    async def themes(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await suggest_themes(self._database, interaction, typed, own_lists=True)

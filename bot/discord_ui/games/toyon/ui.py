@@ -4,6 +4,7 @@ from bot.art.pictures import toyon_result
 from bot.discord_ui.games.game_ui import GameUi, MatchLength
 from bot.discord_ui.games.toyon import board, hand, moves
 from bot.discord_ui.games.toyon.history import HISTORY
+from bot.discord_ui.games.toyon.house_rules import HOUSE_RULES
 from bot.discord_ui.games.toyon.narration import explain, narrate
 from bot.discord_ui.games.toyon.result import result
 from bot.discord_ui.games.toyon.rules_pages import pages
@@ -43,6 +44,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     pitch=_pitch,
     length=_length,
     practice={"target": 5},
+    house_rules=HOUSE_RULES,
     rules_pages=pages,
     history=HISTORY,
     start=ToyonStart,

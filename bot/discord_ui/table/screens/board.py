@@ -4,9 +4,9 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import BLURPLE, GREEN, RED, Button, Divider, Row, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
-from bot.discord_ui.routes import RULES
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
+from bot.discord_ui.table.screens.lobby import rules_button
 from bot.locales import Language
 from bot.tables.play import RECENT_EVENTS
 from bot.tables.table import Status
@@ -29,7 +29,7 @@ def board(view: TableView, context: RenderContext) -> Screen:
             players.stop_votes(view, context),
             players.absences(view, context),
         ),
-        row(_my_hand(view, _), Button(_("Rules"), RULES(view.terms.game))),
+        row(_my_hand(view, _), rules_button(view, _)),
         interruptions(view, _),
         accent=game.accent,
     )

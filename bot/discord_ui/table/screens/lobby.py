@@ -1,12 +1,14 @@
 """The lobby: who is playing, on what terms, and for how long."""
 
+from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.terms import CLOCKS, LEVELS
 from bot.discord_ui.kit.screen import GREEN, RED, Button, Choice, Divider, Menu, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
-from bot.discord_ui.routes import RULES
+from bot.discord_ui.routes import TABLE_RULES
 from bot.discord_ui.table import routes
+from bot.discord_ui.table.screens.lobby_themes import more_themes_button, theme_menu, theme_text
 from bot.discord_ui.table.screens.players import stop_votes, title
 from bot.locales import Language
 from bot.rules import GAMES
@@ -21,13 +23,14 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
     is_full = len(view.players) == rules.seats[-1]
     clock = _("Clock: {clock}", clock=_(CLOCKS[view.terms.clock]))
     closes = _("The lobby closes {when} if nothing happens.", when=countdown(view.deadline))
-    other_stakes = _("Make it casual") if view.terms.rated else _("Make it rated")
     return screen(
         lines(f"## {title(view, _)}", game.pitch(_)),
         Divider(),
         lines(_seats(view, context), stop_votes(view, context)),
+        lines(house_rules.described(view.terms.game, view.terms.options, _), theme_text(view, _)),
         lines(_length(view, _), small(clock), small(_stakes(view, _)), small(closes)),
         _length_menu(view, _),
+        theme_menu(view, _),
         row(
             Button(_("Join"), routes.JOIN(view.id), GREEN, disabled=is_full and not has_computer),
             Button(_("Leave"), routes.LEAVE(view.id), RED),
@@ -38,12 +41,18 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
             Button(_("Remove computer"), routes.REMOVE_COMPUTER(view.id)) if has_computer else None,
         ),
         row(
-            Button(_("Rules"), RULES(view.terms.game)),
-            birthdays_button(view, _),
-            Button(other_stakes, routes.SET_RATED(view.id, int(not view.terms.rated))),
+            Button(_("House rules"), routes.HOUSE_RULES(view.id)),
+            _stakes_button(view, _),
+            more_themes_button(view, _),
         ),
+        row(rules_button(view, _), None if view.terms.theme else birthdays_button(view, _)),
         accent=game.accent,
     )
+
+
+def rules_button(view: TableView, _: Language) -> Button:
+    game = view.terms.game
+    return Button(_("Rules"), TABLE_RULES(game, house_rules.to_code(game, view.terms.options)))
 
 
 def birthdays_button(view: TableView, _: Language) -> Button | None:
@@ -76,7 +85,18 @@ def _seats(view: TableView, context: RenderContext) -> str:
     return lines(*shown, small(hint), small(idle))
 
 
+def _stakes_button(view: TableView, _: Language) -> Button:
+    if view.terms.rated:
+        return Button(_("Make it casual"), routes.SET_RATED(view.id, 0))
+    label = _("Make it rated") if view.terms.is_standard else _("Reset to rated")
+    return Button(label, routes.SET_RATED(view.id, 1))
+
+
 def _stakes(view: TableView, _: Language) -> str:
+    if view.terms.house_rules != view.terms.standard_rules:
+        return _("Casual, because these are not this server's standard rules")
+    if not view.terms.has_season_theme:
+        return _("Casual, because it does not use this season's theme")
     if not view.terms.rated:
         return _("Casual: not rated")
     if view.terms.has_suggest:

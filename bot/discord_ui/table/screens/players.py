@@ -6,7 +6,9 @@ from zoneinfo import ZoneInfo
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
+from bot.discord_ui.games.rules_page import house
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_of_day
+from bot.discord_ui.themes import theme_title
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -31,7 +33,13 @@ def title(view: TableView, _: Language) -> str:
 
 
 def stakes(view: TableView, _: Language) -> str:
-    return _("Rated") if view.terms.rated else _("Casual: not rated")
+    terms = view.terms
+    parts = [_("Rated") if terms.rated else _("Casual: not rated")]
+    if terms.house_rules:
+        parts.append(house(_("House rules")))
+    if terms.theme:
+        parts.append(theme_title(terms.theme, _))
+    return " · ".join(parts)
 
 
 def seats(view: TableView, context: RenderContext) -> str:

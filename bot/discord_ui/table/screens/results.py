@@ -97,5 +97,6 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
 def _rematch(view: TableView, _: Language) -> Button:
     if view.game:
         return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
-    wanted = Wanted(view.terms, computers=sum(player.user_id is None for player in view.players))
+    computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
+    wanted = Wanted.again(view.terms, computers, theme.id if theme else None)
     return Button(_("New lobby"), routes.NEW_LOBBY(*wanted.parts), GREEN)

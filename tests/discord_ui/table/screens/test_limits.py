@@ -8,6 +8,7 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.league.ledger import RatingChange
+from bot.league.themes import Theme
 from bot.locales import language
 from bot.rules.contract import Birthday
 from bot.rules.kinotake import cards as kinotake_cards
@@ -17,7 +18,7 @@ from bot.rules.kinotake.state import Phase
 from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
-from bot.tables.table import Closing, Status
+from bot.tables.table import Closing, Status, Terms
 from tests.discord_ui.table.screens.scenes import (
     NOW,
     after,
@@ -28,6 +29,7 @@ from tests.discord_ui.table.screens.scenes import (
     table_at,
 )
 from tests.rules.kinotake import notation as kinotake
+from tests.rules.playing import rule_combinations
 from tests.rules.toyon import notation as toyon
 from tests.support.limits import assert_fits
 
@@ -37,6 +39,7 @@ LONG_NAMES = ("🍄" * 32, "\\" * 32) * 3
 LONG_BIRTHDAYS = tuple(Birthday("🍄" * 80, 10, day) for day in (10, *range(17, 31)))
 # As many characters as the longest notes in English, and as many bytes as those in Japanese.
 NOTES = ("💡 " + "x字x" * 30, "⚠️ " + "xxxx字" * 26, "⚠️ " + "xxx字" * 20)
+THEMES = tuple(Theme(10**8 + n, "🍄" * 40, 2000, 1) for n in range(51))
 
 
 class LongestArt(Emojis):
@@ -51,7 +54,8 @@ def look(request):
 
 def troubled(table):
     """The table, and the same with everything else that can be shown on it."""
-    casual = replace(table.terms, rated=False)
+    casual = table.terms.with_house_rules(rule_combinations(table.rules)[-1])
+    casual = replace(casual, theme=THEMES[0] if table.rules.birthdays_needed else None)
     crowded = replace(table, stop_votes=tuple(table.humans[1:]), terms=casual)
     for seat in range(1, len(table.seats)):
         crowded = crowded.with_seat(seat, away=True)
@@ -80,6 +84,16 @@ def test_toyon_hands_fit_with_every_hand_open(held, seats, look):
         for page in range(3):
             assert_fits(hand_screen(table, page=page, notes=NOTES, **look))
             assert_fits(hand_screen(table, eight, page=page, notes=NOTES, **look))
+
+
+@pytest.mark.parametrize("held", [15, 25, 26])
+def test_a_drawn_card_that_completes_a_large_hand_fits(held, look):
+    table = toyon_table(held, 6)
+    hand = toyon.cards("10 10 10 10 1 1 1 1 7 7 7 7 Jk")
+    for cards, holds in ((table.state.hands[0], False), (hand, True)):
+        hands, holders = (cards, *table.state.hands[1:]), (holds,) * 6
+        state = replace(table.state, hands=hands, holders=holders, drawn=cards[0])
+        assert_fits(hand_screen(replace(table, state=state), notes=NOTES, **look))
 
 
 def test_every_card_of_a_paged_hand_is_on_exactly_one_page():
@@ -137,6 +151,8 @@ def test_a_winner_can_give_21_cards_to_one_player(look):
 def test_a_full_lobby_fits(game, look):
     table = lobby_for(game, LONG_NAMES)
     table = replace(table, seats=table.seats[: table.rules.seats[-1]], stop_votes=(1,))
+    terms = table.terms.with_house_rules(rule_combinations(table.rules)[-1])
+    table = replace(table, terms=replace(terms, theme=THEMES[0]), themes=THEMES)
     assert_fits(public_screen(table, **look))
 
 
@@ -147,4 +163,6 @@ def test_standings_with_six_winners_fit(look):
 
 
 def test_fifteen_long_birthdays_fit(look):
-    assert_fits(my_birthdays(LONG_BIRTHDAYS, language(look["code"]), started=True))
+    for theme in (None, THEMES[0]):
+        terms = Terms("toyon", {}, theme=theme)
+        assert_fits(my_birthdays(LONG_BIRTHDAYS, terms, language(look["code"]), started=True))

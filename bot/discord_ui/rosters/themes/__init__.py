@@ -1,0 +1,1 @@
+"""`/toyon theme`: the lists that a server shares."""

@@ -1,0 +1,53 @@
+"""Who may make a theme or change one, and what it may be called."""
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.discord_ui.handlers import is_manager
+from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.themes import OWN_LISTS, goes_by
+from bot.league import erasure
+from bot.league.moderation import exclusion_of
+from bot.league.servers import server_settings
+from bot.league.themes import FIGURES, Theme, theme_of
+from bot.locales import Language
+from bot.rosters.faults import Reason, Refused
+from bot.rosters.limits import THEME_NAME_LENGTH
+from bot.rosters.names import search_key, tidy
+
+
+def may_edit(reply: Reply, theme: Theme) -> bool:
+    return theme is not FIGURES and (theme.author_id == reply.user_id or is_manager(reply))
+
+
+async def editable(session: AsyncSession, reply: Reply, theme_id: int) -> Theme:
+    _, theme = reply.language, await theme_of(session, reply.guild_id, theme_id)
+    if theme is FIGURES:
+        raise Problem(_("The built-in theme can't be changed or deleted."))
+    if not may_edit(reply, theme):
+        raise Problem(_("Only its creator or a server manager can change or delete that theme."))
+    return theme
+
+
+async def check_may_write(session: AsyncSession, reply: Reply) -> None:
+    """Whether they may put any text into a theme. Deleting one's own is always allowed."""
+    _ = reply.language
+    if await erasure.is_under_way(session, reply.user_id):
+        raise Problem(_("Your data is still being deleted. Try again in a minute."))
+    if not is_manager(reply) and await exclusion_of(session, reply.guild_id, reply.user_id):
+        raise Problem(_("A moderator has excluded you, so you can't make or edit themes here."))
+
+
+async def check_may_create(session: AsyncSession, reply: Reply) -> None:
+    _, server = reply.language, await server_settings(session, reply.guild_id)
+    if not (server.anyone_makes_themes or is_manager(reply)):
+        raise Problem(_("In this server, only managers can make themes."))
+    await check_may_write(session, reply)
+
+
+def as_name(typed: str, _: Language) -> str:
+    name = tidy(typed)
+    if not search_key(name) or len(name) > THEME_NAME_LENGTH:
+        raise Problem(_("A theme's name has 1 to {limit} characters.", limit=THEME_NAME_LENGTH))
+    if goes_by(FIGURES, name) or goes_by(OWN_LISTS, name):
+        raise Refused(Reason.THEME_NAME_TAKEN)
+    return name

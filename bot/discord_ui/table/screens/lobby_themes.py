@@ -1,0 +1,39 @@
+"""Choosing a theme in the lobby."""
+
+from functools import partial
+
+from bot.discord_ui.kit.paging import Page
+from bot.discord_ui.kit.screen import Button, Menu, Screen, row, screen
+from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.table import routes
+from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_title
+from bot.locales import Language
+from bot.tables.view import TableView
+
+
+def theme_text(view: TableView, _: Language) -> str | None:
+    if (theme := view.terms.theme) is None:
+        return None
+    how = _("Each seat is dealt 15 of its {n:,} birthdays, in secret.", n=theme.size)
+    return lines(theme_title(theme, _), small(how))
+
+
+def theme_menu(view: TableView, _: Language) -> Menu | None:
+    if not view.themes:
+        return None
+    season_first = sorted(view.themes, key=lambda theme: theme.id != view.terms.season_theme_id)
+    # Nothing is marked as chosen, so that the menu goes on saying what it is for.
+    choices = theme_choices([OWN_LISTS, *season_first[:A_PAGE]], None, _)
+    return Menu(routes.SET_THEME(view.id), _("Choose a theme (host)"), choices)
+
+
+def more_themes_button(view: TableView, _: Language) -> Button | None:
+    return Button(_("All themes"), routes.THEMES(view.id, 0)) if view.themes[A_PAGE:] else None
+
+
+def themes_page(view: TableView, number: int, _: Language) -> Screen:
+    page = Page.of([OWN_LISTS, *view.themes], number, A_PAGE)
+    return screen(
+        Menu(routes.SET_THEME(view.id), _("Choose a theme…"), theme_choices(page.items, None, _)),
+        row(*page.buttons(partial(routes.THEMES, view.id))),
+    )

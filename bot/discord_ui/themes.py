@@ -1,0 +1,86 @@
+"""Naming themes, and letting someone choose one: by typing, or from a menu."""
+
+from collections.abc import Sequence
+
+from discord import Interaction, app_commands
+
+from bot.discord_ui.kit.reply import Problem
+from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import MOST_CHOICES, Choice
+from bot.discord_ui.kit.text import clip, plain
+from bot.league.themes import FIGURES, Theme, all_themes
+from bot.locales import CODES, Language, language
+from bot.rosters.limits import THEME_NAME_LENGTH
+from bot.rosters.names import search_key
+from bot.storage.database import Database
+
+MARK = "📚"
+OWN_LISTS = Theme(-1, "", 0)
+"""The choice of no theme, where it stands among the themes."""
+A_PAGE = 15
+"""More of the longest names would not fit in a lobby."""
+
+_SUGGESTED = "theme:"
+"""Starts the value of an autocomplete choice, which tells it from a name such as 86."""
+
+
+def theme_name(theme: Theme, _: Language) -> str:
+    """It is not escaped. One whose name has been hidden or deleted goes by its number."""
+    if theme.id == OWN_LISTS.id:
+        return _("Everyone's own list")
+    if theme.id == FIGURES.id:
+        return _("Historical figures")
+    return _("Theme {n}", n=theme.id) if theme.names_hidden or not theme.name else theme.name
+
+
+def theme_title(theme: Theme, _: Language) -> str:
+    return f"{MARK} **{plain(theme_name(theme, _))}**"
+
+
+def theme_choices(themes: Sequence[Theme], chosen: Theme | None, _: Language) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(theme_name(theme, _), str(theme.id), chosen=theme == chosen) for theme in themes
+    )
+
+
+def chosen_id(values: Sequence[str]) -> int | None:
+    """What was picked from a menu of `theme_choices`. None is for own lists."""
+    try:
+        (theme_id,) = map(int, values)
+    except ValueError:
+        raise Outdated from None
+    return None if theme_id == OWN_LISTS.id else theme_id
+
+
+def goes_by(theme: Theme, name: str) -> bool:
+    """In any language, since a name is passed on to people who read another."""
+    return any(search_key(theme_name(theme, language(code))) == search_key(name) for code in CODES)
+
+
+def typed_theme(themes: Sequence[Theme], typed: str, _: Language) -> Theme:
+    """The one that an option means: a suggestion, a whole name, or a part that only one has."""
+    found = [t for t in themes if typed == f"{_SUGGESTED}{t.id}" or goes_by(t, typed)]
+    found = found[:1] or _resembling(themes, typed, _)
+    if len(found) == 1:
+        return found[0]
+    shown = plain(clip(typed, THEME_NAME_LENGTH))
+    if found:
+        raise Problem(_("Several themes match “{name}”. Pick one of the suggestions.", name=shown))
+    raise Problem(_("This server has no theme “{name}”. See `/toyon theme list`.", name=shown))
+
+
+async def suggest_themes(
+    database: Database, interaction: Interaction, typed: str, *, own_lists: bool = False
+) -> list[app_commands.Choice[str]]:
+    _ = language(interaction.locale.value)
+    async with database.read() as session:
+        themes = await all_themes(session, interaction.guild_id or 0)
+    found = _resembling([OWN_LISTS, *themes] if own_lists else themes, typed, _)
+    return [
+        app_commands.Choice(name=theme_name(theme, _), value=f"{_SUGGESTED}{theme.id}")
+        for theme in found[:MOST_CHOICES]
+    ]
+
+
+def _resembling(themes: Sequence[Theme], typed: str, _: Language) -> list[Theme]:
+    return [theme for theme in themes if search_key(typed) in search_key(theme_name(theme, _))]

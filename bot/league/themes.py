@@ -1,0 +1,156 @@
+"""A server's shared lists of birthdays. Every function works inside the caller's transaction."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.league.members import note_names
+from bot.league.servers import lock_server
+from bot.rosters.faults import Reason, Refused
+from bot.rosters.limits import IN_PLAY, LIST_SIZE, THEMES_A_SERVER
+from bot.rosters.lists import Entry, unlisted
+from bot.rosters.names import search_key
+from bot.rosters.stand_ins import STAND_INS
+from bot.rules.contract import Birthday
+from bot.storage.models.league import Member
+from bot.storage.models.themes import StoredTheme, ThemeEntry
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    id: int
+    name: str
+    size: int
+    author_id: int | None = None
+    names_hidden: bool = False
+    """Whether a moderator has hidden its author's names, which include the theme's own."""
+
+
+FIGURES = Theme(0, "", len(STAND_INS))
+"""The historical figures, which every server has. Screens name it in the reader's language."""
+
+
+async def all_themes(session: AsyncSession, guild_id: int) -> list[Theme]:
+    """The built-in one, and then the server's own, the newest first."""
+    stored = StoredTheme
+    author = (Member.user_id == stored.author_id) & (Member.guild_id == stored.guild_id)
+    rows = await session.execute(
+        select(stored.id, stored.name, stored.size, stored.author_id, Member.names_hidden)
+        .join(Member, author)
+        .where(stored.guild_id == guild_id)
+        .order_by(stored.id.desc())
+    )
+    return [FIGURES, *(Theme(*row) for row in rows)]
+
+
+def with_id(themes: Iterable[Theme], theme_id: int | None) -> Theme | None:
+    return next((theme for theme in themes if theme.id == theme_id), None)
+
+
+def with_name(themes: Iterable[Theme], name: str) -> Theme | None:
+    return next((theme for theme in themes if search_key(theme.name) == search_key(name)), None)
+
+
+async def theme_of(session: AsyncSession, guild_id: int, theme_id: int) -> Theme:
+    if theme := with_id(await all_themes(session, guild_id), theme_id):
+        return theme
+    raise Refused(Reason.THEME_GONE)
+
+
+async def entries(session: AsyncSession, theme_id: int) -> list[Entry]:
+    """Those of a stored theme, in the order in which they were added."""
+    found = await session.execute(
+        select(ThemeEntry.id, ThemeEntry.name, ThemeEntry.month, ThemeEntry.day)
+        .where(ThemeEntry.theme_id == theme_id)
+        .order_by(ThemeEntry.id)
+    )
+    return [Entry(*row, in_play=True) for row in found]
+
+
+async def birthdays(session: AsyncSession, theme_id: int) -> Sequence[Birthday]:
+    if theme_id == FIGURES.id:
+        return STAND_INS
+    return [entry.birthday for entry in await entries(session, theme_id)]
+
+
+def check_room(themes: Sequence[Theme], name: str) -> None:
+    if with_name(themes, name):
+        raise Refused(Reason.THEME_NAME_TAKEN)
+    if len(themes) > THEMES_A_SERVER:  # the built-in one is extra
+        raise Refused(Reason.TOO_MANY_THEMES)
+
+
+async def create(
+    session: AsyncSession,
+    guild_id: int,
+    name: str,
+    held: Iterable[Birthday],
+    *,
+    author_id: int,
+    author_name: str,
+) -> int:
+    await lock_server(session, guild_id)
+    check_room(await all_themes(session, guild_id), name)
+    await note_names(session, guild_id, {author_id: author_name})
+    theme = StoredTheme(guild_id=guild_id, author_id=author_id, name=name, size=0)
+    session.add(theme)
+    await session.flush()
+    await add(session, theme.id, held)
+    return theme.id
+
+
+# The rest change a theme of a server that the caller has locked.
+
+
+async def add(session: AsyncSession, theme_id: int, more: Iterable[Birthday]) -> None:
+    listed = await entries(session, theme_id)
+    new = unlisted(more, listed)
+    await _resize(session, theme_id, len(listed) + len(new))
+    if new:
+        rows = [{"name": one.name, "month": one.month, "day": one.day} for one in new]
+        await session.execute(insert(ThemeEntry).values(theme_id=theme_id), rows)
+
+
+async def refill(session: AsyncSession, theme_id: int, held: Iterable[Birthday]) -> None:
+    await session.execute(delete(ThemeEntry).filter_by(theme_id=theme_id))
+    await add(session, theme_id, held)
+
+
+async def edit(session: AsyncSession, theme_id: int, entry_id: int, birthday: Birthday) -> None:
+    if not unlisted([birthday], await _all_but(session, theme_id, entry_id)):
+        raise Refused(Reason.ALREADY_IN_THEME)
+    changed = {"name": birthday.name, "month": birthday.month, "day": birthday.day}
+    await session.execute(update(ThemeEntry).filter_by(id=entry_id).values(changed))
+
+
+async def remove(session: AsyncSession, theme_id: int, entry_id: int) -> None:
+    await _resize(session, theme_id, len(await _all_but(session, theme_id, entry_id)))
+    await session.execute(delete(ThemeEntry).filter_by(id=entry_id))
+
+
+async def rename(session: AsyncSession, guild_id: int, theme_id: int, name: str) -> None:
+    others = [theme for theme in await all_themes(session, guild_id) if theme.id != theme_id]
+    check_room(others, name)
+    await session.execute(update(StoredTheme).filter_by(id=theme_id).values(name=name))
+
+
+async def delete_theme(session: AsyncSession, theme_id: int) -> None:
+    await session.execute(delete(StoredTheme).filter_by(id=theme_id))
+
+
+async def _all_but(session: AsyncSession, theme_id: int, entry_id: int) -> list[Entry]:
+    listed = await entries(session, theme_id)
+    others = [entry for entry in listed if entry.id != entry_id]
+    if len(others) == len(listed):
+        raise Refused(Reason.NOT_IN_THEME)
+    return others
+
+
+async def _resize(session: AsyncSession, theme_id: int, size: int) -> None:
+    if size < IN_PLAY:
+        raise Refused(Reason.THEME_TOO_SMALL)
+    if size > LIST_SIZE:
+        raise Refused(Reason.THEME_TOO_LARGE)
+    await session.execute(update(StoredTheme).filter_by(id=theme_id).values(size=size))

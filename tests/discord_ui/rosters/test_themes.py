@@ -1,0 +1,235 @@
+"""Making, showing, editing and deleting themes."""
+
+import pytest
+from sqlalchemy import select
+
+from bot.league import themes
+from bot.league.removals import delete_server
+from bot.rosters.export import export
+from bot.rules.contract import Birthday
+from bot.storage.models.themes import ThemeEntry
+from tests.support.birthdays import Fan, characters, message_of
+from tests.support.server import labels, menus, text
+from tests.support.tables import rows
+from tests.support.themes import choose, make_theme, rules_settings
+
+
+async def held(server, name="Heroes"):
+    async with server.client.database.read() as session:
+        theme = themes.with_name(await themes.all_themes(session, server.guild.id), name)
+        return theme and list(await themes.birthdays(session, theme.id))
+
+
+async def run(fan, command, **options):
+    return await fan.member.slash(fan.server.channel, f"toyon theme {command}", **options)
+
+
+@pytest.fixture
+def aoi(server):
+    return Fan(server)
+
+
+@pytest.fixture
+def mio(server):
+    return Fan(server, "Mio", manage_guild=True)
+
+
+async def test_a_theme_is_made_from_a_file_after_a_preview_that_outlives_a_restart(server, aoi):
+    lines = "".join(f"hero {day},{day} May\n" for day in range(1, 16))
+    preview = await run(aoi, "create", name=" Heroes ", file=("list.csv", lines.encode()))
+    assert "makes them the theme **Heroes**" in text(preview)
+    assert await held(server) is None
+    await server.restart()
+    assert "15 birthdays" in text(await aoi.click(preview, "Import"))
+    assert await held(server) == [Birthday(f"hero {day}", 5, day) for day in range(1, 16)]
+    assert await aoi.stored() == []
+
+
+async def test_a_theme_is_made_from_ones_own_list_exactly(server, aoi):
+    own = [*characters(14), Birthday("**Birthday** 3/4: [x](y)", 12, 1)]
+    await aoi.keeps(own)
+    preview = await aoi.click(await run(aoi, "create", name="Re:ゼロ"), "Use my list (15)")
+    await aoi.click(preview, "Import")
+    assert await held(server, "Re:ゼロ") == own
+
+
+@pytest.mark.parametrize(("count", "may_import"), [(14, False), (15, True)])
+async def test_a_pasted_theme_needs_15(aoi, count, may_import):
+    form = await aoi.click(await run(aoi, "create", name="Heroes"), "Paste lines")
+    lines = "\n".join(f"hero{'x' * day}: May {day}" for day in range(1, count + 1))
+    preview = await aoi.member.submit_modal(form, {"lines": lines})
+    assert ("Import" in labels(preview, enabled=True)) is may_import
+    assert ("would have 14" in text(preview)) is not may_import
+
+
+async def test_a_theme_holds_2000_and_a_server_50(server, aoi):
+    too_many = await run(aoi, "create", name="x", file=("a.csv", export(characters(2001))))
+    assert "Import" not in labels(too_many, enabled=True)
+    waiting = await run(aoi, "create", name="last", file=("a.csv", export(characters(15))))
+    async with server.client.database.write() as session:
+        for number in range(50):
+            await themes.create(
+                session, server.guild.id, str(number), characters(15), author_id=1, author_name="x"
+            )
+    assert "limit of 50" in text(await run(aoi, "create", name="one more"))
+    assert "limit of 50" in text(await aoi.click(waiting, "Import"))
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("\u200b", "1 to 40"),
+        ("x" * 41, "1 to 40"),
+        ("ＨＥＲＯＥＳ", "already has"),
+        ("歴史上の人物", "already has"),
+    ],
+)
+async def test_a_bad_or_taken_name_is_refused(server, aoi, name, told):
+    await make_theme(server, server.member("Ben"))
+    assert told in text(await run(aoi, "create", name=name))
+
+
+async def test_a_manager_can_keep_theme_making_to_managers(server, aoi, mio):
+    waiting = await run(aoi, "create", name="x", file=("a.csv", export(characters(15))))
+    await choose(
+        mio.member, await rules_settings(server, mio.member), "settings:anyone", "Managers only"
+    )
+    assert "only managers" in text(await run(aoi, "create", name="x"))
+    assert "only managers" in text(await aoi.click(waiting, "Import"))
+    assert "Saved" in text(await make_theme(server, mio.member))
+
+
+async def test_the_list_has_the_built_in_theme_and_names_stay_plain(server, aoi):
+    await make_theme(server, aoi.member, "@everyone **x**", characters(15, "<@1> {}"))
+    listed = await run(aoi, "list")
+    assert "Historical figures" in text(listed)
+    assert "@\u200beveryone \\*\\*x\\*\\*" in text(listed)
+    shown = await choose(aoi.member, message_of(listed), "theme.open", "@everyone **x**")
+    assert "\\<@\u200b1\\> 0" in text(shown)
+
+
+async def test_an_export_can_be_corrected_and_put_back_by_the_creator(server, aoi):
+    await make_theme(server, aoi.member)
+    exported = await aoi.click(await run(aoi, "show", name="hero"), "Export")
+    data = await message_of(exported).message.attachments[0].read()
+    file = ("theme.csv", data.replace(b"hero 0,", b"villain,"))
+    preview = await run(aoi, "create", name="heroes", file=file)
+    assert "replaces" in text(preview)
+    await aoi.click(preview, "Import")
+    assert await held(server) == [Birthday("villain", 1, 1), *characters(60, "hero {}")[1:]]
+
+
+async def test_the_creator_adds_edits_removes_and_renames(server, aoi):
+    shown = await make_theme(server, aoi.member, birthdays=characters(15))
+    entry = await choose(aoi.member, message_of(shown), "theme.entry", "c0")
+    assert "at least 15" in text(await aoi.click(entry, "Remove"))
+    bad = await aoi.member.submit_modal(
+        await aoi.click(entry, "Edit"), {"name": "Miku", "birthday": "8/32"}
+    )
+    assert "**Miku** · **8/32**" in text(bad)
+    shown = await aoi.member.submit_modal(
+        await aoi.click(bad, "Edit"), {"name": "Miku", "birthday": "8/31"}
+    )
+    preview = await aoi.member.submit_modal(await aoi.click(shown, "Add"), {"lines": "Rin 12/27"})
+    shown = await aoi.click(preview, "Import")
+    shown = await aoi.click(
+        await choose(aoi.member, message_of(shown), "theme.entry", "c1"), "Remove"
+    )
+    await aoi.member.submit_modal(await aoi.click(shown, "Rename"), {"name": "Singers"})
+    assert await held(server, "Singers") == [
+        Birthday("Miku", 8, 31),
+        *characters(15)[2:],
+        Birthday("Rin", 12, 27),
+    ]
+
+
+async def test_only_the_creator_and_managers_delete_and_a_managers_deed_is_logged(server, aoi, mio):
+    await make_theme(server, aoi.member)
+    ben = Fan(server, "Ben")
+    assert labels(await run(ben, "show", name="Heroes"))[-3:] == ["›", "Export", "All themes"]
+    assert "Only its creator" in text(await run(ben, "delete", name="Heroes"))
+    assert "built-in" in text(await run(mio, "delete", name="Historical figures"))
+    asked = await run(mio, "delete", name="Heroes")
+    assert await held(server)
+    await mio.click(asked, "Delete")
+    assert await rows(server, select(ThemeEntry)) == []
+    log = await mio.member.slash(server.channel, "mod log")
+    assert "**Mio** deleted a theme made by **Aoi**" in text(log)
+
+
+async def test_another_servers_theme_cannot_be_seen(server, aoi):
+    await make_theme(server, aoi.member)
+    elsewhere = server.env.create_guild("Other")
+    ben, channel = server.member("Ben", guild=elsewhere), elsewhere.create_text_channel("x")
+    assert "no theme" in text(await ben.slash(channel, "toyon theme show", name="theme:1"))
+
+
+async def test_hiding_a_members_names_hides_their_theme_from_the_others(server, aoi, mio):
+    await make_theme(server, aoi.member)
+    await mio.click(
+        await mio.member.slash(server.channel, "mod hide-names", user=aoi.member), "Hide names"
+    )
+    ben = Fan(server, "Ben")
+    listed, shown = await run(ben, "list"), await run(ben, "show", name="Theme 1")
+    exported = await message_of(await ben.click(shown, "Export")).message.attachments[0].read()
+    assert (
+        "hero" not in (text(listed) + str(menus(listed)) + text(shown) + exported.decode()).lower()
+    )
+    assert "hero 0" in text(await run(mio, "show", name="Theme 1"))
+
+
+async def test_an_excluded_member_cannot_make_a_theme(server, aoi, mio):
+    await mio.click(
+        await mio.member.slash(server.channel, "mod exclude", user=aoi.member), "Exclude"
+    )
+    assert "excluded you" in text(await run(aoi, "create", name="x"))
+
+
+async def test_a_servers_themes_go_with_its_other_data(server, aoi):
+    await make_theme(server, aoi.member)
+    await delete_server(server.client.database, server.guild.id)
+    assert await rows(server, select(ThemeEntry)) == []
+
+
+async def test_a_shared_post_gives_what_it_shows_even_after_a_restart(server, aoi):
+    shared = [*characters(14, "@a_*{}*: `x`"), Birthday("\\" + "字" * 79, 2, 29)]
+    await aoi.keeps(shared)
+    post = await aoi.run("share")
+    await aoi.click(await aoi.run("clear"), "Clear my list")
+    await server.restart()
+    ben = Fan(server, "Ben")
+    await ben.click(await ben.click(post, "Add to my list"), "Import")
+    assert await ben.stored() == [(one.name, one.month, one.day) for one in shared]
+    preview = await ben.member.submit_modal(
+        await ben.click(post, "Save as a theme"), {"name": "Heroes"}
+    )
+    await ben.click(preview, "Import")
+    assert await held(server) == shared
+    assert labels(post) == ["Add to my list", "Save as a theme"]
+
+
+async def test_a_post_of_fewer_than_15_is_no_theme_and_a_hidden_one_is_not_copied(server, aoi, mio):
+    await aoi.keeps(characters(3))
+    post = await aoi.run("share")
+    assert labels(post) == ["Add to my list"]
+    await mio.click(
+        await mio.member.slash(server.channel, "mod hide-names", user=aoi.member), "Hide names"
+    )
+    assert "can't be copied" in text(await mio.click(post, "Add to my list"))
+
+
+@pytest.mark.parametrize(
+    ("dates", "told"),
+    [
+        (
+            [(month, 13) for month in range(1, 13)] + [(1, 2), (2, 1), (5, 5), (5, 25)],
+            ("**14**", "43%"),
+        ),
+        ([(5, day) for day in range(14, 29)], ("**0**", "12%")),
+    ],
+)
+async def test_pick_compares_the_15_with_an_average_list(aoi, dates, told):
+    await aoi.keeps([Birthday(str(date), *date) for date in dates])
+    shown = await aoi.run("pick")
+    assert message_of(shown).ephemeral
+    assert all(part in text(shown) for part in (*told, "an average list **6**"))

@@ -1,0 +1,37 @@
+"""Making a theme as a member would, and changing the settings and the rules that go with it."""
+
+from simcord.results import ResponseMessage
+
+from bot.rosters.export import export
+from tests.support.birthdays import characters, message_of
+from tests.support.players import table_message
+from tests.support.server import menus
+
+
+async def make_theme(server, member, name="Heroes", birthdays=None):
+    file = ("list.csv", export(birthdays or characters(60, "hero {}")))
+    preview = await member.slash(server.channel, "toyon theme create", name=name, file=file)
+    return await member.click(message_of(preview), label="Import")
+
+
+async def choose(member, message, route, label):
+    """Pick by its label from the menu whose `custom_id` begins so."""
+    menu = next(one for one in menus(message) if one["custom_id"].startswith(route))
+    value = next(one["value"] for one in menu["options"] if one["label"] == label)
+    return await member.select(message, [value], custom_id=menu["custom_id"])
+
+
+async def choose_theme(player, label):
+    lobby = ResponseMessage(player.server.env, table_message(player.server))
+    return await choose(player.member, lobby, "lobby.theme", label)
+
+
+async def rules_settings(server, manager):
+    shown = await manager.slash(server.channel, "settings")
+    await manager.click(message_of(shown), label="Rules and themes")
+    return message_of(shown)
+
+
+async def set_house_rules(host, *changed, **values):
+    form = await host.press("lobby.rules")
+    return await host.member.submit_modal(form, {"changed": list(changed), **values})
