@@ -90,7 +90,7 @@ class Crowd(Party):
             return answer
         if not hand:
             return self._without_a_hand(user)
-        if back := hand.find("table.back"):
+        if back := hand.find("table.back", "hand.next"):
             return self.click(user, hand.message, back[0])
         if not hand.ways_on:
             return chance.random() < 0.02 and self._meddle(user)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from simcord.components import walk_components
 
-from bot.tables.clocks import WAITING_TIME
-from bot.tables.table import Status
+from bot.tables.clocks import PAUSE_TIME
 from tests.support.server import BUTTON, TEXT
 
-PAUSED = re.compile(r"Paused\.\*\* It closes <t:(\d+)")
+PAUSED = re.compile(r"\*\*Paused\*\*.*\n-# It closes <t:(\d+)")
 
 
 class Kind(Enum):
@@ -105,7 +104,7 @@ class Screens:
         if shown.kind is Kind.STANDINGS:
             self.standings_posted.add(message.id)
         if paused := PAUSED.search(shown.text):
-            self.pauses.add(int(paused[1]) - WAITING_TIME[Status.PAUSED].total_seconds())
+            self.pauses.add(int(paused[1]) - PAUSE_TIME.total_seconds())
         return write
 
     def dismiss(self, message):

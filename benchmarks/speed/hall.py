@@ -69,6 +69,9 @@ class Hall:
         """One tap in Toyon. In Kinotake, Suggest and then the move."""
         if not (asked := party.asked()):
             await self._answer_ping(party)
+            for user in party.users:
+                if (hand := party.hand(user)) and (onward := find(hand, "hand.next")):
+                    await self._click(party, user, hand, onward[0])
             return False
         user, hand = asked
         if self.least_thought:

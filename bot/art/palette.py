@@ -18,4 +18,4 @@ PLUS = "#7fe0ff"
 MINUS = "#ffa070"
 
 SEATS = ("#dd2e44", "#55acee", "#fdcb58", "#78b159", "#aa8ed6", "#f4900c")
-"""The colours of 🔴 🔵 🟡 🟢 🟣 🟠, which stand before the names in the text beside a picture."""
+"""The colours of 🔴 🟦 🌙 🍀 💜 🔶, which stand before the names in the text beside a picture."""

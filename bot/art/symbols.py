@@ -1,6 +1,5 @@
 """Small signs that cards and pictures share. Each fills the box."""
 
-from bot.art.numerals import numerals
 from bot.art.outlines import Drawing, Group, Shape, dot, group, rounded, stroke
 from bot.art.palette import BLUSH, CEDAR, CREAM, GOLD, INK, MINUS, SEATS, WHITE
 
@@ -20,8 +19,17 @@ def smile(x: float, y: float, scale: float = 1) -> Group:
 
 
 def seat_badge(seat: int) -> Drawing:
-    number = numerals(str(seat + 1), 64, 64, 72, INK if seat else WHITE)
-    return group(dot(64, 64, 62, SEATS[seat]), number)
+    """A circle, a square, a crescent, a clover, a heart or a diamond."""
+    colour = SEATS[seat]
+    leaves = (dot(x, y, 29, colour) for x in (35, 93) for y in (35, 93))
+    return (
+        dot(64, 64, 58, colour),
+        Shape(rounded(10, 10, 118, 118, 14), colour),
+        Shape("M84 4 C150 50 118 138 44 122 C26 118 12 108 4 92 C70 112 110 54 84 4 Z", colour),
+        group(*leaves, dot(64, 64, 14, colour)),
+        Shape(HEART, colour),
+        Shape("M64 0 L128 64 64 128 0 64 Z", colour),
+    )[seat]
 
 
 def reverse(colour: str) -> Drawing:

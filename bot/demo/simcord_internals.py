@@ -4,14 +4,21 @@ SimCord's version is pinned for the sake of this file and of tests/support.
 """
 
 import asyncio
+from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import simcord
 from simcord import _settlement, interactions
+from simcord.preview._action_plans import _component_key, _component_paths
+from simcord.preview._server import PreviewServer
+
+_REVISIONS_KEPT = 10
+_MESSAGES_KEPT = 12
 
 
 @contextmanager
@@ -57,26 +64,75 @@ def set_clock(env: simcord.Env, now: datetime) -> None:
     env.backend.advance_clock(max(0, (now - env.now()).total_seconds()))
 
 
-async def keep_pages_current(preview: Any) -> None:
-    """Show in each open page what the bot does by its timers, until cancelled.
+@contextmanager
+def moving_countdowns() -> Iterator[None]:
+    """Have the page count a relative time down, as Discord does."""
+    serve, script = PreviewServer._static, Path(__file__).with_name("countdowns.js").read_text()
+    hook = "if (valid) time.dateTime = date.toISOString();"
+    counting = f'{hook} if (valid && style === "R") keepCounting(time, date, options.locale);'
 
-    `preview.refresh()` will not do: a click on a page that was republished a moment ago is
-    dropped, so a page is republished only when the bot has changed something since.
+    async def static(server: PreviewServer, request: Any) -> Any:
+        response = await serve(server, request)
+        if request.path.endswith("/text.js"):
+            response.text = response.text.replace(hook, counting) + script
+        return response
+
+    with patch.object(PreviewServer, "_static", static):
+        yield
+
+
+class LivePages:
+    """Show in each open page what the bot does by its timers, and still take the page's taps.
+
+    SimCord refuses whatever comes from a page that has been republished since it was drawn.
+    Discord refuses only a button that the message no longer has.
     """
-    env, publish = preview.env, preview._publish
-    shown: dict[str, int] = {}
 
-    def noting(page: Any, **arguments: Any) -> None:
-        shown[page.id] = len(env.http_requests)
-        publish(page, **arguments)
+    def __init__(self, preview: Any) -> None:
+        self._preview, self._env = preview, preview.env
+        self._publish, self._act = preview._publish, preview._action
+        self._requests_shown: dict[str, int] = {}
+        self._drawn: dict[str, deque[tuple[int, dict[str, str]]]] = defaultdict(
+            lambda: deque(maxlen=_REVISIONS_KEPT)
+        )
 
-    with patch.object(preview, "_publish", noting):
-        while True:
-            await asyncio.sleep(0.1)
-            if env._operation_task or env._advancing:
-                continue
-            preview._advance_presentation_time()
-            for page in list(preview._pages.values()):
-                unseen = env.http_requests[shown.get(page.id, 0) :]
-                if any(request.method != "GET" for request in unseen):
-                    noting(page, reason="refresh")
+    async def run(self) -> None:
+        """Until cancelled."""
+        env, preview = self._env, self._preview
+        with patch.multiple(preview, _publish=self._publishing, _action=self._acting):
+            while True:
+                await asyncio.sleep(0.1)
+                if env._operation_task or env._advancing:
+                    continue
+                set_clock(env, datetime.now(UTC))  # by itself it moves only when a timer fires
+                preview._advance_presentation_time()
+                for page in list(preview._pages.values()):
+                    unseen = env.http_requests[self._requests_shown.get(page.id, 0) :]
+                    if any(request.method != "GET" for request in unseen):
+                        self._publishing(page, reason="refresh")
+
+    def _publishing(self, page: Any, **arguments: Any) -> None:
+        self._requests_shown[page.id] = len(self._env.http_requests)
+        self._publish(page, **arguments)
+        self._drawn[page.id].append((page.revision, self._controls(page)))
+
+    async def _acting(self, context_id: str | None, body: dict[str, Any]) -> Any:
+        page, key = self._preview._get_page(context_id), body.get("control_key", "")
+        then = dict(self._drawn[page.id]).get(body.get("published_revision", 0))
+        # A key is a place in a message, where another button may stand by now.
+        if then is not None and (
+            not key or (key in then and then[key] == self._controls(page).get(key))
+        ):
+            body = {**body, "published_revision": page.revision}
+        return await self._act(context_id, body)
+
+    def _controls(self, page: Any) -> dict[str, str]:
+        """The `custom_id`s of the latest messages, by SimCord's key."""
+        messages = [*self._env.backend.messages[page.channel_id].values()][-_MESSAGES_KEPT:]
+        return {
+            key: part["custom_id"]
+            for message in messages
+            for index, root in enumerate(message.components)
+            for path, part in _component_paths(root, str(index))
+            if "custom_id" in part and (key := _component_key(part, path, message.id))
+        }

@@ -54,12 +54,14 @@ def chosen_id(values: Sequence[str]) -> int | None:
 
 def goes_by(theme: Theme, name: str) -> bool:
     """In any language, since a name is passed on to people who read another."""
-    return any(search_key(theme_name(theme, language(code))) == search_key(name) for code in CODES)
+    names = {theme.name, *(theme_name(theme, language(code)) for code in CODES)}
+    return search_key(name) in map(search_key, filter(None, names))
 
 
 def typed_theme(themes: Sequence[Theme], typed: str, _: Language) -> Theme:
     """The one that an option means: a suggestion, a whole name, or a part that only one has."""
-    found = [t for t in themes if typed == f"{_SUGGESTED}{t.id}" or goes_by(t, typed)]
+    found = [theme for theme in themes if typed == f"{_SUGGESTED}{theme.id}"]
+    found += [theme for theme in themes if goes_by(theme, typed)]
     found = found[:1] or _resembling(themes, typed, _)
     if len(found) == 1:
         return found[0]

@@ -33,7 +33,7 @@ VERSION = 1
 
 Json = dict[str, Any]
 
-_NOT_THEIRS = ("computer_level", "clock", "parent_id", "was_public", "theme_author_id")
+_NOT_THEIRS = ("computer_level", "clock", "pace", "parent_id", "was_public", "theme_author_id")
 
 
 class File(NamedTuple):

@@ -1,8 +1,9 @@
 """What a table writes down as it plays, in the same transaction as the table itself."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
+from types import MappingProxyType
 
 import msgspec
 from sqlalchemy import insert
@@ -11,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league.counting import count
 from bot.league.members import note_names
 from bot.league.ratings import RatingChange
-from bot.league.results import Outcome, Player, final_places, load_results, totals
+from bot.league.results import Forfeit, Outcome, Player, final_places, load_results, totals
 from bot.league.seasons import roll_over
 from bot.league.servers import lock_server
 from bot.league.themes import Theme
@@ -116,7 +117,7 @@ async def close_match(
     at: datetime,
     outcome: Outcome,
     ranked: bool,
-    forfeits: Collection[int] = (),
+    forfeits: Mapping[int, Forfeit] = MappingProxyType({}),
 ) -> Mapping[int, RatingChange]:
     """End a match on the totals of its closed rounds, and give each rated seat's change.
 
@@ -136,7 +137,7 @@ async def close_match(
         placed = final_places(points, forfeits)
         for seat in result.seats:
             seat.total, seat.place = points[seat.seat], placed[seat.seat]
-            seat.forfeited = seat.seat in forfeits
+            seat.forfeited, seat.forfeit_reason = seat.seat in forfeits, forfeits.get(seat.seat)
         if ranked and result.scores:
             season = await roll_over(session, server, at)
             season.matches += 1

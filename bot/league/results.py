@@ -28,6 +28,14 @@ class Outcome(StrEnum):
     ABANDONED = "abandoned"
 
 
+class Forfeit(StrEnum):
+    """Why a seat is placed last, whatever its points."""
+
+    AWAY = "away"
+    MISSED_TURNS = "missed_turns"
+    KICKED = "kicked"
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     match: Match

@@ -136,6 +136,13 @@ async def rename(session: AsyncSession, guild_id: int, theme_id: int, name: str)
     await session.execute(update(StoredTheme).filter_by(id=theme_id).values(name=name))
 
 
+async def set_author(
+    session: AsyncSession, guild_id: int, theme_id: int, user_id: int, name: str
+) -> None:
+    await note_names(session, guild_id, {user_id: name})
+    await session.execute(update(StoredTheme).filter_by(id=theme_id).values(author_id=user_id))
+
+
 async def delete_theme(session: AsyncSession, theme_id: int) -> None:
     await session.execute(delete(StoredTheme).filter_by(id=theme_id))
 

@@ -196,7 +196,7 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     house_rules: tuple[str, ...] = ()
     """The options that change the rules, and not just the size of the match."""
     is_finishing_turn: Callable[[StateT], bool] = lambda state: False
-    """Whether the question only rounds off the last move, so that the two take one turn's time."""
+    """Whether the question only rounds off the last move, so that the two count as one turn."""
 
     @property
     def defaults(self) -> dict[str, int]:

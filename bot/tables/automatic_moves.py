@@ -1,6 +1,7 @@
 """What a table does by itself: deal, play the computers' seats, and act when time runs out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,12 +11,16 @@ from bot.computer.players import declares_now
 from bot.computer.thinker import Thinker
 from bot.league.ledger import Mover
 from bot.tables import play
+from bot.tables.clocks import IDLE_TIME, TURN_TIME
 from bot.tables.table import Change, Closing, Status, Table
 
 # Pauses, in seconds, for people to follow play. A move that takes more telling gets longer.
 PAUSE_AFTER_MOVE = 0.8
 PAUSE_PER_EVENT = 0.9
-PAUSE_AFTER_ROUND = 9.0
+PAUSE_BEFORE_RUN = 0.6
+"""On quick, before computers' moves in a row: long enough to see one's own move land."""
+PAUSE_AFTER_ROUND = 20.0
+"""Where several people play, and not all of them have pressed Next round."""
 
 Step = Callable[[Table], Change]
 """What to do, given the table as it is by then: players may have left, come back or voted."""
@@ -25,6 +30,16 @@ class LastMove(NamedTuple):
     at: datetime
     news: int
     """How many public events it told, or 0 once another change has followed it."""
+    is_held_back: bool = False
+    """Whether it has yet to be shown, with the rest of a run of computers' moves."""
+
+
+def is_run_unfinished(table: Table) -> bool:
+    """Whether a computer is about to move on quick, so that another's move can wait for it."""
+    question = table.question
+    if not (table.is_quick and table.status is Status.PLAYING and question):
+        return False
+    return not table.seats[question.seat].is_present or _interjection(table) is not None
 
 
 class AutomaticMoves:
@@ -36,15 +51,10 @@ class AutomaticMoves:
         """Seconds until `proceed` is due. Pauses run from the last move, not the last change."""
         if table.deadline and not _interjection(table):
             return (table.deadline - now).total_seconds()
-        if table.question is None:
-            pause = PAUSE_AFTER_ROUND
-        elif table.rules.is_finishing_turn(table.state):
-            pause = 0
-        elif table.seats[table.question.seat].away and not last_move.news:
-            pause = 0  # they have left on their turn
-        else:
-            pause = PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(last_move.news, 1)
-        return pause * self._pause_scale - (now - last_move.at).total_seconds()
+        waited = (now - last_move.at).total_seconds()
+        if self._waits_for_lone_player(table):
+            return max(IDLE_TIME, TURN_TIME[table.terms.clock]).total_seconds() - waited
+        return _pause(table, last_move) * self._pause_scale - waited
 
     def is_timing_players(self, table: Table) -> bool:
         """Whether `proceed` would act because people did not: a time-out, or closing as idle."""
@@ -57,7 +67,7 @@ class AutomaticMoves:
             return lambda table: Change(table.closed(closing))
         question = table.question
         if question is None:
-            return play.deal
+            return self._deal
         if interjection := _interjection(table):
             return partial(_computer_acts, *interjection)
         seat = question.seat
@@ -67,6 +77,30 @@ class AutomaticMoves:
         game, seed = table.terms.game, play.computer_seed(table, seat)
         action = await self._thinker.choose(game, _level(table, seat), view, seed)
         return partial(_computer_acts, seat, action)
+
+    def _waits_for_lone_player(self, table: Table) -> bool:
+        is_between_rounds = table.question is None and self._pause_scale > 0
+        return is_between_rounds and len(table.humans) == 1 and not _are_ready(table)
+
+    def _deal(self, table: Table) -> Change:
+        if self._waits_for_lone_player(table):
+            return Change(replace(table, status=Status.PAUSED))
+        return play.deal(table)
+
+
+def _are_ready(table: Table) -> bool:
+    return all(seat.is_ready for seat in table.seats if seat.is_present)
+
+
+def _pause(table: Table, last_move: LastMove) -> float:
+    if table.question is None:
+        return 0 if _are_ready(table) else PAUSE_AFTER_ROUND
+    has_left_on_turn = table.seats[table.question.seat].away and not last_move.news
+    if has_left_on_turn or last_move.is_held_back or table.rules.is_finishing_turn(table.state):
+        return 0
+    if table.is_quick:
+        return PAUSE_BEFORE_RUN
+    return PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(last_move.news, 1)
 
 
 def _computer_acts(seat: int, action: Any, table: Table) -> Change:

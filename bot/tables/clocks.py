@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from bot.tables.table import Clock, Status, Table
 
@@ -11,13 +12,21 @@ TURN_TIME = {
     Clock.SLOW: timedelta(hours=12),
 }
 CLAIM_TIME = timedelta(seconds=15)
-WAITING_TIME = {
-    Status.LOBBY: timedelta(minutes=15),
-    Status.PAUSED: timedelta(weeks=1),
-    Status.STOPPING: timedelta(minutes=1),
-}
-LONGEST_LOBBY = timedelta(hours=1)
-HOST_IDLE_AFTER = timedelta(minutes=2)
+PAUSE_TIME = timedelta(weeks=1)
+IDLE_TIME = timedelta(minutes=15)
+"""Where a lone player is given no clock, the table pauses after this long."""
+
+
+class LobbyTimes(NamedTuple):
+    unchanged: timedelta
+    longest: timedelta
+    host_idle: timedelta
+
+
+def lobby_times(clock: Clock) -> LobbyTimes:
+    if clock is Clock.SLOW:
+        return LobbyTimes(timedelta(hours=48), timedelta(hours=48), TURN_TIME[clock])
+    return LobbyTimes(timedelta(minutes=15), timedelta(hours=1), timedelta(minutes=2))
 
 
 def with_deadline(table: Table, now: datetime) -> Table:
@@ -43,7 +52,7 @@ def follow_change(before: Table, after: Table, now: datetime) -> Table:
 def paused_at(table: Table) -> datetime:
     """Release 1.0 stored only when a pause runs out."""
     assert table.deadline
-    return table.paused_at or table.deadline - WAITING_TIME[Status.PAUSED]
+    return table.paused_at or table.deadline - PAUSE_TIME
 
 
 def _timed(table: Table, now: datetime) -> Table:
@@ -51,8 +60,9 @@ def _timed(table: Table, now: datetime) -> Table:
     if time is None:
         return replace(table, deadline=None)
     if table.status is Status.LOBBY:
-        idle_at = table.host_idle_at or now + HOST_IDLE_AFTER
-        return replace(table, deadline=min(now + time, since + LONGEST_LOBBY), host_idle_at=idle_at)
+        times = lobby_times(table.terms.clock)
+        idle_at = table.host_idle_at or now + times.host_idle
+        return replace(table, deadline=min(now + time, since + times.longest), host_idle_at=idle_at)
     if table.status is Status.PAUSED:
         began = table.paused_at or now
         return replace(table, deadline=began + time, paused_at=began)
@@ -60,12 +70,19 @@ def _timed(table: Table, now: datetime) -> Table:
 
 
 def _time_allowed(table: Table) -> timedelta | None:
-    if table.status is not Status.PLAYING:
-        return WAITING_TIME.get(table.status)
-    question = table.question
-    if question is None or not table.seats[question.seat].is_present:
-        return None
-    return CLAIM_TIME if question.is_claim else TURN_TIME[table.terms.clock]
+    clock, question = table.terms.clock, table.question
+    match table.status:
+        case Status.LOBBY:
+            return lobby_times(clock).unchanged
+        case Status.PAUSED:
+            return PAUSE_TIME
+        case Status.STOPPING:
+            return max(TURN_TIME[clock], timedelta(minutes=1))
+        case Status.PLAYING if question and table.seats[question.seat].is_present:
+            if table.terms.is_practice:
+                return IDLE_TIME
+            return CLAIM_TIME if question.is_claim else TURN_TIME[clock]
+    return None
 
 
 def _awaited(table: Table) -> object:

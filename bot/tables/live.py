@@ -10,11 +10,11 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.background import Background, Timer, traced
-from bot.league.ledger import RatingChange
+from bot.league.ledger import Mover, RatingChange
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
 from bot.tables import birthdays, clocks, lobby, play, presence, stopping, store
-from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step
+from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step, is_run_unfinished
 from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
 from bot.tables.table import Change, Closing, Status, Table
@@ -139,7 +139,8 @@ class LiveTable:
                 raise
         else:
             self._revision += 1
-            self._adopt(table, ratings)
+            by_computer = change.move is not None and change.move.by is Mover.COMPUTER
+            self._adopt(table, ratings, hold_back=by_computer and is_run_unfinished(table))
         self._unsaved = None
 
     async def _catch_up(self) -> None:
@@ -160,9 +161,17 @@ class LiveTable:
                 log.warning("Another process has written %s: its version stands", self.table.name)
             self._adopt(self._unsaved if stored == self._unsaved else stored)
 
-    def _adopt(self, table: Table, ratings: Mapping[int, RatingChange] | None = None) -> None:
+    def _adopt(
+        self,
+        table: Table,
+        ratings: Mapping[int, RatingChange] | None = None,
+        *,
+        hold_back: bool = False,
+    ) -> None:
         if self._last_move is None or table.moves != self.table.moves:
-            self._last_move = LastMove(self._services.now(), table.told - self.table.told)
+            self._last_move = LastMove(
+                self._services.now(), table.told - self.table.told, hold_back
+            )
         else:
             self._last_move = self._last_move._replace(news=0)
         self.table, self._asleep = table, False
@@ -172,7 +181,8 @@ class LiveTable:
             self._services.forget(table, self._revision)
         else:
             self._set_timer()
-        self._services.listener.changed(views(table), ratings or {})
+        if not hold_back:
+            self._services.listener.changed(views(table), ratings or {})
 
     def _set_timer(self, at_least: float = 0) -> None:
         assert self._last_move

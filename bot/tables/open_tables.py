@@ -160,7 +160,7 @@ class OpenTables:
                 why = error if isinstance(error, snapshot.Unreadable) else traced(error)
                 log.error("Could not read table %s (server %s): %s", row.id, row.guild_id, why)
                 # The row stays as long as a paused table would, in case a fix can read it.
-                kept_for = clocks.WAITING_TIME[Status.PAUSED].total_seconds()
+                kept_for = clocks.PAUSE_TIME.total_seconds()
                 self._store_later(kept_for, row.id, partial(self._discard, row.id))
 
     def _restore(self, row: OpenTable, delay: float) -> bool:

@@ -9,9 +9,11 @@ from bot.league.ledger import Mover
 from bot.rules.contract import Birthday, Setup, Step
 from bot.tables import presence
 from bot.tables.refusals import Stale
-from bot.tables.table import Change, Closing, Move, Status, Table
+from bot.tables.table import Change, Closing, Move, Status, Table, TimeOut
 
 RECENT_EVENTS = 6
+MOST_UNSEEN_EVENTS = 24
+"""On quick, events are kept until everyone present has had a turn since, up to this many."""
 TIMEOUTS_TO_LOSE_SEAT = 2
 
 
@@ -34,6 +36,13 @@ def answer(table: Table, user_id: int, question_id: int, choose: Callable[[Any],
     return act(table, seat, choose(table.rules.view(table.state, seat)), Mover.PLAYER)
 
 
+def get_ready(table: Table, user_id: int, rounds_played: int) -> Table:
+    """Ask for the next round. It also ends a pause."""
+    if table.question or rounds_played != len(table.points):
+        raise Stale
+    return presence.come_back(table, user_id).with_seat(table.seat_of(user_id), is_ready=True)
+
+
 def time_out(table: Table) -> Change:
     question = table.question
     assert question
@@ -47,6 +56,7 @@ def time_out(table: Table) -> Change:
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)
+    table = replace(table, time_outs=(*table.time_outs, TimeOut(table.told, seat, away)))
     step = table.rules.apply(table.state, seat, action)
     if table.rules.is_finishing_turn(step.state):  # or one absence would miss two clocks
         rest = table.rules.apply(
@@ -75,29 +85,43 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     changes = {"question_id": before.question_id + 1}
     # Claims count neither for nor against a player, so nothing later can give one away.
     if question and question.seat == seat and not question.is_claim:
+        turns = int(not table.rules.is_finishing_turn(table.state))
         if by is Mover.PLAYER:
-            changes.update(own_turns=before.own_turns + 1, timeouts=0)
+            changes.update(has_seen=table.told + sum(event.public for event in step.events))
+            changes.update(own_turns=before.own_turns + turns, timeouts=0)
         else:
-            changes.update(missed_turns=before.missed_turns + 1)
+            changes.update(missed_turns=before.missed_turns + turns)
     return _advance(table.with_seat(seat, **changes), step, seat, by)
 
 
 def _dealt(table: Table, step: Step[Any]) -> Change:
-    seats = tuple(replace(seat, question_id=seat.question_id + 1) for seat in table.seats)
+    seats = tuple(
+        replace(seat, question_id=seat.question_id + 1, is_ready=False, has_seen=table.told)
+        for seat in table.seats
+    )
     return _advance(replace(table, seats=seats, recent=()), step, None, Mover.DEALER)
 
 
 def _advance(table: Table, step: Step[Any], seat: int | None, by: Mover) -> Change:
     public = tuple(event for event in step.events if event.public)
-    score = table.rules.score(step.state)
+    score, told = table.rules.score(step.state), table.told + len(public)
+    recent = (table.recent + public)[-_events_to_keep(table, told) :]
     table = replace(
         table,
         state=step.state,
         moves=table.moves + 1,
         points=(*table.points, score.points) if score else table.points,
-        recent=(table.recent + public)[-RECENT_EVENTS:],
-        told=table.told + len(public),
+        recent=recent,
+        told=told,
+        time_outs=tuple(one for one in table.time_outs if one.at >= told - len(recent)),
     )
     if table.rules.is_over(step.state):
         table = table.closed(Closing.FINISHED)
     return Change(table, Move(seat, by, step.events))
+
+
+def _events_to_keep(table: Table, told: int) -> int:
+    if not table.is_quick:
+        return RECENT_EVENTS
+    unseen = told - min((seat.has_seen for seat in table.seats if seat.is_present), default=told)
+    return max(RECENT_EVENTS, min(unseen, MOST_UNSEEN_EVENTS))

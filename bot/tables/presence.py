@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.league.results import Forfeit
 from bot.tables import lobby
 from bot.tables.refusals import HasAgreed, Kicked, NotStarted, PlayHasStopped
 from bot.tables.table import Closing, Status, Table
@@ -40,6 +41,8 @@ def come_back(table: Table, user_id: int) -> Table:
         table = table.with_seat(seat, away=False, timeouts=0)
     if table.status is Status.PAUSED:
         table = replace(table, status=Status.PLAYING, is_cut_off=False)
+        if table.question is None:  # or the wait for their Next round would pause it again
+            table = table.with_seat(seat, is_ready=True)
     return table
 
 
@@ -69,14 +72,19 @@ def follow_absences(table: Table) -> Table:
     return table
 
 
-def forfeits(table: Table) -> list[int]:
-    """The seats that are placed last: their owners left, or let the computer play most turns."""
-    return [
-        index
-        for index, seat in enumerate(table.seats)
-        if seat.user_id is not None and (seat.kicked or index not in table.left_alone)
-        if seat.away or seat.missed_turns > seat.own_turns
-    ]
+def forfeits(table: Table) -> dict[int, Forfeit]:
+    """The seats that are placed last, and why."""
+    found = {}
+    for index, seat in enumerate(table.seats):
+        if seat.kicked:
+            found[index] = Forfeit.KICKED
+        elif seat.user_id is None or index in table.left_alone:
+            continue
+        elif seat.away:
+            found[index] = Forfeit.AWAY
+        elif seat.missed_turns > seat.own_turns:
+            found[index] = Forfeit.MISSED_TURNS
+    return found
 
 
 def was_walked_out_of(table: Table) -> bool:

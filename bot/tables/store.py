@@ -74,8 +74,9 @@ async def conclude(
 ) -> Mapping[int, RatingChange]:
     """Count a closed table's match, unless that has been done, and give the new ratings."""
     assert table.closing
-    terms = {"computer_level": table.terms.level.value, "clock": table.terms.clock.value}
-    await session.execute(update(Match).filter_by(id=table.id).values(terms))
+    terms = table.terms
+    noted = {"computer_level": terms.level, "clock": terms.clock, "pace": terms.pace}
+    await session.execute(update(Match).filter_by(id=table.id).values(noted))
     return await ledger.close_match(
         session,
         match_id=table.id,

@@ -21,6 +21,12 @@ class Clock(StrEnum):
     SLOW = "slow"
 
 
+class Pace(StrEnum):
+    RELAXED = "relaxed"
+    QUICK = "quick"
+    """Computers do not pause between their moves, which are shown together."""
+
+
 class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
@@ -55,6 +61,10 @@ class Seat:
     kicked: bool = False
     names_hidden: bool = False
     """Whether the others see this player's characters as dates alone."""
+    is_ready: bool = False
+    """Whether its player has asked for the next round."""
+    has_seen: int = 0
+    """The table's `told` after this seat's last turn."""
 
     @property
     def is_present(self) -> bool:
@@ -78,6 +88,9 @@ class Terms:
     """What the server asked of a rated match when the table opened."""
     would_be_rated: bool = False
     """Whether it is casual only because it departs from those two."""
+    pace: Pace | None = None
+    """None is quick for one person, and relaxed for more."""
+    is_practice: bool = False
 
     @property
     def house_rules(self) -> dict[str, int]:
@@ -128,6 +141,13 @@ class Venue:
     """Whether every member of the server can see it."""
 
 
+class TimeOut(NamedTuple):
+    at: int
+    """The table's `told` before the move that was made for the player."""
+    seat: int
+    lost_seat: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
@@ -169,6 +189,8 @@ class Table:
     """The users who have been kicked from the lobby."""
     themes: tuple[Theme, ...] = ()
     """Those that the lobby offers."""
+    time_outs: tuple[TimeOut, ...] = ()
+    """Those among the `recent` events."""
 
     @property
     def name(self) -> str:
@@ -190,6 +212,10 @@ class Table:
     @property
     def present(self) -> list[int]:
         return [seat.user_id for seat in self.seats if seat.user_id is not None and not seat.away]
+
+    @property
+    def is_quick(self) -> bool:
+        return self.terms.pace is Pace.QUICK if self.terms.pace else len(self.humans) == 1
 
     def seat_of(self, user_id: int) -> int:
         for index, seat in enumerate(self.seats):

@@ -6,10 +6,11 @@ from datetime import datetime
 from functools import reduce
 from typing import Any, NamedTuple
 
+from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event, redacted
 from bot.tables import presence, stopping
-from bot.tables.table import Closing, Status, Table, Terms, Venue
+from bot.tables.table import Closing, Status, Table, Terms, TimeOut, Venue
 
 
 class Player(NamedTuple):
@@ -19,6 +20,7 @@ class Player(NamedTuple):
     ran_out_of_time: bool
     wants_to_stop: bool
     kicked: bool
+    is_ready: bool
 
 
 class Pause(NamedTuple):
@@ -49,12 +51,15 @@ class TableView:
     public_event_count: int
     votes_missing: int
     ranked: bool
-    forfeits: tuple[int, ...]
+    forfeits: Mapping[int, Forfeit]
     undecided: tuple[int, ...]
     """The users who have yet to say whether a stopped match is ranked."""
     overruled: bool
     pause: Pause | None
     themes: tuple[Theme, ...]
+    time_outs: tuple[TimeOut, ...]
+    unseen: int
+    """On quick, how many events have come since the viewer's last turn, or else anyone's."""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -64,6 +69,15 @@ class TableView:
     def is_asked(self) -> bool:
         """Whether it is the viewer who is being asked."""
         return self.seat is not None and self.asked == self.seat
+
+    @property
+    def awaits_viewer(self) -> bool:
+        """Whether the viewer has something to do before the table can go on."""
+        if self.seat is None or (me := self.players[self.seat]).away:
+            return False
+        if self.status is not Status.PLAYING:
+            return me.user_id in self.undecided
+        return self.is_asked or (self.round_is_over and not me.is_ready)
 
     def asks_the_same(self, other: "TableView | None") -> bool:
         """Whether another view of the table puts this one's question, whatever its clock says."""
@@ -102,6 +116,8 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     hidden = question is not None and question.is_secret and question.seat != seat
     nameless = _nameless(table, seat)
     state = reduce(table.rules.redacted, nameless, table.state) if started else None
+    readers = table.seats if seat is None else table.seats[seat : seat + 1]
+    is_untimed = table.status is Status.PLAYING and (hidden or table.terms.is_practice)
     paused = table.status is Status.PAUSED
     return TableView(
         id=table.id,
@@ -112,7 +128,13 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         host=table.host,
         players=tuple(
             Player(
-                s.user_id, s.name, s.away, s.timeouts > 0, s.user_id in table.stop_votes, s.kicked
+                s.user_id,
+                s.name,
+                s.away,
+                s.timeouts > 0,
+                s.user_id in table.stop_votes,
+                s.kicked,
+                s.is_ready,
             )
             for s in table.seats
         ),
@@ -121,18 +143,20 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         game=table.rules.view(state, seat) if started else None,
         asked=None if question is None or hidden else question.seat,
         is_claim=question is not None and not hidden and question.is_claim,
-        deadline=None if hidden and table.status is Status.PLAYING else table.deadline,
+        deadline=None if is_untimed else table.deadline,
         round_is_over=started and question is None,
         points=table.points,
         recent=tuple(redacted(e, nameless) for e in table.recent) if nameless else table.recent,
         public_event_count=table.told,
         votes_missing=stopping.votes_missing(table),
         ranked=stopping.is_ranked(table),
-        forfeits=tuple(presence.forfeits(table)) if table.closing else (),
+        forfeits=presence.forfeits(table) if table.closing else {},
         undecided=tuple(stopping.undecided(table)) if table.status is Status.STOPPING else (),
         overruled=table.overruled,
         pause=Pause(table.is_cut_off, stopping.anyone_replaces_at(table)) if paused else None,
         themes=table.themes,
+        time_outs=table.time_outs,
+        unseen=table.told - max(s.has_seen for s in readers) if table.is_quick and readers else 0,
     )
 
 

@@ -1,6 +1,9 @@
 import os
+import re
+import time
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import CHROMIUM, demo_process, visitor
 
@@ -45,3 +48,21 @@ def test_one_person_plays_a_round_of_each_game_in_the_demo(tmp_path):
         process.terminate()
         assert process.wait(20) == 0
     assert [file.name for file in tmp_path.glob("*.db")] == ["kinotoyon-demo.db"]
+
+
+def test_the_demo_counts_down_and_takes_a_tap_from_a_page_that_has_been_redrawn(tmp_path):
+    with demo_process(tmp_path, "--language", "en") as (_, url), visitor(url) as person:
+        person.command("/kinotake start")
+        person.press("Start")
+        countdown = person.messages.last.locator("time.discord-timestamp")
+        person.page.clock.set_system_time(time.time() + 60)
+        expect(countdown).to_have_text(re.compile(r"in \d+ seconds"))
+
+        def from_the_last_revision(route):
+            sent = route.request.post_data_json
+            route.continue_(post_data=sent | {"published_revision": sent["published_revision"] - 1})
+
+        person.press("Refresh")
+        person.page.route("**/api/action", from_the_last_revision)
+        person.press("Suggest")
+        assert "Your hand scores best" in person.text

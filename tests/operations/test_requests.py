@@ -66,7 +66,7 @@ async def played_into(party, is_meant, response):
 
 
 def is_board(request):
-    return "rules:" in str(request.body)
+    return "rules:" in str(request.body) and "hand.refresh:" not in str(request.body)
 
 
 def edits_board(request):

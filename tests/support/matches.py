@@ -10,6 +10,7 @@ from sqlalchemy import select
 from bot.league import ledger
 from bot.league.history import past_match, record_of
 from bot.league.ledger import Mover, Outcome, Player
+from bot.league.results import Forfeit
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, RoundScore, Setup
 from bot.rules.toyon.spelling import DATES
@@ -56,7 +57,12 @@ async def finish(database, totals, *, game="toyon", at=NOVEMBER, ranked=True, fo
         await execute(session, [ledger.round_scored(match_id=match_id, number=1, score=score)])
         outcome = Outcome.FINISHED if ranked else Outcome.STOPPED
         return await ledger.close_match(
-            session, match_id=match_id, at=at, outcome=outcome, ranked=ranked, forfeits=forfeits
+            session,
+            match_id=match_id,
+            at=at,
+            outcome=outcome,
+            ranked=ranked,
+            forfeits=dict.fromkeys(forfeits, Forfeit.AWAY),
         )
 
 

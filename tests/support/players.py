@@ -53,6 +53,11 @@ class Player:
         return newest(self.server.messages(self.member, self.channel), "hand.refresh")
 
     @property
+    def shown(self):
+        """The hand, as SimCord's own clicks want it."""
+        return ResponseMessage(self.server.env, self.hand)
+
+    @property
     def sees(self):
         return text(self.hand)
 

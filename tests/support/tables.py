@@ -51,6 +51,7 @@ async def lay(server, state, *, humans=None, channel=None, clock="normal", **fie
     players = [
         Player(server, name, channel=channel) for name in NAMES[: humans or len(state.hands)]
     ]
+    players[0] = fields.pop("first", players[0])
     table = table_in(
         state,
         [player.id for player in players],
@@ -58,7 +59,8 @@ async def lay(server, state, *, humans=None, channel=None, clock="normal", **fie
         table_id=server.env.backend.snowflake(),
         venue=Venue(channel.guild.id, channel.id, "en", "UTC"),
     )
-    table = replace(table, **fields)
+    terms = replace(table.terms, **fields.pop("terms", {}))
+    table = replace(table, terms=terms, **fields)
     async with server.client.database.write() as session:
         await store.add(session, table, now)
     await store.save(server.client.database, replace(table, state=None), 0, Change(table), now)

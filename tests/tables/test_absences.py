@@ -47,7 +47,7 @@ def test_whoever_stays_away_or_lets_the_computer_play_most_turns_forfeits():
     table = presence.leave(table_in(quiet_toyon(4), [1, 2, 3]), 3)
     table = play.act(table, 0, Draw(), Mover.TIMEOUT).table
     table = play.act(table, 1, Draw(), Mover.PLAYER).table
-    assert presence.forfeits(table) == [0, 2]
+    assert presence.forfeits(table) == {0: "missed_turns", 2: "away"}
 
 
 def test_half_is_not_a_majority_until_someone_else_leaves():

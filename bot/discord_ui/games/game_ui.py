@@ -17,7 +17,8 @@ Picks = frozenset[int]
 
 class HandCard(NamedTuple):
     label: str
-    emoji: str | None
+    picture: str | None
+    """Its custom emoji. A phone fits five buttons to a row only if they have none."""
     usable: bool
     move: str | None = None
     """The move that a tap makes at once. Without one, a tap selects the card."""
@@ -31,7 +32,7 @@ class Offer(NamedTuple):
     emoji: str | None = None
     enabled: bool = True
     commits: bool = True
-    """Green, as opposed to a grey way of doing nothing much, such as Draw or Pass."""
+    """Green, as opposed to grey. In a game of one-tap moves, only a claim is green."""
 
 
 class Hand(NamedTuple):
@@ -95,7 +96,10 @@ class GameUi(Generic[ViewT, ActionT]):
     """What follows a player's name on the table."""
     waiting: Callable[[ViewT, int, RenderContext], str]
     """What the table is waiting for a seat to do."""
-    result: Callable[[ViewT, RenderContext], str]
+    ending: Callable[[ViewT, RenderContext], str]
+    """How the round ended, in a line or so."""
+    result: Callable[[ViewT, RenderContext, bool], str]
+    """The same with its arithmetic and, if there is no picture to show them, the hands."""
     told_by_result: tuple[type[Event], ...]
     """The events that `result` tells itself, so the moves above it leave them out."""
     picture: Callable[[ViewT], bytes]
@@ -109,6 +113,8 @@ class GameUi(Generic[ViewT, ActionT]):
     """What a move's code means. The rules judge it; a code that means nothing is a ValueError."""
     steps: Callable[[ViewT, ActionT], tuple[Picks, str]]
     """The opposite of `action`: the picks and the move that make an action."""
+    reason: Callable[[ViewT, ActionT, RenderContext], str]
+    """Why Suggest chose an action, in one line."""
     needs_suggest: Callable[[ViewT], bool] = lambda view: False
     """Whether a question takes so many taps that it has Suggest even where that is off."""
 

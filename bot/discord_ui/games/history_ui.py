@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.discord_ui.games.render_context import RenderContext
 from bot.locales import Language
+from bot.rules.contract import Event
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,6 @@ class HistoryUi:
     """What /stats says of the whole server, from its tallies this season."""
     position: Callable[[Any, RenderContext], str]
     """One of the rules' positions of a recorded round."""
+    highlight: type[Event]
+    next_highlight: str
+    """What a replay can jump to, and that button's label in English."""

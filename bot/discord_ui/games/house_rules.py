@@ -48,11 +48,10 @@ def from_code(game: str, code: int) -> dict[str, int]:
 def form(game: str, options: Mapping[str, int], custom_id: str, note: str, _: Language) -> ui.Modal:
     """The rules that are either on or off share one field, since a form has room for only five."""
     rules, texts = GAMES[game], GAME_UIS[game].house_rules
-    title = _("{game}: house rules", game=GAME_UIS[game].title(_))
-    modal = ui.Modal(title=title, custom_id=custom_id)
+    modal = ui.Modal(title=_("House rules"), custom_id=custom_id)
     boxes: ui.CheckboxGroup[Any] = ui.CheckboxGroup(custom_id=_TICKED, required=False, min_values=0)
     modal.add_item(
-        ui.Label(text=_("Tick what you want changed"), description=note, component=boxes)
+        ui.Label(text=_("Tick the house rules to play with"), description=note, component=boxes)
     )
     for name in rules.house_rules:
         (default, allowed), (label, text) = rules.options[name], texts[name]

@@ -11,17 +11,12 @@ from bot.locales import Language
 NAME_LIMIT = 20
 """A longer display name is cut, to keep lines short and messages within Discord's limit."""
 
-SEAT_MARKS = ("🔴", "🔵", "🟡", "🟢", "🟣", "🟠")
-"""Each seat's colour."""
-
-
-def seat_key(seat: int) -> str:
-    """The colour and number that stand for a seat in a picture, which has no names in it."""
-    return f"{SEAT_MARKS[seat]}{seat + 1}"
+SEAT_MARKS = ("🔴", "🟦", "🌙", "🍀", "💜", "🔶")
+"""Each seat's shape and colour, as in the pictures. A number would be taken for a place."""
 
 
 def computer_name(index: int, _: Language) -> str:
-    """Computers go by letter, because a number would be taken for their seat's."""
+    """Computers go by letter, because a number would be taken for a place."""
     return _("Computer {letter}", letter=ascii_uppercase[index])
 
 

@@ -1,7 +1,7 @@
 """The terms that every game's `start` command offers."""
 
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from discord import app_commands
 
@@ -10,20 +10,35 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Reply
 from bot.locales import N_
 from bot.storage.database import Database
-from bot.tables.table import Clock
+from bot.tables.table import Clock, Pace
 
 Command = TypeVar("Command")
 
-OpenLobby = Callable[
-    [Reply, dict[str, int], int, str, str | None, bool, str | None], Awaitable[None]
-]
-"""Takes a game's own options, then `computers`, `level`, `clock`, `rated` and `theme`."""
+
+class Request(NamedTuple):
+    """The options of a `start` command, as Discord sends them."""
+
+    options: dict[str, int]
+    """The game's own."""
+    computers: int
+    level: str
+    clock: str | None
+    pace: str | None
+    rated: bool
+    theme: str | None = None
+
+
+OpenLobby = Callable[[Reply, Request], Awaitable[None]]
 
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 CLOCKS = {
     Clock.FAST: N_("fast: 30 seconds a turn"),
     Clock.NORMAL: N_("normal: 90 seconds a turn"),
     Clock.SLOW: N_("slow: 12 hours a turn"),
+}
+PACES = {
+    Pace.RELAXED: N_("relaxed: computers move one at a time"),
+    Pace.QUICK: N_("quick: computers' moves come all at once"),
 }
 
 
@@ -36,15 +51,17 @@ class StartHandlers(Handlers):
 
 
 def with_shared_options(command: Command) -> Command:
-    """Describe the options that all games have, and give `level` and `clock` their choices."""
+    """Describe the options that all games have, and give the fixed ones their choices."""
     app_commands.describe(
         computers=N_("How many computer players to seat"),
         level=N_("How well the computers play (normal unless set)"),
         clock=N_("How long each turn may take"),
+        pace=N_("How fast computers move (quick if you play alone)"),
         rated=N_("False for a casual match, which no leaderboard counts"),
     )(command)
     app_commands.choices(
         level=[app_commands.Choice(name=name, value=level.value) for level, name in LEVELS.items()],
         clock=[app_commands.Choice(name=name, value=clock.value) for clock, name in CLOCKS.items()],
+        pace=[app_commands.Choice(name=name, value=pace.value) for pace, name in PACES.items()],
     )(command)
     return command

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 from discord import ui
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 
 GREY = discord.ButtonStyle.secondary
 GREEN = discord.ButtonStyle.success
@@ -19,6 +19,12 @@ RED = discord.ButtonStyle.danger
 BUTTONS_A_ROW = 5
 MOST_CHOICES = 25
 """In a menu, and in autocomplete."""
+MOST_COMPONENTS = 40
+MOST_CHARACTERS = 4000
+MOST_BYTES = 8000
+"""Larger messages are reported to fail even inside the limits, which count only characters."""
+_BYTES_UNCOUNTED = 300
+"""What Discord's form of rows, texts and emojis adds to that of a `Screen`."""
 
 
 class Button(Struct, frozen=True):
@@ -101,6 +107,13 @@ class Screen(Struct, frozen=True):
     """The only users whom it may notify. Such a message can have only text and rows."""
     framed: bool = True
     """A frame takes one of a message's 40 components, and some of a phone's width."""
+
+    @property
+    def is_too_long(self) -> bool:
+        """A quick estimate for a screen of text and buttons, which errs on the safe side."""
+        text = "".join(block for block in self.blocks if isinstance(block, str))
+        size = len(json.encode(self.blocks)) + _BYTES_UNCOUNTED
+        return size >= MOST_BYTES or len(text.encode("utf-16-le")) // 2 > MOST_CHARACTERS
 
     def to_discord(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments that make any of discord.py's send or edit methods show this screen."""

@@ -16,12 +16,13 @@ from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import chosen_number, managed_guild, open_season
-from bot.discord_ui.league.replay_screen import JUMP, MATCH, REPLAY, replay_screen
+from bot.discord_ui.league.replay_screen import BACK, JUMP, MATCH, REPLAY, Origin, replay_screen
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league import moderation
 from bot.league.history import past_match, recent, record_of
 from bot.league.record import encode
 from bot.league.results import Result
+from bot.league.servers import server_settings
 from bot.league.themes import all_themes, with_id
 from bot.locales import N_
 from bot.storage.database import Database
@@ -50,13 +51,21 @@ class HistoryHandlers(Handlers):
                 take=_A_PAGE + 1,
                 viewer=viewer(reply.interaction),
             )
+            zone = (await server_settings(session, reply.guild_id)).time_zone
         has_more = len(results) > _A_PAGE
         await reply.update(
-            screens.list_screen(results[:_A_PAGE], own, page, has_more, reply.language)
+            screens.list_screen(results[:_A_PAGE], own, page, has_more, zone, reply.language)
         )
+
+    @BACK.handler
+    async def back(self, reply: Reply, own: int, page: int) -> None:
+        await self.show_list(reply, own, page)
 
     @MATCH.handler
     async def show_match(self, reply: Reply, match_id: int, page: int) -> None:
+        await self._show_match(reply, match_id, page, _origin(reply))
+
+    async def _show_match(self, reply: Reply, match_id: int, page: int, origin: Origin) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
             theme = with_id(await all_themes(session, reply.guild_id), result.match.theme_id)
@@ -68,7 +77,7 @@ class HistoryHandlers(Handlers):
         chart = await asyncio.to_thread(totals_chart, points) if drawn else None
         await reply.update(
             screens.match_screen(
-                result, page, chart, reply.language, may_void=may_void, theme=theme
+                result, page, chart, reply.language, may_void=may_void, theme=theme, origin=origin
             )
         )
 
@@ -77,7 +86,7 @@ class HistoryHandlers(Handlers):
         managed_guild(reply)
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-        await reply.update(screens.confirm_void_screen(result, reply.language))
+        await reply.update(screens.confirm_void_screen(result, _origin(reply), reply.language))
 
     @screens.SET_VOIDED.handler
     async def set_voided(self, reply: Reply, match_id: int, voided: int) -> None:
@@ -94,8 +103,12 @@ class HistoryHandlers(Handlers):
         await self.show_list(reply, own, 0)
 
     @screens.OPEN.handler
-    async def open_match(self, reply: Reply) -> None:
-        await self.show_match(reply, chosen_number(reply), 0)
+    async def open_match(self, reply: Reply, own: int, page: int) -> None:
+        await self._show_match(reply, chosen_number(reply), 0, (own, page))
+
+    @screens.OPEN_FROM_START.handler
+    async def open_from_start(self, reply: Reply) -> None:
+        await self.open_match(reply, 0, 0)
 
     @JUMP.handler
     async def jump(self, reply: Reply, match_id: int) -> None:
@@ -110,7 +123,7 @@ class HistoryHandlers(Handlers):
             record = await record_of(session, result, reply.user_id)
         _ = reply.language
         context = RenderContext(_, words.seat_names(result, _), self._emojis)
-        await reply.update(replay_screen(match_id, record, round_, step, context))
+        await reply.update(replay_screen(match_id, record, round_, step, context, _origin(reply)))
 
     @screens.DOWNLOAD.handler
     async def download(self, reply: Reply, match_id: int) -> None:
@@ -124,6 +137,10 @@ class HistoryHandlers(Handlers):
         await reply.privately(
             screen(_("The record of this match, with every deal and move:"), file)
         )
+
+
+def _origin(reply: Reply) -> Origin:
+    return next(filter(None, map(BACK.match, reply.controls)), (0, 0))
 
 
 async def _past(session: AsyncSession, reply: Reply, match_id: int) -> Result:

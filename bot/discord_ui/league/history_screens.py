@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_skeleton
 
 from bot.discord_ui.games import house_rules
+from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import SEAT_MARKS, seat_key
+from bot.discord_ui.games.render_context import SEAT_MARKS
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
@@ -21,10 +25,10 @@ from bot.discord_ui.kit.screen import (
     row,
     screen,
 )
-from bot.discord_ui.kit.text import countdown, lines, signed, small
+from bot.discord_ui.kit.text import clip, countdown, lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
-from bot.discord_ui.league.replay_screen import MATCH, REPLAY
+from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
 from bot.discord_ui.themes import theme_title
 from bot.league.results import Outcome, Result
 from bot.league.themes import Theme
@@ -35,7 +39,10 @@ from bot.storage.models.league import Match, Seat
 LIST: Route[int, int] = Route("history.list", a_count, a_count)
 """1 for only the user's own matches, and the page."""
 FILTER: Route[int] = Route("history.filter", a_count)
-OPEN: Route[()] = Route("history.open")
+OPEN: Route[int, int] = Route("history.open", a_count, a_count)
+"""The list that it is on, as for LIST."""
+OPEN_FROM_START: Route[()] = Route("history.open")
+"""Release 1.0's."""
 DOWNLOAD: Route[int] = Route("history.download", int)
 
 ASK_VOID: Route[int] = Route("history.void", int)
@@ -45,14 +52,14 @@ ROUNDS_A_PAGE = 25
 
 
 def list_screen(
-    results: Sequence[Result], own: int, page: int, has_more: bool, _: Language
+    results: Sequence[Result], own: int, page: int, has_more: bool, zone: ZoneInfo, _: Language
 ) -> Screen:
-    choices = tuple(_choice(result.match, _) for result in results)
+    choices = tuple(_choice(result, zone, _) for result in results)
     nothing = _("No matches yet. Play one with `/kinotake start` or `/toyon start`.")
     return screen(
         "## 📜 " + _("Recent matches"),
         *[block for result in results for block in (Divider(), _entry(result, _))] or [nothing],
-        Menu(OPEN(), _("Open a match…"), choices) if choices else None,
+        Menu(OPEN(own, page), _("Open a match…"), choices) if choices else None,
         pager(page, has_more, partial(LIST, own), _),
         row(Button(_("Only my matches"), FILTER(0 if own else 1), BLURPLE if own else GREY)),
     )
@@ -66,6 +73,7 @@ def match_screen(
     *,
     may_void: bool = False,
     theme: Theme | None = None,
+    origin: Origin = (0, 0),
 ) -> Screen:
     match, played, names = result.match, bool(result.scores), words.seat_names(result, _)
     assert match.ended_at
@@ -84,13 +92,13 @@ def match_screen(
         row(
             Button(_("Replay"), REPLAY(match.id, 0, 0, ""), emoji="▶️", disabled=not played),
             Button(_("Download"), DOWNLOAD(match.id), disabled=not played),
-            Button(_("All matches"), FILTER(0)),
+            Button(_("Back"), BACK(*origin)),
         ),
         row(_void_button(match, _)) if may_void else None,
     )
 
 
-def confirm_void_screen(result: Result, _: Language) -> Screen:
+def confirm_void_screen(result: Result, origin: Origin, _: Language) -> Screen:
     match = result.match
     return screen(
         "### " + _("Void this match?"),
@@ -100,7 +108,9 @@ def confirm_void_screen(result: Result, _: Language) -> Screen:
             "out again without it. You can undo this until the season ends."
         ),
         row(
-            Button(_("Void"), SET_VOIDED(match.id, 1), RED), Button(_("Cancel"), MATCH(match.id, 0))
+            Button(_("Void"), SET_VOIDED(match.id, 1), RED),
+            Button(_("Cancel"), MATCH(match.id, 0)),
+            Button(_("All matches"), BACK(*origin)),
         ),
     )
 
@@ -115,8 +125,15 @@ def _title(match: Match, _: Language) -> str:
     return f"{words.game_name(match.game, _)} #{match.number}"
 
 
-def _choice(match: Match, _: Language) -> Choice:
-    return Choice(f"{GAME_UIS[match.game].title(_)} #{match.number}", str(match.id))
+def _choice(result: Result, zone: ZoneInfo, _: Language) -> Choice:
+    match, names = result.match, words.seat_labels(result, _)
+    assert match.ended_at
+    when = (
+        format_skeleton("MMMd", match.ended_at, zone, locale=_.code)
+        + f" {match.ended_at.astimezone(zone):%H:%M}"
+    )
+    who = clip(_(", ").join(names[seat.seat] for seat in _by_place(result)), 30)
+    return Choice(f"{GAME_UIS[match.game].title(_)} #{match.number} · {when}", str(match.id), who)
 
 
 def _remarks(match: Match, _: Language) -> Iterator[str]:
@@ -144,16 +161,17 @@ def _entry(result: Result, _: Language) -> str:
     match, names = result.match, words.seat_names(result, _)
     assert match.ended_at
     seats = [
-        ("🥇 " if seat.place == 1 and match.season and not match.voided else "")
-        + f"{names[seat.seat]}\N{NO-BREAK SPACE}({words.number(seat.total or 0)})"
+        (f"{words.place_mark(seat.place or 0)} " if result.scores else "")
+        + f"{names[seat.seat]} · {words.points(seat.total or 0, _)}"
+        + (f" · {forfeit_text(seat.forfeit_reason, _)}" if seat.forfeited and result.scores else "")
         for seat in _by_place(result)
     ]
     about = small(" · ".join((countdown(match.ended_at), *_remarks(match, _))))
-    return lines(f"**{_title(match, _)}**", " ".join(seats), about)
+    return lines(f"**{_title(match, _)}**", *seats, about)
 
 
 def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:
-    who = f"{seat_key(seat.seat)} {name}"
+    who = f"{SEAT_MARKS[seat.seat]} {name}"
     if not result.scores:
         return who
     notes = [words.level_name(seat.level, _)] if seat.level else []
@@ -161,7 +179,7 @@ def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:
         change = signed(seat.rating_after - seat.rating_before)
         notes.append(_("rating {rating} ({change})", rating=seat.rating_after, change=change))
     if seat.forfeited:
-        notes.append(_("placed last for being away"))
+        notes.append(forfeit_text(seat.forfeit_reason, _))
     total = f"· **{words.points(seat.total or 0, _)}**"
     return lines(f"{words.place_mark(seat.place or 0)} {who} {total}", small(" · ".join(notes)))
 

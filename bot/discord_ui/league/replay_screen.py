@@ -1,9 +1,7 @@
 """One step of a replay. It is drawn from the match record, so it shows no more than that holds."""
 
-from collections.abc import Sequence
-
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import (
     MOST_CHOICES,
@@ -28,12 +26,22 @@ MATCH: Route[int, int] = Route("history.match", int, a_count)
 REPLAY: Route[int, int, int, str] = Route("history.replay", int, a_count, a_count, str)
 """A match, then a round and a step from 0. The last part keeps two buttons' ids apart."""
 JUMP: Route[int] = Route("history.round", int)
+BACK: Route[int, int] = Route("history.back", a_count, a_count)
+"""To the list that a match was opened from. Each screen takes it over from the one before."""
+
+Origin = tuple[int, int]
+"""1 for only the user's own matches, and the page."""
 
 _LAST_STEP = 1_000_000
 
 
 def replay_screen(
-    match_id: int, record: Record, round_: int, step: int, context: RenderContext
+    match_id: int,
+    record: Record,
+    round_: int,
+    step: int,
+    context: RenderContext,
+    origin: Origin = (0, 0),
 ) -> Screen:
     _, game, rounds = context.language, record["game"], record["rounds"]
     if round_ >= len(rounds):
@@ -61,20 +69,57 @@ def replay_screen(
         GAME_UIS[game].history.position(moves[step].state, context),
         Divider(),
         lines(*told),
-        _points(rounds[round_]["score"]["points"], context) if step == last else None,
+        _totals(record, round_, step == last, context),
         row(
             button("|◁", (round_, 0), not step),
             button("◁", earlier, not step and not round_),
             button("▷", later, later[0] == len(rounds)),
             button("▷|", (round_, last), step == last),
         ),
+        row(
+            Button(_(GAME_UIS[game].history.next_highlight), REPLAY(match_id, *highlight, "!"))
+            if (highlight := _next_highlight(record, round_, step))
+            else None
+        ),
         _round_menu(match_id, round_, len(rounds), _),
-        row(Button(_("Back to the scores"), MATCH(match_id, 0))),
+        row(
+            Button(_("Back to the scores"), MATCH(match_id, 0)),
+            Button(_("All matches"), BACK(*origin)),
+        ),
     )
 
 
-def _points(points: Sequence[int], context: RenderContext) -> str:
-    return lines(*(f"{context.names[seat]} **{signed(n)}**" for seat, n in enumerate(points) if n))
+def _totals(record: Record, round_: int, is_scored: bool, context: RenderContext) -> str | None:
+    """The totals so far, what a round that has just ended added, and at the very end the places."""
+    _, seats = context.language, range(len(context.names))
+    points = [played["score"]["points"] for played in record["rounds"][: round_ + is_scored]]
+    totals = [words.number(sum(scored[seat] for scored in points)) for seat in seats]
+    if not is_scored:
+        so_far = " · ".join(f"{context.names[seat]} {totals[seat]}" for seat in seats)
+        return small(_("Totals: {totals}", totals=so_far))
+    is_final, places = len(points) == len(record["rounds"]), record["places"]
+    marks = [words.place_mark(places[seat]) if is_final else SEAT_MARKS[seat] for seat in seats]
+    return lines(
+        "**" + _("Final standings") + "**" if is_final else None,
+        *(
+            f"{marks[seat]} {context.names[seat]} "
+            + _("**{points}** (total {total})", points=signed(points[-1][seat]), total=totals[seat])
+            for seat in (sorted(seats, key=places.__getitem__) if is_final else seats)
+        ),
+    )
+
+
+def _next_highlight(record: Record, round_: int, step: int) -> tuple[int, int] | None:
+    """The round and step of the next burst or claim."""
+    game = record["game"]
+    wanted, kinds = GAME_UIS[game].history.highlight, {e.kind: e for e in GAMES[game].event_types}
+    for number, played in enumerate(record["rounds"][round_:], round_):
+        move = 0
+        for event in played["events"]:
+            move += kinds[event["type"]].begins_move
+            if kinds[event["type"]] is wanted and (number, move) > (round_, step):
+                return number, move
+    return None
 
 
 def _round_menu(match_id: int, current: int, rounds: int, _: Language) -> Menu | None:

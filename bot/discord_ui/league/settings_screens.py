@@ -168,19 +168,21 @@ def rules_screen(
         saved,
         _,
         _title(
-            "standard_rules", _, _("New tables start from them, and are casual with any others.")
+            "standard_rules",
+            _,
+            _("New tables start with these. A table that changes them is casual."),
         ),
         *standard,
         row(
             *(
-                Button(_("Change {game}", game=game.title(_)), OPEN_RULES(name))
+                Button(_("{game} rules…", game=game.title(_)), OPEN_RULES(name))
                 for name, game in GAME_UIS.items()
             )
         ),
         _title(
             "season_theme_id",
             _,
-            _("Rated Toyon deals everyone's birthdays from it, which evens the lists out."),
+            _("From now on, rated Toyon deals everyone's birthdays from it, which evens them out."),
         ),
         Menu(
             CHANGE("season_theme_id"), theme_name(season, _), theme_choices(page.items, season, _)

@@ -1,12 +1,12 @@
 """Finding a time zone from what someone typed: its IANA name, or its city in any language."""
 
-import unicodedata
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import get_timezone_location
 
 from bot.locales import CODES
+from bot.rosters.names import search_key
 
 COMMON = (
     "Asia/Tokyo",
@@ -62,4 +62,4 @@ def _names() -> dict[str, set[str]]:
 
 
 def _folded(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().replace("_", " ").split())
+    return search_key(text.replace("_", " "))

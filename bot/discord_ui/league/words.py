@@ -30,23 +30,32 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def person(user_id: int, name: str | None, _: Language) -> str:
     """Never a mention: a phone shows that as a number, for someone whom it has not seen."""
+    return plain(_label(user_id, name, _)) or _("Unknown player")
+
+
+def _label(user_id: int, name: str | None, _: Language) -> str:
     if is_former(user_id):
         return _("Former player")
-    return plain(clip(name or "", NAME_LIMIT)) or _("Unknown player")
+    return clip(name or "", NAME_LIMIT) or _("Unknown player")
 
 
 def member(user_id: int, known: Mapping[int, Member], _: Language) -> str:
     return person(user_id, known[user_id].name if user_id in known else None, _)
 
 
-def seat_names(result: Result, _: Language) -> list[str]:
-    computers = count()
+def seat_labels(result: Result, _: Language) -> list[str]:
+    """For a menu, which shows no markup."""
+    computers, known = count(), {user_id: one.name for user_id, one in result.members.items()}
     return [
         computer_name(next(computers), _)
         if seat.user_id is None
-        else member(seat.user_id, result.members, _)
+        else _label(seat.user_id, known.get(seat.user_id), _)
         for seat in result.seats
     ]
+
+
+def seat_names(result: Result, _: Language) -> list[str]:
+    return [plain(label) or _("Unknown player") for label in seat_labels(result, _)]
 
 
 def level_name(level: str, _: Language) -> str:

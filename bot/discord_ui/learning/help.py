@@ -17,7 +17,7 @@ def help_screen(_: Language) -> Screen:
         row(*(Button(_(game.rules_title), RULES(name)) for name, game in GAME_UIS.items())),
         *_section(
             _("At a table"),
-            _("`/table hand`: show your hand"),
+            _("`/table hand`, `list`: show your hand, or all your tables"),
             _("`/table leave`: hand your seat to a computer"),
             _("`/table stop`: vote to stop"),
             _("`/table kick`: remove a player, as host or moderator"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.discord_ui.games.toyon.cards import JOKER_MARK
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.locales import Language
 from bot.rosters import advice
@@ -29,7 +30,7 @@ def label(entry: Entry, _: Language) -> str:
 def cards(entry: Entry) -> list[str]:
     """Each spelling, the shortest first. Its spaces do not break, so it stays on one line."""
     return [
-        "\xa0".join("🃏" if rank == JOKER else str(rank) for rank in hand)
+        "\xa0".join(JOKER_MARK if rank == JOKER else str(rank) for rank in hand)
         for hand in advice.hands(entry)
     ]
 

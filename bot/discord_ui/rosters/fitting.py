@@ -4,13 +4,9 @@ from collections.abc import Callable
 
 import msgspec
 
-from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.kit.screen import MOST_BYTES, MOST_CHARACTERS, Screen
 from bot.rosters.limits import NAME_LENGTH
 
-MOST_BYTES = 8000
-"""Larger messages are reported to fail even inside the limits, which count only characters."""
-
-MOST_CHARACTERS = 4000
 SHORTEST = 3
 
 _NAME_LENGTHS = (NAME_LENGTH, 60, 40, 30, 20, 14, 10, 7, SHORTEST)

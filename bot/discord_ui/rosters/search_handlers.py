@@ -7,14 +7,13 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.forms import typed
 from bot.discord_ui.kit.reply import Problem, Reply, in_words
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import MOST_CHOICES
+from bot.discord_ui.kit.screen import MOST_BYTES, MOST_CHOICES
 from bot.discord_ui.kit.text import clip, lines, plain, spelled_out
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.rosters import forms, routes, undoing
 from bot.discord_ui.rosters.entry_text import label
 from bot.discord_ui.rosters.explanations import explain_refusal
 from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
-from bot.discord_ui.rosters.fitting import MOST_BYTES
 from bot.discord_ui.rosters.forms import EditRoutes
 from bot.discord_ui.rosters.list_screens import changed_screen, saved_text
 from bot.discord_ui.rosters.routes import Purpose

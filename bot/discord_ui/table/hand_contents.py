@@ -18,6 +18,8 @@ class HandContents:
     ) -> None:
         self.view = view
         self.selection = Selection()
+        self.next_channel_id: int | None = None
+        """Where another table was waiting for the player, as of their last slow move."""
         self._tips = tips
         self._context = context
         self._language = language(None)
@@ -40,5 +42,10 @@ class HandContents:
             self.selection = Selection(page=self.selection.page)
         notice = self._notice if self._notice_for is view else None
         warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
-        notes = [*warnings, *filter(None, [self._tips.for_hand(view, _)])]
+        tip = None if self.selection.suggested else self._tips.for_hand(view, _)
+        notes = [*warnings, *filter(None, [tip])]
+        if view.is_asked:
+            self.next_channel_id = None
+        elif self.next_channel_id:
+            notes.append(_("➡️ Another table is waiting for you: <#{id}>", id=self.next_channel_id))
         return hand(view, self.selection, self._context(view, _), notes)

@@ -1,6 +1,7 @@
 """The buttons of a hand. Each is answered with the hand as it now stands, and why if refused."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +21,7 @@ from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play
 from bot.tables.refusals import NoSuggest, NoTable, NotStarted, PicksChanged, Stale
+from bot.tables.table import Clock
 from bot.tables.view import TableView
 
 
@@ -106,11 +108,23 @@ class HandHandlers(TableHandlers):
                 return action
 
             user_id = reply.user_id
-            await self._tables.move(
+            table = await self._tables.move(
                 table_id, lambda table: play.answer(table, user_id, question, choose)
             )
+            if table.terms.clock is Clock.SLOW:
+                mine = self._tables_of(reply)
+                waiting = (one for one in mine if one.awaits_viewer and one.id != table_id)
+                hand.next_channel_id = next((one.venue.channel_id for one in waiting), None)
 
         await self._answer(reply, table_id, make)
+
+    @routes.NEXT_ROUND.handler
+    async def next_round(self, reply: Reply, table_id: int, rounds_played: int) -> None:
+        async def get_ready(hand: HandContents, view: TableView) -> None:
+            with suppress(Stale):  # the deal came first, which is what they wanted
+                await self._tables.update(table_id, play.get_ready, reply.user_id, rounds_played)
+
+        await self._answer(reply, table_id, get_ready)
 
     async def _revise(
         self, reply: Reply, table_id: int, revise: Callable[[HandContents, TableView], Selection]

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from math import inf
 from weakref import WeakValueDictionary
 
 from bot.discord_ui.handlers import Handlers, moderators_request
@@ -16,10 +17,15 @@ from bot.tables import lobby, presence
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import HasAgreed, NoTable, NotSeated
 from bot.tables.table import Table
+from bot.tables.view import TableView, view
 
 
 def is_moderator(reply: Reply) -> bool:
     return reply.interaction.permissions.manage_messages
+
+
+def _urgency(seen: TableView) -> tuple[bool, float]:
+    return not seen.awaits_viewer, seen.deadline.timestamp() if seen.deadline else inf
 
 
 class TableHandlers(Handlers):
@@ -36,6 +42,11 @@ class TableHandlers(Handlers):
         raise Problem(
             _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")
         )
+
+    def _tables_of(self, reply: Reply) -> list[TableView]:
+        """The user's tables in this server: first those that wait for them, by deadline."""
+        theirs = (t for t in self._tables.in_guild(reply.guild_id) if reply.user_id in t.humans)
+        return sorted((view(table, reply.user_id) for table in theirs), key=_urgency)
 
     async def _change(
         self, reply: Reply, table_id: int, change: Callable[[Table, int], Table]

@@ -9,6 +9,7 @@ import discord
 from bot.computer.levels import Level
 from bot.discord_ui import channels
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.terms import Request
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.reply import Reply
@@ -29,8 +30,8 @@ from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.tables import lobby, presence, stopping
 from bot.tables.open_tables import OpenTables
-from bot.tables.refusals import NoTable
-from bot.tables.table import Clock, Closing, Seat, Status, Table, Terms, Venue
+from bot.tables.refusals import NoSuchTheme, NoTable
+from bot.tables.table import Clock, Closing, Pace, Seat, Status, Table, Terms, Venue
 from bot.tables.view import view
 
 THREAD_COOLDOWN = timedelta(minutes=1)
@@ -42,45 +43,49 @@ class OpeningHandlers(TableHandlers):
         super().__init__(tables, publisher, database)
         self._threads = Cooldown(THREAD_COOLDOWN)
 
-    async def start(
-        self,
-        game: str,
-        reply: Reply,
-        options: dict[str, int],
-        computers: int,
-        level: str,
-        clock: str | None,
-        rated: bool,
-        theme: str | None,
-    ) -> None:
+    async def start(self, game: str, reply: Reply, request: Request) -> None:
+        options, computers, level, clock, pace, rated, theme = request
         async with self._database.read() as session:
             clock = clock or (await server_settings(session, reply.guild_id)).clock
             themes = [OWN_LISTS, *await all_themes(session, reply.guild_id)] if theme else []
         theme_id = typed_theme(themes, theme, reply.language).id if theme else None
-        terms = Terms(game, options, Level(level), Clock(clock or Clock.NORMAL), rated)
+        terms = Terms(
+            game,
+            options,
+            Level(level),
+            Clock(clock or Clock.NORMAL),
+            rated,
+            pace=Pace(pace) if pace else None,
+        )
         await self._open(reply, Wanted(terms, computers, theme_id=theme_id))
 
     @PRACTICE.handler
     async def practice(self, reply: Reply, game: str) -> None:
         if game not in GAMES:
             raise Outdated
-        terms = Terms(game, dict(GAME_UIS[game].practice), Level.EASY, rated=False)
-        await self._open(reply, Wanted(terms, GAMES[game].usual_seats - 1, at_once=True))
+        terms = Terms(
+            game, dict(GAME_UIS[game].practice), Level.EASY, rated=False, is_practice=True
+        )
+        await self._open(reply, Wanted(terms, GAMES[game].usual_seats - 1))
 
     @routes.REMATCH.handler
     async def rematch(self, reply: Reply, match_id: int) -> None:
         async with self._database.read() as session:
             result = await past_match(session, reply.guild_id, match_id)
             season_theme_id = (await server_settings(session, reply.guild_id)).season_theme_id
-            season_theme = with_id(await all_themes(session, reply.guild_id), season_theme_id)
+            themes = await all_themes(session, reply.guild_id)
         if not (result and (match := result.match).computer_level and match.clock):
             raise Outdated
         level, clock = Level(match.computer_level), Clock(match.clock)
-        terms = Terms(match.game, match.options, level, clock, match.rated)
+        pace = Pace(match.pace) if match.pace else None
+        terms = Terms(match.game, match.options, level, clock, match.rated, pace=pace)
         computers = sum(seat.user_id is None for seat in result.seats)
-        # A rated Rematch stays rated, even if the season has named another theme since.
+        # Rated Toyon uses the season's theme, even one that was named after this match.
+        season_theme = with_id(themes, season_theme_id)
         theme_id = season_theme.id if season_theme and match.rated else match.theme_id
         await self._open(reply, Wanted.again(terms, computers, theme_id), may_join=True)
+        if theme_id is not None and with_id(themes, theme_id) is None:
+            raise NoSuchTheme  # the lobby is open, and this says why it has no theme
 
     @routes.NEW_LOBBY.handler
     async def new_lobby(
@@ -130,7 +135,7 @@ class OpeningHandlers(TableHandlers):
         table = replace(
             table, venue=replace(table.venue, channel_id=thread.id, parent_id=channel.id)
         )
-        starts = wanted.at_once or lobby.has_nothing_to_wait_for(table)
+        starts = wanted.terms.is_practice or lobby.has_nothing_to_wait_for(table)
         await (self._tables.open_and_start if starts else self._tables.open)(table)
         _ = reply.language
         await reply.update(screen(_("Your table is open in {thread}", thread=thread.mention)))
@@ -156,7 +161,7 @@ class OpeningHandlers(TableHandlers):
             await self._tables.open(table)
             async with self._publisher.handling(reply, table.id) as messages:
                 try:
-                    if wanted.at_once or lobby.has_nothing_to_wait_for(table):
+                    if wanted.terms.is_practice or lobby.has_nothing_to_wait_for(table):
                         await self._tables.start(table.id, user_id)
                 finally:
                     await messages.post_first(reply)

@@ -40,4 +40,6 @@ PICK: Route[int, int, int, int] = Route("hand.pick", int, int, int, int)
 UNPICK: Route[int, int, int, int] = Route("hand.unpick", int, int, int, int)
 """The cards of hands drawn by version 1.0."""
 SUGGEST: Route[int, int] = Route("hand.suggest", int, int)
+NEXT_ROUND: Route[int, int] = Route("hand.next", int, int)
+"""The table, and how many rounds it has played."""
 REFRESH: Route[int] = Route("hand.refresh", int)

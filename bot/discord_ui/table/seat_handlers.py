@@ -4,11 +4,14 @@ from functools import partial
 
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
+from bot.discord_ui.table.publisher.table_messages import TableMessages
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
+from bot.discord_ui.table.screens.my_tables import my_tables
 from bot.league.mod_log import Action
 from bot.locales import N_
 from bot.tables import birthdays, presence, stopping
@@ -20,7 +23,17 @@ from bot.tables.view import view
 class SeatHandlers(TableHandlers):
     @command(N_("Show your hand"))
     async def hand(self, reply: Reply) -> None:
-        await self.my_hand(reply, self._table_here(reply))
+        if reply.guild_id and (table := self._tables.in_channel(reply.interaction.channel_id)):
+            await self.my_hand(reply, table.id)
+        else:
+            await self._list_tables(reply)
+
+    @command(N_("Show your tables in this server, and which are waiting for you"), name="list")
+    async def list_(self, reply: Reply) -> None:
+        await self._list_tables(reply)
+
+    async def _list_tables(self, reply: Reply) -> None:
+        await reply.privately(my_tables(self._tables_of(reply), reply.language))
 
     @command(N_("Leave the table; in a match, the computer takes your seat"))
     async def leave(self, reply: Reply) -> None:
@@ -74,8 +87,19 @@ class SeatHandlers(TableHandlers):
             if table.status is not Status.CLOSED:
                 holding_out = [user for user in table.present if user not in table.stop_votes]
                 await self._drop_departed(reply, table_id, holding_out)
-            await reply.privately(notices.voted(messages.views.public, reply.language))
+            shown = notices.voted(messages.views.public, reply.language)
+            await _answer_vote(reply, messages, shown)
 
     @routes.PLAY_ON.handler
     async def play_on(self, reply: Reply, table_id: int) -> None:
-        await self._change(reply, table_id, stopping.withdraw)
+        async with self._publisher.handling(reply, table_id) as messages:
+            await self._tables.update(table_id, stopping.withdraw, reply.user_id)
+            await _answer_vote(reply, messages, None)
+
+
+async def _answer_vote(reply: Reply, messages: TableMessages, notice: Screen | None) -> None:
+    """A button in a hand is answered with the hand."""
+    if reply.on_private_message and reply.user_id in messages.views.private:
+        await messages.hand(reply.user_id).redraw(reply)
+    elif notice:
+        await reply.privately(notice)

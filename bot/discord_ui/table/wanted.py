@@ -1,6 +1,7 @@
 """The table that someone has asked for, in a form that a button can carry."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.computer.levels import Level
@@ -10,18 +11,17 @@ from bot.discord_ui.themes import OWN_LISTS
 from bot.league.servers import ServerSettings
 from bot.league.themes import Theme, with_id
 from bot.rules import GAMES
-from bot.tables.table import Clock, Terms
+from bot.tables.table import Clock, Pace, Terms
 
 Parts = tuple[str, str, str, str, int]
 """Game, options, level, clock and computers."""
+_PACES = (None, Pace.RELAXED, Pace.QUICK)
 
 
 class Wanted(NamedTuple):
     terms: Terms
     """Its house rules and theme are those of the next two fields."""
     computers: int
-    at_once: bool = False
-    """Whether to deal without waiting in a lobby."""
     rules_code: int | None = None
     theme_id: int | None = None
     """For these two, None leaves it to the server."""
@@ -34,7 +34,7 @@ class Wanted(NamedTuple):
             theme_id = OWN_LISTS.id
         options = {name: n for name, n in terms.options.items() if name not in rules.house_rules}
         rated, code = terms.rated or terms.would_be_rated, to_code(terms.game, terms.options)
-        same = Terms(terms.game, options, terms.level, terms.clock, rated)
+        same = Terms(terms.game, options, terms.level, terms.clock, rated, pace=terms.pace)
         return cls(same, computers, rules_code=code, theme_id=theme_id)
 
     def terms_in(self, server: ServerSettings, themes: Sequence[Theme]) -> Terms:
@@ -58,9 +58,10 @@ class Wanted(NamedTuple):
     @property
     def parts(self) -> Parts:
         # The rest goes with the options, since released buttons have exactly these five parts.
-        terms, flags = self.terms, {"casual": not self.terms.rated, "now": self.at_once}
+        terms, flags = self.terms, {"casual": not self.terms.rated, "now": self.terms.is_practice}
         options = terms.options | {name: 1 for name, is_set in flags.items() if is_set}
-        pairs = (options | {"h": self.rules_code, "t": self.theme_id}).items()
+        pace = _PACES.index(terms.pace) or None
+        pairs = (options | {"h": self.rules_code, "t": self.theme_id, "p": pace}).items()
         written = ",".join(f"{name}={value}" for name, value in pairs if value is not None)
         return terms.game, written, terms.level, terms.clock, self.computers
 
@@ -69,10 +70,11 @@ class Wanted(NamedTuple):
         try:
             pairs = (option.split("=") for option in written.split(","))
             options = {name: int(value) for name, value in pairs}
-            casual, at_once = options.pop("casual", 0), options.pop("now", 0)
+            casual, is_practice = options.pop("casual", 0), options.pop("now", 0)
             code, theme_id = options.pop("h", None), options.pop("t", None)
             terms = Terms(game, options, Level(level), Clock(clock), rated=not casual)
+            terms = replace(terms, pace=_PACES[options.pop("p", 0)], is_practice=bool(is_practice))
             GAMES[game].check_options(options)
-        except (KeyError, ValueError):
+        except (LookupError, ValueError):
             raise Outdated from None
-        return cls(terms, computers, bool(at_once), code, theme_id)
+        return cls(terms, computers, code, theme_id)

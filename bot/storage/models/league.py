@@ -108,7 +108,8 @@ class Match(Base):
     voided: Mapped[OffByDefault]
     computer_level: Mapped[str | None]
     clock: Mapped[str | None]
-    """These two are noted at its end, for Rematch."""
+    pace: Mapped[str | None]
+    """These three are noted at its end, for Rematch."""
     theme_id: Mapped[int | None] = mapped_column(BigInteger)
     theme_author_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
     """Whose text the claimed names are. It outlasts the theme, as they do."""
@@ -127,6 +128,8 @@ class Seat(Base):
     total: Mapped[int | None]
     place: Mapped[int | None]
     forfeited: Mapped[bool]
+    forfeit_reason: Mapped[str | None]
+    """Release 1.0 kept none."""
     rating_before: Mapped[int | None]
     rating_after: Mapped[int | None]
 

@@ -2,7 +2,7 @@ from tests.support.server import text
 
 
 async def test_a_refused_command_is_answered_privately_and_is_no_error(server):
-    answer = await server.member("Aoi").slash(server.channel, "table hand")
+    answer = await server.member("Aoi").slash(server.channel, "table leave")
     assert (answer.ephemeral, "no table here" in text(answer)) == (True, True)
     assert server.env.errors == []
 

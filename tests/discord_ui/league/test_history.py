@@ -1,4 +1,5 @@
 import json
+import re
 
 import discord
 import pytest
@@ -32,8 +33,10 @@ async def test_the_list_is_private_newest_first_and_can_be_paged_or_narrowed(clu
         await club.finish({club.ben: 5, "easy": 1})
     listed = await club.run(club.aoi, "history")
     assert listed.ephemeral
-    assert [o["label"] for o in menus(listed)[0]["options"]][:2] == ["Toyon #7", "Toyon #6"]
-    oldest = f"🥇 {club.aoi.name} (5) Computer A (1)".replace(" (", "\xa0(")
+    assert [(o["label"], o["description"]) for o in menus(listed)[0]["options"]][:2] == [
+        (f"Toyon #{number} · Jan 1 09:00", "Ben, Computer A") for number in (7, 6)
+    ]
+    oldest = "\n🥇 Aoi · 5 points\n🥈 Computer A · 1 point\n"
     assert oldest in text(await club.aoi.click(listed, label="Next"))
     own = text(await club.aoi.click(listed, label="Only my matches"))
     assert oldest in own
@@ -47,7 +50,7 @@ async def test_a_match_shows_each_round_and_each_rating_change(club):
         (await stored_record(club.database, match_id, club.server.guild.id))["rounds"], 1
     ):
         red = f"{played['score']['points'][0]:+}".replace("-", "−")
-        assert f"`{number}` 🔴 {red} 🔵" in text(shown)
+        assert f"`{number}` 🔴 {red} 🟦" in text(shown)
     assert "rating 1069 (+69)" in text(shown)
     assert [file.filename for file in shown.attachments] == ["totals.png"]
 
@@ -62,7 +65,7 @@ async def test_a_stopped_match_keeps_its_finished_rounds(club):
 
 async def test_a_match_with_no_finished_round_has_nothing_to_replay(club):
     match_id = await club.play("toyon", [club.aoi, club.ben], stop_in=1)
-    assert labels(await opened(club, club.aoi, match_id), enabled=True) == ["All matches"]
+    assert labels(await opened(club, club.aoi, match_id), enabled=True) == ["Back"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -122,3 +125,45 @@ async def test_no_button_opens_a_running_match_or_another_servers(club):
         for custom_id in ("match:{}:0", "replay:{}:0:0:", "download:{}"):
             answer = await club.forge(club.aoi, listed, "history." + custom_id.format(match_id))
             assert text(answer) == "That button no longer works."
+
+
+async def test_back_keeps_the_page_and_the_filter_through_a_replay(club):
+    match_id = await club.play("toyon", [club.aoi, "easy"])
+    for player in [club.aoi] * 6 + [club.ben]:
+        await club.finish({player: 5, "easy": 1})
+    shown = await club.run(club.aoi, "history")
+    await club.aoi.click(shown, label="Only my matches")
+    before = text(await club.aoi.click(shown, label="Next"))
+    await club.aoi.select(shown, [str(match_id)])
+    for label in ("Replay", "▷", "Back to the scores", "Back"):
+        await club.aoi.click(shown, label=label)
+    assert text(shown) == before
+
+
+async def test_a_forfeit_has_its_reason(club):
+    await club.finish({club.aoi: 5, club.ben: 0}, forfeits=[0])
+    assert "Aoi · 5 points · placed last: away at the end" in text(
+        await club.run(club.aoi, "history")
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "label", "told"),
+    [("kinotake", "💥 Next burst", "BURST"), ("toyon", "🎂 Next claim", "AGARI|DIRECT|KAESHI")],
+)
+async def test_a_replay_jumps_to_every_burst_or_claim_and_ends_with_the_standings(
+    club, game, label, told
+):
+    match_id = await club.play(game, [club.aoi, club.ben, "easy"])
+    record = await stored_record(club.database, match_id, club.server.guild.id)
+    shown, jumps = await opened(club, club.aoi, match_id), 0
+    assert "Totals: Aoi 0 · Ben 0" in text(await club.aoi.click(shown, label="Replay"))
+    while label in labels(shown):
+        jumps += bool(re.search(told, text(await club.aoi.click(shown, label=label))))
+    events = [event["type"] for played in record["rounds"] for event in played["events"]]
+    assert jumps == events.count("burst") + events.count("claimed") > 0
+    while "▷" in labels(shown, enabled=True):
+        await club.aoi.click(shown, label="▷|" if "▷|" in labels(shown, enabled=True) else "▷")
+    first = text(shown).partition("**Final standings**\n")[2].splitlines()[0]
+    assert first.startswith("🥇")
+    assert first.replace("−", "-").endswith(f"(total {max(record['totals'])})")

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import UTC, datetime
 from itertools import count
+from zoneinfo import ZoneInfo
 
 import msgspec
 import pytest
@@ -126,7 +127,7 @@ def fullest(character, _):
     older = [Season(**when, number=9999 - age) for age in range(season_screens.A_PAGE)]
     yield season_screens.list_screen([season_screens.Listed(s, podiums) for s in older], 1, True, _)
     yield season_screens.confirm_screen(season, title, NOW, _)
-    yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, _)
+    yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, ZoneInfo("UTC"), _)
     themes = [Theme(10**8 + n, character * 40, 2000, 1) for n in range(51)]
     yield history_screens.match_screen(result(who), 1, b"", _, may_void=True, theme=themes[0])
     rules = {name: rule_combinations(game)[-1] for name, game in GAMES.items()}

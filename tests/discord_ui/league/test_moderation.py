@@ -173,7 +173,9 @@ async def test_a_private_channels_match_is_shown_only_to_its_players_and_those_w
     seen = {}
     for member in (club.aoi, insider, outsider):
         listed = await club.run(member, "history")
-        seen[member] = [choice["label"][-1] for choice in menus(listed)[0]["options"]]
+        seen[member] = [
+            choice["label"].partition("#")[2][0] for choice in menus(listed)[0]["options"]
+        ]
     assert ["".join(numbers) for numbers in seen.values()] == ["54321", "5421", "54"]
     secret = (await everything(club.database))["matches"][0].id
     for forged in (f"history.match:{secret}:0", f"history.download:{secret}"):

@@ -4,7 +4,6 @@ import discord
 import pytest
 
 from bot.rules.kinotake.state import Phase
-from bot.tables.table import Terms
 from tests.rules.kinotake import notation as kinotake
 from tests.support.matches import everything
 from tests.support.players import Player, asked, find, play, seat, table_message
@@ -146,7 +145,6 @@ async def test_suggest_can_be_off_in_rated_matches_alone(club, server):
 
 async def test_a_burst_discard_always_has_suggest(server):
     state = kinotake.position("K1 K2 T3", pile="K1v", phase=Phase.BURST, owed=2)
-    terms = Terms("kinotake", {}, suggest_when_rated=False)
-    player = asked(await sit(server, state, terms=terms))
+    player = asked(await sit(server, state, terms={"suggest_when_rated": False}))
     await player.move()
     assert len((await stored(server)).state.hands[0]) == 1

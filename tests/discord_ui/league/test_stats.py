@@ -45,7 +45,8 @@ async def test_each_game_has_its_own_figures(club):
 
 
 @pytest.mark.parametrize(
-    ("kinoko", "takenoko", "held"), [(30, 10, 8), (5, 5, 5), (-30, -10, 2), (4, -9, 10), (0, 0, 5)]
+    ("kinoko", "takenoko", "held"),
+    [(300, 100, 7), (5, 5, 5), (-300, -100, 3), (0, -1, 6), (4, -9, 6), (900, -900, 9), (0, 0, 5)],
 )
 def test_the_front_line_of_the_war_follows_the_lead(kinoko, takenoko, held):
     war = Counter(kinoko_points=kinoko, takenoko_points=takenoko, kinoko_rounds=1)

@@ -175,7 +175,7 @@ async def test_hiding_a_members_names_hides_their_theme_from_the_others(server, 
     assert (
         "hero" not in (text(listed) + str(menus(listed)) + text(shown) + exported.decode()).lower()
     )
-    assert "hero 0" in text(await run(mio, "show", name="Theme 1"))
+    assert "hero 0" in text(await run(mio, "show", name="Heroes"))
 
 
 async def test_an_excluded_member_cannot_make_a_theme(server, aoi, mio):
@@ -233,3 +233,24 @@ async def test_pick_compares_the_15_with_an_average_list(aoi, dates, told):
     shown = await aoi.run("pick")
     assert message_of(shown).ephemeral
     assert all(part in text(shown) for part in (*told, "an average list **6**"))
+
+
+async def test_only_managers_change_the_seasons_theme(server, aoi, mio):
+    await make_theme(server, aoi.member)
+    await choose(
+        mio.member, await rules_settings(server, mio.member), "settings:season_theme", "Heroes"
+    )
+    assert "only a manager" in text(await run(aoi, "delete", name="Heroes"))
+    assert "already has" in text(await run(aoi, "create", name="Heroes"))
+    assert "Rename" not in labels(await run(aoi, "show", name="Heroes"))
+
+
+async def test_a_manager_who_replaces_a_theme_becomes_its_creator(server, aoi, mio):
+    await make_theme(server, aoi.member)
+    assert "Made by Mio" in text(await make_theme(server, mio.member, birthdays=characters(15)))
+
+
+async def test_a_name_cannot_pass_for_another_themes_suggestion(server, aoi):
+    await make_theme(server, aoi.member)
+    await make_theme(server, aoi.member, "theme:1")
+    assert "**Heroes**" in text(await run(aoi, "show", name="theme:1"))

@@ -34,4 +34,4 @@ async def test_practice_is_casual(server):
     aoi = Player(server, "Aoi")
     aoi.forge((await aoi.slash("help")).response._message, "practice:kinotake")
     await server.env.settle()
-    assert "Casual: not rated" in text(table_message(server))
+    assert "A full match (3 rounds, 22 cards) is timed and rated" in text(table_message(server))

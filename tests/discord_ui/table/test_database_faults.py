@@ -214,7 +214,7 @@ async def test_a_bug_in_drawing_stops_its_own_table_alone(server, caplog):
     await server.wait(1)
     assert find(standings(server, elsewhere), "rematch")
     assert "A bug stopped table" in caplog.text
-    assert "no table here" in text(await unlucky.slash("table hand"))
+    assert "You have no table" in text(await unlucky.slash("table hand"))
     await aoi.press("table.hand")
     await aoi.tap("draw")
     assert await outcomes(server) == [("abandoned", False), (None, False)]

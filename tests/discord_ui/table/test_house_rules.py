@@ -132,7 +132,7 @@ async def test_a_drawn_card_is_offered_to_play_or_keep(server):
     assert labels(aoi.hand, enabled=True)[:2] == ["♥10", "Keep it"]
     assert "By a house rule" in text(await forged(aoi, "play.0"))
     await aoi.tap("keep")
-    assert ben.is_asked
+    assert (ben.is_asked, (await stored(server)).seats[0].own_turns) == (True, 1)
 
 
 async def forged(player, move):

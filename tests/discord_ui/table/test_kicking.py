@@ -36,7 +36,7 @@ async def test_only_a_moderator_kicks_during_a_match_and_it_is_logged(server):
     assert "can't rejoin" in text(forged)
     assert "**Mod** kicked **Ben**" in text(await mod.slash("mod log"))
     await aoi.slash("table stop")
-    assert "🥉 🔵2 **Ben**" in text(standings(server))
+    assert "🥉 🟦 **Ben**" in text(standings(server))
 
 
 async def test_a_moderator_can_undo_a_kick_later(server):

@@ -85,7 +85,7 @@ async def test_a_second_start_links_to_the_table_that_is_running(server):
 
 async def test_commands_that_need_a_table_say_why_they_cannot_work(server):
     aoi = Player(server, "Aoi")
-    for command in ("hand", "leave", "stop"):
+    for command in ("leave", "stop"):
         assert "no table here" in text(await aoi.slash(f"table {command}"))
     stranger = server.env.create_user("Ben")
     for command in ("toyon start", "kinotake start", "table hand"):

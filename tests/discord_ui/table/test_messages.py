@@ -62,7 +62,7 @@ async def test_a_result_stays_for_a_pause_and_then_the_next_round_is_posted(serv
     await end_the_round(players[0])
     (result,) = server.messages()
     assert [file["filename"] for file in result.attachments] == ["round.png"]
-    await server.wait(9)
+    await server.wait(20)
     assert server.messages() == [result, table_message(server)]
     assert all(map(is_below_the_table, players))
 

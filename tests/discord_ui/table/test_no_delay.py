@@ -61,7 +61,7 @@ async def test_the_deal_comes(server, chance):
     aoi, ben, _ = await sit(server, direct_for(1))
     await aoi.tap("play.0")
     await ben.tap("claim")
-    assert await pester(server, chance, aoi, IN_A_MATCH, 9, lambda table: table.question) == STEPS
+    assert await pester(server, chance, aoi, IN_A_MATCH, 20, lambda table: table.question) == STEPS
 
 
 @seeds

@@ -90,7 +90,7 @@ async def test_a_restart_between_a_deal_and_its_message_keeps_the_last_result(se
     (result,) = server.messages()
     before = text(result)
     server.env.inject_error("POST", "/webhooks/*", status=500, times=None)
-    await server.wait(9)
+    await server.wait(20)
     server.env.backend.faults.clear()
     await server.restart()
     assert (server.messages()[0], text(result)) == (result, before)

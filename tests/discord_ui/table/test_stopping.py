@@ -55,7 +55,7 @@ async def test_without_everyones_consent_the_match_is_not_ranked(server, players
     await stop(aoi, ben)
     match how:
         case "silence":
-            await server.wait(60)
+            await server.wait(90)
         case "refusal":
             await chika.press("table.play_on", table_message(server))
         case "leaving":

@@ -86,3 +86,7 @@ def test_an_agari_can_count_once_for_each_opponent_and_its_kaeshi_is_still_4():
     assert (alone.match.given, alone.match.taken) == ((0, 0, 0, 3), (1, 1, 1, 0))
     returned = position(*hands, dates={3: "12/3", 1: "6/7"}, holding=[3], rules=rules)
     assert claim(claim(returned, 3), 1).match.given == (0, 4, 0, 0)
+
+
+def test_the_300th_move_is_the_last_even_if_it_draws_a_card_that_fits():
+    assert draw(position(*HANDS, stock="1h", moves=299, rules=PLAY_DRAWN)).phase == "scored"

@@ -11,7 +11,9 @@ _GAUGE = "🟩🟩🟩🟩🟨🟨🟧🟥"
 
 
 def headline(view: View, _: Language) -> str:
-    return _("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
+    played = _("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
+    is_war = view.phase in (Phase.HOLY_WAR, Phase.BURST)
+    return f"{played} · " + _("Holy war") if is_war else played
 
 
 def gauge(count: int) -> str:
@@ -24,7 +26,7 @@ def position(view: View, context: RenderContext) -> str:
     _ = context.language
     assert view.bonus.flavour
     return lines(
-        f"{gauge(view.count)} **{view.count}** / {LIMIT}",
+        f"{gauge(view.count)} " + _("Count **{count}**/{limit}", count=view.count, limit=LIMIT),
         _top(view, context),
         _(
             "Bonus {card} {flavour}{star} scores ×2",

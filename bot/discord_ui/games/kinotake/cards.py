@@ -22,10 +22,12 @@ _FLAVOURS = {
 }
 _POWERS = {
     Power.REVERSE: N_("{card} adds nothing and reverses the order of play."),
-    Power.FLIP_A_BANNER: N_("{card} adds {number} and flips an opponent's banner."),
+    Power.FLIP_A_BANNER: N_("{card} adds {number} and flips an opponent's faction."),
     Power.TAKE_TWO_ALONG: N_("{card} goes down with any two other cards, and all three count."),
     Power.SUBTRACT: N_("{card} takes {number} off the count."),
-    Power.WIN_AT_THE_LIMIT: N_("{card} wins the round at exactly 64. Otherwise it adds {number}."),
+    Power.WIN_AT_THE_LIMIT: N_(
+        "{card} ends the round for a double score if the count is 64. Otherwise it adds {number}."
+    ),
     None: N_("{card} adds {number}. By a house rule, it has no power."),
 }
 

@@ -38,7 +38,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
     cards = [
         HandCard(
             label(card, _) + BONUS_STAR * is_doubled(card, bonus),
-            context.emojis.get(card) or SIDE_EMOJI[card.side],
+            context.emojis.get(card),
             usable=card in pickable,
         )
         for card in view.hand
@@ -50,10 +50,13 @@ def tips(view: View, _: Language) -> list[Tip]:
     if not view.is_asked:
         return []
     if view.phase is Phase.FACTIONS:
-        text = _("The cards that you keep score: plus for your faction, minus for all others.")
+        text = _(
+            "K is Kinoko, T Takenoko and S Suginoko. Those you keep score: "
+            "plus for your faction, minus for all others."
+        )
         return [Tip("faction", text)]
     if view.phase is Phase.BURST:
-        text = _("Your banner has flipped, so throw away the cards that now count against you.")
+        text = _("Your faction has flipped, so throw away the cards that now count against you.")
         return [Tip("burst", text)]
     if view.phase is Phase.HOLY_WAR and any(map(view.options.power_of, view.hand)):
         text = _("Tap a 🌲Suginoko to see its power. It can go on any pile, and costs you if kept.")
@@ -64,15 +67,35 @@ def tips(view: View, _: Language) -> list[Tip]:
 def _worth(view: View, chosen: Cards, context: RenderContext) -> str:
     _, kept = context.language, [card for card in view.hand if card not in chosen]
     assert view.seat is not None
+    if view.phase is Phase.GIFTS and view.is_asked:
+        return _("The cards that you keep now score nothing.")
     worths = {
         side: f"{banner(side, context.emojis)} {signed(hand_worth(kept, side, view.bonus))}"
         for side in Side
     }
-    if mine := view.banners[view.seat]:
-        text = _("**{worth}** (flipped {other})", worth=worths[mine], other=worths[mine.opposite])
-    else:
-        text = " / ".join(worths.values())
-    return _("You keep {worth}", worth=text) if chosen else _("Worth {worth}", worth=text)
+    mine = view.banners[view.seat]
+    if mine is None:
+        return _("Your hand would score {worth}", worth=" / ".join(worths.values()))
+    if _bursts(view, chosen):
+        return _(
+            "A burst flips you: the rest would score **{worth}** before you pay",
+            worth=worths[mine.opposite],
+        )
+    text = _("**{worth}** (flipped {other})", worth=worths[mine], other=worths[mine.opposite])
+    if chosen:
+        return _("The rest would score {worth}", worth=text)
+    return _("Your hand would score {worth}", worth=text)
+
+
+def _bursts(view: View, chosen: Cards) -> bool:
+    """Whether every way of putting these cards down would."""
+    if view.phase is not Phase.HOLY_WAR or not chosen:
+        return False
+    play = moves.play(chosen, None, None)
+    ways: list[TurnAction] = [play]
+    if len(chosen) == 1 and may_discard(view.hand, view.pile_side):
+        ways.append(Discard(chosen[0]))
+    return all(count_after(way, view.count, view.options) > LIMIT for way in ways)
 
 
 def _pickable(view: View, chosen: Cards) -> Sequence[Card]:
@@ -153,7 +176,7 @@ def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language)
 
 def _outcome(view: View, play: TurnAction, _: Language) -> str:
     if wins(play, view.count, view.options):
-        return _("win!")
+        return _("ceasefire, score ×2")
     count = count_after(play, view.count, view.options)
     over = max(0, count - LIMIT)
     text = _("{count}, burst {over}", count=count, over=over) if over else str(count)
@@ -182,4 +205,5 @@ def _gifts(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prom
         for gift in gifts(view.turn, chosen)
     ]
     prompt = _("You score −2 × the other two, so give them cards that count against them.")
-    return prompt, [*offers, Offer(_("Done"), moves.code(StopGiving()))]
+    done = Offer(_("Done"), moves.code(StopGiving()), enabled=not chosen, commits=False)
+    return prompt, [*offers, done]

@@ -1,6 +1,7 @@
 """Kinotake in statistics and replays."""
 
 from collections import Counter
+from math import ceil
 
 from bot.discord_ui.games.history_ui import HistoryUi
 from bot.discord_ui.games.kinotake.cards import SIDE_EMOJI, faces, side_text
@@ -8,6 +9,7 @@ from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.locales import N_, Language
 from bot.rules.kinotake.cards import Side
+from bot.rules.kinotake.events import Burst
 from bot.rules.kinotake.replay import Position
 from bot.rules.kinotake.state import LIMIT, Ending
 
@@ -17,6 +19,8 @@ _ENDINGS = {
     Ending.WINNER: N_("Winner"),
 }
 _FRONT_WIDTH = 10
+_A_FEW_ROUNDS = 100
+"""About the points that they move."""
 
 
 def _figures(tallies: Counter[str], _: Language) -> list[str]:
@@ -38,20 +42,28 @@ def _figures(tallies: Counter[str], _: Language) -> list[str]:
     ]
 
 
+def front_line(kinoko: int, takenoko: int) -> int:
+    """How much of the bar is Kinoko's. Totals can be zero or negative, so it follows the lead.
+
+    Any lead shows, a small one is never a rout, and no side is driven off altogether.
+    """
+    half, lead = _FRONT_WIDTH // 2, kinoko - takenoko
+    gained = ceil((half - 1) * abs(lead) / (abs(kinoko) + abs(takenoko) + _A_FEW_ROUNDS))
+    return half + gained if lead > 0 else half - gained
+
+
 def _war(tallies: Counter[str], _: Language) -> str:
     title = "### " + _("Kinoko versus Takenoko")
     if not tallies:
         return lines(title, _("No points have been scored in this server this season."))
     kinoko, takenoko = (tallies[f"{side}_points"] for side in Side)
-    # Totals can be negative, so the front line follows the lead and not each side's share.
-    lead = (kinoko - takenoko) / (abs(kinoko) + abs(takenoko) or 1)
-    held = round(_FRONT_WIDTH * (1 + lead) / 2)
+    held = front_line(kinoko, takenoko)
     return lines(
         title,
         SIDE_EMOJI[Side.KINOKO] * held + SIDE_EMOJI[Side.TAKENOKO] * (_FRONT_WIDTH - held),
         f"{side_text(Side.KINOKO, _)} **{signed(kinoko)}** · "
         f"{side_text(Side.TAKENOKO, _)} **{signed(takenoko)}**",
-        small(_("Points that people here have scored under each banner this season")),
+        small(_("Points that people here have scored for each faction this season")),
     )
 
 
@@ -77,4 +89,6 @@ HISTORY = HistoryUi(
     figures=_figures,
     season_news=_war,
     position=_position,
+    highlight=Burst,
+    next_highlight=N_("💥 Next burst"),
 )

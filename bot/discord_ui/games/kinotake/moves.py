@@ -57,7 +57,7 @@ def action(view: View, picks: Picks, move: str) -> Action:
             return PayBurst(cards, Side(top[0]) if top else None)
         case ["give", seat]:
             return Give(cards, int(seat))
-        case ["done"]:
+        case ["done"] if not cards:
             return StopGiving()
     raise ValueError(move)
 

@@ -32,14 +32,18 @@ def _news(event: Event, context: RenderContext) -> str | None:
     _, names = context.language, context.names
     match event:
         case events.RoundBegan(bonus=bonus):
-            return _("The bonus card is {card}", card=faces((bonus,), context))
+            return _(
+                "The bonus card is {card}, so the count starts at {n}",
+                card=faces((bonus,), context),
+                n=bonus.number,
+            )
         case events.Declared(seat, side):
             return _("{name} sided with {side}", name=names[seat], side=side_text(side, _))
         case events.Reversed():
             return _("🔄 The order of play is reversed")
         case events.BannerFlipped(seat, side):
             side_shown = side_text(side, _)
-            return _("🚩 {name}'s banner flipped to {side}!", name=names[seat], side=side_shown)
+            return _("🚩 {name}'s faction flipped to {side}!", name=names[seat], side=side_shown)
         case events.Burst(seat, over, side):
             return _(
                 "💥 **BURST!** {name} went {over} over and defects to {side}",
@@ -50,7 +54,7 @@ def _news(event: Event, context: RenderContext) -> str | None:
         case events.Paid(seat, cards):
             return _("{name} threw away {cards}", name=names[seat], cards=faces(cards, context))
         case events.BecameWinner(seat):
-            return _("👑 Exactly 64! {name} is the winner", name=names[seat])
+            return _("👑 Exactly 64! {name} ends the round as its “winner”", name=names[seat])
         case events.Gave(seat, to, count):
             return _.plural(
                 "🎁 {name} gave {other} {n} card",

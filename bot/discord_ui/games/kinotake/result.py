@@ -1,7 +1,7 @@
 """A ceasefire: the revealed hands, and the arithmetic of each score."""
 
 from bot.discord_ui.games.kinotake.cards import BONUS_STAR, banner, faces
-from bot.discord_ui.games.render_context import RenderContext, seat_key
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.rules.kinotake.scoring import card_worth, ender_multiplier, is_doubled
 from bot.rules.kinotake.state import SEATS, Ending
@@ -9,27 +9,30 @@ from bot.rules.kinotake.view import Result, View
 from bot.rules.seats import others
 
 
-def result(view: View, context: RenderContext) -> str:
+def ending(view: View, context: RenderContext) -> str:
     _, ended = context.language, view.result
     assert ended
     name = context.names[ended.ender]
     how = {
         Ending.RAN_OUT: _("{name} played their last card.", name=name),
         Ending.BURST: _("💥 A burst took {name}'s last cards.", name=name),
-        Ending.WINNER: _("👑 {name} won at exactly 64!", name=name),
+        Ending.WINNER: _("👑 {name} ended it at exactly 64, so their score is doubled.", name=name),
     }
+    return lines("### " + _("🏳️ Ceasefire!"), how[ended.ending])
+
+
+def result(view: View, context: RenderContext, with_hands: bool) -> str:
+    ended = view.result
+    assert ended
     order = [*sorted(others(ended.ender, SEATS)), ended.ender]
-    return lines(
-        "### " + _("🏳️ Ceasefire!"),
-        how[ended.ending],
-        *(_score(view, ended, seat, context) for seat in order),
-    )
+    scores = (_score(view, ended, seat, with_hands, context) for seat in order)
+    return lines(ending(view, context), *scores)
 
 
-def _score(view: View, ended: Result, seat: int, context: RenderContext) -> str:
+def _score(view: View, ended: Result, seat: int, with_hand: bool, context: RenderContext) -> str:
     _, side = context.language, view.banners[seat]
     assert side
-    heading = f"{seat_key(seat)} " + _(
+    heading = f"{SEAT_MARKS[seat]} " + _(
         "{name} {banner} **{points}** (total {total})",
         name=context.names[seat],
         banner=banner(side, context.emojis),
@@ -46,4 +49,4 @@ def _score(view: View, ended: Result, seat: int, context: RenderContext) -> str:
         signed(card_worth(card, side, view.bonus)) + BONUS_STAR * is_doubled(card, view.bonus)
         for card in hand
     )
-    return lines(heading, faces(hand, context), small(" ".join(terms)))
+    return lines(heading, faces(hand, context) if with_hand else None, small(" ".join(terms)))

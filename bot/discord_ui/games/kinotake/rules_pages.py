@@ -24,23 +24,24 @@ def _aim(_: Language) -> RulesPage:
         _("🍄 Score what you keep"),
         lessons.sides,
         _(
-            "Under a Kinoko banner, Kinoko count plus and Takenoko minus. A Takenoko "
-            "banner is the other way round."
+            "For the Kinoko faction, Kinoko count plus and Takenoko minus. For the Takenoko "
+            "faction it is the other way round."
         ),
         (
             _(
-                "Three players get 22 cards each: **Kinoko** (mushrooms), **Takenoko** "
-                "(bamboo shoots) and a few **Suginoko** (cedars)."
+                "Three players get 22 cards each: **Kinoko** (K, mushrooms), **Takenoko** "
+                "(T, bamboo shoots) and a few **Suginoko** (S, cedars)."
             ),
             together(
                 _,
-                _("Look at your hand, then pick your **banner**: Kinoko or Takenoko."),
+                _("Look at your hand, then pick your **faction**: Kinoko or Takenoko."),
                 reading(_("Everyone may pick the same.")),
             ),
             _(
-                "Then take turns putting cards on the pile. **Shed the other side and keep "
-                "your own.**"
+                "Then comes the **holy war** (聖戦): take turns putting cards on the pile. "
+                "**Shed the other side and keep your own.**"
             ),
+            _("Your hand shows what it would score now, and if your faction flipped."),
             _("The round ends when someone runs out, which is usually bad for them."),
         ),
     )
@@ -56,6 +57,13 @@ def _turn(options: Options, _: Language) -> RulesPage:
             "Kinoko alone won't do."
         ),
         (
+            together(
+                _,
+                _("The **bonus card**, turned up at the deal, starts the **count**."),
+                reading(_("It starts the pile too.")),
+            )
+            if options.bonus_on_pile
+            else _house("bonus_on_pile", _),
             _(
                 "Play one or more cards of **one number**. At least one must be from the "
                 "**side opposite the pile's**."
@@ -67,7 +75,6 @@ def _turn(options: Options, _: Language) -> RulesPage:
                 _("Nothing of the opposite side? Discard any one card."),
                 adds if options.discard_counts else _house("discard_counts", _),
             ),
-            *([] if options.bonus_on_pile else [_house("bonus_on_pile", _)]),
             _("Open **My hand**, tap cards, then the green button. **Suggest** picks for you."),
         ),
     )
@@ -77,10 +84,10 @@ def _burst(_: Language) -> RulesPage:
     return RulesPage(
         _("🍄 Over 64 is a burst"),
         lessons.burst,
-        _("An 8 on a count of 62 makes 70. You discard 6 cards, and your banner flips."),
+        _("An 8 on a count of 62 makes 70. You discard 6 cards, and your faction flips."),
         (
             _("Exactly 64 is safe. For each point over, **discard one card** of your choice."),
-            _("**Your banner flips**, so your plus cards become minus and your minus cards plus."),
+            _("**Your faction flips**, so your plus cards become minus and your minus cards plus."),
             _(
                 "The count goes back to 0. Your discards add nothing, but the top one sets "
                 "the pile's side."
@@ -99,7 +106,7 @@ def _scoring(_: Language) -> RulesPage:
             "−20. Whoever ran out gets +14."
         ),
         (
-            _("Your banner's side counts **plus**. The other side and Suginoko count **minus**."),
+            _("Your faction's cards count **plus**. The other side and Suginoko count **minus**."),
             ours(_("The flavours are chocolate 🟫, matcha 🍵, strawberry 🍓 and vanilla 🍦.")),
             reading(
                 _("Cards of the **bonus flavour** ★, shown at the deal, count double either way.")
@@ -113,9 +120,10 @@ def _scoring(_: Language) -> RulesPage:
 def _suginoko(_: Language) -> RulesPage:
     powers = {
         Power.REVERSE: _("reverses the direction of play."),
-        Power.FLIP_A_BANNER: _("flips the banner of an opponent you choose."),
+        Power.FLIP_A_BANNER: _("flips the faction of an opponent you choose."),
         Power.TAKE_TWO_ALONG: _(
-            "takes any two other cards with it, and all three add to the count."
+            "takes any two other cards with it. All three count, "
+            "and those two can change the pile's side."
         ),
         Power.SUBTRACT: _("subtracts from the count, stopping at 0."),
         Power.WIN_AT_THE_LIMIT: _("makes you the **winner** if the count stands at exactly 64."),
@@ -127,7 +135,7 @@ def _suginoko(_: Language) -> RulesPage:
         (
             together(
                 _,
-                _("Play one on any pile, for its power. The pile keeps its side."),
+                _("Play one on any pile, for its power. It has no side itself."),
                 ours(_("Most add their number to the count.")),
             ),
             *(

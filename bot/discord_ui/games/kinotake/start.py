@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.computer.levels import Level
-from bot.discord_ui.games.terms import StartHandlers, with_shared_options
+from bot.discord_ui.games.terms import Request, StartHandlers, with_shared_options
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.tree import command
 from bot.locales import N_
@@ -26,8 +26,8 @@ class KinotakeStart(StartHandlers):
         computers: app_commands.Range[int, 0, 2] = 0,
         level: str = Level.NORMAL.value,
         clock: str | None = None,
+        pace: str | None = None,
         rated: bool = True,
     ) -> None:
-        await self._open_lobby(
-            reply, {"rounds": rounds, "deal": deal}, computers, level, clock, rated, None
-        )
+        options = {"rounds": rounds, "deal": deal}
+        await self._open_lobby(reply, Request(options, computers, level, clock, pace, rated))

@@ -6,7 +6,8 @@ from bot.discord_ui.games.kinotake import board, hand, moves
 from bot.discord_ui.games.kinotake.history import HISTORY
 from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
 from bot.discord_ui.games.kinotake.narration import explain, narrate
-from bot.discord_ui.games.kinotake.result import result
+from bot.discord_ui.games.kinotake.reasons import reason
+from bot.discord_ui.games.kinotake.result import ending, result
 from bot.discord_ui.games.kinotake.rules_pages import pages
 from bot.discord_ui.games.kinotake.start import KinotakeStart
 from bot.locales import N_, Language
@@ -56,6 +57,7 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     position=board.position,
     seat=board.seat,
     waiting=board.waiting,
+    ending=ending,
     result=result,
     told_by_result=(BecameWinner, Ceasefire),
     picture=kinotake_result,
@@ -64,5 +66,6 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     pick=moves.pick,
     action=moves.action,
     steps=moves.steps,
+    reason=reason,
     needs_suggest=lambda view: view.phase is Phase.BURST,
 )

@@ -12,6 +12,7 @@ from bot.rules.toyon.cards import JOKER, SUITS_CALLED, Call, Card, Suit
 from bot.rules.toyon.state import WinKind
 
 NAME_LIMIT = 40
+JOKER_MARK = "🃏"
 
 # The solid ♠ and ♣ turn into black emoji, which vanish on a dark theme.
 _SUITS = {Suit.SPADES: "♤", Suit.HEARTS: "♥", Suit.DIAMONDS: "♦", Suit.CLUBS: "♧"}
@@ -27,11 +28,11 @@ _WINS = {WinKind.AGARI: N_("Agari"), WinKind.DIRECT: N_("Direct"), WinKind.KAESH
 
 
 def label(card: Card) -> str:
-    return "Jk" if card.rank == JOKER else f"{_SUITS[card.suit]}{card.rank}"
+    return JOKER_MARK if card.rank == JOKER else f"{_SUITS[card.suit]}{card.rank}"
 
 
 def face(card: Card, emojis: Emojis) -> str:
-    return emojis.get(card) or ("🃏" if card.rank == JOKER else label(card))
+    return emojis.get(card) or label(card)
 
 
 def faces(cards: Sequence[Card], context: RenderContext) -> str:
@@ -39,7 +40,7 @@ def faces(cards: Sequence[Card], context: RenderContext) -> str:
 
 
 def ranks_text(ranks: Iterable[int]) -> str:
-    return "`" + " ".join("Jk" if rank == JOKER else str(rank) for rank in ranks) + "`"
+    return "`" + " ".join(JOKER_MARK if rank == JOKER else str(rank) for rank in ranks) + "`"
 
 
 def suit_mark(suit: Suit) -> str:

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from bot.discord_ui.games.game_ui import Hand, HandCard, Offer, Picks, Tip
 from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.rules_page import together
 from bot.discord_ui.games.toyon.cards import call_text, label, ranks_text, short_name, win_name
-from bot.discord_ui.kit.text import lines, plain
+from bot.discord_ui.kit.text import lines, plain, small
 from bot.locales import Language
 from bot.rules.contract import Birthday
 from bot.rules.toyon.cards import WILD, Call, Card
@@ -40,7 +41,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
 def tips(view: View, _: Language) -> list[Tip]:
     if view.offer and view.offer.kind is WinKind.AGARI:
         text = _(
-            "Agari scores {n}. A Direct scores 2, but a complete hand can return either.",
+            "Points for an Agari: {n}. For a Direct: 2. A complete hand can return either.",
             n=agari_total(view.options, len(view.held)),
         )
         return [Tip("agari", text)]
@@ -63,7 +64,8 @@ def _nearest(
     ranks = [card.rank for card in cards]
     gaps = [(gap(ranks, one.month, one.day, jokers), one) for one in birthdays]
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
-    return lines(*(_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]))
+    heading = small(_("Your nearest birthdays: the numbers to get and to shed"))
+    return lines(heading, *(_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]))
 
 
 def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
@@ -80,7 +82,7 @@ def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
 
 def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, list[Offer]]:
     if any(view.hand[index].rank == WILD for index in picks):
-        calls = [Offer(call_text(call, _), f"call.{call}") for call in Call]
+        calls = [Offer(call_text(call, _), f"call.{call}", commits=False) for call in Call]
         return _("Call a suit or a colour for your 8."), calls
     if view.drawn:
         return _after_drawing(view, view.drawn, can_play, _)
@@ -89,6 +91,10 @@ def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, l
         prompt = _("Pass it on with a 2, or draw {n}.", n=view.penalty)
     elif view.penalty and not view.options.stack_twos:
         prompt = _("By a house rule, nothing answers a 2, so draw.")
+    elif len(view.hand) == 1:
+        prompt = _("Your last card can never be played, so draw.")
+    elif view.penalty:
+        prompt = _("Only a 2 answers a 2, not even an 8 or a joker. Draw {n}.", n=view.penalty)
     elif not can_play:
         prompt = _("You have nothing to play, so draw.")
     elif can_draw:
@@ -96,7 +102,7 @@ def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, l
     else:
         prompt = _("With {n} or more cards, you must play if you can.", n=HOARD)
     text = _("Draw {n}", n=view.penalty) if view.penalty else _("Draw")
-    return prompt, [Offer(text, "draw", enabled=can_draw)]
+    return prompt, [Offer(text, "draw", enabled=can_draw, commits=False)]
 
 
 def _after_drawing(view: View, drawn: Card, fits: bool, _: Language) -> tuple[str, list[Offer]]:
@@ -118,13 +124,23 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[Offer]]:
     if win is None:
         return _("You have declared. One moment…") if view.declared_early else None, []
     if win.kind is WinKind.KAESHI:
-        prompt = _("Your hand is complete. Return it for {n}?", n=kaeshi_value(view.wins[0].kind))
+        prompt = _(
+            "Your hand is complete too. Return it, and give {n} points?",
+            n=kaeshi_value(view.wins[0].kind),
+        )
     elif win.kind is WinKind.DIRECT:
-        prompt = _("That card completes your hand. Take it for {n}?", n=DECLARED_VALUE[win.kind])
+        prompt = _(
+            "That card completes your hand. Take it, and give {n} points?",
+            n=DECLARED_VALUE[win.kind],
+        )
     elif view.asked:
         prompt = _("Last call! Declare now, or give this Agari up.")
+    elif agari_total(view.options, len(view.held)) >= DECLARED_VALUE[WinKind.DIRECT]:
+        prompt = _("You can declare now. If you wait, you will get a last call.")
     else:
         prompt = _("Declare now, or hold on for a Direct. You will get a last call.")
+    if win.kind is WinKind.AGARI and view.moves < 2 and len(view.hand) == view.options.hand:
+        prompt = together(_, _("You were dealt a complete hand!"), prompt)
     offers = [_claim_offer(win, _)]
     if view.asked:
         offers.append(Offer(_("Pass"), "pass", commits=False))

@@ -6,7 +6,8 @@ from bot.discord_ui.games.history_ui import HistoryUi
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.toyon.cards import call_text, faces, win_name
 from bot.discord_ui.kit.text import lines
-from bot.locales import Language
+from bot.locales import N_, Language
+from bot.rules.toyon.events import Claimed
 from bot.rules.toyon.replay import Position
 from bot.rules.toyon.state import WinKind
 
@@ -37,5 +38,10 @@ def _position(table: Position, context: RenderContext) -> str:
 
 
 HISTORY = HistoryUi(
-    ending=_ending, figures=_figures, season_news=lambda _tallies, _: None, position=_position
+    ending=_ending,
+    figures=_figures,
+    season_news=lambda _tallies, _: None,
+    position=_position,
+    highlight=Claimed,
+    next_highlight=N_("🎂 Next claim"),
 )

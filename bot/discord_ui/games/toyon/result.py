@@ -1,6 +1,6 @@
 """The end of a Toyon round: who won with whom, the points, and the revealed hands."""
 
-from bot.discord_ui.games.render_context import RenderContext, seat_key
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.toyon.cards import faces, ranks_text, short_name, win_name
 from bot.discord_ui.games.toyon.narration import announce
 from bot.discord_ui.kit.text import lines, plain, small
@@ -11,19 +11,28 @@ from bot.rules.toyon.state import Win, WinKind
 from bot.rules.toyon.view import View
 
 
-def result(view: View, context: RenderContext) -> str:
+def ending(view: View, context: RenderContext) -> str:
+    return lines(*(announce(win, context) for win in view.wins)) or _nobody(context.language)
+
+
+def result(view: View, context: RenderContext, with_hands: bool) -> str:
     _, ended = context.language, view.result
     assert ended
     payouts = {payout.win: payout for payout in ended.payouts}
     wins = [_win(win, payouts.get(win), view, context) for win in view.wins]
-    hands = [
+    seats = [
         lines(
-            f"{seat_key(seat)} {context.names[seat]} {_totals(view, seat, _)}", faces(hand, context)
+            f"{SEAT_MARKS[seat]} {context.names[seat]} {_totals(view, seat, _)}",
+            faces(hand, context) if with_hands else None,
         )
         for seat, hand in enumerate(ended.hands)
     ]
-    nobody = _("Nobody declared in {n} turns, so nobody scores.", n=MOVE_LIMIT)
-    return lines(*(wins or [nobody]), small(_("Totals and hands")), *hands)
+    goal = _("Only points given count: the first to give {n} wins.", n=view.target)
+    return lines(*(wins or [_nobody(_)]), *seats, small(goal))
+
+
+def _nobody(_: Language) -> str:
+    return _("Nobody declared in {n} turns, so nobody scores.", n=MOVE_LIMIT)
 
 
 def _win(win: Win, payout: Payout | None, view: View, context: RenderContext) -> str:

@@ -27,6 +27,7 @@ def _aim(options: Options, _: Language) -> RulesPage:
             ),
             ours(_("It takes 2 to 6 players, with {n} cards each.", n=options.hand)),
             ours(_("No list yet? Stand-ins from history fill it, so you can play at once.")),
+            ours(_("With a theme, everyone is dealt 15 from a shared list instead.")),
             _(
                 "No need to memorise them: **My hand** shows your nearest birthdays and "
                 "what each lacks."
@@ -36,15 +37,16 @@ def _aim(options: Options, _: Language) -> RulesPage:
 
 
 def _turn(options: Options, _: Language) -> RulesPage:
-    stacking = ours(_("Another 2 passes the total on."))
+    stacking = ours(_("Only another 2 answers it, and passes the total on."))
     opening = reading(_("**13** shows everyone the next player's hand."))
-    joker = ours(_("A **joker** goes on anything, and anything may follow."))
+    joker = ours(_("A **joker** 🃏 goes where an 8 does, and anything may follow it."))
     return RulesPage(
         _("🎂 Play a card, or draw one"),
         lessons.plays,
         _("On a 5 of hearts, play any heart or any 5, but not a 7 of clubs."),
         (
-            _("Match the top card's **suit or number**, or draw. You can't play your last card."),
+            _("Match the top card's **suit or number**, or draw."),
+            _("Your **last card** can never be played."),
             ours(_("You may draw even when you could play, unless you hold 10 or more.")),
             *([_house("play_drawn", _)] if options.play_drawn else []),
             _("**1** skips the next player."),
@@ -52,7 +54,9 @@ def _turn(options: Options, _: Language) -> RulesPage:
             if options.stack_twos
             else _house("stack_twos", _),
             together(
-                _, _("**8** goes on any card: call a suit, or black."), ours(_("Red works too."))
+                _,
+                _("**8** goes on any card, but cannot answer a 2: call a suit, or black."),
+                ours(_("Red works too.")),
             ),
             together(_, _("**9** reverses the direction."), ours(_("With two players it skips."))),
             together(
@@ -66,6 +70,12 @@ def _turn(options: Options, _: Language) -> RulesPage:
 
 
 def _spelling(options: Options, _: Language) -> RulesPage:
+    if options.jokers:
+        zeros = _("A joker can be a zero. So can a 10, in 20 or 30.")
+        others = _("**Any other card** must be a joker, or repeat a number that you used.")
+    else:
+        zeros = _("A 10 is the zero in 20 or 30.")
+        others = _("**Any other card** must repeat a number that you used.")
     return RulesPage(
         _("🎂 When a hand is complete"),
         lessons.spellings,
@@ -78,10 +88,10 @@ def _spelling(options: Options, _: Language) -> RulesPage:
             _("Two cards can make one number, so a 1 and a 2 do for 12."),
             together(
                 _,
-                _("A joker can be a zero. So can a 10, in 20 or 30."),
+                zeros,
                 reading(_("A 1 and a 10 also make 10.")),
             ),
-            _("**Any other card** must be a joker, or repeat a number that you used."),
+            others,
             reading(_("One card never serves twice: 2/2 needs two 2s.")),
             *([] if options.jokers else [_house("jokers", _)]),
         ),
@@ -89,6 +99,11 @@ def _spelling(options: Options, _: Language) -> RulesPage:
 
 
 def _wins(options: Options, _: Language) -> RulesPage:
+    agari = _("**Agari, 1 point**: your own play or draw completes your hand.")
+    if options.agari_each:
+        agari = house(
+            _("**Agari, 1 point an opponent**: your own play or draw completes your hand.")
+        )
     return RulesPage(
         _("🎂 Three ways to score"),
         lessons.wins,
@@ -97,8 +112,11 @@ def _wins(options: Options, _: Language) -> RulesPage:
             "answer their Agari with a Kaeshi."
         ),
         (
-            _("**Agari, 1 point**: your own play or draw completes your hand."),
-            *([_house("agari_each", _)] if options.agari_each else []),
+            together(
+                _,
+                agari,
+                ours(_("A hand that is dealt complete counts too.")),
+            ),
             _(
                 "**Direct, 2 points**: an opponent plays a number of your birthday, and "
                 "with it your hand is complete."
@@ -110,7 +128,7 @@ def _wins(options: Options, _: Language) -> RulesPage:
             ),
             together(
                 _,
-                _("Points are *given* to opponents, and giving is good: give 15 to win."),
+                _("Points are *given* to opponents. **Only points given count**: give 15 to win."),
                 ours(_("Short matches go to 5 or 10.")),
             ),
         ),
@@ -123,7 +141,7 @@ def _claims(_: Language) -> RulesPage:
         None,
         None,
         (
-            ours(_("When you can score, a green button lights up in your hand.")),
+            ours(_("When you can score, a green 🎂 button lights up in your hand.")),
             _(
                 "You may hold an Agari, hoping for a Direct, until the player just before "
                 "you is about to move."

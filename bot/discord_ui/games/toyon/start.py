@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.computer.levels import Level
-from bot.discord_ui.games.terms import StartHandlers, with_shared_options
+from bot.discord_ui.games.terms import Request, StartHandlers, with_shared_options
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.themes import suggest_themes
@@ -26,10 +26,12 @@ class ToyonStart(StartHandlers):
         computers: app_commands.Range[int, 0, 5] = 0,
         level: str = Level.NORMAL.value,
         clock: str | None = None,
+        pace: str | None = None,
         rated: bool = True,
         theme: str | None = None,
     ) -> None:
-        await self._open_lobby(reply, {"target": target}, computers, level, clock, rated, theme)
+        request = Request({"target": target}, computers, level, clock, pace, rated, theme)
+        await self._open_lobby(reply, request)
 
     @start.autocomplete("theme")
     async def themes(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

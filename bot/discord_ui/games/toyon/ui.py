@@ -6,7 +6,8 @@ from bot.discord_ui.games.toyon import board, hand, moves
 from bot.discord_ui.games.toyon.history import HISTORY
 from bot.discord_ui.games.toyon.house_rules import HOUSE_RULES
 from bot.discord_ui.games.toyon.narration import explain, narrate
-from bot.discord_ui.games.toyon.result import result
+from bot.discord_ui.games.toyon.reasons import reason
+from bot.discord_ui.games.toyon.result import ending, result
 from bot.discord_ui.games.toyon.rules_pages import pages
 from bot.discord_ui.games.toyon.start import ToyonStart
 from bot.locales import N_, Language
@@ -23,13 +24,13 @@ TURNS_TO_TARGET = {5: 100, 10: 240, 15: 380}
 def _pitch(_: Language) -> str:
     return _(
         "Like UNO, but you win when your whole hand spells the birthday of one of your 15 "
-        "characters. No list yet? Famous people stand in."
+        "characters."
     )
 
 
 def _length(options: Options, _: Language) -> MatchLength:
     target = options.target
-    turns = TURNS_TO_TARGET[target]
+    turns = TURNS_TO_TARGET[target] // (2 if options.agari_each else 1)
     label = _("First to {target}", target=target)
     return MatchLength(label, turns, minutes=round(turns * SECONDS_A_TURN / 60))
 
@@ -55,6 +56,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     position=board.position,
     seat=board.seat,
     waiting=board.waiting,
+    ending=ending,
     result=result,
     told_by_result=(Claimed, Scored),
     picture=toyon_result,
@@ -63,4 +65,5 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     pick=moves.pick,
     action=moves.action,
     steps=moves.steps,
+    reason=reason,
 )

@@ -15,17 +15,23 @@ from bot.rosters.limits import THEME_NAME_LENGTH
 from bot.rosters.names import search_key, tidy
 
 
-def may_edit(reply: Reply, theme: Theme) -> bool:
-    return theme is not FIGURES and (theme.author_id == reply.user_id or is_manager(reply))
+async def may_edit(session: AsyncSession, reply: Reply, theme: Theme) -> bool:
+    """The season's theme decides what is rated, so it is the managers' alone."""
+    if theme is FIGURES or is_manager(reply):
+        return theme is not FIGURES
+    season_id = (await server_settings(session, reply.guild_id)).season_theme_id
+    return theme.author_id == reply.user_id and theme.id != season_id
 
 
 async def editable(session: AsyncSession, reply: Reply, theme_id: int) -> Theme:
     _, theme = reply.language, await theme_of(session, reply.guild_id, theme_id)
+    if await may_edit(session, reply, theme):
+        return theme
     if theme is FIGURES:
         raise Problem(_("The built-in theme can't be changed or deleted."))
-    if not may_edit(reply, theme):
-        raise Problem(_("Only its creator or a server manager can change or delete that theme."))
-    return theme
+    if theme.author_id == reply.user_id:
+        raise Problem(_("While it is the season theme, only a manager can change or delete it."))
+    raise Problem(_("Only its creator or a server manager can change or delete that theme."))
 
 
 async def check_may_write(session: AsyncSession, reply: Reply) -> None:

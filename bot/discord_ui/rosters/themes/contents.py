@@ -32,8 +32,9 @@ async def contents(session: AsyncSession, reply: Reply, theme_id: int) -> Conten
         entries = [Entry(0, character_name(one, _), one.month, one.day, True) for one in STAND_INS]
     else:
         entries = await themes.entries(session, theme_id)
-    edits = may_edit(reply, theme)
-    if theme.names_hidden and not edits:
+    edits = await may_edit(session, reply, theme)
+    if theme.names_hidden and not (edits or theme.author_id == reply.user_id):
+        theme = replace(theme, name="")
         entries = [replace(entry, name="") for entry in entries]
     authors = (await members(session, guild_id, [theme.author_id])).values()
     is_of_season = (await server_settings(session, guild_id)).season_theme_id == theme_id

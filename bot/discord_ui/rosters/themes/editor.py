@@ -45,7 +45,7 @@ class ThemeEditor:
         async with self._database.read() as session:
             known = await themes.all_themes(session, guild_id)
             same = themes.with_name(known, name)
-            if same and access.may_edit(reply, same):
+            if same and await access.may_edit(session, reply, same):
                 await access.check_may_write(session, reply)
                 return ForTheme(guild_id, same.name, same.id, replaces=True)
             await access.check_may_create(session, reply)
@@ -66,6 +66,11 @@ class ThemeEditor:
                 await (themes.refill if target.replaces else themes.add)(
                     session, theme_id, birthdays
                 )
+                if target.replaces:  # all of its entries are now this member's text
+                    user = reply.interaction.user
+                    await themes.set_author(
+                        session, reply.guild_id, theme_id, user.id, user.display_name
+                    )
         await self.show(reply, theme_id, 0, _("Saved."))
 
     async def show(self, reply: Reply, theme_id: int, page: int, news: str | None = None) -> None:

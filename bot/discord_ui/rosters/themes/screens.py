@@ -45,6 +45,8 @@ def theme_screen(shown: Contents, number: int, news: str | None, _: Language) ->
     quick = sum(map(needs_two_cards, shown.entries))
     by = shown.author and _("Made by {name}", name=plain(clip(shown.author, NAME_LIMIT)))
     hidden = _("A moderator has hidden its names, so other members see only the dates.")
+    if theme.name:
+        hidden = f"{plain(theme.name)} · {hidden}"
     editing = row(
         Button(_.within("birthdays", "Add"), routes.ADD(theme.id)),
         Button(_("Rename"), routes.RENAME(theme.id)),
@@ -63,7 +65,9 @@ def theme_screen(shown: Contents, number: int, news: str | None, _: Language) ->
                 _summary(theme, shown.is_of_season, _),
                 small(by),
                 small(hidden) if theme.names_hidden else None,
-                small(_("{mark} Need only two cards: {n:,}", mark=TWO_CARDS, n=quick)),
+                small(
+                    _("{mark} marks the {n:,} that need only two cards.", mark=TWO_CARDS, n=quick)
+                ),
             ),
             lines(*(_entry(entry, longest, _) for entry in page.items)),
             row(*page.buttons(partial(routes.SHOW, theme.id))),
@@ -141,4 +145,4 @@ def _summary(theme: Theme, is_of_season: bool, _: Language) -> str:
 
 def _entry(entry: Entry, longest: int, _: Language) -> str:
     shown = titled(entry, _, longest) if entry.name else spelled_out(entry.month, entry.day, _)
-    return f"{shown} {TWO_CARDS}" if needs_two_cards(entry) else shown
+    return f"{shown}\N{NO-BREAK SPACE}{TWO_CARDS}" if needs_two_cards(entry) else shown

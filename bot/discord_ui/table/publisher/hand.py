@@ -133,7 +133,7 @@ class HandMessage:
         if self._was_asked_for or (message and message.is_known and not message.is_reliable):
             return True
         # Whoever has nothing to decide is not bothered with a new message.
-        if view.round_is_over or view.players[view.seat].away:
+        if view.players[view.seat].away or (view.round_is_over and not view.awaits_viewer):
             return False
         is_new = not view.asks_the_same(self.shown)
         # Or deleting the board again and again would pull the hand from under the player's thumb.

@@ -3,20 +3,25 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
+
+from discord.utils import utcnow
 
 from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
 from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.message_store import Posted
 from bot.discord_ui.table.publisher.services import PublisherServices
-from bot.discord_ui.table.screens.board import ping
+from bot.discord_ui.table.screens.ping import ping
 from bot.locales import language
 from bot.tables.clocks import TURN_TIME
-from bot.tables.table import Status
+from bot.tables.table import Clock, Status
 from bot.tables.view import TableView
 
 PATIENCE = 20
 """Seconds to leave a player whose hand is live, and who is probably looking at it."""
+REMINDER_BEFORE = timedelta(hours=1)
+"""On the slow clock."""
 
 
 class Ping:
@@ -28,26 +33,36 @@ class Ping:
         self._sender, self._store = sender, services.store
         self._redrawer = services.redrawer("ping", view)
         self._timer: asyncio.TimerHandle | None = None
+        self._reminder: asyncio.TimerHandle | None = None
         self._turn: TableView | None = None
-        """The table as the awaited turn began. Its count of events identifies the turn."""
-        self._is_due = False
+        """The table as the awaited turn began."""
+        self._is_due = self._is_late = self._has_reminded = False
         self._sent = (Message(posted.ping_id), posted.ping_event_count) if posted.ping_id else None
 
     def follow(self, view: TableView) -> None:
         turn = view if _awaited(view) else None
-        if turn and self._turn and turn.public_event_count == self._turn.public_event_count:
-            return
-        self._forget_turn()
-        self._turn = turn
-        if turn:
-            delay = min(PATIENCE, TURN_TIME[view.terms.clock].total_seconds() / 2)
-            self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
-        if self._sent:
-            self._redrawer.request(self._draw)
+        if not (turn and self._turn and _number(turn) == _number(self._turn)):
+            self._forget_turn()
+            self._turn = turn
+            if turn:
+                delay = min(PATIENCE, TURN_TIME[view.terms.clock].total_seconds() / 2)
+                self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
+            if self._sent:
+                self._redrawer.request(self._draw)
+        if self._reminder:  # the same turn may have been given a fresh clock
+            self._reminder.cancel()
+        if (
+            turn
+            and turn.deadline
+            and turn.terms.clock is Clock.SLOW
+            and turn.status is Status.PLAYING
+        ):
+            delay = (turn.deadline - REMINDER_BEFORE - utcnow()).total_seconds()
+            self._reminder = asyncio.get_running_loop().call_later(delay, self._remind)
 
     def hurry(self, is_watching: Callable[[int], bool]) -> None:
-        """Ping at once, if the player has no other way to learn that it is their turn."""
-        if self._turn and (user_id := _awaited(self._turn)) and not is_watching(user_id):
+        """Ping at once, if a player has no other way to learn that they are awaited."""
+        if self._turn and not all(map(is_watching, _awaited(self._turn))):
             self._fall_due()
 
     def abandon(self) -> None:
@@ -56,32 +71,48 @@ class Ping:
         self._sent = None
 
     def _forget_turn(self) -> None:
-        self._turn, self._is_due = None, False
+        self._turn = None
+        self._is_due = self._is_late = self._has_reminded = False
         self._redrawer.abandon()
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        for timer in filter(None, (self._timer, self._reminder)):
+            timer.cancel()
+        self._timer = self._reminder = None
 
     def _fall_due(self) -> None:
         self._is_due = True
         self._redrawer.request(self._draw)
 
+    def _remind(self) -> None:
+        self._is_late = True
+        self._fall_due()
+
     async def _draw(self) -> None:
-        turn = self._turn
-        if self._sent and not (turn and turn.public_event_count == self._sent[1]):
+        turn, reminds = self._turn, self._is_late
+        is_outdated = reminds and not self._has_reminded
+        if self._sent and (is_outdated or not (turn and _number(turn) == self._sent[1])):
             self._sender.discard(self._sent[0])
             self._sent = None
-        if turn and self._is_due and not self._sent and (user_id := _awaited(turn)):
+        if turn and self._is_due and not self._sent:
             with suppress(ShutOut):
-                shown = ping(turn, user_id, language(turn.venue.language))
+                shown = ping(turn, _awaited(turn), language(turn.venue.language), reminds=reminds)
                 message = await self._sender.post(shown, Urgency.PING)
-                self._sent = message, turn.public_event_count
-                self._store.ping_posted(turn.id, message.id, turn.public_event_count)
+                self._sent, self._has_reminded = (
+                    (message, _number(turn)),
+                    reminds and turn is self._turn,
+                )
+                self._store.ping_posted(turn.id, message.id, _number(turn))
                 self._redrawer.request(self._draw)  # the player may have moved meanwhile
 
 
-def _awaited(view: TableView) -> int | None:
-    if view.status is not Status.PLAYING or view.asked is None:
-        return None
+def _number(view: TableView) -> int:
+    """What tells one wait from the next: a turn's count of events. A table stops only once."""
+    return -1 if view.status is Status.STOPPING else view.public_event_count
+
+
+def _awaited(view: TableView) -> tuple[int, ...]:
+    if view.status is Status.STOPPING:  # on any other clock, the players are at the table
+        return view.undecided if view.terms.clock is Clock.SLOW else ()
+    if view.status is not Status.PLAYING or view.asked is None or view.terms.is_practice:
+        return ()
     player = view.players[view.asked]
-    return None if player.away else player.user_id
+    return () if player.away or player.user_id is None else (player.user_id,)

@@ -1,4 +1,6 @@
-"""The public table during a round, and the ping for the player on turn."""
+"""The public table during a round."""
+
+from functools import partial
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
@@ -14,6 +16,10 @@ from bot.tables.view import TableView
 
 
 def board(view: TableView, context: RenderContext) -> Screen:
+    return players.with_moves(partial(_board, view, context), max(RECENT_EVENTS, view.unseen))
+
+
+def _board(view: TableView, context: RenderContext, moves: int) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     return screen(
         lines(
@@ -22,14 +28,14 @@ def board(view: TableView, context: RenderContext) -> Screen:
             game.position(view.game, context),
         ),
         players.seats(view, context),
-        players.latest_moves(view, context, RECENT_EVENTS),
+        players.latest_moves(view, context, moves),
         Divider(),
         lines(
             players.waiting(view, context),
             players.stop_votes(view, context),
             players.absences(view, context),
         ),
-        row(_my_hand(view, _), rules_button(view, _)),
+        row(my_hand_button(view, _), rules_button(view, _)),
         interruptions(view, _),
         accent=game.accent,
     )
@@ -58,15 +64,5 @@ def come_back_button(view: TableView, _: Language, *, away: bool) -> Button | No
     return None
 
 
-def ping(view: TableView, user_id: int, _: Language) -> Screen:
-    text = _(
-        "<@{user_id}>, it's your turn in {game} (<#{channel_id}>).",
-        user_id=user_id,
-        game=GAME_UIS[view.terms.game].title(_),
-        channel_id=view.venue.channel_id,
-    )
-    return screen(text, row(_my_hand(view, _)), pings=[user_id])
-
-
-def _my_hand(view: TableView, _: Language) -> Button:
+def my_hand_button(view: TableView, _: Language) -> Button:
     return Button(_("My hand"), routes.MY_HAND(view.id), BLURPLE)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from bot.discord_ui.games.game_ui import Hand, Picks
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import (
     BLURPLE,
     BUTTONS_A_ROW,
     GREEN,
     GREY,
+    MOST_COMPONENTS,
+    RED,
     Button,
     Row,
     Screen,
@@ -18,11 +20,11 @@ from bot.discord_ui.kit.screen import (
     rows,
     screen,
 )
-from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.board import come_back_button
-from bot.discord_ui.table.screens.lobby import birthdays_button
+from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -31,9 +33,6 @@ MOVES_SHOWN = 4
 CARDS_UNPAGED = 25
 CARDS_A_PAGE = 20
 """A row fewer than fit unpaged, which makes room for the paging buttons."""
-CARDS_WITH_PICTURES = 15
-PICTURES_A_ROW = 3
-"""A phone fits five buttons to a row, but only three that have a picture beside the label."""
 OFFERS_A_ROW = 4
 
 
@@ -67,25 +66,30 @@ def hand(
     may_act = not view.players[view.seat].away and view.status is not Status.STOPPING
     pages = _pages(len(shown.cards))
     page = min(selection.page, len(pages) - 1)
-    cards = _cards(view, shown, pages[page], selection, may_act)
-    emojis = (shown.cards[index].emoji for index in pages[page])
-    art = " ".join(emoji for emoji in emojis if emoji and emoji.startswith("<"))
-    a_row = PICTURES_A_ROW if any(card.emoji for card in cards) else BUTTONS_A_ROW
-    # Disabled buttons are faded, so the pictures go in the text unless a button shows one clearly.
-    on_buttons = any(card.emoji and not card.disabled for card in cards)
-    pictures = _("Your cards {cards}", cards=art) if art and not on_buttons else None
-    heading = players.title(view, _) + ("" if view.terms.rated else " · " + _("Casual"))
-    text = "\n\n".join(
-        part
-        for part in (
-            lines(small(heading), game.position(view.game, context)),
-            lines(players.seats(view, context), players.latest_moves(view, context, MOVES_SHOWN)),
-            lines(pictures, shown.prospects, _status(view, shown, context), *notes),
-        )
-        if part
+    pictures = " ".join(filter(None, (shown.cards[index].picture for index in pages[page])))
+    buttons = [
+        *rows(_cards(view, shown, pages[page], selection, may_act)),
+        _pager(view, page, pages),
+        *_controls(view, shown, selection, may_act, _),
+    ]
+    buttons = _with_extras(view, buttons, _)
+    above = lines(*map(small, _heading(view, _)), players.seats(view, context))
+    # The nearer to the cards, the more a move depends on it.
+    position = lines(shown.prospects, game.position(view.game, context))
+    below = lines(
+        _status(view, shown, context),
+        players.stop_votes(view, context),
+        _reason(view, selection, context),
+        *notes,
     )
-    pager, controls = _pager(view, page, pages), _controls(view, shown, selection, may_act, _)
-    return screen(text, *rows(cards, a_row), pager, *controls, framed=False)
+
+    def draw(moves: int) -> Screen:
+        told = lines(above, players.latest_moves(view, context, moves))
+        # If there is room for no move at all, the pictures go too. The buttons name the cards.
+        art = _("Your cards {cards}", cards=pictures) if pictures and moves else None
+        return screen(f"{told}\n\n{lines(position, art, below)}", *buttons, framed=False)
+
+    return players.with_moves(draw, max(MOVES_SHOWN, view.unseen))
 
 
 def has_suggest(view: TableView) -> bool:
@@ -101,6 +105,25 @@ def _pages(cards: int) -> list[range]:
     return [range(start, min(cards, start + size)) for start in range(0, cards or 1, size)]
 
 
+def _heading(view: TableView, _: Language) -> list[str | None]:
+    title = players.title(view, _)
+    if view.terms.is_practice:
+        has_moved = view.question_id > 1
+        return [
+            f"{title} · " + _("Practice"),
+            None if has_moved else players.practice_note(view, _),
+        ]
+    return [title if view.terms.rated else f"{title} · " + _("Casual")]
+
+
+def _reason(view: TableView, selection: Selection, context: RenderContext) -> str | None:
+    if selection.suggested is None or not view.is_asked:
+        return None
+    game = GAME_UIS[view.terms.game]
+    action = game.action(view.game, selection.picks, selection.suggested)
+    return f"💡 {game.reason(view.game, action, context)}"
+
+
 def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
     _ = context.language
     assert view.seat is not None
@@ -113,7 +136,9 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
         return lines(waiting, _("🤖 The computer is playing your seat."))
     if view.is_asked:
         return lines(f"👉 **{shown.prompt}**".replace("\n", " "), players.time_left(view, _))
-    late = _("⏱️ You ran out of time, so the computer moved for you.")
+    late = _(
+        "⏱️ Time ran out, so the computer moved for you. Miss your next turn and it takes your seat."
+    )
     return lines(waiting, shown.prompt and f"✨ **{shown.prompt}**", late * me.ran_out_of_time)
 
 
@@ -121,13 +146,12 @@ def _cards(
     view: TableView, shown: Hand, page: range, selection: Selection, may_act: bool
 ) -> list[Button]:
     question = (view.id, view.question_id)
-    pictured = len(shown.cards) <= CARDS_WITH_PICTURES
     buttons = []
     for index in page:
-        (label, emoji, usable, move), picked = shown.cards[index], index in selection.picks
+        (label, _, usable, move), picked = shown.cards[index], index in selection.picks
         custom_id = routes.MOVE(*question, 0, move) if move else routes.CARD(*question, index)
-        style, emoji = BLURPLE if picked else GREY, emoji if pictured else None
-        buttons.append(Button(label, custom_id, style, emoji, disabled=not (usable and may_act)))
+        style = BLURPLE if picked else GREY
+        buttons.append(Button(label, custom_id, style, disabled=not (usable and may_act)))
     return buttons
 
 
@@ -166,17 +190,68 @@ def _controls(
     asked = may_act and view.is_asked
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
     return [
-        row(*offers, _come_back(view, _)),
-        row(suggest if has_suggest(view) else None, _refresh(view, _), birthdays_button(view, _)),
+        row(*offers, _come_back(view, _), *_votes(view, _)),
+        row(suggest if has_suggest(view) else None, _refresh(view, _)),
     ]
+
+
+def _with_extras(view: TableView, others: list[Row | None], _: Language) -> list[Row | None]:
+    """Add to the last row what a player can do without, as far as a large hand leaves room."""
+    *above, last = filter(None, others)
+    room = MOST_COMPONENTS - 1 - sum(1 + len(one.buttons) for one in (*above, last))
+    room = min(room, BUTTONS_A_ROW - len(last.buttons))
+    extras = [*filter(None, (birthdays_button(view, _), rules_button(view, _)))]
+    return [*above, row(*last.buttons, *extras[:room])]
+
+
+def _votes(view: TableView, _: Language) -> list[Button]:
+    assert view.seat is not None
+    me = view.players[view.seat]
+    if me.user_id in view.undecided:
+        return [
+            Button(_("Agree"), routes.STOP(view.id), GREEN),
+            Button(_("Don't rank it"), routes.PLAY_ON(view.id)),
+        ]
+    if me.away or view.status is Status.STOPPING or not any(p.wants_to_stop for p in view.players):
+        return []
+    if me.wants_to_stop:
+        return [Button(_("Withdraw my vote"), routes.PLAY_ON(view.id))]
+    return [Button(_.within("stopping", "Agree"), routes.STOP(view.id), RED)]
 
 
 def _between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]) -> Screen:
     _ = context.language
     if view.status is Status.CLOSED:
         return screen(_("The match is over."), framed=False)
-    status = players.waiting(view, context) or _("The round is over. The next deal is coming up.")
-    return screen(lines(status, *notes), row(_come_back(view, _), _refresh(view, _)), framed=False)
+    scores = (
+        f"{SEAT_MARKS[seat]} {context.names[seat]} "
+        + _("**{points}** (total {total})", points=signed(points), total=pts(total, _))
+        for seat, (points, total) in enumerate(zip(view.points[-1], view.totals, strict=True))
+    )
+    asks = view.status is Status.PLAYING and view.awaits_viewer
+    onward = Button(_("Next round"), routes.NEXT_ROUND(view.id, len(view.points)), GREEN)
+    return screen(
+        lines(
+            GAME_UIS[view.terms.game].ending(view.game, context),
+            *scores,
+            players.waiting(view, context) or small(_next_deal(view, context)),
+            players.stop_votes(view, context),
+            *notes,
+        ),
+        row(onward if asks else None, _come_back(view, _), *_votes(view, _), _refresh(view, _)),
+        framed=False,
+    )
+
+
+def _next_deal(view: TableView, context: RenderContext) -> str | None:
+    _, people = context.language, [(n, p) for n, p in enumerate(view.players) if p.user_id]
+    unready = [context.names[seat] for seat, p in people if not (p.is_ready or p.away)]
+    if len(people) == 1 or not unready:
+        return None
+    return _(
+        "The deal comes in a moment, or as soon as these are ready: {names}",
+        names=_(", ").join(unready),
+    )
 
 
 def _come_back(view: TableView, _: Language) -> Button | None:

@@ -3,7 +3,7 @@
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
-from bot.discord_ui.games.terms import CLOCKS, LEVELS
+from bot.discord_ui.games.terms import CLOCKS, LEVELS, PACES
 from bot.discord_ui.kit.screen import GREEN, RED, Button, Choice, Divider, Menu, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import TABLE_RULES
@@ -22,13 +22,14 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
     has_computer = any(player.user_id is None for player in view.players)
     is_full = len(view.players) == rules.seats[-1]
     clock = _("Clock: {clock}", clock=_(CLOCKS[view.terms.clock]))
+    pace = _("Pace: {pace}", pace=_(PACES[view.terms.pace])) if view.terms.pace else None
     closes = _("The lobby closes {when} if nothing happens.", when=countdown(view.deadline))
     return screen(
         lines(f"## {title(view, _)}", game.pitch(_)),
         Divider(),
         lines(_seats(view, context), stop_votes(view, context)),
         lines(house_rules.described(view.terms.game, view.terms.options, _), theme_text(view, _)),
-        lines(_length(view, _), small(clock), small(_stakes(view, _)), small(closes)),
+        lines(_length(view, _), small(clock), small(pace), small(_stakes(view, _)), small(closes)),
         _length_menu(view, _),
         theme_menu(view, _),
         row(
@@ -82,6 +83,8 @@ def _seats(view: TableView, context: RenderContext) -> str:
     idle = None
     if sum(bool(player.user_id) for player in view.players) > 1:
         idle = _("If the host is idle for two minutes, any player can start.")
+        if view.terms.clock is Clock.SLOW:
+            idle = _("If the host is idle for 12 hours, any player can start.")
     return lines(*shown, small(hint), small(idle))
 
 

@@ -1,7 +1,7 @@
 """Short private answers to `/table leave`, `/table stop` and `/table kick`."""
 
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
-from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.board import come_back_button
@@ -19,9 +19,10 @@ def left(view: TableView, _: Language) -> Screen:
         text = _("The computer has taken over your seat, with your cards and your points.")
     is_last = view.status is Status.PAUSED and sum(bool(p.user_id) for p in view.players) > 1
     warning = _("Once a round is finished, the match counts, and you are placed last while away.")
-    warns = view.terms.rated and not is_last
+    if not view.terms.rated:
+        warning = _("If you are still away when the match ends, you are placed last.")
     return screen(
-        lines(text, small(warning) if warns else None), row(come_back_button(view, _, away=True))
+        lines(text, None if is_last else f"⚠️ {warning}"), row(come_back_button(view, _, away=True))
     )
 
 
@@ -30,8 +31,8 @@ def voted(view: TableView, _: Language) -> Screen:
         return screen(_("The match has been stopped.") if view.game else _("The lobby has closed."))
     return screen(
         _.plural(
-            "You have asked to stop. It takes {n} more player to agree, with `/table stop`.",
-            "You have asked to stop. It takes {n} more players to agree, with `/table stop`.",
+            "You have asked to stop. It takes {n} more player to agree.",
+            "You have asked to stop. It takes {n} more players to agree.",
             view.votes_missing,
         )
     )

@@ -1,5 +1,6 @@
 """The players' names, and the lines of a table that the public one and the hands share."""
 
+from collections.abc import Callable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -7,10 +8,12 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
 from bot.discord_ui.games.rules_page import house
+from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_of_day
 from bot.discord_ui.themes import theme_title
 from bot.locales import Language
-from bot.tables.table import Status
+from bot.rules import GAMES
+from bot.tables.table import Status, TimeOut
 from bot.tables.view import TableView
 
 
@@ -34,12 +37,23 @@ def title(view: TableView, _: Language) -> str:
 
 def stakes(view: TableView, _: Language) -> str:
     terms = view.terms
-    parts = [_("Rated") if terms.rated else _("Casual: not rated")]
+    parts = [practice_note(view, _) or (_("Rated") if terms.rated else _("Casual: not rated"))]
     if terms.house_rules:
         parts.append(house(_("House rules")))
     if terms.theme:
         parts.append(theme_title(terms.theme, _))
     return " · ".join(parts)
+
+
+def practice_note(view: TableView, _: Language) -> str | None:
+    if not view.terms.is_practice:
+        return None
+    game, usual = GAME_UIS[view.terms.game], GAMES[view.terms.game].read_options({})
+    return _(
+        "Practice: {short}, easy computers, no clock. A full match ({full}) is timed and rated.",
+        short=game.length(view.terms.game_options, _).label,
+        full=game.length(usual, _).label,
+    )
 
 
 def seats(view: TableView, context: RenderContext) -> str:
@@ -65,13 +79,36 @@ def absences(view: TableView, context: RenderContext) -> str | None:
 def latest_moves(view: TableView, context: RenderContext, count: int) -> str:
     game = GAME_UIS[view.terms.game]
     left_out = game.told_by_result if view.round_is_over else ()
-    events = [event for event in view.recent if not isinstance(event, left_out)]
-    told = (game.narrate(event, context) for event in events[-count:])
+    numbered = enumerate(view.recent, view.public_event_count - len(view.recent))
+    events = [(at, event) for at, event in numbered if not isinstance(event, left_out)]
+    late, told = {one.at: one for one in view.time_outs}, []
+    for at, event in events[-count:] if count else ():
+        told += [_time_out(late[at], context) if at in late else None, game.narrate(event, context)]
     return lines(*(f"> {sentence}" for sentence in told if sentence))
 
 
+def _time_out(late: TimeOut, context: RenderContext) -> str:
+    _, name = context.language, context.names[late.seat]
+    if late.lost_seat:
+        return _("⏱️ {name} ran out of time again, so the computer takes the seat", name=name)
+    return _("⏱️ {name} ran out of time (twice in a row loses the seat)", name=name)
+
+
+def with_moves(draw: Callable[[int], Screen], most: int) -> Screen:
+    """The screen with as many of the latest moves as Discord has room for."""
+    while (shown := draw(most)).is_too_long and most:
+        most -= 1
+    return shown
+
+
 def time_left(view: TableView, _: Language) -> str:
-    return _("⏳ Time runs out {when}", when=countdown(view.deadline)) if view.deadline else ""
+    if view.deadline is None:
+        return ""
+    if view.is_claim:
+        return _(
+            "⏳ Unless you answer, it is claimed for you {when}", when=countdown(view.deadline)
+        )
+    return _("⏳ Time runs out {when}", when=countdown(view.deadline))
 
 
 def waiting(view: TableView, context: RenderContext) -> str:

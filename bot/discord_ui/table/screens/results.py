@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import RenderContext, seat_key
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.table import routes
@@ -17,6 +18,8 @@ from bot.tables.table import Closing, Status
 from bot.tables.view import TableView
 
 LAST_MOVES = 3
+MOST_MOVES = 8
+"""On quick, where the moves that led to the end were never on the table."""
 
 _PLACES = ("🥇", "🥈", "🥉", "4️⃣", "5️⃣", "6️⃣")
 _CLOSINGS = {
@@ -32,8 +35,11 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
     # This message stays in the channel, so it has no buttons unless play hangs on them.
     held_up = view.status in (Status.PAUSED, Status.STOPPING)
     return screen(
-        lines(small(players.title(view, _)), players.latest_moves(view, context, LAST_MOVES)),
-        game.result(view.game, context),
+        lines(
+            small(players.title(view, _)),
+            players.latest_moves(view, context, min(max(LAST_MOVES, view.unseen), MOST_MOVES)),
+        ),
+        game.result(view.game, context, picture is None),
         Picture("round.png", picture, _("The revealed hands")) if picture else None,
         players.waiting(view, context) if held_up else None,
         interruptions(view, _) if held_up else None,
@@ -49,14 +55,26 @@ def closed(
 ) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     why = _(_CLOSINGS[view.closing]) if view.closing in _CLOSINGS else None
+    voters = [context.names[seat] for seat, p in enumerate(view.players) if p.wants_to_stop]
+    if view.closing is Closing.STOPPED and voters:
+        why = _("The match was stopped by {names}.", names=_(", ").join(voters))
     if view.overruled:
         why = _("A moderator stopped the match.")
     if view.game is None:
         why = _("The lobby has closed.") if view.closing is Closing.STOPPED else why
     elif view.ranked:
         why = lines(why, small(_("This match counts on `/leaderboard`.")))
+    elif view.terms.is_practice:
+        why = lines(
+            why,
+            small(
+                _("That was practice. For a full match, use `/{game} start`.", game=view.terms.game)
+            ),
+        )
     elif not view.terms.rated:
-        why = lines(why, small(_("This was a casual match. It stays in `/history`.")))
+        why = lines(
+            why, small(_("This was a casual match, so it does not count. It stays in `/history`."))
+        )
     else:
         why = lines(why, small(_("It is not ranked. Finished rounds stay in `/history`.")))
     return screen(
@@ -83,12 +101,12 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
     for seat in sorted(range(len(places)), key=places.__getitem__):
         place = _PLACES[places[seat] - 1]
         points = pts(totals[seat], _)
-        notes = [_("placed last for being away")] if seat in view.forfeits else []
+        notes = [forfeit_text(view.forfeits[seat], _)] if seat in view.forfeits else []
         if rating := ratings.get(seat):
             change = signed(rating.after - rating.before)
             notes.append(_("rating {rating} ({change})", rating=rating.after, change=change))
         shown += [
-            f"{place} {seat_key(seat)} {context.names[seat]} · {points}",
+            f"{place} {SEAT_MARKS[seat]} {context.names[seat]} · {points}",
             small(" · ".join(notes)),
         ]
     return lines(*shown)

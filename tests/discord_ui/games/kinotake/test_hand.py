@@ -24,8 +24,8 @@ def test_labels_are_short_and_starred_in_japanese():
     assert enabled(hand(position("T8v"), code="ja"), "hand.card") == ["た8★"]
 
 
-def test_nothing_is_enabled_out_of_turn_but_refresh():
-    assert enabled(hand_screen(table_at(position("K1 T1", turn=1)))) == ["Refresh"]
+def test_nothing_is_enabled_out_of_turn_but_refresh_and_rules():
+    assert enabled(hand_screen(table_at(position("K1 T1", turn=1)))) == ["Refresh", "Rules"]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_nothing_is_enabled_out_of_turn_but_refresh():
         (62, "T8", "Play → 70, burst 6"),
         (64, "T8", "Play → 72, burst 8, ceasefire"),
         (5, "S11", "Play → 0"),
-        (64, "S12", "Play → win!"),
+        (64, "S12", "Play → ceasefire, score ×2"),
         (50, "S12", "Play → 62"),
     ],
 )
@@ -80,13 +80,19 @@ def test_a_burst_commits_only_with_exactly_what_is_owed():
 def test_a_winner_picks_cards_then_a_player_and_may_be_done_at_once():
     state = position("K1 T1", phase=Phase.GIFTS)
     assert offers(state) == ["Done"]
-    assert offers(state, "K1") == ["Give to Ben", "Give to Chika", "Done"]
+    assert offers(state, "K1") == ["Give to Ben", "Give to Chika"]
+    assert "would score" not in words(hand(state))
 
 
 def test_the_hand_shows_its_worth_under_each_banner():
     state = position("K8m K3v T2m S9", pile="K1m")
-    assert "Worth **🍄 +6** (flipped 🎍 −24)" in words(hand(state))
-    assert "You keep **🍄 +10** (flipped 🎍 −28)" in words(hand(state, "T2m"))
+    assert "Your hand would score **🍄 +6** (flipped 🎍 −24)" in words(hand(state))
+    assert "The rest would score **🍄 +10** (flipped 🎍 −28)" in words(hand(state, "T2m"))
+
+
+def test_a_play_that_bursts_is_previewed_under_the_flipped_faction():
+    shown = words(hand(position("T8 K2v K3v T1v", pile="K1m", count=58), "T8"))
+    assert "the rest would score **🎍 −4** before you pay" in shown
 
 
 def test_a_card_of_another_number_replaces_the_selection():

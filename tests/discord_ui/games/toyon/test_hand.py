@@ -1,13 +1,23 @@
+import pytest
+
 from bot.discord_ui.games.toyon import moves
+from bot.discord_ui.kit.screen import GREEN
 from bot.rules.toyon.actions import Play
 from bot.rules.toyon.game import TOYON
-from tests.discord_ui.table.screens.scenes import after, enabled, hand_screen, table_at, words
+from tests.discord_ui.table.screens.scenes import (
+    after,
+    buttons,
+    enabled,
+    hand_screen,
+    table_at,
+    words,
+)
 from tests.rules.toyon.notation import card, position
 
 
 def test_one_tap_plays_a_card_that_fits_and_an_8_takes_two():
     table = table_at(position("3h 5c 7d 8s Jk", "4 6", pile="5h"))
-    assert enabled(hand_screen(table), "hand.move") == ["Jk", "♥3", "♧5", "Draw"]
+    assert enabled(hand_screen(table), "hand.move") == ["🃏", "♥3", "♧5", "Draw"]
     assert enabled(hand_screen(table), "hand.card") == ["♤8"]
     calls = enabled(hand_screen(table, card("8s")), "hand.move")[3:]
     assert calls == ["♤ Spades", "♥ Hearts", "♦ Diamonds", "♧ Clubs", "♤♧ Black", "♥♦ Red"]
@@ -48,3 +58,30 @@ def test_every_legal_turn_has_taps_that_make_it():
     view, legal = TOYON.view(state, 0), TOYON.legal(state, 0).actions
     assert Play(card("3h")) in legal
     assert [moves.action(view, *moves.steps(view, action)) for action in legal] == legal
+
+
+def test_only_a_claim_is_green():
+    on_turn = table_at(position("8h 3h 4c", "6c 7d", dates={0: "9/13"}))
+    holding = table_at(position("6c 7d", "12c 3c", dates={1: "12/3"}, holding=[1]))
+    eight = on_turn.state.hands[0][-1]
+    screens = hand_screen(on_turn), hand_screen(on_turn, eight), hand_screen(holding, user=2)
+    green = [[b.label for b in buttons(shown) if b.style is GREEN] for shown in screens]
+    assert green == [[], [], ["Agari: 12/3"]]
+
+
+@pytest.mark.parametrize(
+    ("hand", "fields", "told"),
+    [
+        ("3h", {}, "Your last card can never be played"),
+        ("8h Jk", {"pile": "2h", "penalty": 2}, "not even an 8 or a joker"),
+    ],
+)
+def test_a_rule_is_said_at_the_moment_that_it_bites(hand, fields, told):
+    assert told in words(
+        hand_screen(table_at(position(hand, "6c 7d", dates={0: "9/13"}, **fields)))
+    )
+
+
+def test_a_hand_that_was_dealt_complete_is_told_so():
+    state = position("6c 7d", "12c 12d 3c 3d 3s", dates={1: "12/3"}, holding=[1])
+    assert "dealt a complete hand" in words(hand_screen(table_at(state), user=2))

@@ -99,7 +99,7 @@ def test_a_drawn_card_that_completes_a_large_hand_fits(held, look):
 def test_every_card_of_a_paged_hand_is_on_exactly_one_page():
     table = toyon_table(50, 2)
     pages = [hand_screen(table, page=page) for page in range(3)]
-    labels = [b.label for page in pages for b in buttons(page, "hand.") if b.label[0] in "♤♥♦♧J"]
+    labels = [b.label for page in pages for b in buttons(page, "hand.") if b.label[0] in "♤♥♦♧🃏"]
     assert len(labels) == 50
     assert len(set(labels)) == 50
 

@@ -1,0 +1,15 @@
+"""Why a seat was placed last, in words."""
+
+from bot.league.results import Forfeit
+from bot.locales import N_, Language
+
+_REASONS = {
+    Forfeit.AWAY: N_("placed last: away at the end"),
+    Forfeit.MISSED_TURNS: N_("placed last: the computer played most of their turns"),
+    Forfeit.KICKED: N_("placed last: removed by a moderator"),
+}
+
+
+def forfeit_text(reason: str | None, _: Language) -> str:
+    """With no reason, it is from before they were kept."""
+    return _(_REASONS[Forfeit(reason)]) if reason else _("placed last for being away")

@@ -1,0 +1,56 @@
+"""`/table list`: where a member has a seat, and what each table is waiting for."""
+
+from collections.abc import Sequence
+
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.kit.screen import Screen, screen
+from bot.discord_ui.kit.text import countdown, lines, small
+from bot.locales import Language
+from bot.tables.table import Status
+from bot.tables.view import TableView
+
+MOST_SHOWN = 20
+"""A member can be present at only five, but may have left many more."""
+
+
+def my_tables(tables: Sequence[TableView], _: Language) -> Screen:
+    if not tables:
+        return screen(
+            _(
+                "You have no table in this server. "
+                "Open one with `/kinotake start` or `/toyon start`."
+            )
+        )
+    more = len(tables) - MOST_SHOWN
+    return screen(
+        lines(
+            "### " + _("Your tables"),
+            *(_entry(view, _) for view in tables[:MOST_SHOWN]),
+            small(_("…and {n:,} more", n=more)) if more > 0 else None,
+        )
+    )
+
+
+def _entry(view: TableView, _: Language) -> str:
+    game = GAME_UIS[view.terms.game]
+    state = _state(view, _)
+    if view.awaits_viewer:
+        state = f"👉 **{state}**"
+        if view.deadline:
+            state += " · " + _("⏳ Time runs out {when}", when=countdown(view.deadline))
+    return lines(f"{game.emoji} {game.title(_)} <#{view.venue.channel_id}>", small(state))
+
+
+def _state(view: TableView, _: Language) -> str:
+    assert view.seat is not None
+    if view.status is Status.LOBBY:
+        return _("In the lobby")
+    if view.status is Status.STOPPING:
+        return _("Stopped, and deciding whether to rank it")
+    if view.status is Status.PAUSED:
+        return _("Paused")
+    if view.players[view.seat].away:
+        return _("🤖 The computer is playing your seat.")
+    if view.round_is_over:
+        return _("Between rounds")
+    return _("Your turn") if view.is_asked else _("Waiting for the others")

@@ -1,0 +1,24 @@
+"""The mention for whoever a table is waiting for."""
+
+from collections.abc import Sequence
+
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.kit.screen import Screen, row, screen
+from bot.discord_ui.table.screens.board import my_hand_button
+from bot.locales import N_, Language
+from bot.tables.table import Status
+from bot.tables.view import TableView
+
+_TURN = N_("{users}, it's your turn in {game} (<#{channel_id}>).")
+_REMINDER = N_("{users}, you have an hour left for your turn in {game} (<#{channel_id}>).")
+_STOPPED = N_("{users}, {game} was stopped (<#{channel_id}>). Say whether it should be ranked.")
+
+
+def ping(view: TableView, user_ids: Sequence[int], _: Language, *, reminds: bool) -> Screen:
+    text = _(
+        _STOPPED if view.status is Status.STOPPING else _REMINDER if reminds else _TURN,
+        users=" ".join(f"<@{user_id}>" for user_id in user_ids),
+        game=GAME_UIS[view.terms.game].title(_),
+        channel_id=view.venue.channel_id,
+    )
+    return screen(text, row(my_hand_button(view, _)), pings=user_ids)

@@ -1,0 +1,99 @@
+"""On a phone the hand is all that a player sees, so what they must know or answer is in it."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.computer.players import suggest
+from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.kit.screen import Row
+from bot.locales import CODES, language
+from bot.rules import GAMES
+from bot.rules.kinotake.cards import DECK
+from bot.rules.kinotake.state import Phase
+from tests.discord_ui.table.screens.scenes import hand_screen, table_at
+from tests.rules.kinotake.notation import position
+from tests.rules.playing import questions
+from tests.support.players import standings, table_message
+from tests.support.server import labels, text
+from tests.support.tables import direct_for, quiet_toyon, sit, stored
+
+
+async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it(server):
+    aoi, ben, chika = await sit(server, quiet_toyon())
+    await aoi.slash("table stop")
+    assert all("**Aoi** asked to stop" in player.sees for player in (aoi, ben, chika))
+    await aoi.member.click(aoi.shown, label="Withdraw my vote")
+    assert "Agree" not in labels(ben.hand)
+    await aoi.slash("table stop")
+    await ben.member.click(ben.shown, label="Agree")
+    assert "stopped by **Aoi**, **Ben**.\n-# It is not ranked" in text(standings(server))
+
+
+@pytest.mark.parametrize("rated", [True, False])
+async def test_leaving_warns_of_last_place(server, rated):
+    aoi, *_ = await sit(server, quiet_toyon(), terms={"rated": rated})
+    assert "placed last" in text(await aoi.slash("table leave"))
+
+
+async def test_a_time_out_is_marked_in_the_moves_with_what_a_second_costs(server):
+    _, ben = await sit(server, quiet_toyon(2))
+    await server.wait(91)
+    mark = "> ⏱️ **Aoi** ran out of time (twice in a row loses the seat)\n> **Aoi**"
+    assert all(mark in shown for shown in (ben.sees, text(table_message(server))))
+    await ben.tap("draw")
+    await server.wait(91)
+    assert "**Aoi** ran out of time again, so the computer takes the seat" in ben.sees
+
+
+async def test_a_claim_says_that_silence_claims_it(server):
+    aoi, ben, _ = await sit(server, direct_for(1))
+    await aoi.tap("play.0")
+    assert "Unless you answer, it is claimed for you" in ben.sees
+
+
+async def test_the_hand_has_rules_and_the_top_card_comes_after_the_moves(server):
+    aoi, ben, _ = await sit(server, quiet_toyon())
+    await aoi.tap("play.0")
+    assert (
+        ben.sees.index("played") < ben.sees.index("nearest birthdays") < ben.sees.index("Top card")
+    )
+    assert "Toyon rules · 1/5" in text(await ben.press("rules", ben.hand))
+    assert ben.is_asked
+
+
+@pytest.mark.parametrize("held", [22, 15, 6])
+def test_cards_are_five_to_a_row_however_many_are_left(held):
+    state = position("K1")
+    table = table_at(replace(state, hands=(DECK[4 : 4 + held], *state.hands[1:])))
+    first = next(block for block in hand_screen(table).blocks if isinstance(block, Row))
+    assert [button.emoji for button in first.buttons] == [None] * 5
+
+
+async def test_suggest_gives_its_reason_until_the_selection_changes(server):
+    aoi, *_ = await sit(server, position("T8v K1v K2v", pile="K3m"))
+    await aoi.suggested()
+    assert "💡 It gets rid of −8, and does not burst." in aoi.sees
+    await aoi.tap(2)
+    assert "gets rid of" not in aoi.sees
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("name", GAMES)
+def test_every_suggestion_has_a_reason_of_one_line(name, code):
+    game, context = GAMES[name], RenderContext(language(code), "ABCDEF", Emojis())
+    views = (game.view(state, seat) for state, seat in questions(game, 4))
+    reasons = {GAME_UIS[name].reason(seen, suggest(name, seen, ""), context) for seen in views}
+    assert len(reasons) > 5
+    assert all("\n" not in reason and len(reason) < 80 for reason in reasons)
+
+
+async def test_done_does_not_drop_gifts_that_were_picked_as_it_was_pressed(server):
+    aoi, *_ = await sit(server, position("K1 T1", phase=Phase.GIFTS))
+    done = aoi.delayed(aoi.hand, aoi.button("done"))
+    await aoi.tap(0)
+    done()
+    await server.env.settle()
+    assert ((await stored(server)).state.phase, aoi.picked) == (Phase.GIFTS, ["K1"])
