@@ -9,7 +9,7 @@ from bot.demo.simcord_internals import quick_settling, user_locales
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.wiring import create_client
-from tests.support.databases import database_url  # noqa: F401 - a fixture
+from tests.support.databases import database_url, migrated_file  # noqa: F401 - fixtures
 from tests.support.server import Server
 
 hypothesis_settings.register_profile(

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 from contextlib import contextmanager
 from uuid import uuid4
 
@@ -9,6 +10,7 @@ import asyncpg
 import pytest
 from sqlalchemy import Engine, event, make_url, select
 
+from bot.storage.database import Database
 from bot.storage.models.tables import TipSeen
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
@@ -18,7 +20,22 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 def database_url(request, tmp_path):
     if POSTGRES:
         return _new_database(request)
-    return f"sqlite:///{tmp_path / 'kinotoyon.db'}"
+    path = tmp_path / "kinotoyon.db"
+    if {"server", "database"} & {*request.fixturenames}:  # these would only migrate it, slowly
+        shutil.copy(request.getfixturevalue("migrated_file"), path)
+    return f"sqlite:///{path}"
+
+
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "kinotoyon.db"
+
+    async def create():
+        async with Database(f"sqlite:///{path}").opened():
+            pass
+
+    _run(create())
+    return path
 
 
 @pytest.fixture
@@ -52,9 +69,13 @@ def cut_connections(database):
 
 
 def _administer(statement):
+    _run(administer_postgres(statement))
+
+
+def _run(coroutine):
     # A loop of its own, which unlike asyncio.run's does not displace the test's.
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(administer_postgres(statement))
+        runner.run(coroutine)
 
 
 @contextmanager
