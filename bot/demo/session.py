@@ -50,7 +50,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
         stack.enter_context(simcord_internals.user_locales({p.id: locale for p in players}))
         stack.enter_context(simcord_internals.quick_settling())
         stack.enter_context(simcord_internals.no_waiting_for_timers())
-        stack.enter_context(simcord_internals.moving_countdowns())
+        stack.enter_context(simcord_internals.livelier_page())
         await stack.enter_async_context(client.database.opened())
         await env.start()
         stack.push_async_callback(env.shutdown)

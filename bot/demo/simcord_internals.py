@@ -65,16 +65,19 @@ def set_clock(env: simcord.Env, now: datetime) -> None:
 
 
 @contextmanager
-def moving_countdowns() -> Iterator[None]:
-    """Have the page count a relative time down, as Discord does."""
-    serve, script = PreviewServer._static, Path(__file__).with_name("countdowns.js").read_text()
+def livelier_page() -> Iterator[None]:
+    """Have the page count relative times down and follow new messages, as Discord does."""
+    serve, here = PreviewServer._static, Path(__file__).parent
     hook = "if (valid) time.dateTime = date.toISOString();"
     counting = f'{hook} if (valid && style === "R") keepCounting(time, date, options.locale);'
 
     async def static(server: PreviewServer, request: Any) -> Any:
         response = await serve(server, request)
         if request.path.endswith("/text.js"):
-            response.text = response.text.replace(hook, counting) + script
+            response.text = response.text.replace(hook, counting)
+            response.text += (here / "countdowns.js").read_text()
+        elif request.path.endswith("/timeline.js"):
+            response.text += (here / "following.js").read_text()
         return response
 
     with patch.object(PreviewServer, "_static", static):

@@ -10,6 +10,7 @@ from bot.computer.levels import Level
 from bot.computer.players import declares_now
 from bot.computer.thinker import Thinker
 from bot.league.ledger import Mover
+from bot.rules.contract import Question
 from bot.tables import play
 from bot.tables.clocks import IDLE_TIME, TURN_TIME
 from bot.tables.table import Change, Closing, Status, Table
@@ -19,6 +20,8 @@ PAUSE_AFTER_MOVE = 0.8
 PAUSE_PER_EVENT = 0.9
 PAUSE_BEFORE_RUN = 0.6
 """On quick, before computers' moves in a row: long enough to see one's own move land."""
+PAUSE_TO_DECLARE = 4.0
+"""Before each computer's move, while a lone player could declare out of turn."""
 PAUSE_AFTER_ROUND = 20.0
 """Where several people play, and not all of them have pressed Next round."""
 
@@ -37,9 +40,23 @@ class LastMove(NamedTuple):
 def is_run_unfinished(table: Table) -> bool:
     """Whether a computer is about to move on quick, so that another's move can wait for it."""
     question = table.question
-    if not (table.is_quick and table.status is Status.PLAYING and question):
+    if not (table.status is Status.PLAYING and question and _is_hurried(table, question)):
         return False
     return not table.seats[question.seat].is_present or _interjection(table) is not None
+
+
+def _is_hurried(table: Table, question: Question) -> bool:
+    # If only people's secret questions took any time, a delay would say whose this one is.
+    is_telling = question.is_secret and len(table.humans) > 1
+    return table.is_quick and not is_telling and not _lone_player_may_declare(table, question)
+
+
+def _lone_player_may_declare(table: Table, question: Question) -> bool:
+    """Out of turn. Among several people, waiting for one of them would give their hand away."""
+    if len(table.humans) > 1 or not table.present:
+        return False
+    seat = table.seat_of(table.present[0])
+    return seat != question.seat and bool(table.rules.legal(table.state, seat).actions)
 
 
 class AutomaticMoves:
@@ -98,7 +115,9 @@ def _pause(table: Table, last_move: LastMove) -> float:
     has_left_on_turn = table.seats[table.question.seat].away and not last_move.news
     if has_left_on_turn or last_move.is_held_back or table.rules.is_finishing_turn(table.state):
         return 0
-    if table.is_quick:
+    if _lone_player_may_declare(table, table.question):
+        return PAUSE_TO_DECLARE
+    if _is_hurried(table, table.question):
         return PAUSE_BEFORE_RUN
     return PAUSE_AFTER_MOVE + PAUSE_PER_EVENT * max(last_move.news, 1)
 

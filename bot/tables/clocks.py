@@ -34,6 +34,17 @@ def with_deadline(table: Table, now: datetime) -> Table:
     return _timed(replace(table, waiting_since=now), now)
 
 
+def after_restart(table: Table, now: datetime) -> Table:
+    """A fresh clock. A slow lobby or stop gets only a moment more, or it might never end."""
+    is_long_wait = table.terms.clock is Clock.SLOW and table.status is not Status.PLAYING
+    if not (is_long_wait and table.deadline and table.waiting_since):
+        return with_deadline(table, now)
+    extra = max(timedelta(0), now + IDLE_TIME - table.deadline)
+    return replace(
+        table, deadline=table.deadline + extra, waiting_since=table.waiting_since + extra
+    )
+
+
 def follow_change(before: Table, after: Table, now: datetime) -> Table:
     """Restart the clock, unless the table is still waiting for the same thing."""
     if after.moves != before.moves:

@@ -26,8 +26,13 @@ async def seated_at(session: AsyncSession, user_id: int) -> list[Table]:
     for row in await _rows_naming(session, user_id):
         with suppress(snapshot.Unreadable):
             tables.append(snapshot.load(row.snapshot))
-    in_play = (Status.LOBBY, Status.PLAYING, Status.STOPPING)
-    return [table for table in tables if table.status in in_play and user_id in table.present]
+    return [table for table in tables if user_id in table.present and _may_leave(table, user_id)]
+
+
+def _may_leave(table: Table, user_id: int) -> bool:
+    if table.status is Status.STOPPING:
+        return user_id not in table.stop_votes
+    return table.status in (Status.LOBBY, Status.PLAYING)
 
 
 async def forget_user(database: Database, tables: OpenTables, user_id: int, now: datetime) -> None:

@@ -176,7 +176,7 @@ class OpenTables:
             assert table.deadline
             delay = max(delay, (table.deadline - now).total_seconds())
         else:
-            table = clocks.with_deadline(table, now + timedelta(seconds=delay))
+            table = clocks.after_restart(table, now + timedelta(seconds=delay))
         self._add(table, row.revision).sleep(delay)
         return not paused
 

@@ -99,7 +99,7 @@ def _dealt(table: Table, step: Step[Any]) -> Change:
         replace(seat, question_id=seat.question_id + 1, is_ready=False, has_seen=table.told)
         for seat in table.seats
     )
-    return _advance(replace(table, seats=seats, recent=()), step, None, Mover.DEALER)
+    return _advance(replace(table, seats=seats, recent=(), time_outs=()), step, None, Mover.DEALER)
 
 
 def _advance(table: Table, step: Step[Any], seat: int | None, by: Mover) -> Change:

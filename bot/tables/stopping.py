@@ -27,6 +27,11 @@ def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     return _stop(replace(table, overruled=True)) if overrules else table
 
 
+def agree(table: Table, user_id: int) -> Table:
+    """Add to others' votes. If those have been withdrawn, it begins no new vote."""
+    return vote(table, user_id, moderator=False) if table.stop_votes else table
+
+
 def withdraw(table: Table, user_id: int) -> Table:
     """Take a vote back or, once play has stopped, refuse to have the match ranked."""
     table.seat_of(user_id)
@@ -75,7 +80,9 @@ def is_ranked(table: Table) -> bool:
     if table.closing is Closing.STOPPED and not undecided(table):
         return True
     is_excused = table.overruled or table.closing is Closing.BROKEN
-    return presence.was_walked_out_of(table) and not is_excused
+    # Or a lone player who was behind could let the table pause, and then replace it.
+    was_left_to_pause = len(table.humans) == 1 and bool(table.paused_at) and not table.is_cut_off
+    return (presence.was_walked_out_of(table) or was_left_to_pause) and not is_excused
 
 
 def undecided(table: Table) -> list[int]:

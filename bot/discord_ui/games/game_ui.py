@@ -96,10 +96,8 @@ class GameUi(Generic[ViewT, ActionT]):
     """What follows a player's name on the table."""
     waiting: Callable[[ViewT, int, RenderContext], str]
     """What the table is waiting for a seat to do."""
-    ending: Callable[[ViewT, RenderContext], str]
-    """How the round ended, in a line or so."""
     result: Callable[[ViewT, RenderContext, bool], str]
-    """The same with its arithmetic and, if there is no picture to show them, the hands."""
+    """How the round ended, with its arithmetic and, if asked for, the hands."""
     told_by_result: tuple[type[Event], ...]
     """The events that `result` tells itself, so the moves above it leave them out."""
     picture: Callable[[ViewT], bytes]

@@ -110,9 +110,10 @@ class Screen(Struct, frozen=True):
 
     @property
     def is_too_long(self) -> bool:
-        """A quick estimate for a screen of text and buttons, which errs on the safe side."""
+        """A quick estimate which errs on the safe side."""
         text = "".join(block for block in self.blocks if isinstance(block, str))
-        size = len(json.encode(self.blocks)) + _BYTES_UNCOUNTED
+        sent = [block for block in self.blocks if not isinstance(block, Picture)]
+        size = len(json.encode(sent)) + _BYTES_UNCOUNTED
         return size >= MOST_BYTES or len(text.encode("utf-16-le")) // 2 > MOST_CHARACTERS
 
     def to_discord(self, *, editing: bool = False) -> dict[str, Any]:

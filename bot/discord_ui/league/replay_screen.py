@@ -95,7 +95,7 @@ def _totals(record: Record, round_: int, is_scored: bool, context: RenderContext
     points = [played["score"]["points"] for played in record["rounds"][: round_ + is_scored]]
     totals = [words.number(sum(scored[seat] for scored in points)) for seat in seats]
     if not is_scored:
-        so_far = " · ".join(f"{context.names[seat]} {totals[seat]}" for seat in seats)
+        so_far = " · ".join(f"{context.names[seat]} **{totals[seat]}**" for seat in seats)
         return small(_("Totals: {totals}", totals=so_far))
     is_final, places = len(points) == len(record["rounds"]), record["places"]
     marks = [words.place_mark(places[seat]) if is_final else SEAT_MARKS[seat] for seat in seats]

@@ -19,7 +19,7 @@ class HandContents:
         self.view = view
         self.selection = Selection()
         self.next_channel_id: int | None = None
-        """Where another table was waiting for the player, as of their last slow move."""
+        """Where another table was waiting for the player, as of their last click."""
         self._tips = tips
         self._context = context
         self._language = language(None)

@@ -108,13 +108,9 @@ class HandHandlers(TableHandlers):
                 return action
 
             user_id = reply.user_id
-            table = await self._tables.move(
+            await self._tables.move(
                 table_id, lambda table: play.answer(table, user_id, question, choose)
             )
-            if table.terms.clock is Clock.SLOW:
-                mine = self._tables_of(reply)
-                waiting = (one for one in mine if one.awaits_viewer and one.id != table_id)
-                hand.next_channel_id = next((one.venue.channel_id for one in waiting), None)
 
         await self._answer(reply, table_id, make)
 
@@ -153,6 +149,10 @@ class HandHandlers(TableHandlers):
                     raise
                 except Refusal as refusal:
                     notice = explain(refusal, reply.language)
+                if hand.view.terms.clock is Clock.SLOW:
+                    mine = self._tables_of(reply)
+                    waiting = (one for one in mine if one.awaits_viewer and one.id != table_id)
+                    hand.next_channel_id = next((one.venue.channel_id for one in waiting), None)
                 await message.redraw(reply, notice)
         except NoTable as closed:
             await reply.update(screen(explain(closed, reply.language), framed=False))

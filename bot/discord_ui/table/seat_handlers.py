@@ -1,5 +1,6 @@
 """What a player does about their seat, by button or by `/table`: look, leave, return and stop."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.discord_ui.kit.reply import Reply
@@ -16,7 +17,7 @@ from bot.league.mod_log import Action
 from bot.locales import N_
 from bot.tables import birthdays, presence, stopping
 from bot.tables.refusals import NotStarted
-from bot.tables.table import Status
+from bot.tables.table import Status, Table
 from bot.tables.view import view
 
 
@@ -78,8 +79,14 @@ class SeatHandlers(TableHandlers):
 
     @routes.STOP.handler
     async def vote_to_stop(self, reply: Reply, table_id: int) -> None:
+        await self._vote(reply, table_id, partial(stopping.vote, moderator=is_moderator(reply)))
+
+    @routes.AGREE_TO_STOP.handler
+    async def agree_to_stop(self, reply: Reply, table_id: int) -> None:
+        await self._vote(reply, table_id, stopping.agree)
+
+    async def _vote(self, reply: Reply, table_id: int, vote: Callable[[Table, int], Table]) -> None:
         async with self._publisher.handling(reply, table_id) as messages:
-            vote = partial(stopping.vote, moderator=is_moderator(reply))
             was_overruled = messages.views.public.overruled
             table = await self._tables.update(table_id, vote, reply.user_id)
             if table.overruled and not was_overruled:

@@ -157,7 +157,7 @@ async def test_a_replay_jumps_to_every_burst_or_claim_and_ends_with_the_standing
     match_id = await club.play(game, [club.aoi, club.ben, "easy"])
     record = await stored_record(club.database, match_id, club.server.guild.id)
     shown, jumps = await opened(club, club.aoi, match_id), 0
-    assert "Totals: Aoi 0 · Ben 0" in text(await club.aoi.click(shown, label="Replay"))
+    assert "Totals: Aoi **0** · Ben **0**" in text(await club.aoi.click(shown, label="Replay"))
     while label in labels(shown):
         jumps += bool(re.search(told, text(await club.aoi.click(shown, label=label))))
     events = [event["type"] for played in record["rounds"] for event in played["events"]]

@@ -16,7 +16,8 @@ from bot.rules.kinotake.state import Phase
 from tests.discord_ui.table.screens.scenes import hand_screen, table_at
 from tests.rules.kinotake.notation import position
 from tests.rules.playing import questions
-from tests.support.players import standings, table_message
+from tests.rules.toyon import notation as toyon
+from tests.support.players import find, standings, table_message
 from tests.support.server import labels, text
 from tests.support.tables import direct_for, quiet_toyon, sit, stored
 
@@ -26,9 +27,9 @@ async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it
     await aoi.slash("table stop")
     assert all("**Aoi** asked to stop" in player.sees for player in (aoi, ben, chika))
     await aoi.member.click(aoi.shown, label="Withdraw my vote")
-    assert "Agree" not in labels(ben.hand)
+    assert "Agree to stop" not in labels(ben.hand)
     await aoi.slash("table stop")
-    await ben.member.click(ben.shown, label="Agree")
+    await ben.member.click(ben.shown, label="Agree to stop")
     assert "stopped by **Aoi**, **Ben**.\n-# It is not ranked" in text(standings(server))
 
 
@@ -75,7 +76,7 @@ def test_cards_are_five_to_a_row_however_many_are_left(held):
 async def test_suggest_gives_its_reason_until_the_selection_changes(server):
     aoi, *_ = await sit(server, position("T8v K1v K2v", pile="K3m"))
     await aoi.suggested()
-    assert "💡 It gets rid of −8, and does not burst." in aoi.sees
+    assert "💡 It sheds −8 pts from your hand, and does not burst." in aoi.sees
     await aoi.tap(2)
     assert "gets rid of" not in aoi.sees
 
@@ -97,3 +98,36 @@ async def test_done_does_not_drop_gifts_that_were_picked_as_it_was_pressed(serve
     done()
     await server.env.settle()
     assert ((await stored(server)).state.phase, aoi.picked) == (Phase.GIFTS, ["K1"])
+
+
+async def test_agreeing_to_a_vote_that_has_been_withdrawn_begins_no_new_one(server):
+    aoi, ben, _ = await sit(server, quiet_toyon())
+    await aoi.slash("table stop")
+    agree = ben.delayed(ben.hand, find(ben.hand, "table.agree")[0])
+    await aoi.member.click(aoi.shown, label="Withdraw my vote")
+    agree()
+    await server.env.settle()
+    assert (await stored(server)).stop_votes == ()
+
+
+async def test_a_vote_can_be_answered_while_an_8_is_picked(server):
+    aoi, ben = await sit(server, toyon.position("4c 8h", "6c 7d"))
+    await aoi.tap(1)
+    assert "Call a suit" in aoi.sees
+    await ben.slash("table stop")
+    assert "Agree to stop" in labels(aoi.hand)
+
+
+async def test_time_outs_are_marked_even_where_the_move_was_not_public(server):
+    aoi, _, chika = await sit(server, quiet_toyon(rules={"play_drawn": 1}, stock="1c 1d 1s"))
+    await aoi.tap("draw")
+    await server.wait(91)
+    assert "**Aoi** ran out of time" in chika.sees
+    await server.wait(91)
+    assert all(f"**{name}** ran out of time" in chika.sees for name in ("Aoi", "Ben"))
+
+
+async def test_a_winning_play_shows_no_worth_for_the_cards_that_it_leaves(server):
+    aoi, *_ = await sit(server, position("K5 K5 S12", count=64))
+    await aoi.tap(2)
+    assert ("would score nothing" in aoi.sees, "+10" in aoi.sees) == (True, False)

@@ -1,8 +1,11 @@
 """The slow clock, and finding one's tables."""
 
+from sqlalchemy import select
+
+from bot.storage.models.league import Seat
 from tests.support.players import Player, pings, seat
 from tests.support.server import text
-from tests.support.tables import lay, outcomes, quiet_toyon, sit, stored, with_a_round_won
+from tests.support.tables import lay, outcomes, quiet_toyon, rows, sit, stored, with_a_round_won
 
 HOUR = 3600
 
@@ -70,3 +73,36 @@ async def test_after_a_slow_move_the_hand_links_to_the_next_table_that_waits(ser
     await aoi.slash("table hand")
     await aoi.tap("play.0")
     assert f"Another table is waiting for you: {last}" in aoi.sees
+
+
+async def test_a_restart_does_not_keep_a_slow_lobby_open_longer(server):
+    await seat(server, "toyon", "Aoi", start=False, clock="slow")
+    await server.wait(40 * HOUR)
+    await server.restart()
+    await server.wait(8.1 * HOUR)
+    assert await stored(server) is None
+
+
+async def test_a_reminder_goes_when_the_turn_gets_a_fresh_clock(server):
+    await sit(server, quiet_toyon(), clock="slow")
+    await server.wait(11.1 * HOUR)
+    await server.restart()
+    await server.wait(60)
+    assert ["it's your turn" in text(ping) for ping in pings(server)] == [True]
+    await server.wait(11 * HOUR)
+    assert ["an hour left" in text(ping) for ping in pings(server)] == [True]
+
+
+async def test_a_slow_hand_has_the_last_rounds_points(server):
+    *_, chika = await with_a_round_won(server, humans=3, clock="slow")
+    assert "Last round: 🔴 0 🟦 +2 🌙 0" in chika.sees
+
+
+async def test_whoever_has_agreed_to_stop_can_delete_their_data_at_once(server):
+    aoi, ben, _ = await with_a_round_won(server, humans=3, clock="slow")
+    await aoi.slash("table stop")
+    await ben.slash("table stop")
+    asked = await aoi.slash("privacy delete")
+    await aoi.member.click(asked.response, label="Delete my data")
+    await server.wait(5)
+    assert aoi.id not in [seat.user_id for seat in await rows(server, select(Seat))]

@@ -27,7 +27,7 @@ def position(view: View, context: RenderContext) -> str:
     assert view.bonus.flavour
     return lines(
         f"{gauge(view.count)} " + _("Count **{count}**/{limit}", count=view.count, limit=LIMIT),
-        _top(view, context),
+        None if view.phase is Phase.GIFTS else _top(view, context),
         _(
             "Bonus {card} {flavour}{star} scores ×2",
             card=faces((view.bonus,), context),

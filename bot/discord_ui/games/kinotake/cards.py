@@ -26,7 +26,8 @@ _POWERS = {
     Power.TAKE_TWO_ALONG: N_("{card} goes down with any two other cards, and all three count."),
     Power.SUBTRACT: N_("{card} takes {number} off the count."),
     Power.WIN_AT_THE_LIMIT: N_(
-        "{card} ends the round for a double score if the count is 64. Otherwise it adds {number}."
+        "At a count of 64, {card} ends the round and you score −2 × the other two. "
+        "Otherwise it adds {number}."
     ),
     None: N_("{card} adds {number}. By a house rule, it has no power."),
 }

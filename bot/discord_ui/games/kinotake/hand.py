@@ -69,6 +69,8 @@ def _worth(view: View, chosen: Cards, context: RenderContext) -> str:
     assert view.seat is not None
     if view.phase is Phase.GIFTS and view.is_asked:
         return _("The cards that you keep now score nothing.")
+    if _wins(view, chosen):
+        return _("The rest would score nothing, and you could give them away.")
     worths = {
         side: f"{banner(side, context.emojis)} {signed(hand_worth(kept, side, view.bonus))}"
         for side in Side
@@ -85,6 +87,12 @@ def _worth(view: View, chosen: Cards, context: RenderContext) -> str:
     if chosen:
         return _("The rest would score {worth}", worth=text)
     return _("Your hand would score {worth}", worth=text)
+
+
+def _wins(view: View, chosen: Cards) -> bool:
+    if view.phase is not Phase.HOLY_WAR or not chosen:
+        return False
+    return wins(moves.play(chosen, None, None), view.count, view.options)
 
 
 def _bursts(view: View, chosen: Cards) -> bool:
@@ -176,7 +184,7 @@ def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language)
 
 def _outcome(view: View, play: TurnAction, _: Language) -> str:
     if wins(play, view.count, view.options):
-        return _("ceasefire, score ×2")
+        return _("ceasefire, −2 × the others")
     count = count_after(play, view.count, view.options)
     over = max(0, count - LIMIT)
     text = _("{count}, burst {over}", count=count, over=over) if over else str(count)

@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil
 
 from bot.discord_ui.games.history_ui import HistoryUi
-from bot.discord_ui.games.kinotake.cards import SIDE_EMOJI, faces, side_text
+from bot.discord_ui.games.kinotake.cards import SIDE_EMOJI, faces, flavour_name, side_text
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.locales import N_, Language
@@ -68,12 +68,14 @@ def _war(tallies: Counter[str], _: Language) -> str:
 
 
 def _position(table: Position, context: RenderContext) -> str:
-    _ = context.language
+    _, bonus = context.language, table.pile[0]
+    assert bonus.flavour
+    shown = f"{faces([bonus], context)} {flavour_name(bonus.flavour, _)}"
     summary = _(
         "Count **{count}**/{limit} · Bonus {bonus}",
         count=table.total,
         limit=LIMIT,
-        bonus=faces(table.pile[:1], context),
+        bonus=shown,
     )
     if len(table.pile) > 1:  # the bonus card is not on the pile under every house rule
         summary = _("Top card {top}", top=faces(table.pile[-1:], context)) + f" · {summary}"

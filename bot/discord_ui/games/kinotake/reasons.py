@@ -2,7 +2,7 @@
 
 from bot.discord_ui.games.kinotake.cards import side_name
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.text import signed
+from bot.discord_ui.kit.text import pts
 from bot.locales import Language
 from bot.rules.kinotake.actions import Action, Declare, Give, PayBurst, StopGiving, TurnAction
 from bot.rules.kinotake.scoring import hand_worth
@@ -37,5 +37,7 @@ def _turn(view: View, turn: TurnAction, _: Language) -> str:
         return _("It bursts, but no other move leaves you a better hand.")
     worth = hand_worth(turn.cards, faction, view.bonus)
     if worth < 0:
-        return _("It gets rid of {worth}, and does not burst.", worth=signed(worth))
-    return _("It gives up {worth}, but is the cheapest safe move.", worth=signed(worth))
+        return _("It sheds {worth} from your hand, and does not burst.", worth=pts(worth, _))
+    if worth == 0:
+        return _("It costs your hand nothing, and does not burst.")
+    return _("It costs {worth}, but you neither burst nor run out of cards.", worth=pts(worth, _))

@@ -9,7 +9,7 @@ from bot.rules.kinotake.view import Result, View
 from bot.rules.seats import others
 
 
-def ending(view: View, context: RenderContext) -> str:
+def _ending(view: View, context: RenderContext) -> str:
     _, ended = context.language, view.result
     assert ended
     name = context.names[ended.ender]
@@ -26,7 +26,7 @@ def result(view: View, context: RenderContext, with_hands: bool) -> str:
     assert ended
     order = [*sorted(others(ended.ender, SEATS)), ended.ender]
     scores = (_score(view, ended, seat, with_hands, context) for seat in order)
-    return lines(ending(view, context), *scores)
+    return lines(_ending(view, context), *scores)
 
 
 def _score(view: View, ended: Result, seat: int, with_hand: bool, context: RenderContext) -> str:

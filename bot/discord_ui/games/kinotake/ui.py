@@ -7,7 +7,7 @@ from bot.discord_ui.games.kinotake.history import HISTORY
 from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
 from bot.discord_ui.games.kinotake.narration import explain, narrate
 from bot.discord_ui.games.kinotake.reasons import reason
-from bot.discord_ui.games.kinotake.result import ending, result
+from bot.discord_ui.games.kinotake.result import result
 from bot.discord_ui.games.kinotake.rules_pages import pages
 from bot.discord_ui.games.kinotake.start import KinotakeStart
 from bot.locales import N_, Language
@@ -57,7 +57,6 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     position=board.position,
     seat=board.seat,
     waiting=board.waiting,
-    ending=ending,
     result=result,
     told_by_result=(BecameWinner, Ceasefire),
     picture=kinotake_result,

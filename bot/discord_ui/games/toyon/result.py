@@ -11,10 +11,6 @@ from bot.rules.toyon.state import Win, WinKind
 from bot.rules.toyon.view import View
 
 
-def ending(view: View, context: RenderContext) -> str:
-    return lines(*(announce(win, context) for win in view.wins)) or _nobody(context.language)
-
-
 def result(view: View, context: RenderContext, with_hands: bool) -> str:
     _, ended = context.language, view.result
     assert ended

@@ -7,7 +7,7 @@ from bot.discord_ui.games.toyon.history import HISTORY
 from bot.discord_ui.games.toyon.house_rules import HOUSE_RULES
 from bot.discord_ui.games.toyon.narration import explain, narrate
 from bot.discord_ui.games.toyon.reasons import reason
-from bot.discord_ui.games.toyon.result import ending, result
+from bot.discord_ui.games.toyon.result import result
 from bot.discord_ui.games.toyon.rules_pages import pages
 from bot.discord_ui.games.toyon.start import ToyonStart
 from bot.locales import N_, Language
@@ -56,7 +56,6 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     position=board.position,
     seat=board.seat,
     waiting=board.waiting,
-    ending=ending,
     result=result,
     told_by_result=(Claimed, Scored),
     picture=toyon_result,

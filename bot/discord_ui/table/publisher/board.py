@@ -17,6 +17,7 @@ from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.message_store import Posted
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.token import Token
+from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.public import public_screen
 from bot.league.ledger import RatingChange
 from bot.locales import language
@@ -125,11 +126,9 @@ class Board:
     async def _post(self, view: TableView, shown: Screen) -> None:
         old, was, slot = self.message, self._drawn, message_slot(view)
         keeps_result = (self._slot or 0) % 2 == 1 and self._slot != slot
-        if old and keeps_result and was.round_is_over and was.status is not Status.PLAYING:
+        if old and keeps_result and was.round_is_over and results.is_held_up(was):
             with suppress(ShutOut, *errors.FAILURES):  # only to take its buttons away
-                await self._sender.edit(
-                    old, await self._screen(replace(was, status=Status.PLAYING))
-                )
+                await self._sender.edit(old, await self._screen(results.settled(was)))
         stays = view.round_is_over or view.status is Status.CLOSED
         # With a nonce, trying again after an unanswered post does not leave a result there twice.
         nonce = f"{view.id}{slot}" if stays and slot != self._slot else ""

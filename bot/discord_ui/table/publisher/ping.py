@@ -36,7 +36,7 @@ class Ping:
         self._reminder: asyncio.TimerHandle | None = None
         self._turn: TableView | None = None
         """The table as the awaited turn began."""
-        self._is_due = self._is_late = self._has_reminded = False
+        self._is_due = self._is_late = False
         self._sent = (Message(posted.ping_id), posted.ping_event_count) if posted.ping_id else None
 
     def follow(self, view: TableView) -> None:
@@ -51,14 +51,12 @@ class Ping:
                 self._redrawer.request(self._draw)
         if self._reminder:  # the same turn may have been given a fresh clock
             self._reminder.cancel()
-        if (
-            turn
-            and turn.deadline
-            and turn.terms.clock is Clock.SLOW
-            and turn.status is Status.PLAYING
-        ):
+        if turn and turn.deadline and _is_slow_turn(turn):
             delay = (turn.deadline - REMINDER_BEFORE - utcnow()).total_seconds()
             self._reminder = asyncio.get_running_loop().call_later(delay, self._remind)
+            if self._is_late and delay > 0:
+                self._is_late = False
+                self._redrawer.request(self._draw)
 
     def hurry(self, is_watching: Callable[[int], bool]) -> None:
         """Ping at once, if a player has no other way to learn that they are awaited."""
@@ -72,7 +70,7 @@ class Ping:
 
     def _forget_turn(self) -> None:
         self._turn = None
-        self._is_due = self._is_late = self._has_reminded = False
+        self._is_due = self._is_late = False
         self._redrawer.abandon()
         for timer in filter(None, (self._timer, self._reminder)):
             timer.cancel()
@@ -88,25 +86,31 @@ class Ping:
 
     async def _draw(self) -> None:
         turn, reminds = self._turn, self._is_late
-        is_outdated = reminds and not self._has_reminded
-        if self._sent and (is_outdated or not (turn and _number(turn) == self._sent[1])):
+        number = _number(turn, reminds=reminds) if turn else None
+        if self._sent and number != self._sent[1]:
             self._sender.discard(self._sent[0])
             self._sent = None
-        if turn and self._is_due and not self._sent:
+        if turn and number is not None and self._is_due and not self._sent:
             with suppress(ShutOut):
                 shown = ping(turn, _awaited(turn), language(turn.venue.language), reminds=reminds)
                 message = await self._sender.post(shown, Urgency.PING)
-                self._sent, self._has_reminded = (
-                    (message, _number(turn)),
-                    reminds and turn is self._turn,
-                )
-                self._store.ping_posted(turn.id, message.id, _number(turn))
+                self._sent = message, number
+                self._store.ping_posted(turn.id, message.id, number)
                 self._redrawer.request(self._draw)  # the player may have moved meanwhile
 
 
-def _number(view: TableView) -> int:
-    """What tells one wait from the next: a turn's count of events. A table stops only once."""
-    return -1 if view.status is Status.STOPPING else view.public_event_count
+def _number(view: TableView, *, reminds: bool = False) -> int:
+    """What tells one ping from the next, also after a restart.
+
+    A turn's has its count of events. A stop, which comes only once, and a reminder are negative.
+    """
+    if view.status is Status.STOPPING:
+        return -1
+    return -2 - view.public_event_count if reminds else view.public_event_count
+
+
+def _is_slow_turn(view: TableView) -> bool:
+    return view.terms.clock is Clock.SLOW and view.status is Status.PLAYING
 
 
 def _awaited(view: TableView) -> tuple[int, ...]:

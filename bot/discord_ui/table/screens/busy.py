@@ -32,7 +32,9 @@ def confirm_replacing(
     ended: TableView, link: str, wanted: Wanted, thread: Button | None, _: Language
 ) -> Screen:
     """`ended` is the paused table as it would be once closed."""
-    if ended.ranked:
+    if ended.ranked and not ended.forfeits:
+        outcome = _("It would be ranked as it stands.")
+    elif ended.ranked:
         last = _(", ").join(plain(names(ended, _)[seat]) for seat in ended.forfeits)
         outcome = _("It would be ranked as it stands, with {names} placed last.", names=last)
     else:

@@ -12,7 +12,6 @@ from bot.discord_ui.kit.screen import (
     GREEN,
     GREY,
     MOST_COMPONENTS,
-    RED,
     Button,
     Row,
     Screen,
@@ -20,13 +19,14 @@ from bot.discord_ui.kit.screen import (
     rows,
     screen,
 )
-from bot.discord_ui.kit.text import lines, pts, signed, small
+from bot.discord_ui.kit.text import lines, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.board import come_back_button
+from bot.discord_ui.table.screens.between_rounds import between_rounds
+from bot.discord_ui.table.screens.buttons import own_interruptions, refresh_button
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.locales import Language
-from bot.tables.table import Status
+from bot.tables.table import Clock, Status
 from bot.tables.view import TableView
 
 MOVES_SHOWN = 4
@@ -60,7 +60,7 @@ def hand(
 ) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     if view.round_is_over or view.status is Status.CLOSED:
-        return _between_rounds(view, context, notes)
+        return between_rounds(view, context, notes)
     assert view.seat is not None
     shown = game.hand(view.game, selection.picks, players.names(view, _), context)
     may_act = not view.players[view.seat].away and view.status is not Status.STOPPING
@@ -110,10 +110,18 @@ def _heading(view: TableView, _: Language) -> list[str | None]:
     if view.terms.is_practice:
         has_moved = view.question_id > 1
         return [
-            f"{title} · " + _("Practice"),
+            f"{title} · " + _.within("match", "Practice"),
             None if has_moved else players.practice_note(view, _),
         ]
-    return [title if view.terms.rated else f"{title} · " + _("Casual")]
+    return [title if view.terms.rated else f"{title} · " + _("Casual"), _last_round(view, _)]
+
+
+def _last_round(view: TableView, _: Language) -> str | None:
+    """On the slow clock, few players are there to see a round end."""
+    if view.terms.clock is not Clock.SLOW or not view.points:
+        return None
+    scores = (f"{SEAT_MARKS[seat]} {signed(won)}" for seat, won in enumerate(view.points[-1]))
+    return _("Last round: {scores}", scores=" ".join(scores))
 
 
 def _reason(view: TableView, selection: Selection, context: RenderContext) -> str | None:
@@ -186,79 +194,21 @@ def _controls(
     ]
     if len(offers) > OFFERS_A_ROW:
         # Beside 25 cards, two rows of offers leave room for one more component.
-        return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], _refresh(view, _))]
+        return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], refresh_button(view, _))]
     asked = may_act and view.is_asked
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
     return [
-        row(*offers, _come_back(view, _), *_votes(view, _)),
-        row(suggest if has_suggest(view) else None, _refresh(view, _)),
+        row(*offers, *own_interruptions(view, _)),
+        row(suggest if has_suggest(view) else None, refresh_button(view, _)),
     ]
 
 
 def _with_extras(view: TableView, others: list[Row | None], _: Language) -> list[Row | None]:
-    """Add to the last row what a player can do without, as far as a large hand leaves room."""
+    """Add to the last row what has no place yet, as far as a large hand leaves room."""
     *above, last = filter(None, others)
     room = MOST_COMPONENTS - 1 - sum(1 + len(one.buttons) for one in (*above, last))
     room = min(room, BUTTONS_A_ROW - len(last.buttons))
-    extras = [*filter(None, (birthdays_button(view, _), rules_button(view, _)))]
-    return [*above, row(*last.buttons, *extras[:room])]
-
-
-def _votes(view: TableView, _: Language) -> list[Button]:
-    assert view.seat is not None
-    me = view.players[view.seat]
-    if me.user_id in view.undecided:
-        return [
-            Button(_("Agree"), routes.STOP(view.id), GREEN),
-            Button(_("Don't rank it"), routes.PLAY_ON(view.id)),
-        ]
-    if me.away or view.status is Status.STOPPING or not any(p.wants_to_stop for p in view.players):
-        return []
-    if me.wants_to_stop:
-        return [Button(_("Withdraw my vote"), routes.PLAY_ON(view.id))]
-    return [Button(_.within("stopping", "Agree"), routes.STOP(view.id), RED)]
-
-
-def _between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]) -> Screen:
-    _ = context.language
-    if view.status is Status.CLOSED:
-        return screen(_("The match is over."), framed=False)
-    scores = (
-        f"{SEAT_MARKS[seat]} {context.names[seat]} "
-        + _("**{points}** (total {total})", points=signed(points), total=pts(total, _))
-        for seat, (points, total) in enumerate(zip(view.points[-1], view.totals, strict=True))
-    )
-    asks = view.status is Status.PLAYING and view.awaits_viewer
-    onward = Button(_("Next round"), routes.NEXT_ROUND(view.id, len(view.points)), GREEN)
-    return screen(
-        lines(
-            GAME_UIS[view.terms.game].ending(view.game, context),
-            *scores,
-            players.waiting(view, context) or small(_next_deal(view, context)),
-            players.stop_votes(view, context),
-            *notes,
-        ),
-        row(onward if asks else None, _come_back(view, _), *_votes(view, _), _refresh(view, _)),
-        framed=False,
-    )
-
-
-def _next_deal(view: TableView, context: RenderContext) -> str | None:
-    _, people = context.language, [(n, p) for n, p in enumerate(view.players) if p.user_id]
-    unready = [context.names[seat] for seat, p in people if not (p.is_ready or p.away)]
-    if len(people) == 1 or not unready:
-        return None
-    return _(
-        "The deal comes in a moment, or as soon as these are ready: {names}",
-        names=_(", ").join(unready),
-    )
-
-
-def _come_back(view: TableView, _: Language) -> Button | None:
-    assert view.seat is not None
-    me = view.players[view.seat]
-    return None if me.kicked else come_back_button(view, _, away=me.away)
-
-
-def _refresh(view: TableView, _: Language) -> Button:
-    return Button(_("Refresh"), routes.REFRESH(view.id))
+    extras = [*own_interruptions(view, _), birthdays_button(view, _), rules_button(view, _)]
+    placed = {button for one in (*above, last) for button in one.buttons}
+    missing = [button for button in extras if button and button not in placed]
+    return [*above, row(*last.buttons, *missing[:room])]

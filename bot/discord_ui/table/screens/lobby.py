@@ -24,6 +24,8 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
     clock = _("Clock: {clock}", clock=_(CLOCKS[view.terms.clock]))
     pace = _("Pace: {pace}", pace=_(PACES[view.terms.pace])) if view.terms.pace else None
     closes = _("The lobby closes {when} if nothing happens.", when=countdown(view.deadline))
+    if view.terms.clock is Clock.SLOW:
+        closes = _("The lobby closes {when}.", when=countdown(view.deadline))
     return screen(
         lines(f"## {title(view, _)}", game.pitch(_)),
         Divider(),

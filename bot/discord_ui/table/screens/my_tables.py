@@ -52,5 +52,11 @@ def _state(view: TableView, _: Language) -> str:
     if view.players[view.seat].away:
         return _("🤖 The computer is playing your seat.")
     if view.round_is_over:
-        return _("Between rounds")
-    return _("Your turn") if view.is_asked else _("Waiting for the others")
+        return (
+            _("Waiting for you to press Next round") if view.awaits_viewer else _("Between rounds")
+        )
+    if view.is_asked:
+        return _("Your turn")
+    if any(player.wants_to_stop for player in view.players):
+        return _("✋ A vote to stop is open")
+    return _("Waiting for the others")

@@ -4,7 +4,7 @@ from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.screens.board import come_back_button
+from bot.discord_ui.table.screens.buttons import come_back_button
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -22,7 +22,8 @@ def left(view: TableView, _: Language) -> Screen:
     if not view.terms.rated:
         warning = _("If you are still away when the match ends, you are placed last.")
     return screen(
-        lines(text, None if is_last else f"⚠️ {warning}"), row(come_back_button(view, _, away=True))
+        lines(text, None if is_last or view.terms.is_practice else f"⚠️ {warning}"),
+        row(come_back_button(view, _, away=True)),
     )
 
 

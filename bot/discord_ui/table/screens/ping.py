@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.screen import Screen, row, screen
-from bot.discord_ui.table.screens.board import my_hand_button
+from bot.discord_ui.table.screens.buttons import my_hand_button
 from bot.locales import N_, Language
 from bot.tables.table import Status
 from bot.tables.view import TableView

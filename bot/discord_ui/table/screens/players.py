@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from operator import itemgetter
 from zoneinfo import ZoneInfo
 
 from bot.discord_ui.emojis import Emojis
@@ -50,7 +51,7 @@ def practice_note(view: TableView, _: Language) -> str | None:
         return None
     game, usual = GAME_UIS[view.terms.game], GAMES[view.terms.game].read_options({})
     return _(
-        "Practice: {short}, easy computers, no clock. A full match ({full}) is timed and rated.",
+        "Practice ({short}): easy computers, no clock. A full match ({full}) is timed and rated.",
         short=game.length(view.terms.game_options, _).label,
         full=game.length(usual, _).label,
     )
@@ -81,10 +82,14 @@ def latest_moves(view: TableView, context: RenderContext, count: int) -> str:
     left_out = game.told_by_result if view.round_is_over else ()
     numbered = enumerate(view.recent, view.public_event_count - len(view.recent))
     events = [(at, event) for at, event in numbered if not isinstance(event, left_out)]
-    late, told = {one.at: one for one in view.time_outs}, []
-    for at, event in events[-count:] if count else ():
-        told += [_time_out(late[at], context) if at in late else None, game.narrate(event, context)]
-    return lines(*(f"> {sentence}" for sentence in told if sentence))
+    shown = events[-count:] if count else []
+    # A move that was made for a player may have had no public event, so marks are merged in.
+    marks = (late for late in view.time_outs if shown and late.at >= shown[0][0])
+    told = [(late.at, _time_out(late, context)) for late in marks]
+    told += [(at, game.narrate(event, context) or "") for at, event in shown]
+    return lines(
+        *(f"> {sentence}" for _at, sentence in sorted(told, key=itemgetter(0)) if sentence)
+    )
 
 
 def _time_out(late: TimeOut, context: RenderContext) -> str:
@@ -144,6 +149,8 @@ def _paused(view: TableView, context: RenderContext) -> str:
         why = _("⏸️ **Paused**, because I could not reach its players for a day.")
     elif players[last].away:
         why = _("⏸️ **Paused**, because everyone has left.")
+    elif view.terms.is_practice or view.round_is_over:  # neither has a clock
+        why = _("⏸️ **Paused**, because nobody has played for a while.")
     elif view.seat is not None:
         why = _("⏸️ **Paused**, because time ran out.")
     else:
@@ -165,9 +172,13 @@ def stop_votes(view: TableView, context: RenderContext) -> str | None:
     voters = [context.names[seat] for seat, p in enumerate(view.players) if p.wants_to_stop]
     if not voters or view.status is Status.STOPPING:
         return None
-    return _.plural(
+    asked = _.plural(
         "✋ {names} asked to stop. It takes {n} more vote.",
         "✋ {names} asked to stop. It takes {n} more votes.",
         view.votes_missing,
         names=_(", ").join(voters),
+    )
+    may_rank = view.terms.rated and view.points
+    return lines(
+        asked, small(_("A vote also agrees to rank the totals so far.")) if may_rank else None
     )

@@ -1,15 +1,17 @@
 """The end of a round, and the end of a table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, signed, small
+from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.board import interruptions
+from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
 from bot.discord_ui.table.wanted import Wanted
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
@@ -18,8 +20,6 @@ from bot.tables.table import Closing, Status
 from bot.tables.view import TableView
 
 LAST_MOVES = 3
-MOST_MOVES = 8
-"""On quick, where the moves that led to the end were never on the table."""
 
 _PLACES = ("🥇", "🥈", "🥉", "4️⃣", "5️⃣", "6️⃣")
 _CLOSINGS = {
@@ -33,18 +33,38 @@ _CLOSINGS = {
 def round_result(view: TableView, context: RenderContext, picture: bytes | None) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     # This message stays in the channel, so it has no buttons unless play hangs on them.
-    held_up = view.status in (Status.PAUSED, Status.STOPPING)
-    return screen(
-        lines(
-            small(players.title(view, _)),
-            players.latest_moves(view, context, min(max(LAST_MOVES, view.unseen), MOST_MOVES)),
-        ),
-        game.result(view.game, context, picture is None),
-        Picture("round.png", picture, _("The revealed hands")) if picture else None,
-        players.waiting(view, context) if held_up else None,
-        interruptions(view, _) if held_up else None,
-        accent=game.accent,
-    )
+    status, buttons = None, None
+    if view.status is not Status.PLAYING:
+        status, buttons = players.waiting(view, context), public_interruptions(view, _)
+    elif is_held_up(view):
+        status = small(_("Press Next round in your hand to go on."))
+        buttons = row(my_hand_button(view, _))
+
+    def draw(moves: int) -> Screen:
+        return screen(
+            lines(small(players.title(view, _)), players.latest_moves(view, context, moves)),
+            game.result(view.game, context, picture is None),
+            Picture("round.png", picture, _("The revealed hands")) if picture else None,
+            status,
+            buttons,
+            accent=game.accent,
+        )
+
+    # On quick, the moves that led to the end were never on the table.
+    return players.with_moves(draw, max(LAST_MOVES, view.unseen))
+
+
+def is_held_up(view: TableView) -> bool:
+    """Whether what follows a result waits for somebody, for as long as they take."""
+    people = [player for player in view.players if player.user_id]
+    waits_for_lone_player = len(people) == 1 and not people[0].is_ready and not view.closing
+    return view.status is not Status.PLAYING or waits_for_lone_player
+
+
+def settled(view: TableView) -> TableView:
+    """A result as it stays in the channel, once nothing waits on it."""
+    ready = tuple(player._replace(is_ready=True) for player in view.players)
+    return replace(view, status=Status.PLAYING, players=ready)
 
 
 def closed(
@@ -113,6 +133,8 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
 
 
 def _rematch(view: TableView, _: Language) -> Button:
+    if view.terms.is_practice:
+        return Button(_("Practice"), PRACTICE(view.terms.game), GREEN)
     if view.game:
         return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
     computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme

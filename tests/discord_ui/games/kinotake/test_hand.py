@@ -36,7 +36,7 @@ def test_nothing_is_enabled_out_of_turn_but_refresh_and_rules():
         (62, "T8", "Play → 70, burst 6"),
         (64, "T8", "Play → 72, burst 8, ceasefire"),
         (5, "S11", "Play → 0"),
-        (64, "S12", "Play → ceasefire, score ×2"),
+        (64, "S12", "Play → ceasefire, −2 × the others"),
         (50, "S12", "Play → 62"),
     ],
 )
