@@ -11,7 +11,7 @@ STUCK_AFTER = 300
 """Seconds without a new question for anyone. Nobody stays away for a third of that."""
 PATIENCE = (5, 45)
 """Seconds until a waiting player asks for their hand. Past the clock, that hides no fault."""
-OPENS_ANOTHER_TABLE = ("rematch", "practice")
+OPENS_ANOTHER_TABLE = ("rematch", "practice", "open.")
 CLOSED = ("That table has closed", "There is no table here")
 CARDS = ("hand.card", "hand.pick", "hand.unpick")
 
