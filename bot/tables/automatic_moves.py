@@ -68,15 +68,15 @@ class AutomaticMoves:
         """Seconds until `proceed` is due. Pauses run from the last move, not the last change."""
         if table.deadline and not _interjection(table):
             return (table.deadline - now).total_seconds()
-        waited = (now - last_move.at).total_seconds()
         if self._waits_for_lone_player(table):
-            return max(IDLE_TIME, TURN_TIME[table.terms.clock]).total_seconds() - waited
-        return _pause(table, last_move) * self._pause_scale - waited
+            since = table.waiting_since or last_move.at
+            return (since + max(IDLE_TIME, TURN_TIME[table.terms.clock]) - now).total_seconds()
+        return _pause(table, last_move) * self._pause_scale - (now - last_move.at).total_seconds()
 
     def is_timing_players(self, table: Table) -> bool:
-        """Whether `proceed` would act because people did not: a time-out, or closing as idle."""
-        is_paused = table.status is Status.PAUSED
-        return table.deadline is not None and not is_paused and not _interjection(table)
+        """Whether `proceed` would act because people did not: a time-out, a pause or closing."""
+        is_timed = table.deadline is not None or self._waits_for_lone_player(table)
+        return is_timed and table.status is not Status.PAUSED and not _interjection(table)
 
     async def proceed(self, table: Table) -> Step:
         if table.status is not Status.PLAYING:

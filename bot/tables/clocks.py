@@ -36,13 +36,21 @@ def with_deadline(table: Table, now: datetime) -> Table:
 
 def after_restart(table: Table, now: datetime) -> Table:
     """A fresh clock. A slow lobby or stop gets only a moment more, or it might never end."""
-    is_long_wait = table.terms.clock is Clock.SLOW and table.status is not Status.PLAYING
-    if not (is_long_wait and table.deadline and table.waiting_since):
+    if not (_is_long_wait(table) and table.deadline and table.waiting_since):
         return with_deadline(table, now)
     extra = max(timedelta(0), now + IDLE_TIME - table.deadline)
     return replace(
         table, deadline=table.deadline + extra, waiting_since=table.waiting_since + extra
     )
+
+
+def ran_out_while_down(table: Table, now: datetime) -> bool:
+    """Whether a slow lobby or stop is overdue by more than an ordinary restart accounts for."""
+    return _is_long_wait(table) and table.deadline is not None and table.deadline + IDLE_TIME < now
+
+
+def _is_long_wait(table: Table) -> bool:
+    return table.terms.clock is Clock.SLOW and table.status in (Status.LOBBY, Status.STOPPING)
 
 
 def follow_change(before: Table, after: Table, now: datetime) -> Table:

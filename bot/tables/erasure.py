@@ -56,8 +56,10 @@ def forget(table: Table, user_id: int) -> Table:
         return presence.unseat(table, user_id)
     seat = table.seat_of(user_id)
     former = -1 - seat
+    # Once play has stopped, being away would have the match ranked without the others' consent.
+    away = table.status is not Status.STOPPING or table.seats[seat].away
     return replace(
-        table.with_seat(seat, user_id=former, name="", away=True),
+        table.with_seat(seat, user_id=former, name="", away=away),
         host=former if table.host == user_id else table.host,
         stop_votes=tuple(former if voter == user_id else voter for voter in table.stop_votes),
         state=table.rules.redacted(table.state, seat),

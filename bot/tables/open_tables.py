@@ -176,7 +176,11 @@ class OpenTables:
             assert table.deadline
             delay = max(delay, (table.deadline - now).total_seconds())
         else:
+            is_overdue = clocks.ran_out_while_down(table, now)
             table = clocks.after_restart(table, now + timedelta(seconds=delay))
+            if is_overdue and table.deadline:  # this is stored, or every restart would give another
+                restart = partial(self.restart_clock, table.id, table.deadline)
+                self._services.background.later(delay, restart)
         self._add(table, row.revision).sleep(delay)
         return not paused
 

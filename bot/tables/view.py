@@ -26,6 +26,7 @@ class Player(NamedTuple):
 class Pause(NamedTuple):
     is_cut_off: bool
     anyone_replaces_at: datetime
+    would_be_ranked: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,11 +154,16 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         forfeits=presence.forfeits(table) if table.closing else {},
         undecided=tuple(stopping.undecided(table)) if table.status is Status.STOPPING else (),
         overruled=table.overruled,
-        pause=Pause(table.is_cut_off, stopping.anyone_replaces_at(table)) if paused else None,
+        pause=_pause(table) if paused else None,
         themes=table.themes,
         time_outs=table.time_outs,
         unseen=table.told - max(s.has_seen for s in readers) if table.is_quick and readers else 0,
     )
+
+
+def _pause(table: Table) -> Pause:
+    would_be_ranked = stopping.is_ranked(table.closed(Closing.IDLE))
+    return Pause(table.is_cut_off, stopping.anyone_replaces_at(table), would_be_ranked)
 
 
 def _nameless(table: Table, viewer: int | None) -> list[int]:

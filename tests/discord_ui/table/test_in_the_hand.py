@@ -78,7 +78,7 @@ async def test_suggest_gives_its_reason_until_the_selection_changes(server):
     await aoi.suggested()
     assert "💡 It sheds −8 pts from your hand, and does not burst." in aoi.sees
     await aoi.tap(2)
-    assert "gets rid of" not in aoi.sees
+    assert "It sheds" not in aoi.sees
 
 
 @pytest.mark.parametrize("code", CODES)

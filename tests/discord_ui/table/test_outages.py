@@ -118,3 +118,19 @@ async def test_deleting_the_board_just_before_the_deadline_buys_no_time(server):
     await server.env.settle()
     await server.wait(1)
     assert await moves(server) == [(0, "timeout")]
+
+
+@pytest.mark.parametrize("outage", [api_down, server_unavailable])
+async def test_a_lone_players_wait_for_next_round_does_not_end_in_an_outage(server, outage):
+    server.settings.pause_scale = 1
+    (aoi,) = await sit(server, direct_for(1), humans=1)
+    await aoi.tap("play.0")
+    await server.wait(5)
+    with outage(server):
+        await server.env.settle()
+        await server.wait(31 * 60)
+    await server.env.settle()
+    await server.wait(60)
+    assert (await stored(server)).status is Status.PLAYING
+    await server.wait(15 * 60)
+    assert (await stored(server)).status is Status.PAUSED

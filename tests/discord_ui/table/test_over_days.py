@@ -1,9 +1,11 @@
 """The slow clock, and finding one's tables."""
 
+import pytest
 from sqlalchemy import select
 
 from bot.storage.models.league import Seat
-from tests.support.players import Player, pings, seat
+from bot.tables.table import Status
+from tests.support.players import Player, pings, seat, standings
 from tests.support.server import text
 from tests.support.tables import lay, outcomes, quiet_toyon, rows, sit, stored, with_a_round_won
 
@@ -98,11 +100,54 @@ async def test_a_slow_hand_has_the_last_rounds_points(server):
     assert "Last round: 🔴 0 🟦 +2 🌙 0" in chika.sees
 
 
-async def test_whoever_has_agreed_to_stop_can_delete_their_data_at_once(server):
-    aoi, ben, _ = await with_a_round_won(server, humans=3, clock="slow")
+async def stopped_without_chika(server):
+    """Ben leads."""
+    aoi, ben, chika = await with_a_round_won(server, humans=3, clock="slow")
     await aoi.slash("table stop")
     await ben.slash("table stop")
-    asked = await aoi.slash("privacy delete")
-    await aoi.member.click(asked.response, label="Delete my data")
+    return aoi, ben, chika
+
+
+@pytest.mark.parametrize("voter", [0, 1])
+@pytest.mark.parametrize(("answer", "is_ranked"), [("Agree", True), ("Don't rank it", False)])
+async def test_whoever_has_agreed_to_stop_can_delete_their_data_and_decides_nothing_by_it(
+    server, voter, answer, is_ranked
+):
+    players = await stopped_without_chika(server)
+    leaver, chika = players[voter], players[2]
+    asked = await leaver.slash("privacy delete")
+    await leaver.member.click(asked.response, label="Delete my data")
     await server.wait(5)
-    assert aoi.id not in [seat.user_id for seat in await rows(server, select(Seat))]
+    assert leaver.id not in [seat.user_id for seat in await rows(server, select(Seat))]
+    await server.restart()
+    await chika.slash("table hand")
+    await chika.member.click(chika.shown, label=answer)
+    await server.wait(5)
+    assert [ranked for _, ranked in await outcomes(server)] == [is_ranked]
+    assert "placed last" not in text(standings(server))
+    if is_ranked:
+        seats = await rows(server, select(Seat).order_by(Seat.seat))
+        assert [seat.place for seat in seats] == [2, 1, 2]
+
+
+async def test_a_slow_stop_that_ran_out_while_the_bot_was_down_has_its_whole_time_again(server):
+    await stopped_without_chika(server)
+    await server.restart(down_for=13 * HOUR)
+    await server.wait(11.9 * HOUR)
+    assert (await stored(server)).status is Status.STOPPING
+    await server.restart()
+    await server.wait(HOUR / 2)
+    assert await stored(server) is None
+
+
+@pytest.mark.parametrize("keeps", [True, False])
+async def test_the_ping_moves_on_after_a_turn_that_ends_with_nothing_to_tell(server, keeps):
+    state = quiet_toyon(rules={"play_drawn": 1}, stock="1c 1d 1s")
+    aoi, ben, _ = await sit(server, state, clock="slow")
+    await aoi.tap("draw")
+    await server.wait(30)
+    await (aoi.tap("keep") if keeps else server.wait(12 * HOUR))
+    for wait, words in [(60, "it's your turn"), (11.1 * HOUR, "an hour left")]:
+        await server.wait(wait)
+        (ping,) = map(text, pings(server))
+        assert (f"<@{ben.id}>" in ping, words in ping) == (True, True)

@@ -138,8 +138,11 @@ async def test_a_lone_player_who_has_lost_their_hand_finds_it_under_the_result(s
 
 
 async def test_a_lone_player_cannot_dodge_a_loss_by_letting_the_table_pause(server):
-    await after_a_round(server, 1)
+    (aoi,) = await after_a_round(server, 1)
     await server.wait(15 * 60)
+    await aoi.slash("table hand")
+    warning = "If it is not resumed, it is ranked on the totals so far."
+    assert (warning in aoi.sees, warning in text(server.messages()[-1])) == (True, True)
     await server.wait(7 * 24 * 3600)
     assert [is_ranked for _, is_ranked in await outcomes(server)] == [True]
 

@@ -15,7 +15,7 @@ SHARE_ALLOWED = 0.1
 class LostTime:
     def __init__(self, deadline: datetime, outages: Sequence[Downtime]) -> None:
         self.deadline, self.hidden = deadline, Downtime()
-        self._outages, self._causes = outages, (self.hidden, *outages)
+        self._causes = self.hidden, *outages
         allowed = max(ALWAYS_ALLOWED, (deadline - discord.utils.utcnow()) * SHARE_ALLOWED)
         self._limit = self._total + allowed
 
@@ -29,8 +29,7 @@ class LostTime:
 
     @property
     def is_negligible(self) -> bool:
-        is_recent = any(outage.is_recent for outage in self._outages)
-        return not (self.is_too_much or self.is_growing or is_recent)
+        return not (self.is_too_much or self.is_growing)
 
     @property
     def _total(self) -> timedelta:

@@ -22,7 +22,7 @@ class Posted(NamedTuple):
     board_id: int | None = None
     message_slot: int | None = None
     ping_id: int | None = None
-    ping_event_count: int | None = None
+    ping_number: int | None = None
 
 
 class MessageStore:
@@ -40,8 +40,8 @@ class MessageStore:
         values = {"table_id": table_id, "message_id": message_id, "message_chapter": slot}
         self._background.start(partial(self._save, values))
 
-    def ping_posted(self, table_id: int, message_id: int, event_count: int) -> None:
-        values = {"table_id": table_id, "ping_id": message_id, "ping_told": event_count}
+    def ping_posted(self, table_id: int, message_id: int, number: int) -> None:
+        values = {"table_id": table_id, "ping_id": message_id, "ping_told": number}
         self._background.start(partial(self._save, values))
 
     async def _save(self, values: dict[str, int]) -> None:

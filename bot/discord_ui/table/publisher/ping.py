@@ -37,7 +37,7 @@ class Ping:
         self._turn: TableView | None = None
         """The table as the awaited turn began."""
         self._is_due = self._is_late = False
-        self._sent = (Message(posted.ping_id), posted.ping_event_count) if posted.ping_id else None
+        self._sent = (Message(posted.ping_id), posted.ping_number) if posted.ping_id else None
 
     def follow(self, view: TableView) -> None:
         turn = view if _awaited(view) else None
@@ -102,11 +102,14 @@ class Ping:
 def _number(view: TableView, *, reminds: bool = False) -> int:
     """What tells one ping from the next, also after a restart.
 
-    A turn's has its count of events. A stop, which comes only once, and a reminder are negative.
+    A turn's has its count of events, and its seat, as a turn can end with no public event.
+    A stop, which comes only once, and a reminder are negative.
     """
     if view.status is Status.STOPPING:
         return -1
-    return -2 - view.public_event_count if reminds else view.public_event_count
+    assert view.asked is not None
+    turn = view.public_event_count * len(view.players) + view.asked
+    return -2 - turn if reminds else turn
 
 
 def _is_slow_turn(view: TableView) -> bool:

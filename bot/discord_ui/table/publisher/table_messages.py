@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from bot.discord_ui.kit import errors, http
+from bot.discord_ui.kit.downtime import Downtime
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
@@ -89,7 +90,7 @@ class TableMessages:
 
     async def had_their_time(self) -> bool:
         views, lost = self.views, self._measure_lost_time()
-        if lost and not lost.is_negligible:
+        if (lost and not lost.is_negligible) or any(outage.is_recent for outage in self._outages):
             return False
         try:  # nothing may have been sent since the question, so an outage could be unnoticed
             with http.urgent():
@@ -153,14 +154,17 @@ class TableMessages:
     def _is_live(self, user_id: int) -> bool:
         return user_id in self._hands and self._hands[user_id].is_live
 
+    @property
+    def _outages(self) -> tuple[Downtime, ...]:
+        return self._services.client.outages.affecting(self.views.public.venue.guild_id)
+
     def _measure_lost_time(self) -> LostTime | None:
         user_id, public = self.views.asked_user or 0, self.views.public
         view, hand = self.views.private.get(user_id, public), self._hands.get(user_id)
         if view.deadline is None or view.closing:
             return None
         if not (self._lost_time and self._lost_time.deadline == view.deadline):
-            outages = self._services.client.outages.affecting(view.venue.guild_id)
-            self._lost_time = LostTime(view.deadline, outages)
+            self._lost_time = LostTime(view.deadline, self._outages)
         # The board cannot put a secret question, and holding the clock would give it away.
         on_board = self.views.has_secret_question or public.asks_the_same(self.board.shown)
         in_hand = hand is not None and hand.is_reliable and view.asks_the_same(hand.shown)

@@ -155,6 +155,8 @@ def _paused(view: TableView, context: RenderContext) -> str:
         why = _("⏸️ **Paused**, because time ran out.")
     else:
         why = _("⏸️ **Paused**, because {name} ran out of time.", name=context.names[last])
+    if view.pause.would_be_ranked:
+        why = lines(why, _("If it is not resumed, it is ranked on the totals so far."))
     if view.seat is not None:  # a hand has no room for more
         return why
     ends = _(
