@@ -10,6 +10,7 @@ from simcord.enums import OverwriteType
 from bot.wiring import create_client
 
 BUTTON, MENU, TEXT = 2, 3, 10
+DAY = 24 * 60 * 60
 
 
 def text(message):
@@ -70,7 +71,11 @@ class Server:
         return sorted(visible, key=lambda message: message.id)
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        """A day at a time: SimCord allows a step only seconds of real time, however long it is."""
+        days, rest = divmod(seconds, DAY)
+        for _ in range(int(days)):
+            await self.env.advance_time(DAY)
+        await self.env.advance_time(rest)
 
     @contextmanager
     def requests(self):

@@ -9,9 +9,7 @@ from bot.league.seasons import current_season
 from bot.league.servers import server_settings
 from tests.support.clicks import delayed_click
 from tests.support.matches import everything
-from tests.support.server import buttons, labels, menus, text
-
-DAY = 24 * 60 * 60
+from tests.support.server import DAY, buttons, labels, menus, text
 
 
 def podiums(server, channel=None):
@@ -41,9 +39,9 @@ def demote(club):
 async def test_the_podium_is_announced_once_at_midnight_where_the_server_plays(club, server):
     games = server.guild.create_text_channel("games")
     await club.finish({club.aoi: 5, club.ben: 2}, channel_id=games.id, language="ja")
-    await server.env.advance_time(await seconds_left(club) - 60)
+    await server.wait(await seconds_left(club) - 60)
     assert podiums(server, games) == []
-    await server.env.advance_time(120)
+    await server.wait(120)
     await server.restart(down_for=60)
     (podium,) = podiums(server, games)
     assert "結果発表" in podium
@@ -220,7 +218,7 @@ async def test_a_shorter_season_is_announced_at_its_new_end(club, server):
     await club.finish({club.aoi: 5, club.ben: 2})
     panel = await club.run(club.manager, "settings", time_zone="Auckland")
     await club.manager.select(panel, ["monthly"], custom_id="settings:season_length")
-    await server.env.advance_time(await seconds_left(club) + 1)
+    await server.wait(await seconds_left(club) + 1)
     assert len(podiums(server)) == 1
 
 
@@ -249,9 +247,9 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club, server, 
         await server.close()
     server.env.backend.remove_guild(server.guild.id)
     await (server.restart() if while_down else server.env.settle())
-    await server.env.advance_time(30 * DAY - 60)
+    await server.wait(30 * DAY - 60)
     assert await is_stored(club)
-    await server.env.advance_time(120)
+    await server.wait(120)
     assert not await is_stored(club)
 
 
@@ -268,7 +266,7 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_data(club, server, whi
         await server.env.settle()
         assert (await everything(club.database))["servers"][0].removed_at is None
     await server.restart(down_for=31 * DAY)
-    await server.env.advance_time(DAY)
+    await server.wait(DAY)
     assert (await everything(club.database))["matches"]
 
 
@@ -277,14 +275,14 @@ async def test_a_server_without_the_bot_user_keeps_its_data_while_it_is_used(clu
     await club.finish({club.aoi: 5, club.ben: 2})
     server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
     for _ in range(2):
-        await server.env.advance_time(29 * DAY)
+        await server.wait(29 * DAY)
         assert server.client.get_guild(server.guild.id) is None
         await club.run(club.aoi, command)
     (stored,) = (await everything(club.database))["servers"]
     assert stored.removed_at >= server.env.now()  # so that a restart does not forget the use
-    await server.env.advance_time(30 * DAY)
+    await server.wait(30 * DAY)
     assert (await everything(club.database))["matches"]
-    await server.env.advance_time(2 * 60 * 60)
+    await server.wait(2 * 60 * 60)
     assert not await is_stored(club)
 
 
@@ -292,7 +290,7 @@ async def test_a_server_in_an_outage_keeps_its_data_and_its_podium_waits(club, s
     await club.finish({club.aoi: 5, club.ben: 2})
     backend = server.env.backend
     backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
-    await server.env.advance_time(max(31 * DAY, await seconds_left(club) + 1))
+    await server.wait(max(31 * DAY, await seconds_left(club) + 1))
     assert podiums(server) == []
     backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[server.guild.id]))
     await server.env.settle()
@@ -307,5 +305,5 @@ async def test_a_server_on_another_process_is_left_alone(club, server):
     before = await everything(club.database)
     server.settings = server.settings.model_copy(update={"shard_count": 2, "shard_ids": (0,)})
     await server.restart()
-    await server.env.advance_time(2 * DAY)
+    await server.wait(2 * DAY)
     assert await everything(club.database) == before
