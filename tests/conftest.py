@@ -1,5 +1,6 @@
 import gc
 import logging
+import random
 
 import pytest
 from hypothesis import HealthCheck
@@ -25,6 +26,13 @@ hypothesis_settings.load_profile("seeded")
 # it is collected, which is in the log of whichever later test is running.
 _UNREAD = "exception=ConnectionError('unexpected connection_lost() call')"
 logging.getLogger("asyncio").addFilter(lambda record: _UNREAD not in record.getMessage())
+
+
+@pytest.fixture(autouse=True)
+def fixed_chance(monkeypatch):
+    """One deal in a few dozen ends its round within a move, which no test could count on."""
+    monkeypatch.setattr("bot.tables.lobby.new_seed", lambda: "test")
+    random.seed(0)
 
 
 @pytest.fixture

@@ -26,8 +26,6 @@ class Result(NamedTuple):
 @pytest.fixture
 async def loopback(monkeypatch):
     """A loopback Discord, at which this process's discord.py is pointed too."""
-    # One deal in a few dozen ends its round within a move, which changes every later request.
-    monkeypatch.setattr("bot.tables.lobby.new_seed", lambda: "test")
     async with Loopback().listening() as listening:
         point_at_loopback(listening.port, monkeypatch.setattr)
         yield listening

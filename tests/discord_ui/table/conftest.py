@@ -4,9 +4,8 @@ from tests.support.simcord_internals import virtual_time_only
 
 
 @pytest.fixture
-def server(server, monkeypatch):
+def server(server):
     """A server whose clocks move only when a test says so, however slow the machine."""
-    monkeypatch.setattr("bot.tables.lobby.new_seed", lambda: "test")
     server.env.settle_timeout = 10
     with virtual_time_only(server.env):
         yield server
