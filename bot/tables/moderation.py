@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.league.themes import Theme
 from bot.tables import presence
-from bot.tables.refusals import MayNotKick, NobodyToKick
+from bot.tables.refusals import MayNotKick, NobodyToKick, PlayHasStopped
 from bot.tables.table import Status, Table
 
 
@@ -19,6 +19,8 @@ def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     is_lobby, is_seated = table.status is Status.LOBBY, user_id in table.humans
     if is_kicked(table, user_id) or not (is_lobby or is_seated):
         raise NobodyToKick
+    if table.status is Status.STOPPING:  # it would have the match ranked without the others' say
+        raise PlayHasStopped
     if not is_lobby:
         return table.with_seat(table.seat_of(user_id), away=True, kicked=True)
     # Even with no seat, or leaving just before the confirmation would be a way round it.

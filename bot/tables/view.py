@@ -27,6 +27,7 @@ class Pause(NamedTuple):
     is_cut_off: bool
     anyone_replaces_at: datetime
     would_be_ranked: bool
+    would_be_last: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +164,10 @@ def view(table: Table, user_id: int | None = None) -> TableView:
 
 def _pause(table: Table) -> Pause:
     would_be_ranked = stopping.is_ranked(table.closed(Closing.IDLE))
-    return Pause(table.is_cut_off, stopping.anyone_replaces_at(table), would_be_ranked)
+    would_be_last = tuple(presence.forfeits(table))
+    return Pause(
+        table.is_cut_off, stopping.anyone_replaces_at(table), would_be_ranked, would_be_last
+    )
 
 
 def _nameless(table: Table, viewer: int | None) -> list[int]:

@@ -134,3 +134,18 @@ async def test_a_lone_players_wait_for_next_round_does_not_end_in_an_outage(serv
     assert (await stored(server)).status is Status.PLAYING
     await server.wait(15 * 60)
     assert (await stored(server)).status is Status.PAUSED
+
+
+async def test_a_lone_player_who_lost_most_of_the_wait_for_next_round_has_it_again(server):
+    server.settings.pause_scale = 1
+    (aoi,) = await sit(server, direct_for(1), humans=1)
+    await aoi.tap("play.0")
+    await server.wait(5)
+    with server_unavailable(server):
+        await server.env.settle()
+        await server.wait(14.5 * 60)
+    await server.env.settle()
+    await server.wait(14 * 60)
+    assert (await stored(server)).status is Status.PLAYING
+    await server.wait(2 * 60)
+    assert (await stored(server)).status is Status.PAUSED

@@ -5,7 +5,7 @@ from sqlalchemy import select
 
 from bot.storage.models.league import Seat
 from bot.tables.table import Status
-from tests.support.players import Player, pings, seat, standings
+from tests.support.players import Player, pings, seat, standings, table_message
 from tests.support.server import text
 from tests.support.tables import lay, outcomes, quiet_toyon, rows, sit, stored, with_a_round_won
 
@@ -151,3 +151,25 @@ async def test_the_ping_moves_on_after_a_turn_that_ends_with_nothing_to_tell(ser
         await server.wait(wait)
         (ping,) = map(text, pings(server))
         assert (f"<@{ben.id}>" in ping, words in ping) == (True, True)
+
+
+async def test_a_kick_cannot_have_a_stopped_match_ranked_without_consent(server):
+    aoi, _, chika = await stopped_without_chika(server)
+    mod = Player(server, "Mod", manage_messages=True)
+    assert "has been stopped" in text(await mod.slash("table kick", user=aoi.member))
+    await chika.member.click(chika.shown, label="Don't rank it")
+    assert [ranked for _, ranked in await outcomes(server)] == [False]
+
+
+async def test_a_paused_table_says_who_would_be_placed_last(server):
+    aoi, ben = await with_a_round_won(server, humans=2)
+    await ben.slash("table leave")
+    await server.wait(600)
+    for player in (aoi, ben):
+        await player.slash("table hand")
+    assert "it is ranked on the totals so far" in aoi.sees
+    assert "it is ranked, and you are placed last" in ben.sees
+    assert "it is ranked, with **Ben** placed last" in text(table_message(server))
+    await server.wait(7 * 24 * HOUR)
+    places = {seat.user_id: seat.place for seat in await rows(server, select(Seat))}
+    assert places[ben.id] == 3

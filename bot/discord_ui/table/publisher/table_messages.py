@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
+import discord
+
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.downtime import Downtime
 from bot.discord_ui.kit.reply import Reply
@@ -17,6 +19,7 @@ from bot.discord_ui.table.publisher.ping import Ping
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.token import Token
 from bot.league.ledger import RatingChange
+from bot.tables.clocks import IDLE_TIME
 from bot.tables.refusals import NotSeated
 from bot.tables.table import Closing
 from bot.tables.view import Views
@@ -33,6 +36,8 @@ class TableMessages:
         self._services, self._redrawer = services, services.redrawer("draw the board", view)
         self._hands: dict[int, HandMessage] = {}
         self._lost_time: LostTime | None = None
+        self._lost_between_rounds = self._measure_from_now()
+        """For a lone player's wait for Next round, whose deadline no view shows."""
         self._is_posted = view.id not in services.unposted
         self._being_answered: list[int] = []
         """The users whose interactions are being answered."""
@@ -74,6 +79,8 @@ class TableMessages:
             self._refresh()
 
     def follow(self, views: Views, ratings: Mapping[int, RatingChange]) -> None:
+        if not self.views.public.round_is_over:
+            self._lost_between_rounds = self._measure_from_now()
         self.views = views
         self.board.follow(views.public, ratings)
         self._ping.follow(views.public)
@@ -90,6 +97,8 @@ class TableMessages:
 
     async def had_their_time(self) -> bool:
         views, lost = self.views, self._measure_lost_time()
+        if not lost and views.public.round_is_over:
+            lost, self._lost_between_rounds = self._lost_between_rounds, self._measure_from_now()
         if (lost and not lost.is_negligible) or any(outage.is_recent for outage in self._outages):
             return False
         try:  # nothing may have been sent since the question, so an outage could be unnoticed
@@ -157,6 +166,9 @@ class TableMessages:
     @property
     def _outages(self) -> tuple[Downtime, ...]:
         return self._services.client.outages.affecting(self.views.public.venue.guild_id)
+
+    def _measure_from_now(self) -> LostTime:
+        return LostTime(discord.utils.utcnow() + IDLE_TIME, self._outages)
 
     def _measure_lost_time(self) -> LostTime | None:
         user_id, public = self.views.asked_user or 0, self.views.public

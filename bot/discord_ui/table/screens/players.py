@@ -156,7 +156,7 @@ def _paused(view: TableView, context: RenderContext) -> str:
     else:
         why = _("⏸️ **Paused**, because {name} ran out of time.", name=context.names[last])
     if view.pause.would_be_ranked:
-        why = lines(why, _("If it is not resumed, it is ranked on the totals so far."))
+        why = lines(why, _if_not_resumed(view.pause.would_be_last, view.seat, context))
     if view.seat is not None:  # a hand has no room for more
         return why
     ends = _(
@@ -167,6 +167,16 @@ def _paused(view: TableView, context: RenderContext) -> str:
         time=time_of_day(view.pause.anyone_replaces_at),
     )
     return lines(why, small(ends))
+
+
+def _if_not_resumed(last: tuple[int, ...], viewer: int | None, context: RenderContext) -> str:
+    _ = context.language
+    if viewer in last:
+        return _("If it is not resumed, it is ranked, and you are placed last.")
+    if last and viewer is None:  # a hand has no room for names
+        who = _(", ").join(context.names[seat] for seat in last)
+        return _("If it is not resumed, it is ranked, with {names} placed last.", names=who)
+    return _("If it is not resumed, it is ranked on the totals so far.")
 
 
 def stop_votes(view: TableView, context: RenderContext) -> str | None:
