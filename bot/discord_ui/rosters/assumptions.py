@@ -36,7 +36,6 @@ _REMARKS = {
     ),
     Remark.TWO_LINES_EACH: N_("Names and dates are read from alternate lines."),
     Remark.UNMARKED_EVENTS: N_("Events taken as birthdays although they do not say so: {which}"),
-    Remark.UTC_EVENTS: N_("Events timed in UTC, which may be a day out: {which}"),
     Remark.OWN_ORDER: N_("Lines that only work in another order are read that way: {which}"),
     Remark.UNDER_HEADINGS: N_("Each name is given the date that stands over it."),
     Remark.SEVERAL_NAMES: N_("Several names share one date, on lines: {which}"),
@@ -52,6 +51,7 @@ _DOUBTS = {
         "I read two names on every line. If it is one, put it in quotation marks."
     ),
     Remark.UTC_TIMES: N_("The dates have times in UTC, so they may be a day out."),
+    Remark.UTC_EVENTS: N_("Events timed in UTC, which may be a day out: {which}"),
     Remark.ONE_DATE: N_("Most entries have the same date. Is that right?"),
     Remark.ONE_NAME: N_("Most entries have the same name. Is that right?"),
     Remark.NOT_NAMES: N_("These may not be names: {which}"),

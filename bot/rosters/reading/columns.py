@@ -17,7 +17,7 @@ from bot.rosters.limits import FILE_ROWS, NAME_LENGTH
 from bot.rosters.names import full_name, tidy
 from bot.rosters.reading.cleaning import celebrant, unmarked
 from bot.rosters.reading.draft import DateColumn, NameColumn, Note, Remark, Sheet
-from bot.rosters.reading.grid import SERIAL, Dated, Grid, date_in
+from bot.rosters.reading.grid import SERIAL, UTC_TIME, Dated, Grid, date_in
 from bot.rosters.reading.headers import Role, stated_order
 
 MOST_NAMES, MOST_DATES = 20, 10
@@ -30,11 +30,9 @@ _FLAG_OR_PATH = re.compile(
     r"true|false|yes|no|y|n|[.~]*[/\\]\S+|.*\.(?:png|jpe?g|gif|webp|svg|html?)"
 )
 _READING, _KANJI = re.compile(r"[ぁ-ゖー・ ]+"), re.compile(r"[一-鿿]")
-_YEAR = re.compile(r"(?<!\d)(?:1[89]|20)\d\d(?!\d)|\d+(?=年)")
-_FORMS = (
-    (Remark.SERIAL_NUMBERS, SERIAL),
-    (Remark.UTC_TIMES, re.compile(r".*T(?!00:00)[\d:.]+Z")),
-)
+_PLACEHOLDER = re.compile(r"[\W_ー]*|n/a|none|same|なし|同左|同上", re.IGNORECASE)
+_YEAR = re.compile(r"(?<!\d)(?:1[89]\d|20[0-3])\d(?!\d)|\d\d+(?=年)|(?<=[正和成治HRS])\d(?=年)")
+_FORMS = ((Remark.SERIAL_NUMBERS, SERIAL.fullmatch), (Remark.UTC_TIMES, UTC_TIME.search))
 
 Column = TypeVar("Column", bound=NameColumn | DateColumn)
 
@@ -138,7 +136,7 @@ class _Columns:
             return DateColumn(label, tuple(map(join, cells, grid.column(indexes[1]))))
         read = cache(lambda text: date_in(unmarked(text)))
         dates = tuple(cell.date if isinstance(cell, Dated) else read(cell) for cell in cells)
-        notes = tuple(Note(remark) for remark, form in _FORMS if any(map(form.fullmatch, cells)))
+        notes = tuple(Note(remark) for remark, has_form in _FORMS if any(map(has_form, cells)))
         return DateColumn(label, dates, stated_order(grid.heading(indexes[0])), notes)
 
     def name_ranks(self) -> Ranks:
@@ -167,10 +165,13 @@ class _Columns:
             is_reading = follows_kanji and _mostly(_READING, cells)
             is_flag = _mostly(_FLAG_OR_PATH, cells)
             is_aside = is_reading or index in grid.having(Role.ASIDE)
-            if cells and index in grid.having(Role.STAGE_NAME):
-                yield index, Rank.PREFERRED if all(grid.column(index)) else Rank.LIKELY
+            if is_flag and index in grid.having(Role.NAME) + grid.having(Role.STAGE_NAME):
+                yield index, Rank.LAST_RESORT
+            elif cells and index in grid.having(Role.STAGE_NAME):
+                has_gaps = any(map(_PLACEHOLDER.fullmatch, grid.column(index)))
+                yield index, Rank.LIKELY if has_gaps else Rank.PREFERRED
             elif cells and index in grid.having(Role.NAME):
-                yield index, Rank.LIKELY if repeats or is_flag else Rank.HEADED
+                yield index, Rank.LIKELY if repeats else Rank.HEADED
             elif (
                 2 * len(words) <= len(cells)
                 or 5 * dates >= 2 * len(cells)

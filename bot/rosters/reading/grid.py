@@ -15,6 +15,8 @@ WIDEST = 256
 LONGEST_CELL = 300
 """Whatever lies beyond these is not looked at."""
 SERIAL = re.compile(r"(\d{5})(?:\.\d+)?")
+UTC_TIME = re.compile(r"\d[T ](?!00:00)\d\d:[\d:.]+ ?(?:Z\b|UTC|\+00:?00)")
+"""A program that saves a local midnight in UTC can move it to the day before."""
 NAME_AND_DATE = (Role.NAME, Role.BIRTHDAY)
 
 

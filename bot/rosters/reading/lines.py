@@ -13,7 +13,7 @@ from bot.rosters.limits import FILE_ROWS, LIST_SIZE
 from bot.rosters.names import tidy
 from bot.rosters.reading.cleaning import celebrant
 from bot.rosters.reading.draft import Note, Remark, Unit, noted
-from bot.rosters.reading.grid import LONGEST_CELL, NAME_AND_DATE, Dated, Grid, Line
+from bot.rosters.reading.grid import LONGEST_CELL, NAME_AND_DATE, UTC_TIME, Dated, Grid, Line
 from bot.rosters.reading.headers import Row, is_heading
 
 _MOST_CANDIDATES = 8
@@ -71,6 +71,7 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
     lines_with = {
         Remark.TEXT_AFTER_DATE: [n for n, one in chosen if one.leftover and not one.date.fault],
         Remark.NAME_FIRST: [n for n, splits in options if len(splits) > 1 and not consistent],
+        Remark.UTC_TIMES: [n for n, text in lines if UTC_TIME.search(text)],
         Remark.UNSURE_PAIRS if in_pairs else Remark.SEVERAL_NAMES: [
             n for (n, _), names in zip(chosen, pieces, strict=True) if names[1:]
         ],

@@ -15,7 +15,7 @@ from bot.rosters.reading.headers import Role, role
 from bot.rules.contract import Birthday
 
 _NO_NAME = re.compile(
-    r"""[{}]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']|[农農][历曆]|旧暦|음력"""
+    r"""[{}…]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']|[农農][历曆]|旧暦|음력"""
     r"|^(?i:name|none|n/a|名前|なし|該当なし)$"
 )
 

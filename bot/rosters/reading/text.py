@@ -59,8 +59,10 @@ def read_cells(rows: list[Row]) -> Sheet:
 
 
 def _profiles(lines: list[Line], rows: list[Row]) -> Sheet | None:
-    """Under a whole header, a label is only something that a cell says."""
-    grid = read_profiles(_plain(lines)) if strength(table(rows).headings) < 2 else None
+    """In a table with a whole header, a label is only something that a cell says."""
+    headed = table(rows)
+    is_table = strength(headed.headings) >= 2 and _is_regular(headed.rows, 2)
+    grid = None if is_table else read_profiles(_plain(lines))
     return read_grid(grid) if grid else None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import Remark
+from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file, read_paste
 from tests.support.birthdays import found, from_file, from_paste, remarks, skipped, workbook
@@ -224,6 +224,9 @@ def test_a_wiki_table_may_have_a_cell_on_each_line():
         ("小李 农历3月5日", Remark.NOT_NAMES),
         ("6月1日 Miku|6月2日 なし", Remark.NOT_NAMES),
         ('[{"name": "Miku", "birthday": "1999-08-30T15:00:00.000Z"}]', Remark.UTC_TIMES),
+        ("Name,Birthday|Miku,2007-08-30T15:00:00+00:00", Remark.UTC_TIMES),
+        ("Name,Birthday|Miku,2007-08-30 15:00:00 UTC", Remark.UTC_TIMES),
+        ("Miku 2007-08-30 15:00:00Z", Remark.UTC_TIMES),
     ],
 )
 def test_a_reading_that_looks_wrong_is_doubted(text, remark):
@@ -244,6 +247,13 @@ def test_days_under_a_misspelt_month_do_not_get_the_month_before():
         "Name,Birthday,Bio\nMiku,8/31,Birthday: August 31\nRin,12/27,Birthday: December 27",
         "| Name | Series | Birthday |\n|---|---|---|\n| Miku || 8/31 |\n| Rin | V | 12/27 |",
         "Member,Name,Birthday\nyes,Miku,8/31\nno,Rin,12/27",
+        "Idol,Who,Birthday\nyes,Miku,8/31\nno,Rin,12/27",
+        "Member,Nickname,Birthday\nyes,Miku,8/31\nno,Rin,12/27",
+        "name,title,birthday\nmiku.png,Miku,8/31\nrin.png,Rin,12/27",
+        "Name,Stage name,Birthday\nMiku,39,8/31\nRin,-,12/27",
+        "名前,芸名,誕生日\nMiku,ミク,8/31\nRin,同左,12/27",
+        "# name, birthday, age\n- name: Miku\n  birthday: 8/31\n- name: Rin\n  birthday: 12/27",
+        "名前、誕生日、身長\n名前：Miku\n誕生日：8月31日\n名前：Rin\n誕生日：12月27日",
         "name,character,birthday\nMiku,Peppy,8/31\nRin,Peppy,12/27",
         "Name,Birthday\nMiku,8/31\nRin,12/27\n\x1a",
         "||Miku|| 8/31\nHappy Birthday Rin! 12/27",
@@ -267,3 +277,24 @@ def test_a_column_of_notes_keeps_no_year():
     text = "名前,誕生日,生年,Notes\nミク,8/31,昭和63年,born 1988\nリン,12/27,平成2年,b. 1990"
     for draft in (read_paste(text), read_paste("Miku 8/31 - b. 1988")):
         assert not re.search("63|88|90", str([column.cells for column in draft.sheets[0].names]))
+
+
+@pytest.mark.parametrize("time", ["T00:00:00Z", " 00:00:00.000 UTC", "T15:00:00+09:00"])
+def test_a_time_that_cannot_have_moved_the_day_is_no_cause_for_doubt(time):
+    result = from_paste(f"Miku 2007-08-31{time}")
+    assert (found(result), result.notes) == ([MIKU], [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "name", "notes"),
+    [
+        ("Spider-Man 2099", "Spider-Man 2099", []),
+        ("3年B組金八", "3年B組金八", []),
+        ("Born in 1988", "Born in …", [Remark.NOT_NAMES]),
+        ("平成3年うまれの人", "平成…年うまれの人", [Remark.NOT_NAMES]),
+    ],
+)
+def test_another_column_keeps_no_year_of_birth_and_is_doubted_for_it(cell, name, notes):
+    draft = read_file("a.csv", f"Name,Hero,Birthday\nMiku,{cell},8/31".encode("utf-8-sig"))
+    result = outcome(draft.answered(ColumnQuestion(0, Wanted.NAMES), 1))
+    assert (found(result), remarks(result)) == ([(name, 8, 31)], notes)
