@@ -95,7 +95,12 @@ def finder_screen(
 
 
 def swap_screen(
-    coming: Sequence[Entry], playing: Sequence[Entry], number: int, query: str, _: Language
+    coming: Sequence[Entry],
+    playing: Sequence[Entry],
+    number: int,
+    query: str,
+    _: Language,
+    undo: Lineup | None = None,
 ) -> Screen:
     ids = ".".join(str(entry.id) for entry in coming)
     prompt = _.plural("Choose {n} to take out…", "Choose {n} to take out…", len(coming))
@@ -111,7 +116,8 @@ def swap_screen(
             row(
                 Button(
                     _.within("birthdays", "Back"), routes.FIND(Purpose.PICK, number, escaped(query))
-                )
+                ),
+                Button(_("Undo"), routes.UNPICK(*undo)) if undo else None,
             ),
         )
 

@@ -103,15 +103,17 @@ class SearchHandlers(Handlers):
         elif any(entry.in_play for entry in chosen):
             raise Problem(explain_refusal(Reason.LIST_CHANGED, _))
         else:
-            await reply.update(
-                swap_screen(chosen, entries[:IN_PLAY], page, forms.as_query(query), _)
-            )
+            query, undo = forms.as_query(query), Lineup.to_undo(reply)
+            await reply.update(swap_screen(chosen, entries[:IN_PLAY], page, query, _, undo))
 
     @routes.SWAP.handler
     async def swap(self, reply: Reply, coming: str, page: int, query: str) -> None:
         async with self._database.write() as session:
             await lists.swap(session, reply.user_id, _ids(coming.split(".")), _ids(reply.values))
-        await self.find(reply, Purpose.PICK, page, query)
+            entries = await lists.entries(session, reply.user_id)
+        # No Undo: it would take back this choice too.
+        shown = finder_screen(entries, Purpose.PICK, page, forms.as_query(query), reply.language)
+        await reply.update(shown)
 
     @routes.RANDOM.handler
     async def first_pick_at_random(self, reply: Reply) -> None:

@@ -63,7 +63,7 @@ def screens(character, _):
         listed = entries(name, *date)
         yield list_screen(listed, {(name, *date): 99_999}, 0, _)
         yield share_screen(2**63, listed[:15], _)
-        yield swap_screen(listed[-MOST_AT_ONCE:], listed[:15], 179, query, _)
+        yield swap_screen(listed[-MOST_AT_ONCE:], listed[:15], 179, query, _, Lineup.of(listed))
         for purpose in Purpose:
             yield finder_screen(listed, purpose, 170, query, _)
     draft = worst_draft(name)

@@ -137,6 +137,22 @@ async def test_undo_leads_back_to_the_fifteen_before_any_pick_at_random(server):
     assert "has changed" in text(await aoi.click(shown, "Undo"))
 
 
+async def test_undo_lasts_until_the_fifteen_are_changed_by_hand(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(40))
+    shown = await aoi.click(await aoi.run("pick"), "Pick at random")
+
+    async def choose_the_first():
+        await aoi.choose(shown, menus(shown)[0]["options"][0]["label"])
+
+    await choose_the_first()
+    await aoi.click(shown, "Back")
+    assert "Undo" in [button["label"] for button in buttons(shown)]
+    await choose_the_first()
+    await choose_the_first()
+    assert "Undo" not in [button["label"] for button in buttons(shown)]
+
+
 async def test_a_bad_date_in_edit_keeps_what_was_typed(server):
     aoi, typed = Fan(server), {"name": "**New** name: 初音", "birthday": "2/30"}
     await aoi.keeps(characters(1))
