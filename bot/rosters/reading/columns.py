@@ -31,7 +31,7 @@ _FLAG_OR_PATH = re.compile(
 )
 _READING, _KANJI = re.compile(r"[ぁ-ゖー・ ]+"), re.compile(r"[一-鿿]")
 _PLACEHOLDER = re.compile(r"[\W_ー]*|n/a|none|same|なし|同左|同上", re.IGNORECASE)
-_YEAR = re.compile(r"(?<!\d)(?:1[89]\d|20[0-3])\d(?!\d)|\d\d+(?=年)|(?<=[正和成治HRS])\d(?=年)")
+_YEAR = re.compile(r"(?<!\d)(?:1[89]\d|20[0-3])\d(?!\d)|\d\d+(?=年)|\d(?=年(?!\w組))")
 _FORMS = ((Remark.SERIAL_NUMBERS, SERIAL.fullmatch), (Remark.UTC_TIMES, UTC_TIME.search))
 
 Column = TypeVar("Column", bound=NameColumn | DateColumn)
@@ -165,7 +165,8 @@ class _Columns:
             is_reading = follows_kanji and _mostly(_READING, cells)
             is_flag = _mostly(_FLAG_OR_PATH, cells)
             is_aside = is_reading or index in grid.having(Role.ASIDE)
-            if is_flag and index in grid.having(Role.NAME) + grid.having(Role.STAGE_NAME):
+            is_headed = index in grid.having(Role.NAME) + grid.having(Role.STAGE_NAME)
+            if is_flag and is_headed and len(cells) > 1:  # alone, N is a character
                 yield index, Rank.LAST_RESORT
             elif cells and index in grid.having(Role.STAGE_NAME):
                 has_gaps = any(map(_PLACEHOLDER.fullmatch, grid.column(index)))

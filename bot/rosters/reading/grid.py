@@ -15,7 +15,11 @@ WIDEST = 256
 LONGEST_CELL = 300
 """Whatever lies beyond these is not looked at."""
 SERIAL = re.compile(r"(\d{5})(?:\.\d+)?")
-UTC_TIME = re.compile(r"\d[T ](?!00:00)\d\d:[\d:.]+ ?(?:Z\b|UTC|\+00:?00)")
+UTC_TIME = re.compile(
+    r"\d[T ](?!0?0:00|12:00[:0.]* ?AM)\d\d?:[\d:.]+(?: ?[AP]M)?"
+    r" ?(?:Z\b|(?:UTC|GMT)(?![-+]0?[1-9])|[-+]00(?::?00)?\b)",
+    re.IGNORECASE,
+)
 """A program that saves a local midnight in UTC can move it to the day before."""
 NAME_AND_DATE = (Role.NAME, Role.BIRTHDAY)
 

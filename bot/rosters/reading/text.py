@@ -61,7 +61,9 @@ def read_cells(rows: list[Row]) -> Sheet:
 def _profiles(lines: list[Line], rows: list[Row]) -> Sheet | None:
     """In a table with a whole header, a label is only something that a cell says."""
     headed = table(rows)
-    is_table = strength(headed.headings) >= 2 and _is_regular(headed.rows, 2)
+    filled = (list(filter(None, cells)) for _, cells in headed.rows)
+    unlabelled = (cells for cells in filled if cells[1:] and not re.search("[:：]", cells[0]))
+    is_table = strength(headed.headings) >= 2 and any(unlabelled)
     grid = None if is_table else read_profiles(_plain(lines))
     return read_grid(grid) if grid else None
 

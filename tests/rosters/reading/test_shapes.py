@@ -227,6 +227,9 @@ def test_a_wiki_table_may_have_a_cell_on_each_line():
         ("Name,Birthday|Miku,2007-08-30T15:00:00+00:00", Remark.UTC_TIMES),
         ("Name,Birthday|Miku,2007-08-30 15:00:00 UTC", Remark.UTC_TIMES),
         ("Miku 2007-08-30 15:00:00Z", Remark.UTC_TIMES),
+        ("Name,Birthday|Miku,8/30/2007 3:00 PM UTC", Remark.UTC_TIMES),
+        ("Name,Birthday|Miku,2007-08-30t15:00:00z", Remark.UTC_TIMES),
+        ("Name,Birthday|Miku,2007-08-30T15:00:00-00:00", Remark.UTC_TIMES),
     ],
 )
 def test_a_reading_that_looks_wrong_is_doubted(text, remark):
@@ -253,6 +256,14 @@ def test_days_under_a_misspelt_month_do_not_get_the_month_before():
         "Name,Stage name,Birthday\nMiku,39,8/31\nRin,-,12/27",
         "名前,芸名,誕生日\nMiku,ミク,8/31\nRin,同左,12/27",
         "# name, birthday, age\n- name: Miku\n  birthday: 8/31\n- name: Rin\n  birthday: 12/27",
+        (
+            "# name, birthday\n- name: Miku\n  birthday: Aug 31, 2007\n"
+            "- name: Rin\n  birthday: Dec 27, 2007"
+        ),
+        (
+            "Name\tBirthday\tBio\nMiku\t8/31\tBirthday: August 31\n"
+            "Rin\t12/27\tBirthday: December 27\nLen\nLuka"
+        ),
         "名前、誕生日、身長\n名前：Miku\n誕生日：8月31日\n名前：Rin\n誕生日：12月27日",
         "name,character,birthday\nMiku,Peppy,8/31\nRin,Peppy,12/27",
         "Name,Birthday\nMiku,8/31\nRin,12/27\n\x1a",
@@ -262,6 +273,10 @@ def test_days_under_a_misspelt_month_do_not_get_the_month_before():
 )
 def test_what_resembles_another_shape_is_read_as_its_own(text):
     assert found(from_file(text, "list.txt")) == [MIKU, RIN]
+
+
+def test_a_lone_name_that_looks_like_a_flag_is_a_name():
+    assert found(from_file("Name,Series,Birthday\nN,Pokemon,8/31", "a.csv")) == [("N", 8, 31)]
 
 
 def test_a_series_after_every_name_is_not_another_name():
@@ -290,6 +305,7 @@ def test_a_time_that_cannot_have_moved_the_day_is_no_cause_for_doubt(time):
     [
         ("Spider-Man 2099", "Spider-Man 2099", []),
         ("3年B組金八", "3年B組金八", []),
+        ("昭6年うまれの人", "昭…年うまれの人", [Remark.NOT_NAMES]),
         ("Born in 1988", "Born in …", [Remark.NOT_NAMES]),
         ("平成3年うまれの人", "平成…年うまれの人", [Remark.NOT_NAMES]),
     ],
