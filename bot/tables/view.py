@@ -27,7 +27,6 @@ class Pause(NamedTuple):
     is_cut_off: bool
     anyone_replaces_at: datetime
     would_be_ranked: bool
-    would_be_last: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +53,7 @@ class TableView:
     votes_missing: int
     ranked: bool
     forfeits: Mapping[int, Forfeit]
+    """Who is placed last at a closed table, or would be at a paused one."""
     undecided: tuple[int, ...]
     """The users who have yet to say whether a stopped match is ranked."""
     overruled: bool
@@ -152,7 +152,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         public_event_count=table.told,
         votes_missing=stopping.votes_missing(table),
         ranked=stopping.is_ranked(table),
-        forfeits=presence.forfeits(table) if table.closing else {},
+        forfeits=presence.forfeits(table) if table.closing or paused else {},
         undecided=tuple(stopping.undecided(table)) if table.status is Status.STOPPING else (),
         overruled=table.overruled,
         pause=_pause(table) if paused else None,
@@ -164,10 +164,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
 
 def _pause(table: Table) -> Pause:
     would_be_ranked = stopping.is_ranked(table.closed(Closing.IDLE))
-    would_be_last = tuple(presence.forfeits(table))
-    return Pause(
-        table.is_cut_off, stopping.anyone_replaces_at(table), would_be_ranked, would_be_last
-    )
+    return Pause(table.is_cut_off, stopping.anyone_replaces_at(table), would_be_ranked)
 
 
 def _nameless(table: Table, viewer: int | None) -> list[int]:

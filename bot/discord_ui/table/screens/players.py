@@ -156,7 +156,7 @@ def _paused(view: TableView, context: RenderContext) -> str:
     else:
         why = _("⏸️ **Paused**, because {name} ran out of time.", name=context.names[last])
     if view.pause.would_be_ranked:
-        why = lines(why, _if_not_resumed(view.pause.would_be_last, view.seat, context))
+        why = lines(why, _if_not_resumed(view, context))
     if view.seat is not None:  # a hand has no room for more
         return why
     ends = _(
@@ -169,12 +169,12 @@ def _paused(view: TableView, context: RenderContext) -> str:
     return lines(why, small(ends))
 
 
-def _if_not_resumed(last: tuple[int, ...], viewer: int | None, context: RenderContext) -> str:
+def _if_not_resumed(view: TableView, context: RenderContext) -> str:
     _ = context.language
-    if viewer in last:
+    if view.seat in view.forfeits:
         return _("If it is not resumed, it is ranked, and you are placed last.")
-    if last and viewer is None:  # a hand has no room for names
-        who = _(", ").join(context.names[seat] for seat in last)
+    if view.forfeits and view.seat is None:  # a hand has no room for names
+        who = _(", ").join(context.names[seat] for seat in view.forfeits)
         return _("If it is not resumed, it is ranked, with {names} placed last.", names=who)
     return _("If it is not resumed, it is ranked on the totals so far.")
 
