@@ -79,7 +79,7 @@ class TableMessages:
             self._refresh()
 
     def follow(self, views: Views, ratings: Mapping[int, RatingChange]) -> None:
-        if not self.views.public.round_is_over:
+        if views.public.round_is_over and not self.views.public.round_is_over:
             self._lost_between_rounds = self._measure_from_now()
         self.views = views
         self.board.follow(views.public, ratings)
