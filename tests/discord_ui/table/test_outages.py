@@ -120,32 +120,22 @@ async def test_deleting_the_board_just_before_the_deadline_buys_no_time(server):
     assert await moves(server) == [(0, "timeout")]
 
 
-@pytest.mark.parametrize("outage", [api_down, server_unavailable])
-async def test_a_lone_players_wait_for_next_round_does_not_end_in_an_outage(server, outage):
+@pytest.mark.parametrize(
+    ("outage", "minutes_down", "still_playing_after", "paused_after_another"),
+    [(api_down, 31, 1, 15), (server_unavailable, 31, 1, 15), (server_unavailable, 14.5, 14, 2)],
+)
+async def test_a_lone_player_who_lost_the_wait_for_next_round_has_it_again(
+    server, outage, minutes_down, still_playing_after, paused_after_another
+):
     server.settings.pause_scale = 1
     (aoi,) = await sit(server, direct_for(1), humans=1)
     await aoi.tap("play.0")
     await server.wait(5)
     with outage(server):
         await server.env.settle()
-        await server.wait(31 * 60)
+        await server.wait(minutes_down * 60)
     await server.env.settle()
-    await server.wait(60)
+    await server.wait(still_playing_after * 60)
     assert (await stored(server)).status is Status.PLAYING
-    await server.wait(15 * 60)
-    assert (await stored(server)).status is Status.PAUSED
-
-
-async def test_a_lone_player_who_lost_most_of_the_wait_for_next_round_has_it_again(server):
-    server.settings.pause_scale = 1
-    (aoi,) = await sit(server, direct_for(1), humans=1)
-    await aoi.tap("play.0")
-    await server.wait(5)
-    with server_unavailable(server):
-        await server.env.settle()
-        await server.wait(14.5 * 60)
-    await server.env.settle()
-    await server.wait(14 * 60)
-    assert (await stored(server)).status is Status.PLAYING
-    await server.wait(2 * 60)
+    await server.wait(paused_after_another * 60)
     assert (await stored(server)).status is Status.PAUSED
