@@ -11,6 +11,7 @@ from discord.app_commands import Group
 from discord.ext import commands
 
 from bot.discord_ui.kit.http import LONGEST_WAIT, RequestPolicy
+from bot.discord_ui.kit.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
 from bot.discord_ui.kit.reply import finish_answering
 from bot.discord_ui.kit.router import Router
 from bot.discord_ui.kit.tree import Translator, Tree
@@ -49,6 +50,8 @@ class Client(commands.AutoShardedBot):
         self.tables = tables
         self.router = Router()
         self.outages = Outages(self, requests.downtime)
+        share = REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count
+        self.rate_limit = GlobalRateLimit(max(1, share), lambda: discord.utils.utcnow().timestamp())
         self.game_groups: dict[str, Group] = {}
         self._services: list[Service] = [database.opened]
         self._running = AsyncExitStack()

@@ -6,10 +6,10 @@ from contextlib import suppress
 from math import inf
 from weakref import WeakValueDictionary
 
+from bot.discord_ui.access import check_admitted
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.table.access import check_admitted
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.league.mod_log import Action, record
 from bot.storage.database import Database

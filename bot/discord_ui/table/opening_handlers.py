@@ -7,20 +7,20 @@ from datetime import timedelta
 import discord
 
 from bot.computer.levels import Level
-from bot.discord_ui import channels
+from bot.discord_ui import access, channels
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.terms import Request
+from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.routes import PRACTICE
-from bot.discord_ui.table import access, routes
+from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens import busy
-from bot.discord_ui.table.wanted import Wanted
 from bot.discord_ui.themes import OWN_LISTS, typed_theme
 from bot.league.history import past_match
 from bot.league.servers import server_settings

@@ -5,9 +5,9 @@ import pytest
 from bot.computer.levels import Level
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.wanted import Wanted
 from bot.locales import CODES, language
 from bot.rules import GAMES
 from bot.tables.table import Terms

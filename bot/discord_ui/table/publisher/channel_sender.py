@@ -28,7 +28,7 @@ class ShutOut(Exception):
 class ChannelSender:
     def __init__(self, services: PublisherServices, view: TableView) -> None:
         self.may_attach = True
-        self._client, self._rate_limit = services.client, services.rate_limit
+        self._client, self._rate_limit = services.client, services.client.rate_limit
         self._channel = self._client.get_partial_messageable(view.venue.channel_id)
         self._deleter = partial(services.redrawer, "delete a message", view)
         self._tokens: dict[int, Token] = {}

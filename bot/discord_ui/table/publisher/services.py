@@ -9,10 +9,9 @@ from bot.background import Background
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
+from bot.discord_ui.kit.redraw_queue import RedrawQueue
+from bot.discord_ui.kit.redrawer import Redrawer
 from bot.discord_ui.table.publisher.message_store import MessageStore
-from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
-from bot.discord_ui.table.publisher.redrawer import Redrawer
 from bot.discord_ui.table.screens.players import context_for
 from bot.locales import Language
 from bot.tables.view import TableView
@@ -32,8 +31,6 @@ class PublisherServices:
     def __init__(self, client: Client, emojis: Emojis, tables: TableControls) -> None:
         self.client, self.tables, self.background = client, tables, Background()
         self.store = MessageStore(client.database, self.background)
-        share = REQUESTS_A_SECOND * len(client.settings.shards) // client.settings.shard_count
-        self.rate_limit = GlobalRateLimit(max(1, share), lambda: discord.utils.utcnow().timestamp())
         self.unposted: set[int] = set()
         self._emojis, self._queue = emojis, RedrawQueue(self.background)
 

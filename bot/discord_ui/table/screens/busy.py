@@ -1,12 +1,12 @@
 """What someone is told who asks for a table in a channel that has one."""
 
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit.screen import GREEN, RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.players import names
-from bot.discord_ui.table.wanted import Wanted
 from bot.locales import Language
 from bot.tables.view import TableView
 

@@ -1,9 +1,5 @@
 """Why a click or a command changed nothing, in words."""
 
-from collections.abc import Iterable
-
-import discord
-
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import in_words
 from bot.discord_ui.kit.text import countdown
@@ -41,12 +37,6 @@ _REASONS: dict[type[contract.Refusal], str] = {
         "Your selection changed as you pressed, so nothing was played. Check it and press again."
     ),
 }
-_PERMISSIONS = {
-    "view_channel": N_("View Channel"),
-    "send_messages": N_("Send Messages"),
-    "send_messages_in_threads": N_("Send Messages in Threads"),
-    "create_public_threads": N_("Create Public Threads"),
-}
 
 
 @in_words.register
@@ -72,26 +62,4 @@ def _too_many_tables(refusal: refusals.TooManyTables, _: Language) -> str:
         "Finish one, or end it with `/table stop`.",
         n=len(refusal.channel_ids),
         channels=" ".join(f"<#{channel_id}>" for channel_id in refusal.channel_ids),
-    )
-
-
-def lacking(interaction: discord.Interaction, needed: Iterable[str], _: Language) -> str:
-    """Those of these permissions that the bot does not have in this channel, by name."""
-    granted = interaction.app_permissions
-    missing = (name for name in needed if not getattr(granted, name))
-    return _(", ").join(f"**{_(_PERMISSIONS[name])}**" for name in missing)
-
-
-def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:
-    """What keeps the bot from posting in this channel. Interactions arrive regardless."""
-    channel = interaction.channel
-    in_thread = isinstance(channel, discord.Thread)
-    if isinstance(channel, discord.Thread) and channel.locked:
-        return _("This thread is locked, so I can't keep a table in it.")
-    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
-    if not (missing := lacking(interaction, needed, _)):
-        return None
-    return _(
-        "I need {permissions} in this channel to keep a table here. Please ask a moderator.",
-        permissions=missing,
     )

@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
+from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
-from bot.discord_ui.table.wanted import Wanted
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
 from bot.locales import N_, Language

@@ -1,14 +1,23 @@
 """Whether a table can open where it is asked for, and whether the user may sit at one."""
 
+from collections.abc import Iterable
+
 import discord
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.discord_ui.invite import without_bot_user
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.table.screens.refusals import cannot_post, lacking
 from bot.league import erasure
 from bot.league.moderation import exclusion_of
 from bot.league.servers import ServerSettings
+from bot.locales import N_, Language
+
+_PERMISSIONS = {
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "create_public_threads": N_("Create Public Threads"),
+}
 
 
 async def check_admitted(session: AsyncSession, reply: Reply) -> None:
@@ -79,3 +88,25 @@ async def _is_outside_private_thread(interaction: discord.Interaction, bot_id: i
     except (discord.Forbidden, discord.NotFound):
         return True
     return False
+
+
+def lacking(interaction: discord.Interaction, needed: Iterable[str], _: Language) -> str:
+    """Those of these permissions that the bot does not have in this channel, by name."""
+    granted = interaction.app_permissions
+    missing = (name for name in needed if not getattr(granted, name))
+    return _(", ").join(f"**{_(_PERMISSIONS[name])}**" for name in missing)
+
+
+def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:
+    """What keeps the bot from posting in this channel. Interactions arrive regardless."""
+    channel = interaction.channel
+    in_thread = isinstance(channel, discord.Thread)
+    if isinstance(channel, discord.Thread) and channel.locked:
+        return _("This thread is locked, so I can't keep a table in it.")
+    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+    if not (missing := lacking(interaction, needed, _)):
+        return None
+    return _(
+        "I need {permissions} in this channel to keep a table here. Please ask a moderator.",
+        permissions=missing,
+    )

@@ -7,7 +7,7 @@ import discord
 
 from bot.background import Background
 from bot.discord_ui.kit import errors, http
-from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
+from bot.discord_ui.kit.redraw_queue import RedrawQueue
 
 RETRY_DELAYS = (1, 2, 4, 8, 15, 30, 60)
 """Seconds. The last is repeated: on the slow clock, nothing else may ask for a redraw for hours."""

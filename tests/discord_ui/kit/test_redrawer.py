@@ -4,8 +4,8 @@ from functools import partial
 from types import SimpleNamespace
 
 from bot.background import Background
-from bot.discord_ui.table.publisher.redraw_queue import RedrawQueue
-from bot.discord_ui.table.publisher.redrawer import Redrawer
+from bot.discord_ui.kit.redraw_queue import RedrawQueue
+from bot.discord_ui.kit.redrawer import Redrawer
 
 
 def redrawers(jobs, background):
