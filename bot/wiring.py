@@ -9,6 +9,7 @@ from discord import utils
 from bot.background import Background
 from bot.computer.thinker import Thinker
 from bot.discord_ui.client import Client
+from bot.discord_ui.coach.install import install as install_coach
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.league.install import install as install_league
@@ -43,6 +44,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     install_rosters(client)
     install_league(client, emojis)
     install_learning(client)
+    install_coach(client)
     return client
 
 

@@ -15,7 +15,7 @@ from bot.league.servers import lock_server
 from bot.league.standings import opponents
 from bot.rosters import lists
 from bot.rules import GAMES
-from bot.rules.contract import redacted
+from bot.rules.contract import Birthday, redacted
 from bot.storage.database import Database
 from bot.storage.events import dump_event, load_event
 from bot.storage.models.jobs import Erasure
@@ -32,6 +32,7 @@ from bot.storage.models.league import (
     Standing,
 )
 from bot.storage.models.moderation import Exclusion, LogEntry
+from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import TipSeen
 from bot.storage.models.themes import StoredTheme
 from bot.storage.upsert import insert
@@ -70,6 +71,8 @@ async def finish(database: Database, user_id: int) -> None:
                 job = await session.get(Erasure, user_id, with_for_update=True)
                 has_more = job is not None and await erase_some(session, job)
     async with database.paced(), database.write(erasing=True) as session:
+        # Last, because a match can end or a review be finished for as long as a seat is theirs.
+        await session.execute(delete(StoredReview).filter_by(user_id=user_id))
         await session.execute(delete(Erasure).filter_by(user_id=user_id))
 
 
@@ -100,8 +103,16 @@ async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
     for match in matches.values():
         if match.theme_author_id == user_id:
             match.theme_author_id = None
+            await _erase_dealt_names(session, match.id)
     job.last_match_id = max(matches, default=job.last_match_id)
     return bool(matches)
+
+
+async def _erase_dealt_names(session: AsyncSession, match_id: int) -> None:
+    """Its players' reviews go on with the dates that the theme dealt them."""
+    for review in await session.scalars(select(StoredReview).filter_by(match_id=match_id)):
+        dealt = msgspec.convert(review.birthdays, list[Birthday])
+        review.birthdays = msgspec.to_builtins([one.without_name() for one in dealt])
 
 
 async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:

@@ -25,6 +25,7 @@ from bot.storage.models.league import (
     Standing,
 )
 from bot.storage.models.moderation import Exclusion, LogEntry
+from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import TipSeen
 from bot.storage.models.themes import StoredTheme
 
@@ -109,7 +110,7 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         ],
         "tips_seen": sorted(tips),
     }
-    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins):
+    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins, StoredReview):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
     # Who else was concerned is the other person's data.

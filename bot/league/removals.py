@@ -11,6 +11,7 @@ from bot.storage.database import Database
 from bot.storage.models.jobs import Recount
 from bot.storage.models.league import Match, Member, Move, Round, Season, Seat, Server
 from bot.storage.models.moderation import Exclusion, LogEntry
+from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import OpenTable
 from bot.storage.models.themes import StoredTheme
 
@@ -43,7 +44,7 @@ async def delete_server(database: Database, guild_id: int) -> None:
             match_ids = (await session.scalars(some)).all()
             if not match_ids:
                 break
-            for part in (Move, Round, Seat):
+            for part in (StoredReview, Move, Round, Seat):
                 await session.execute(delete(part).where(part.match_id.in_(match_ids)))
             await session.execute(delete(Match).where(Match.id.in_(match_ids)))
     async with database.read() as session:

@@ -4,6 +4,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import themes
 from bot.league.members import members
+from bot.league.results import is_former
 from bot.rosters.lineup import lineup
 from bot.rosters.theme_deal import deal_theme
 from bot.rules.contract import Birthday
@@ -30,6 +31,17 @@ async def for_match(session: AsyncSession, table: Table) -> tuple[tuple[Birthday
         for index, seat in enumerate(table.seats)
     ]
     return tuple(lists)
+
+
+def for_reviews(table: Table) -> dict[int, tuple[Birthday, ...]]:
+    """By user, those that each played with. A match with no finished round has no review."""
+    if not (table.rules.birthdays_needed and table.points and table.state):
+        return {}
+    return {
+        user_id: table.rules.view(table.state, table.seat_of(user_id)).birthdays
+        for user_id in table.humans
+        if not is_former(user_id)
+    }
 
 
 async def with_hidden_names(session: AsyncSession, table: Table) -> Table:

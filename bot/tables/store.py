@@ -6,13 +6,14 @@ from datetime import datetime
 from sqlalchemy import bindparam, case, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.coach import birthdays as kept_birthdays
 from bot.league import ledger
 from bot.league.ledger import Outcome, Player, RatingChange
 from bot.storage.database import Database
 from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
 from bot.storage.writes import Write, execute
-from bot.tables import presence, snapshot, stopping
+from bot.tables import birthdays, presence, snapshot, stopping
 from bot.tables.table import Change, Closing, Table
 
 _OUTCOMES = {Closing.FINISHED: Outcome.FINISHED, Closing.STOPPED: Outcome.STOPPED}
@@ -77,7 +78,7 @@ async def conclude(
     terms = table.terms
     noted = {"computer_level": terms.level, "clock": terms.clock, "pace": terms.pace}
     await session.execute(update(Match).filter_by(id=table.id).values(noted))
-    return await ledger.close_match(
+    ratings = await ledger.close_match(
         session,
         match_id=table.id,
         at=now,
@@ -85,6 +86,8 @@ async def conclude(
         ranked=stopping.is_ranked(table),
         forfeits=presence.forfeits(table),
     )
+    await kept_birthdays.keep(session, table.id, birthdays.for_reviews(table))
+    return ratings
 
 
 def removal(table_id: int, revision: int) -> Write:

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from sqlalchemy import update
 
+from bot.coach import birthdays as kept
 from bot.league import erasure, moderation, removals
 from bot.league.boards import podiums
 from bot.league.counting import recount_some
@@ -19,7 +20,15 @@ from bot.storage.models.birthdays import ListedBirthday
 from bot.storage.models.league import Move, Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
 from tests.league.checker import check
-from tests.support.matches import GUILD, NOVEMBER, everything, finish, play, stored_record
+from tests.support.matches import (
+    GUILD,
+    NOVEMBER,
+    birthdays,
+    everything,
+    finish,
+    play,
+    stored_record,
+)
 
 AOI, BEN = 700_000_000_000_000_001, 700_000_000_000_000_002
 MIO = 700_000_000_000_000_003
@@ -37,7 +46,14 @@ async def match_id(database):
         await moderate(database, moderation.set_names_hidden, AOI, value)
     await play(database, "toyon", [AOI, BEN], seed=2, guild_id=GUILD + 1)
     await play(database, "kinotake", [AOI, BEN, "easy"], stop_in=2)
-    return await play(database, "toyon", [AOI, BEN, "easy"], seed=1)
+    match_id = await play(database, "toyon", [AOI, BEN, "easy"], seed=1)
+    await keep_birthdays(database, match_id)
+    return match_id
+
+
+async def keep_birthdays(database, match_id):
+    async with database.write() as session:
+        await kept.keep(session, match_id, {AOI: birthdays(0, 1)[:15], BEN: birthdays(1, 1)[:15]})
 
 
 async def erase(database, user_id):
@@ -58,7 +74,7 @@ async def moderate(database, change, user_id, value=True):
 
 async def test_deleting_leaves_no_id_and_no_name_in_any_table(database, match_id):
     before = await everything(database)
-    for table in ("moves", "rounds", "character_wins", "birthdays"):
+    for table in ("moves", "rounds", "character_wins", "birthdays", "reviews"):
         assert "oshi-0" in str(before[table])
     await erase(database, AOI)
     after = str(await everything(database))
@@ -181,9 +197,9 @@ async def test_a_large_export_is_split_into_whole_files(database):
 
 async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(database, monkeypatch):
     monkeypatch.setattr(removals, "_MATCHES_AT_A_TIME", 1)
-    await play(database, "toyon", [AOI, BEN], guild_id=GUILD + 1)
+    await keep_birthdays(database, await play(database, "toyon", [AOI, BEN], guild_id=GUILD + 1))
     others = await everything(database)
-    await play(database, "toyon", [AOI, BEN])
+    await keep_birthdays(database, await play(database, "toyon", [AOI, BEN]))
     await play(database, "kinotake", [AOI, BEN, "easy"], stop_in=2, end=False)
     await moderate(database, moderation.set_excluded, AOI)
     async with database.write() as session:

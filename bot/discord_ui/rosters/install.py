@@ -3,19 +3,20 @@
 from bot.discord_ui.client import Client
 from bot.discord_ui.rosters.import_handlers import ImportHandlers
 from bot.discord_ui.rosters.list_handlers import ListHandlers
-from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
 from bot.discord_ui.rosters.previewer import Previewer
 from bot.discord_ui.rosters.search_handlers import SearchHandlers
 from bot.discord_ui.rosters.share_handlers import ShareHandlers
 from bot.discord_ui.rosters.themes.command_handlers import ThemeCommandHandlers
 from bot.discord_ui.rosters.themes.edit_handlers import ThemeEditHandlers
 from bot.discord_ui.rosters.themes.editor import ThemeEditor
+from bot.discord_ui.sweeper import Sweeper
 from bot.locales import N_
+from bot.rosters import previews
 
 
 def install(client: Client) -> None:
     database, toyon = client.database, client.game_groups["toyon"]
-    sweeper = PreviewSweeper(database)
+    sweeper = Sweeper(database, "import previews", previews.next_expiry, previews.discard_expired)
     client.while_running(sweeper.running)
     parts = database, Previewer(database, sweeper), ThemeEditor(database, client.tables)
     client.add_handlers(

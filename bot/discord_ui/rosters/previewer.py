@@ -12,7 +12,7 @@ from bot.discord_ui.kit.forms import typed
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
-from bot.discord_ui.rosters.preview_sweeper import PreviewSweeper
+from bot.discord_ui.sweeper import Sweeper
 from bot.league import themes
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
@@ -36,7 +36,7 @@ class Preview(NamedTuple):
 
 
 class Previewer:
-    def __init__(self, database: Database, sweeper: PreviewSweeper) -> None:
+    def __init__(self, database: Database, sweeper: Sweeper) -> None:
         self._database, self._sweeper = database, sweeper
         self._readers = Readers()
         self._reading: set[int] = set()

@@ -1,6 +1,25 @@
 """The schema. Importing this package registers every table on `Base.metadata`."""
 
-from bot.storage.models import application, birthdays, jobs, league, moderation, tables, themes
+from bot.storage.models import (
+    application,
+    birthdays,
+    jobs,
+    league,
+    moderation,
+    reviews,
+    tables,
+    themes,
+)
 from bot.storage.models.base import Base
 
-__all__ = ["Base", "application", "birthdays", "jobs", "league", "moderation", "tables", "themes"]
+__all__ = [
+    "Base",
+    "application",
+    "birthdays",
+    "jobs",
+    "league",
+    "moderation",
+    "reviews",
+    "tables",
+    "themes",
+]

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from sqlalchemy import func, select
 
-from bot.discord_ui.rosters.preview_sweeper import RETRY_AFTER
+from bot.discord_ui.sweeper import RETRY_AFTER
 from bot.rosters.limits import FILE_BYTES, LIST_SIZE
 from bot.rosters.previews import KEPT_EACH, LIFETIME
 from bot.storage.models.birthdays import ImportPreview

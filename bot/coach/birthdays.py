@@ -1,0 +1,48 @@
+"""Each player's own birthdays, kept for a week after a match so that they can review it."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+
+import msgspec
+from sqlalchemy import delete, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.rules.contract import Birthday
+from bot.storage.models.league import Match
+from bot.storage.models.reviews import StoredReview
+from bot.storage.upsert import insert
+
+KEPT_FOR = timedelta(days=7)
+
+
+async def keep(
+    session: AsyncSession, match_id: int, by_user: Mapping[int, Sequence[Birthday]]
+) -> None:
+    """For a match that has ended. Doing so again changes nothing."""
+    match = await session.get(Match, match_id)
+    if not (by_user and match and match.ended_at):
+        return
+    shared = {"match_id": match_id, "expires_at": match.ended_at + KEPT_FOR}
+    rows = [
+        {**shared, "user_id": user_id, "birthdays": msgspec.to_builtins(own)}
+        for user_id, own in by_user.items()
+    ]
+    await session.execute(insert(session, StoredReview).on_conflict_do_nothing(), rows)
+
+
+async def kept(
+    session: AsyncSession, match_id: int, user_id: int, now: datetime
+) -> tuple[Birthday, ...]:
+    """Nothing once they have expired, whether or not they have been erased yet."""
+    query = select(StoredReview.birthdays).filter_by(match_id=match_id, user_id=user_id)
+    stored = await session.scalar(query.where(StoredReview.expires_at > now))
+    return msgspec.convert(stored or (), tuple[Birthday, ...])
+
+
+async def next_expiry(session: AsyncSession) -> datetime | None:
+    return await session.scalar(select(func.min(StoredReview.expires_at)))
+
+
+async def discard_expired(session: AsyncSession, now: datetime) -> None:
+    """The review goes with them: its advice tells what they were."""
+    await session.execute(delete(StoredReview).where(StoredReview.expires_at <= now))

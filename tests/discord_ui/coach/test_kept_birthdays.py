@@ -1,0 +1,62 @@
+import json
+
+from sqlalchemy import select
+
+from bot.storage.models.reviews import StoredReview
+from tests.support.birthdays import message_of
+from tests.support.players import Player, play, seat
+from tests.support.server import DAY
+from tests.support.tables import direct_for, outcomes, quiet_toyon, rows, sit
+from tests.support.themes import make_theme
+
+
+async def kept(server):
+    found = await rows(server, select(StoredReview))
+    return {row.user_id: [one["name"] for one in row.birthdays] for row in found}
+
+
+async def finished(server):
+    aoi, ben = await sit(server, direct_for(1, target=5, given=(0, 4, 0)), humans=2)
+    await aoi.tap("play.0")
+    await ben.tap("claim")
+    return aoi, ben
+
+
+async def test_each_humans_own_birthdays_are_kept_for_seven_days_and_no_computers(server):
+    aoi, ben = await finished(server)
+    await server.wait(7 * DAY - 60)
+    assert await kept(server) == {aoi.id: ["9/13"], ben.id: ["12/3"]}
+    await server.wait(120)
+    assert await kept(server) == {}
+
+
+async def test_those_that_expire_while_the_bot_is_down_go_when_it_starts(server):
+    await finished(server)
+    await server.restart(down_for=8 * DAY)
+    assert await kept(server) == {}
+
+
+async def test_none_are_kept_of_a_match_with_no_finished_round(server):
+    (aoi,) = await sit(server, quiet_toyon(), humans=1)
+    await aoi.slash("table stop")
+    assert (await outcomes(server), await kept(server)) == ([("stopped", False)], {})
+
+
+async def delete(player):
+    asked = message_of(await player.slash("privacy delete"))
+    await player.member.click(asked, label="Delete my data")
+
+
+async def test_they_are_exported_lose_a_deleted_themes_names_and_go_with_their_owner(server):
+    mio = Player(server, "Mio")
+    await make_theme(server, mio.member)
+    (aoi,) = await seat(server, "toyon", "Aoi", theme="Heroes", computers=5)
+    await play([aoi], until=lambda: "Round 1 " not in aoi.sees)
+    await aoi.slash("table stop")
+    file = message_of(await aoi.slash("privacy export")).message.attachments[0]
+    (review,) = json.loads(await file.read())["reviews"]
+    assert [one["name"][:4] for one in review["birthdays"]] == ["hero"] * 15
+    await delete(mio)
+    assert await kept(server) == {aoi.id: [""] * 15}
+    await delete(aoi)
+    assert await kept(server) == {}
