@@ -14,6 +14,7 @@ from tests.rules.kinotake.notation import KINOKO, TAKENOKO, act, cards, play, po
 from tests.rules.playing import questions
 
 LONG_HANDS = ("K4 K4 K4 T4 T4 T4 T4 T3 T3", "K5 K5 K5 T5 T5 T5 T5 T6 T6")
+WITH_THE_12 = "S12 T1 T7 K1 K2 K6 K7 K8"
 
 
 def move(game, level=Level.NORMAL):
@@ -42,6 +43,27 @@ def test_normal_stays_under_the_limit_when_it_can():
 def test_normal_pays_for_a_burst_with_the_worst_cards_under_its_new_banner():
     game = play(position("T8 K1 K7 T2 T5", count=58, banner=KINOKO), "T8")
     assert set(move(game).cards) == set(cards("K1 K7"))
+
+
+def test_normal_keeps_the_suginoko_12_while_every_hand_is_long():
+    assert move(position(WITH_THE_12, others=LONG_HANDS)).cards == cards("T7")
+
+
+@pytest.mark.parametrize(
+    "fields", [{"others": (LONG_HANDS[0], "K5 T5")}, {"others": LONG_HANDS, "rules": {"powers": 0}}]
+)
+def test_normal_lets_the_12_go_once_a_hand_is_short_or_if_it_has_no_power(fields):
+    assert move(position(WITH_THE_12, **fields)).cards == cards("S12")
+
+
+def test_normal_becomes_the_winner_at_64():
+    game = position(WITH_THE_12, others=LONG_HANDS, count=64)
+    assert act(game, move(game)).phase is Phase.GIFTS
+
+
+@pytest.mark.parametrize(("count", "played"), [(10, "T7"), (64, "S12")])
+def test_rollouts_keep_the_12_for_a_count_of_64_as_normal_does(count, played):
+    assert quick_turn(position(WITH_THE_12, others=LONG_HANDS, count=count)).cards == cards(played)
 
 
 @pytest.mark.parametrize("level", Level)

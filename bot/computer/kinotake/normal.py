@@ -1,7 +1,7 @@
 """Normal Kinotake: the move that leaves the best hand, looking no further."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from bot.computer.search import ranked
 from bot.rules.kinotake.actions import (
@@ -18,7 +18,7 @@ from bot.rules.kinotake.actions import (
 from bot.rules.kinotake.cards import DECK, Card, Power, Side, top_choices
 from bot.rules.kinotake.legal import COMPANIONS, may_discard
 from bot.rules.kinotake.scoring import card_worth
-from bot.rules.kinotake.state import LIMIT, SEATS, Phase
+from bot.rules.kinotake.state import LIMIT, SEATS, Options, Phase
 from bot.rules.kinotake.turn import count_after, wins
 from bot.rules.kinotake.view import View
 from bot.rules.seats import others
@@ -27,14 +27,18 @@ KEEP = 16
 """What any card is worth beyond its points, because running out is usually bad."""
 RIVAL_CARD = 3
 """What a card in an opponent's hand is taken to be worth to them."""
-GIFT_CARD = 4
-"""What a card given away is taken to cost the opponent who gets it."""
+HOPE = 30
+"""What the Suginoko 12 is worth as a chance to be the winner, while hands are long."""
+LONG_HAND = 8
+"""With fewer cards than this a winner has too little to give, and the end is too near."""
+
+WINNING_CARD = next(card for card in DECK if card.power is Power.WIN_AT_THE_LIMIT)
 
 
 def choose(view: View) -> Action:
     match view.phase:
         case Phase.HOLY_WAR:
-            return ranked(rated_turns(view, lambda banner: values(banner, view.bonus)))[0]
+            return ranked(rated_turns(view, partial(_values_now, view)))[0]
         case Phase.FACTIONS:
             return Declare(max(Side, key=lambda side: _total(view.hand, values(side, view.bonus))))
         case Phase.BURST:
@@ -48,6 +52,18 @@ def values(banner: Side, bonus: Card) -> Mapping[Card, float]:
     return {card: card_worth(card, banner, bonus) + KEEP for card in DECK}
 
 
+def hopes_to_win(held: Sequence[int], options: Options) -> bool:
+    """Whether the Suginoko 12 is still worth keeping for a count of 64."""
+    return bool(options.powers) and min(held) >= LONG_HAND
+
+
+def _values_now(view: View, banner: Side) -> Mapping[Card, float]:
+    value = values(banner, view.bonus)
+    if WINNING_CARD in view.hand and hopes_to_win(view.held, view.options):
+        return {**value, WINNING_CARD: value[WINNING_CARD] + HOPE}
+    return value
+
+
 def banner_of(view: View, seat: int) -> Side:
     banner = view.banners[seat]
     assert banner, "banners are declared before the first turn"
@@ -55,7 +71,7 @@ def banner_of(view: View, seat: int) -> Side:
 
 
 def _worst_first(view: View) -> list[Card]:
-    return sorted(view.hand, key=values(banner_of(view, view.turn), view.bonus).__getitem__)
+    return sorted(view.hand, key=_values_now(view, banner_of(view, view.turn)).__getitem__)
 
 
 def rated_turns(
@@ -71,7 +87,7 @@ def rated_turns(
         cards = action.cards
         over = count_after(action, view.count, view.options) - LIMIT
         if wins(action, view.count, view.options):
-            rating = total + 2 * (GIFT_CARD * (held - 1) - rivals)
+            rating = total + 2 * (_gifts_cost(view) - rivals)
         elif len(cards) + max(over, 0) >= held:
             rating = -rivals
         elif over > 0:
@@ -129,6 +145,16 @@ def _gift(view: View) -> Give | StopGiving:
         if costly:
             return Give(costly, seat)
     return StopGiving()
+
+
+def _gifts_cost(view: View) -> int:
+    """What the hand would take off the others' scores, were it given away after the 12."""
+    banners = {banner_of(view, seat) for seat in others(view.turn, SEATS)}
+    return sum(
+        max(0, *(-card_worth(card, banner, view.bonus) for banner in banners))
+        for card in view.hand
+        if card != WINNING_CARD
+    )
 
 
 def _total(cards: Sequence[Card], value: Mapping[Card, float]) -> float:

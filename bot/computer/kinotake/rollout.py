@@ -48,6 +48,10 @@ def quick_turn(state: State) -> TurnAction:
         discards = _discards(state.banners[state.turn], state.bonus)
         options += [discards[card] for card in hand]
     options.sort()
+    if normal.WINNING_CARD in hand and normal.hopes_to_win([*map(len, state.hands)], state.options):
+        if state.count == LIMIT:
+            return singles[normal.WINNING_CARD].play
+        options.sort(key=lambda option: normal.WINNING_CARD in option.play.cards)
     for option in options:
         if count_after(option.play, state.count, state.options) <= LIMIT:
             return option.play
