@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.computer.levels import Level
-from bot.computer.thinker import Thinker
+from bot.computer.thinker import NoWorker, Thinker
 from bot.rules.toyon.actions import Claim, Pass
 from bot.rules.toyon.game import TOYON
 from tests.rules.toyon.notation import draw, position
@@ -84,6 +84,29 @@ async def test_when_a_worker_dies_normal_moves_and_the_next_search_gets_a_new_on
         workers()[0].kill()
         assert await thought == NORMAL
         assert await think(thinker) == HARD
+
+
+async def test_a_search_waits_for_one_spare_job_and_goes_before_the_rest(workers):
+    ended = []
+
+    async def noted(name, work):
+        ended.append((name, await work))
+
+    async with closing(Thinker(1, PATIENT)) as thinker:
+        jobs = [asyncio.create_task(noted("job", thinker.in_spare_time(abs, n))) for n in (1, 2, 3)]
+        await asyncio.sleep(0)
+        await asyncio.gather(noted("search", think(thinker)), *jobs)
+        assert len(workers()) == 1
+    assert ended == [("job", 1), ("search", HARD), ("job", 2), ("job", 3)]
+
+
+async def test_a_spare_job_fails_with_its_worker_and_the_next_gets_a_new_one():
+    async with closing(Thinker(1, PATIENT)) as thinker:
+        with pytest.raises(NoWorker):
+            await thinker.in_spare_time(os._exit, 1)
+        assert await thinker.in_spare_time(abs, -1) == 1
+    with pytest.raises(NoWorker):
+        await thinker.in_spare_time(abs, -1)
 
 
 async def test_closing_during_a_search_still_gives_its_table_a_move():
