@@ -22,6 +22,8 @@ class Settings(BaseSettings):
     database_url: str = Field(default="sqlite:///kinotoyon.db", repr=False)
     pause_scale: float = Field(default=1, ge=0, allow_inf_nan=False)
     search_workers: int = Field(default=1, ge=0)
+    review_effort: float = Field(default=1, gt=0, le=10)
+    """Multiplies the rollouts of a review."""
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     """The shards that this process runs. None is all of them."""

@@ -44,7 +44,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     install_rosters(client)
     install_league(client, emojis)
     install_learning(client)
-    install_coach(client)
+    install_coach(client, emojis, thinker)
     return client
 
 

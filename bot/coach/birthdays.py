@@ -30,13 +30,10 @@ async def keep(
     await session.execute(insert(session, StoredReview).on_conflict_do_nothing(), rows)
 
 
-async def kept(
-    session: AsyncSession, match_id: int, user_id: int, now: datetime
-) -> tuple[Birthday, ...]:
-    """Nothing once they have expired, whether or not they have been erased yet."""
-    query = select(StoredReview.birthdays).filter_by(match_id=match_id, user_id=user_id)
-    stored = await session.scalar(query.where(StoredReview.expires_at > now))
-    return msgspec.convert(stored or (), tuple[Birthday, ...])
+def unexpired(row: StoredReview | None, now: datetime) -> tuple[Birthday, ...]:
+    """None once their time is up, whether or not they have been erased yet."""
+    is_kept = row and row.expires_at and row.expires_at > now
+    return msgspec.convert(row.birthdays if row and is_kept else (), tuple[Birthday, ...])
 
 
 async def next_expiry(session: AsyncSession) -> datetime | None:

@@ -1,15 +1,18 @@
 """The bot, a simulated server with three players in it, and the page that shows them."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
+from unittest.mock import patch
 
 import discord
 import simcord
 from simcord.preview import Preview
 
+from bot.coach.analysis import Analysis
 from bot.demo import simcord_internals
 from bot.discord_ui.emojis import Emojis
 from bot.locales import Language
@@ -51,6 +54,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
         stack.enter_context(simcord_internals.quick_settling())
         stack.enter_context(simcord_internals.no_waiting_for_timers())
         stack.enter_context(simcord_internals.livelier_page())
+        stack.enter_context(_no_waiting_for_reviews(env))
         await stack.enter_async_context(client.database.opened())
         await env.start()
         stack.push_async_callback(env.shutdown)
@@ -70,6 +74,18 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
         )
         stack.callback(asyncio.create_task(simcord_internals.LivePages(preview).run()).cancel)
         yield Demo(env, channel, players, preview)
+
+
+@contextmanager
+def _no_waiting_for_reviews(env: simcord.Env) -> Iterator[None]:
+    """Otherwise the page would freeze until a review was done, and show none of its progress."""
+    review = Analysis.review
+
+    async def in_the_background(analysis: Analysis) -> Any:
+        return await env.external_wait(review(analysis), reason="a review")
+
+    with patch.object(Analysis, "review", in_the_background):
+        yield
 
 
 def _welcome(_: Language) -> str:

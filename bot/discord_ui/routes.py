@@ -10,6 +10,9 @@ TABLE_RULES: Route[str, int] = Route("rules", str, int)
 PRACTICE: Route[str] = Route("practice", str)
 """Start a short match of a game against computers."""
 
+REVIEW: Route[int] = Route("review", int)
+"""Show a player of this match their review of it, in a new message."""
+
 ADD_BIRTHDAYS: Route[()] = Route("roster.paste")
 """Open the form for adding birthdays."""
 

@@ -64,6 +64,17 @@ class MatchLength(NamedTuple):
 
 
 @dataclass(frozen=True)
+class CoachUi(Generic[ViewT, ActionT]):
+    describe: Callable[[ViewT, ActionT, RenderContext], str]
+    """A move in a few words, with its cards named as on their buttons."""
+    reasons: Mapping[str, str]
+    """English, by the coach's name for each. `{move}` is the worse move, and `{worse}` and
+    `{better}` are the two measures."""
+    more_offers: Callable[[ViewT, Language], Sequence[Offer]] = lambda view, _: ()
+    """For Try again: choices that at a table are made by pressing nothing."""
+
+
+@dataclass(frozen=True)
 class GameUi(Generic[ViewT, ActionT]):
     emoji: str
     accent: int
@@ -82,6 +93,7 @@ class GameUi(Generic[ViewT, ActionT]):
     rules_pages: Callable[[Any, Language], tuple[RulesPage, ...]]
     """Takes the game's `Options`."""
     history: HistoryUi
+    coach: CoachUi[ViewT, ActionT]
     start: type[StartHandlers]
 
     narrate: Callable[[Event, RenderContext], str | None]

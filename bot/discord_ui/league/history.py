@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.art.charts import totals_chart
 from bot.discord_ui.channels import viewer
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.games.names import seat_names
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.handlers import Handlers, is_manager, moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
@@ -14,7 +15,6 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Download, screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import history_screens as screens
-from bot.discord_ui.league import words
 from bot.discord_ui.league.access import chosen_number, managed_guild, open_season
 from bot.discord_ui.league.replay_screen import BACK, JUMP, MATCH, REPLAY, Origin, replay_screen
 from bot.discord_ui.league.scheduler import LeagueScheduler
@@ -77,7 +77,14 @@ class HistoryHandlers(Handlers):
         chart = await asyncio.to_thread(totals_chart, points) if drawn else None
         await reply.update(
             screens.match_screen(
-                result, page, chart, reply.language, may_void=may_void, theme=theme, origin=origin
+                result,
+                page,
+                chart,
+                reply.language,
+                may_void=may_void,
+                may_review=reply.user_id in result.humans,
+                theme=theme,
+                origin=origin,
             )
         )
 
@@ -122,7 +129,7 @@ class HistoryHandlers(Handlers):
             result = await _past(session, reply, match_id)
             record = await record_of(session, result, reply.user_id)
         _ = reply.language
-        context = RenderContext(_, words.seat_names(result, _), self._emojis)
+        context = RenderContext(_, seat_names(result, _), self._emojis)
         await reply.update(replay_screen(match_id, record, round_, step, context, _origin(reply)))
 
     @screens.DOWNLOAD.handler

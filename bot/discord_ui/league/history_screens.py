@@ -8,6 +8,7 @@ from babel.dates import format_skeleton
 
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.forfeits import forfeit_text
+from bot.discord_ui.games.names import seat_labels, seat_names
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS
 from bot.discord_ui.kit.paging import pager
@@ -29,6 +30,7 @@ from bot.discord_ui.kit.text import clip, countdown, lines, signed, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_count
 from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
+from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.themes import theme_title
 from bot.league.results import Outcome, Result
 from bot.league.themes import Theme
@@ -72,10 +74,11 @@ def match_screen(
     _: Language,
     *,
     may_void: bool = False,
+    may_review: bool = False,
     theme: Theme | None = None,
     origin: Origin = (0, 0),
 ) -> Screen:
-    match, played, names = result.match, bool(result.scores), words.seat_names(result, _)
+    match, played, names = result.match, bool(result.scores), seat_names(result, _)
     assert match.ended_at
     has_more = (page + 1) * ROUNDS_A_PAGE < len(result.scores)
     return screen(
@@ -91,6 +94,7 @@ def match_screen(
         pager(page, has_more, partial(MATCH, match.id), _),
         row(
             Button(_("Replay"), REPLAY(match.id, 0, 0, ""), emoji="▶️", disabled=not played),
+            Button(_("Review"), REVIEW(match.id)) if may_review and played else None,
             Button(_("Download"), DOWNLOAD(match.id), disabled=not played),
             Button(_("Back"), BACK(*origin)),
         ),
@@ -126,7 +130,7 @@ def _title(match: Match, _: Language) -> str:
 
 
 def _choice(result: Result, zone: ZoneInfo, _: Language) -> Choice:
-    match, names = result.match, words.seat_labels(result, _)
+    match, names = result.match, seat_labels(result, _)
     assert match.ended_at
     when = (
         format_skeleton("MMMd", match.ended_at, zone, locale=_.code)
@@ -158,7 +162,7 @@ def _by_place(result: Result) -> list[Seat]:
 
 
 def _entry(result: Result, _: Language) -> str:
-    match, names = result.match, words.seat_names(result, _)
+    match, names = result.match, seat_names(result, _)
     assert match.ended_at
     seats = [
         (f"{words.place_mark(seat.place or 0)} " if result.scores else "")

@@ -2,20 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from itertools import count
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_interval, format_skeleton
 
 from bot.computer.levels import Level
+from bot.discord_ui.games.names import person_label
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
 from bot.discord_ui.games.terms import LEVELS
-from bot.discord_ui.kit.text import clip, plain, small
+from bot.discord_ui.kit.text import plain, small
 from bot.league.boards import Ranked, may_have_a_medal
 from bot.league.periods import SeasonLength
 from bot.league.ratings import PROVISIONAL_MATCHES
-from bot.league.results import Result, is_former
 from bot.league.standings import OPPONENTS_TO_QUALIFY, RATED, matches_lacking
 from bot.locales import Language
 from bot.storage.models.league import Member, Season, Standing
@@ -30,32 +28,11 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 def person(user_id: int, name: str | None, _: Language) -> str:
     """Never a mention: a phone shows that as a number, for someone whom it has not seen."""
-    return plain(_label(user_id, name, _)) or _("Unknown player")
-
-
-def _label(user_id: int, name: str | None, _: Language) -> str:
-    if is_former(user_id):
-        return _("Former player")
-    return clip(name or "", NAME_LIMIT) or _("Unknown player")
+    return plain(person_label(user_id, name, _)) or _("Unknown player")
 
 
 def member(user_id: int, known: Mapping[int, Member], _: Language) -> str:
     return person(user_id, known[user_id].name if user_id in known else None, _)
-
-
-def seat_labels(result: Result, _: Language) -> list[str]:
-    """For a menu, which shows no markup."""
-    computers, known = count(), {user_id: one.name for user_id, one in result.members.items()}
-    return [
-        computer_name(next(computers), _)
-        if seat.user_id is None
-        else _label(seat.user_id, known.get(seat.user_id), _)
-        for seat in result.seats
-    ]
-
-
-def seat_names(result: Result, _: Language) -> list[str]:
-    return [plain(label) or _("Unknown player") for label in seat_labels(result, _)]
 
 
 def level_name(level: str, _: Language) -> str:

@@ -34,6 +34,7 @@ def help_screen(_: Language) -> Screen:
             _("Results"),
             _("`/leaderboard`, `/season list`: standings now, and past seasons"),
             _("`/stats`, `/history`: your record, and past matches"),
+            _("**Review**, after a match or in `/history`: your mistakes, to try again"),
         ),
         *_section(
             _("Settings and your data"),

@@ -9,6 +9,7 @@ import discord
 
 from bot.computer.players import suggest
 from bot.discord_ui.games.game_ui import Picks
+from bot.discord_ui.games.hand_buttons import from_bits, page_of
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
@@ -16,7 +17,7 @@ from bot.discord_ui.kit.screen import BLURPLE, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.handlers import TableHandlers
-from bot.discord_ui.table.screens.hand import Selection, from_bits, has_suggest, page_of
+from bot.discord_ui.table.screens.hand import Selection, has_suggest
 from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
 from bot.tables import play

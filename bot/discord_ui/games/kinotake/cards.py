@@ -7,6 +7,7 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
 from bot.locales import N_, Language
 from bot.rules.kinotake.cards import Card, Flavour, Power, Side
+from bot.rules.kinotake.scoring import is_doubled
 from bot.rules.kinotake.state import Options
 
 SIDE_EMOJI = {Side.KINOKO: "🍄", Side.TAKENOKO: "🎍", None: "🌲"}
@@ -36,6 +37,10 @@ _POWERS = {
 @cache
 def label(card: Card, _: Language) -> str:
     return _(_LABELS[card.side], number=card.number)
+
+
+def starred(card: Card, bonus: Card, _: Language) -> str:
+    return label(card, _) + BONUS_STAR * is_doubled(card, bonus)
 
 
 def face(card: Card, emojis: Emojis) -> str:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from bot.discord_ui.games.game_ui import Hand, HandCard, Offer, Picks, Tip
 from bot.discord_ui.games.kinotake import moves
 from bot.discord_ui.games.kinotake.cards import (
-    BONUS_STAR,
     SIDE_EMOJI,
     banner,
-    label,
     power_text,
     side_name,
+    starred,
 )
 from bot.discord_ui.games.kinotake.narration import explain
 from bot.discord_ui.games.render_context import RenderContext
@@ -20,7 +19,7 @@ from bot.rules.contract import Refusal
 from bot.rules.kinotake.actions import Declare, Discard, StopGiving, TurnAction
 from bot.rules.kinotake.cards import Card, Power, Side, top_choices
 from bot.rules.kinotake.legal import COMPANIONS, answers, check_turn, gifts, may_discard, payments
-from bot.rules.kinotake.scoring import hand_worth, is_doubled
+from bot.rules.kinotake.scoring import hand_worth
 from bot.rules.kinotake.state import LIMIT, SEATS, Phase
 from bot.rules.kinotake.turn import count_after, wins
 from bot.rules.kinotake.view import View
@@ -34,10 +33,9 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
     _, chosen = context.language, moves.picked(view, picks)
     prompt, offers = _question(view, chosen, names, _) if view.is_asked else (None, [])
     pickable = {*chosen, *_pickable(view, chosen)} if view.is_asked else set()
-    bonus = view.bonus
     cards = [
         HandCard(
-            label(card, _) + BONUS_STAR * is_doubled(card, bonus),
+            starred(card, view.bonus, _),
             context.emojis.get(card),
             usable=card in pickable,
         )
@@ -151,7 +149,7 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Promp
             offers.append(_play_offer(view, play, names, _))
     if stuck and len(chosen) == 1:
         discard = Discard(chosen[0])
-        text = _("Discard → {outcome}", outcome=_outcome(view, discard, _))
+        text = _("Discard → {outcome}", outcome=outcome_text(view, discard, _))
         offers.append(Offer(text, moves.code(discard)))
 
     prompt = _turn_prompt(pile, stuck, _)
@@ -173,7 +171,7 @@ def _turn_prompt(pile: Side | None, stuck: bool, _: Language) -> str:
 
 
 def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language) -> Offer:
-    outcome, move = _outcome(view, play, _), moves.code(play)
+    outcome, move = outcome_text(view, play, _), moves.code(play)
     if (target := getattr(play, "target", None)) is not None:
         return Offer(_("Flip {name} → {outcome}", name=names[target], outcome=outcome), move, "🚩")
     if top := getattr(play, "top", None):
@@ -182,7 +180,7 @@ def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language)
     return Offer(_("Play → {outcome}", outcome=outcome), move)
 
 
-def _outcome(view: View, play: TurnAction, _: Language) -> str:
+def outcome_text(view: View, play: TurnAction, _: Language) -> str:
     if wins(play, view.count, view.options):
         return _("ceasefire, −2 × the others")
     count = count_after(play, view.count, view.options)

@@ -3,6 +3,7 @@
 from bot.art.pictures import kinotake_result
 from bot.discord_ui.games.game_ui import GameUi, MatchLength
 from bot.discord_ui.games.kinotake import board, hand, moves
+from bot.discord_ui.games.kinotake.coach import COACH
 from bot.discord_ui.games.kinotake.history import HISTORY
 from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
 from bot.discord_ui.games.kinotake.narration import explain, narrate
@@ -49,6 +50,7 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     house_rules=HOUSE_RULES,
     rules_pages=pages,
     history=HISTORY,
+    coach=COACH,
     start=KinotakeStart,
     narrate=narrate,
     explain=explain,

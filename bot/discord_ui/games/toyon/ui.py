@@ -3,6 +3,7 @@
 from bot.art.pictures import toyon_result
 from bot.discord_ui.games.game_ui import GameUi, MatchLength
 from bot.discord_ui.games.toyon import board, hand, moves
+from bot.discord_ui.games.toyon.coach import COACH
 from bot.discord_ui.games.toyon.history import HISTORY
 from bot.discord_ui.games.toyon.house_rules import HOUSE_RULES
 from bot.discord_ui.games.toyon.narration import explain, narrate
@@ -48,6 +49,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     house_rules=HOUSE_RULES,
     rules_pages=pages,
     history=HISTORY,
+    coach=COACH,
     start=ToyonStart,
     narrate=narrate,
     explain=explain,

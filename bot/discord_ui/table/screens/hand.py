@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from bot.discord_ui.games.game_ui import Hand, Picks
+from bot.discord_ui.games.hand_buttons import OFFERS_A_ROW, HandButtons
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import (
-    BLURPLE,
     BUTTONS_A_ROW,
-    GREEN,
-    GREY,
     MOST_COMPONENTS,
     Button,
     Row,
     Screen,
     row,
-    rows,
     screen,
 )
 from bot.discord_ui.kit.text import lines, signed, small
@@ -30,10 +28,6 @@ from bot.tables.table import Clock, Status
 from bot.tables.view import TableView
 
 MOVES_SHOWN = 4
-CARDS_UNPAGED = 25
-CARDS_A_PAGE = 20
-"""A row fewer than fit unpaged, which makes room for the paging buttons."""
-OFFERS_A_ROW = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,14 +41,6 @@ class Selection:
     """The move that Suggest has marked."""
 
 
-def to_bits(picks: Picks) -> int:
-    return sum(1 << index for index in picks)
-
-
-def from_bits(bits: int, cards: int) -> Picks:
-    return frozenset(index for index in range(cards) if bits >> index & 1)
-
-
 def hand(
     view: TableView, selection: Selection, context: RenderContext, notes: Sequence[str] = ()
 ) -> Screen:
@@ -64,13 +50,13 @@ def hand(
     assert view.seat is not None
     shown = game.hand(view.game, selection.picks, players.names(view, _), context)
     may_act = not view.players[view.seat].away and view.status is not Status.STOPPING
-    pages = _pages(len(shown.cards))
-    page = min(selection.page, len(pages) - 1)
-    pictures = " ".join(filter(None, (shown.cards[index].picture for index in pages[page])))
+    question = (view.id, view.question_id)
+    own = HandButtons(shown, selection.picks, selection.page, partial(routes.MOVE, *question))
+    pictures = own.pictures
     buttons = [
-        *rows(_cards(view, shown, pages[page], selection, may_act)),
-        _pager(view, page, pages),
-        *_controls(view, shown, selection, may_act, _),
+        *own.cards(partial(routes.CARD, *question), enabled=may_act),
+        own.pager(partial(routes.TURN_PAGE, *question, 0)),
+        *_controls(view, own.offers(selection.suggested) if may_act else [], may_act, _),
     ]
     buttons = _with_extras(view, buttons, _)
     above = lines(*map(small, _heading(view, _)), players.seats(view, context))
@@ -94,15 +80,6 @@ def hand(
 
 def has_suggest(view: TableView) -> bool:
     return view.terms.has_suggest or GAME_UIS[view.terms.game].needs_suggest(view.game)
-
-
-def page_of(index: int, cards: int) -> int:
-    return next(number for number, page in enumerate(_pages(cards)) if index in page)
-
-
-def _pages(cards: int) -> list[range]:
-    size = CARDS_UNPAGED if cards <= CARDS_UNPAGED else CARDS_A_PAGE
-    return [range(start, min(cards, start + size)) for start in range(0, cards or 1, size)]
 
 
 def _heading(view: TableView, _: Language) -> list[str | None]:
@@ -150,48 +127,9 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
     return lines(waiting, shown.prompt and f"✨ **{shown.prompt}**", late * me.ran_out_of_time)
 
 
-def _cards(
-    view: TableView, shown: Hand, page: range, selection: Selection, may_act: bool
-) -> list[Button]:
-    question = (view.id, view.question_id)
-    buttons = []
-    for index in page:
-        (label, _, usable, move), picked = shown.cards[index], index in selection.picks
-        custom_id = routes.MOVE(*question, 0, move) if move else routes.CARD(*question, index)
-        style = BLURPLE if picked else GREY
-        buttons.append(Button(label, custom_id, style, disabled=not (usable and may_act)))
-    return buttons
-
-
-def _pager(view: TableView, page: int, pages: list[range]) -> Row | None:
-    if len(pages) == 1:
-        return None
-    return row(
-        *(
-            Button(
-                f"{cards.start + 1}–{cards.stop}",
-                routes.TURN_PAGE(view.id, view.question_id, 0, number),
-                BLURPLE if number == page else GREY,
-            )
-            for number, cards in enumerate(pages)
-        )
-    )
-
-
 def _controls(
-    view: TableView, shown: Hand, selection: Selection, may_act: bool, _: Language
+    view: TableView, offers: list[Button], may_act: bool, _: Language
 ) -> list[Row | None]:
-    question = (view.id, view.question_id, to_bits(selection.picks))
-    offers = [
-        Button(
-            offer.label,
-            routes.MOVE(*question, offer.move),
-            GREEN if offer.commits else GREY,
-            "💡" if offer.move == selection.suggested else offer.emoji,
-            disabled=not offer.enabled,
-        )
-        for offer in (shown.offers if may_act else ())
-    ]
     if len(offers) > OFFERS_A_ROW:
         # Beside 25 cards, two rows of offers leave room for one more component.
         return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], refresh_button(view, _))]

@@ -9,7 +9,7 @@ from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, signed, small
-from bot.discord_ui.routes import PRACTICE
+from bot.discord_ui.routes import PRACTICE, REVIEW
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
@@ -104,7 +104,7 @@ def closed(
             why,
         ),
         Picture("totals.png", chart, _("Totals by round")) if chart else None,
-        row(_rematch(view, _)),
+        row(_rematch(view, _), Button(_("Review"), REVIEW(view.id)) if view.points else None),
         accent=game.accent,
     )
 

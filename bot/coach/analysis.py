@@ -1,0 +1,152 @@
+"""Finding a player's costliest decisions, and their best.
+
+Every decision gets a few rollouts, and ever fewer suspects get ever more. Whatever leads after
+that has been lucky as well as right, so the verdict comes from fresh rollouts alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.coach.decisions import Decision
+from bot.coach.findings import Finding, Review
+from bot.coach.gains import Gain
+from bot.coach.reasons import reason_between
+from bot.coach.registry import COACHES
+from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out
+
+MISTAKES_SHOWN = 3
+NARROWING = ((36, 4, 24), (20, 3, 48), (10, 2, 96))
+"""Each stage's number of suspected mistakes and of possible best moves, and their new guesses."""
+CONFIRMED = 5
+"""How many suspects get a verdict."""
+HOPE = 0.7
+"""The standard errors added to a gain when choosing what to try further."""
+DECISIONS_A_JOB = 40
+
+
+@dataclass(eq=False)
+class _Alternative:
+    decision: int
+    action: Any
+    is_usual: bool
+    gain: Gain
+    """Over the move played."""
+
+
+class Analysis:
+    def __init__(
+        self, game: str, decisions: Sequence[Decision], seed: str, run: Run, effort: float = 1
+    ) -> None:
+        """`effort` multiplies the number of rollouts."""
+        self._game, self._coach, self._decisions = game, COACHES[game], decisions
+        self._seed, self._run, self._effort = seed, run, effort
+        self._alternatives: list[_Alternative] = []
+        self._stages_done = 0.0
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        return self._stages_done / (len(NARROWING) + 3)
+
+    async def review(self) -> Review:
+        await self._list_alternatives()
+        await self._try(self._alternatives, self._coach.first_guesses, stages=2)
+        for suspects, praised, guesses in NARROWING:
+            chosen = self._suspects(HOPE)[:suspects] + self._praised(HOPE)[:praised]
+            await self._try(dict.fromkeys(chosen), guesses, stages=1)
+        mistakes = await self._confirm_mistakes()
+        best = await self._confirm_best({mistake.decision for mistake in mistakes})
+        judged = len({one.decision for one in self._alternatives})
+        return Review(judged, tuple(mistakes[:MISTAKES_SHOWN]), best)
+
+    async def _list_alternatives(self) -> None:
+        for start in range(0, len(self._decisions), DECISIONS_A_JOB):
+            some = self._decisions[start : start + DECISIONS_A_JOB]
+            for index, moves in enumerate(await self._run(_moves_to_try, self._game, some), start):
+                self._alternatives += (
+                    _Alternative(index, action, action == moves[0], Gain(self._coach.spread))
+                    for action in moves
+                    if action != self._decisions[index].played
+                )
+
+    def _suspects(self, hope: float) -> list[_Alternative]:
+        return sorted(self._alternatives, key=lambda one: -one.gain.mean - hope * one.gain.error)
+
+    def _praised(self, hope: float) -> list[_Alternative]:
+        """The usual moves that the player did well to avoid. Finding the obvious earns nothing."""
+        usual = (one for one in self._alternatives if one.is_usual)
+        return sorted(usual, key=lambda one: one.gain.mean - hope * one.gain.error)
+
+    async def _try(self, chosen: Iterable[_Alternative], guesses: int, stages: int) -> None:
+        by_decision = defaultdict(list)
+        for one in chosen:
+            by_decision[one.decision].append(one)
+        occasion = f"stage {round(self._stages_done)}"
+        for tried in by_decision.values():
+            played, *others = await self._against_played(tried, guesses, occasion)
+            for one, results in zip(tried, others, strict=True):
+                one.gain.add(results.points, played.points)
+            self._stages_done += stages / len(by_decision)
+
+    async def _confirm_mistakes(self) -> list[Finding]:
+        found = []
+        for one in self._likeliest_mistakes():
+            played, other = await self._afresh([one])
+            found.append(self._finding(one, worse=played, better=other))
+            self._stages_done += 1 / (CONFIRMED + 1)
+        return sorted(filter(None, found), key=lambda finding: -finding.points)
+
+    def _likeliest_mistakes(self) -> list[_Alternative]:
+        """One a decision. A habit, such as always taking the Agari, is shown where it cost most."""
+        chosen: dict[int, _Alternative] = {}
+        habits = set()
+        for one in self._suspects(-HOPE):
+            habit = self._decisions[one.decision].played, one.action
+            is_new = one.decision not in chosen and habit not in habits
+            if is_new and one.gain.mean > self._coach.least_cost / 2:
+                chosen[one.decision] = one
+                habits.add(habit)
+        return [*chosen.values()][:CONFIRMED]
+
+    async def _confirm_best(self, mistaken: set[int]) -> Finding | None:
+        usual = next((one for one in self._praised(-HOPE) if one.decision not in mistaken), None)
+        if usual is None or -usual.gain.mean < self._coach.least_cost / 2:
+            return None
+        rival = next(one for one in self._suspects(0) if one.decision == usual.decision)
+        played, other, *rivals = await self._afresh([*dict.fromkeys((usual, rival))])
+        if any(self._gain(one, played).is_clearly(0) for one in rivals):
+            return None
+        return self._finding(usual, worse=other, better=played)
+
+    def _finding(self, one: _Alternative, worse: Results, better: Results) -> Finding | None:
+        gain = self._gain(better, worse)
+        if not gain.is_clearly(self._coach.least_cost):
+            return None
+        reason = reason_between(self._game, worse, better)
+        return Finding(one.decision, one.action, round(gain.mean, 2), reason)
+
+    def _gain(self, results: Results, over: Results) -> Gain:
+        return Gain(self._coach.spread).add(results.points, over.points)
+
+    async def _afresh(self, tried: Sequence[_Alternative]) -> list[Results]:
+        guesses = self._coach.verdict_guesses
+        return await self._against_played(tried, guesses, "verdict", is_quick=False)
+
+    async def _against_played(
+        self, tried: Sequence[_Alternative], guesses: int, occasion: str, *, is_quick: bool = True
+    ) -> list[Results]:
+        """For alternatives at one decision. The results of the move played come first."""
+        index = tried[0].decision
+        view, played, _ = self._decisions[index]
+        actions, seed = [played, *(one.action for one in tried)], f"{self._seed}/{index}/{occasion}"
+        trial = Trial(self._game, view, actions, guesses_at(self._effort, guesses), seed, is_quick)
+        return await try_out(trial, self._run)
+
+
+def _moves_to_try(game: str, decisions: Sequence[Decision]) -> list[list[Any]]:
+    """For each decision, the usual move and then the others."""
+    coach = COACHES[game]
+    moves = ((coach.usual(one.view), *coach.candidates(one.view)) for one in decisions)
+    return [[*dict.fromkeys(map(coach.standard_form, some))] for some in moves]

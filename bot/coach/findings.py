@@ -1,0 +1,69 @@
+"""What a review says, and the form in which it is stored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from bot.coach.registry import COACHES
+
+VERSION = 1
+"""Raise it when stored findings would no longer be read rightly. They are then made again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """The way in which the rollouts of a worse move and a better one differed most."""
+
+    name: str
+    worse: float
+    better: float
+    """Their means: a share of the rollouts, or a number of points or cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    decision: int
+    """Its place among the player's own decisions."""
+    other: Any
+    """The better move or, for their best decision, the usual one."""
+    points: float
+    """About how far apart the two moves are."""
+    reason: Reason | None
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    judged: int
+    """How many of the player's decisions offered a choice."""
+    mistakes: tuple[Finding, ...] = ()
+    """The costliest first."""
+    best: Finding | None = None
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (*self.mistakes, self.best) if self.best else self.mistakes
+
+
+def dump(review: Review) -> dict[str, Any]:
+    def with_type(action: Any) -> dict[str, Any]:
+        return {"type": type(action).__name__, **msgspec.to_builtins(action)}
+
+    return {"version": VERSION, **msgspec.to_builtins(_with_actions(review, with_type))}
+
+
+def load(game: str, stored: dict[str, Any]) -> Review | None:
+    if stored["version"] != VERSION:
+        return None
+    types = {kind.__name__: kind for kind in COACHES[game].action_types}
+    review = msgspec.convert(stored, Review)
+    return _with_actions(review, lambda action: msgspec.convert(action, types[action["type"]]))
+
+
+def _with_actions(review: Review, convert: Callable[[Any], Any]) -> Review:
+    def converted(finding: Finding) -> Finding:
+        return replace(finding, other=convert(finding.other))
+
+    mistakes = tuple(map(converted, review.mistakes))
+    return Review(review.judged, mistakes, review.best and converted(review.best))

@@ -1,0 +1,30 @@
+"""Kinotake, as a review needs it."""
+
+from typing import get_args
+
+from bot.coach.game_coach import GameCoach
+from bot.coach.kinotake import reasons, rollout
+from bot.coach.kinotake.candidates import candidates, standard_form
+from bot.coach.kinotake.choices import choices
+from bot.computer.kinotake import normal, worlds
+from bot.rules.kinotake.actions import Action
+from bot.rules.kinotake.state import State
+from bot.rules.kinotake.view import View
+
+KINOTAKE_COACH: GameCoach[State, Action, View] = GameCoach(
+    action_types=get_args(Action),
+    choices=choices,
+    candidates=candidates,
+    usual=normal.choose,
+    standard_form=standard_form,
+    guess=worlds.guess,
+    play_out=rollout.play_out,
+    play_out_quickly=rollout.play_out_quickly,
+    points=rollout.points,
+    measure=reasons.measure,
+    weights=reasons.WEIGHTS,
+    least_cost=15,
+    spread=25,
+    first_guesses=12,
+    verdict_guesses=100,
+)

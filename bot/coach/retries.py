@@ -1,0 +1,71 @@
+"""Try again: how another move compares with the one played and with the coach's."""
+
+from enum import Enum, auto
+from random import Random
+from typing import Any, NamedTuple
+
+from bot.coach.decisions import Decision
+from bot.coach.findings import Finding, Reason
+from bot.coach.gains import Gain
+from bot.coach.reasons import reason_between
+from bot.coach.registry import COACHES
+from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out
+
+NOTICEABLE = 1 / 3
+"""The share of a game's `least_cost` below which two moves count as alike."""
+
+
+class Verdict(Enum):
+    ADVISED = auto()
+    PLAYED = auto()
+    AS_GOOD = auto()
+    """Clearly better than the move played, and not clearly behind the coach's."""
+    BETTER = auto()
+    ALIKE = auto()
+    WORSE = auto()
+
+
+class Comparison(NamedTuple):
+    verdict: Verdict
+    gained: float
+    """Points over the move played."""
+    behind: float = 0
+    """Points short of the coach's move, if that is clear."""
+    reason: Reason | None = None
+
+
+def check(game: str, view: Any, action: Any) -> None:
+    """Raise a `Refusal` if the move is not legal. That never depends on what is hidden."""
+    coach = COACHES[game]
+    coach.play_out_quickly(coach.guess(view, Random(0)), view.seat, action)
+
+
+def without_rollouts(
+    game: str, decision: Decision, mistake: Finding, action: Any
+) -> Comparison | None:
+    """The review's own figures, if the move is one of its two."""
+    return {
+        mistake.other: Comparison(Verdict.ADVISED, mistake.points),
+        decision.played: Comparison(Verdict.PLAYED, 0, mistake.points, mistake.reason),
+    }.get(COACHES[game].standard_form(action))
+
+
+async def compare(
+    game: str, decision: Decision, mistake: Finding, action: Any, run: Run, effort: float = 1
+) -> Comparison:
+    coach, moves = COACHES[game], (action, decision.played, mistake.other)
+    guesses = guesses_at(effort, coach.verdict_guesses)
+    new, played, advised = await try_out(Trial(game, decision.view, moves, guesses, "retry"), run)
+
+    def lead(one: Results, other: Results) -> float:
+        gain = Gain(coach.spread).add(one.points, other.points)
+        return gain.mean if gain.is_clearly(coach.least_cost * NOTICEABLE) else 0
+
+    gained, behind = lead(new, played) - lead(played, new), lead(advised, new)
+    if gained > 0:
+        verdict = Verdict.BETTER if behind else Verdict.AS_GOOD
+    else:
+        verdict = Verdict.WORSE if gained else Verdict.ALIKE
+    return Comparison(
+        verdict, gained, behind, reason_between(game, new, advised) if behind else None
+    )

@@ -1,0 +1,73 @@
+"""Trying moves in guesses of all that a seat could not see. The jobs here run in a worker."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from random import Random
+from typing import Any
+
+from bot.coach.registry import COACHES
+
+Run = Callable[..., Awaitable[Any]]
+"""Calls a function with the arguments that follow it, in whichever process does the work."""
+
+MOVES_A_JOB = 2000
+"""About a tenth of a second, which is the longest that a live table's search waits for one."""
+
+
+@dataclass
+class Results:
+    """One move's rollouts."""
+
+    points: list[float] = field(default_factory=list)
+    """By guess."""
+    measures: Counter[str] = field(default_factory=Counter)
+    """Summed over the guesses."""
+
+    def mean(self, reason: str) -> float:
+        return self.measures[reason] / len(self.points)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Moves to try in the same guesses, so that luck cancels out of the comparison."""
+
+    game: str
+    view: Any
+    actions: Sequence[Any]
+    guesses: int
+    seed: str
+    is_quick: bool = False
+    """Whether rough play will do, and no reason is wanted."""
+
+
+def guesses_at(effort: float, usual: int) -> int:
+    return max(2, ceil(usual * effort))
+
+
+async def try_out(trial: Trial, run: Run) -> list[Results]:
+    """By action. The trial decides them, however fast the machine is."""
+    totals = [Results() for _ in trial.actions]
+    while (done := len(totals[0].points)) < trial.guesses:
+        for total, more in zip(totals, await run(_carry_on, trial, done), strict=True):
+            total.points += more.points
+            total.measures.update(more.measures)
+    return totals
+
+
+def _carry_on(trial: Trial, done: int) -> list[Results]:
+    coach, seat, chance = COACHES[trial.game], trial.view.seat, Random(f"{trial.seed}/{done}")
+    play_out = coach.play_out_quickly if trial.is_quick else coach.play_out
+    results, moves = [Results() for _ in trial.actions], 0
+    for _ in range(done, trial.guesses):
+        world = coach.guess(trial.view, chance)
+        for action, result in zip(trial.actions, results, strict=True):
+            states = play_out(world, seat, action)
+            result.points.append(coach.points(states, seat))
+            if not trial.is_quick:
+                result.measures.update(coach.measure(states, seat))
+            moves += len(states)
+        if moves >= MOVES_A_JOB:
+            break
+    return results

@@ -1,0 +1,97 @@
+"""Reading a match for one of its players, and keeping their review of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.coach import birthdays, findings
+from bot.coach.decisions import Decision, decisions
+from bot.coach.findings import Review
+from bot.coach.game_coach import LoggedMove, MatchLog
+from bot.coach.refusals import NotAPlayer, TooLate, Unreadable
+from bot.league.history import past_match
+from bot.league.ledger import Mover
+from bot.league.results import Result
+from bot.rules import GAMES
+from bot.rules.contract import Birthday, Refusal, redacted
+from bot.storage.events import load_event
+from bot.storage.models.league import Move, Seat
+from bot.storage.models.reviews import StoredReview
+from bot.storage.upsert import insert
+
+
+@dataclass(frozen=True)
+class OwnMatch:
+    """A match that has ended, as one of its players saw it."""
+
+    result: Result
+    user_id: int
+    decisions: Sequence[Decision]
+    review: Review | None
+    """None until it has been made."""
+    expires_at: datetime | None = None
+
+    @property
+    def id(self) -> int:
+        return self.result.match.id
+
+    @property
+    def game(self) -> str:
+        return self.result.match.game
+
+
+async def load(
+    session: AsyncSession, guild_id: int, match_id: int, user_id: int, now: datetime
+) -> OwnMatch:
+    result = await past_match(session, guild_id, match_id)
+    if result is None or user_id not in result.humans:
+        raise NotAPlayer
+    game, row = result.match.game, await session.get(StoredReview, (user_id, match_id))
+    own = birthdays.unexpired(row, now)
+    if GAMES[game].birthdays_needed and not own:
+        raise TooLate
+    try:
+        made = decisions(await _log(session, result, user_id, own))
+    except (msgspec.ValidationError, LookupError, ValueError, Refusal) as error:
+        raise Unreadable from error
+    review = findings.load(game, row.findings) if row and row.findings else None
+    return OwnMatch(result, user_id, made, review, row.expires_at if row else None)
+
+
+async def _log(
+    session: AsyncSession, result: Result, user_id: int, own: tuple[Birthday, ...]
+) -> MatchLog:
+    match, seat = result.match, result.humans[user_id].seat
+    author = result.members.get(match.theme_author_id or user_id)
+    if author and author.names_hidden and author.user_id != user_id:
+        own = tuple(birthday.without_name() for birthday in own)
+    # A review needs only the dates of others' claims, and a moderator may have hidden the names.
+    others = [other.seat for other in result.seats if other.seat != seat]
+    rows = select(Move.seat, Move.mover, Move.events).filter_by(match_id=match.id)
+    moves = [
+        LoggedMove(
+            row.seat,
+            tuple(redacted(load_event(match.game, event), others) for event in row.events),
+            by_player=row.mover == Mover.PLAYER,
+            by_time_out=row.mover == Mover.TIMEOUT,
+        )
+        for row in await session.execute(rows.order_by(Move.number))
+    ]
+    return MatchLog(match.game, match.options, len(result.seats), moves, seat, own)
+
+
+async def save(session: AsyncSession, match: OwnMatch, review: Review) -> None:
+    """Unless its player's data, its server's or its birthdays went while it was being made."""
+    key, made = (
+        {"user_id": match.user_id, "match_id": match.id},
+        {"findings": findings.dump(review)},
+    )
+    if match.expires_at:
+        await session.execute(update(StoredReview).filter_by(**key).values(made))
+    elif await session.scalar(select(Seat).filter_by(**key).with_for_update()):
+        row = insert(session, StoredReview).values(**key, **made, birthdays=[])
+        await session.execute(row.on_conflict_do_update(index_elements=[*key], set_=made))

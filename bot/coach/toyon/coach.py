@@ -1,0 +1,29 @@
+"""Toyon, as a review needs it."""
+
+from typing import get_args
+
+from bot.coach.game_coach import GameCoach
+from bot.coach.toyon import reasons, rollout
+from bot.coach.toyon.candidates import candidates, usual
+from bot.coach.toyon.choices import choices
+from bot.rules.toyon.actions import Action
+from bot.rules.toyon.state import State
+from bot.rules.toyon.view import View
+
+TOYON_COACH: GameCoach[State, Action, View] = GameCoach(
+    action_types=get_args(Action),
+    choices=choices,
+    candidates=candidates,
+    usual=usual,
+    standard_form=lambda action: action,
+    guess=rollout.guess,
+    play_out=rollout.play_out,
+    play_out_quickly=rollout.play_out,
+    points=rollout.points,
+    measure=reasons.measure,
+    weights=reasons.WEIGHTS,
+    least_cost=0.4,
+    spread=1.3,
+    first_guesses=16,
+    verdict_guesses=200,
+)

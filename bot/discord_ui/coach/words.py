@@ -1,0 +1,90 @@
+"""What the coach's screens share: a position, points, reasons and refusals."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.coach import birthdays, refusals
+from bot.coach.decisions import Decision
+from bot.coach.findings import Reason
+from bot.coach.store import OwnMatch
+from bot.computer.thinker import NoWorker
+from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.games.names import seat_names
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
+from bot.discord_ui.kit.reply import in_words
+from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.kit.text import lines, small
+from bot.locales import Language
+
+WHOLE_POINTS_FROM = 5
+
+
+def context_for(match: OwnMatch, _: Language, emojis: Emojis) -> RenderContext:
+    return RenderContext(_, [f"**{name}**" for name in seat_names(match.result, _)], emojis)
+
+
+def fitted(draw: Callable[[RenderContext], Screen], context: RenderContext) -> Screen:
+    """If there is no room for the cards' pictures, text stands in for them."""
+    shown = draw(context)
+    return draw(replace(context, emojis=Emojis())) if shown.is_too_long else shown
+
+
+def title(match: OwnMatch, _: Language) -> str:
+    game = GAME_UIS[match.game]
+    return f"{game.emoji} {game.title(_)} #{match.result.match.number} · " + _("Review")
+
+
+def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:
+    """The round, the seats and the last moves, as they stood before a decision."""
+    _, game, view = context.language, GAME_UIS[match.game], decision.view
+    seats = [
+        f"{'▶️' if seat == view.seat else SEAT_MARKS[seat]} {name} {game.seat(view, seat, context)}"
+        for seat, name in enumerate(context.names)
+    ]
+    order = _("↓ Play goes down the list") if game.clockwise(view) else _("↑ Play goes up the list")
+    told = filter(None, (game.narrate(event, context) for event in decision.recent))
+    return lines(
+        small(game.headline(view, _)),
+        *seats,
+        small(order) if len(seats) > 2 else None,
+        *(f"> {sentence}" for sentence in told),
+    )
+
+
+def about(points: float, _: Language) -> str:
+    """No more exactly than rollouts can tell."""
+    size = abs(points)
+    shown = f"{size:.0f}" if size >= WHOLE_POINTS_FROM else f"{size:.1f}"
+    return _("about {points} points", points=shown)
+
+
+def why(match: OwnMatch, reason: Reason | None, move: str, _: Language) -> str:
+    """`move` is what the worse move is called."""
+    if reason is None:
+        return "💬 " + _("{move} has no one big fault, but scores less in the end.", move=move)
+    text = GAME_UIS[match.game].coach.reasons[reason.name]
+    return "💬 " + _(text, move=move, worse=reason.worse, better=reason.better).replace("-", "−")
+
+
+@in_words.register
+def _no_review(error: refusals.NoReview, _: Language) -> str:
+    match error:
+        case refusals.NotAPlayer():
+            return _("Only those who played a match can review it. Yours are in `/history`.")
+        case refusals.TooLate():
+            return _(
+                "It's too late to review this match. A review needs the birthdays that you "
+                "played with, which I keep for only {days} days.",
+                days=birthdays.KEPT_FOR.days,
+            )
+        case refusals.CoachIsOff():
+            return _("The coach is turned off on this bot.")
+        case refusals.AlreadyBusy():
+            return _("I'm still working on your last request. Try again when that is done.")
+    return _("Sorry, I can't read this match's moves, so I can't review it.")
+
+
+@in_words.register
+def _no_worker(error: NoWorker, _: Language) -> str:
+    return _("The coach was interrupted. Please try again.")

@@ -1,0 +1,29 @@
+"""What the players of a past match are called."""
+
+from itertools import count
+
+from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
+from bot.discord_ui.kit.text import clip, plain
+from bot.league.results import Result, is_former
+from bot.locales import Language
+
+
+def person_label(user_id: int, name: str | None, _: Language) -> str:
+    if is_former(user_id):
+        return _("Former player")
+    return clip(name or "", NAME_LIMIT) or _("Unknown player")
+
+
+def seat_labels(result: Result, _: Language) -> list[str]:
+    """For a menu, which shows no markup."""
+    computers, known = count(), {user_id: one.name for user_id, one in result.members.items()}
+    return [
+        computer_name(next(computers), _)
+        if seat.user_id is None
+        else person_label(seat.user_id, known.get(seat.user_id), _)
+        for seat in result.seats
+    ]
+
+
+def seat_names(result: Result, _: Language) -> list[str]:
+    return [plain(label) or _("Unknown player") for label in seat_labels(result, _)]

@@ -1,0 +1,63 @@
+"""What a review says of a Toyon move."""
+
+from bot.coach.toyon.reasons import Why
+from bot.discord_ui.games.game_ui import CoachUi, Offer
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.toyon.cards import call_text, label, win_name
+from bot.locales import N_, Language
+from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Play
+from bot.rules.toyon.view import View
+
+_REASONS: dict[str, str] = {
+    Why.WINS_MATCH: N_(
+        "{move} cuts your chance of winning the match this round from {better:.0%} to {worse:.0%}."
+    ),
+    Why.CLAIMS_NOW: N_("{move} lets go of a win that is worth more than waiting."),
+    Why.IS_RETURNED: N_(
+        "{move} runs into a Kaeshi {worse:.0%} of the time, rather than {better:.0%}."
+    ),
+    Why.FEEDS_OPEN_HAND: N_(
+        "{move} feeds an open hand a Direct {worse:.0%} of the time, rather than {better:.0%}."
+    ),
+    Why.FEEDS: N_(
+        "{move} feeds someone a Direct {worse:.0%} of the time, rather than {better:.0%}."
+    ),
+    Why.COMPLETE: N_("{move} passes up a complete hand."),
+    Why.DISTANCE: N_(
+        "{move} leaves you further from a birthday. Cards to get or shed: {worse:.2g}, "
+        "rather than {better:.2g}."
+    ),
+    Why.WINS_BIG: N_(
+        "{move} cuts your chance of a Direct or a Kaeshi from {better:.0%} to {worse:.0%}."
+    ),
+    Why.WINS_ROUND: N_(
+        "{move} cuts your chance of winning the round from {better:.0%} to {worse:.0%}."
+    ),
+}
+
+
+def _describe(view: View, action: Action, context: RenderContext) -> str:
+    _ = context.language
+    match action:
+        case Play(card, call) if call:
+            return _("play **{card}** and call {call}", card=label(card), call=call_text(call, _))
+        case Play(card):
+            return _("play **{card}**", card=label(card))
+        case Draw():
+            return _.plural("draw {n} card", "draw {n} cards", view.penalty or 1)
+        case Keep():
+            return _("keep the card drawn")
+    assert view.offer, "only a seat that could claim can pass"
+    claim = f"**{win_name(view.offer.kind, _)}**"
+    if isinstance(action, Claim):
+        return _("take the {claim}", claim=claim)
+    if view.asked:
+        return _("pass on the {claim}", claim=claim)
+    return _("hold on to the {claim} for now", claim=claim)
+
+
+def _more_offers(view: View, _: Language) -> list[Offer]:
+    return [] if view.asked else [Offer(_("Hold on"), "pass", commits=False)]
+
+
+COACH: CoachUi[View, Action] = CoachUi(_describe, _REASONS, _more_offers)

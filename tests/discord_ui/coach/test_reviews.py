@@ -1,0 +1,214 @@
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from simcord.results import ResponseMessage
+from sqlalchemy import select, update
+
+from bot.coach import birthdays as kept
+from bot.coach import store
+from bot.coach.findings import Finding, Reason, Review
+from bot.coach.registry import COACHES
+from bot.rules.kinotake.actions import PayBurst
+from bot.rules.toyon.actions import Claim, Pass
+from bot.storage.models.league import Move
+from bot.storage.models.reviews import StoredReview
+from tests.support import matches
+from tests.support.birthdays import message_of
+from tests.support.players import BLURPLE, Player, find, play, seat, standings
+from tests.support.server import DAY, labels, text
+from tests.support.tables import rows
+
+
+@pytest.fixture
+def settings(settings, request):
+    """A test that asks for `pool` has a worker."""
+    workers = int("pool" in request.fixturenames)
+    return settings.model_copy(update={"search_workers": workers, "review_effort": 0.02})
+
+
+@pytest.fixture
+def pool():
+    pass
+
+
+class Pupil(Player):
+    @property
+    def review(self):
+        return self.server.messages(self.member)[-1]
+
+    async def choose(self, label):
+        return await self.member.click(ResponseMessage(self.server.env, self.review), label=label)
+
+    async def open(self, match_id):
+        """By way of /history."""
+        listed = message_of(await self.slash("history"))
+        await self.member.select(listed, [str(match_id)])
+        return await self.choose("Review")
+
+    async def played(self, game):
+        where = {"guild_id": self.server.guild.id, "channel_id": self.server.channel.id}
+        database, now = self.server.client.database, self.server.env.now()
+        players = [self.id, "easy", "easy"]
+        match_id = await matches.play(
+            database, game, players, at=now, names={self.id: self.name}, **where
+        )
+        async with database.write() as session:
+            if game == "toyon":
+                await kept.keep(session, match_id, {self.id: matches.birthdays(0, 0)})
+            return await store.load(session, where["guild_id"], match_id, self.id, now)
+
+    async def reviewed(self, game, mistaken, better=None):
+        """A match whose stored review faults the first decision of some kind."""
+        match = await self.played(game)
+        index = next(n for n, one in enumerate(match.decisions) if mistaken(one))
+        coach = COACHES[game]
+        better = better or coach.standard_form(coach.usual(match.decisions[index].view))
+        reason = Reason("worth_kept", -3, 18) if game == "kinotake" else Reason("wins_big", 0, 0.6)
+        best = Finding(0, coach.usual(match.decisions[0].view), 20, None)
+        review = Review(30, (Finding(index, better, 21.4, reason),), best)
+        async with self.server.client.database.write() as session:
+            await store.save(session, match, review)
+        return replace(match, review=review)
+
+
+@pytest.fixture
+def aoi(server):
+    return Pupil(server, "Aoi")
+
+
+def is_a_payment(decision):
+    return isinstance(decision.played, PayBurst) and decision.view.owed > 1
+
+
+async def test_the_standings_give_each_player_their_own_review_which_is_kept(server, pool):
+    aoi, ben = await seat(server, "kinotake", "Aoi", "Ben", rounds=1, deal=17)
+    await ben.slash("table leave")
+    await play([aoi])
+    shown = text(standings(server))
+    with server.requests() as made:
+        review = message_of(await aoi.press("review", standings(server)))
+    assert "Going through your decisions" in str(made[0].json)
+    assert review.ephemeral
+    assert re.search(r"\d+ decisions, judged only by what you could see", text(review))
+    assert "no choice of your own" in text(await ben.press("review", standings(server)))
+    assert "Only those who played" in text(
+        await Player(server, "Dai").press("review", standings(server))
+    )
+
+    server.settings = server.settings.model_copy(update={"search_workers": 0})
+    await server.restart(down_for=30 * DAY)
+    assert text(await aoi.press("review", standings(server))) == text(review)
+    assert text(standings(server)) == shown
+
+
+async def test_a_user_has_one_review_made_at_a_time_and_can_then_try_any_move(server, aoi, pool):
+    first, second = await aoi.played("toyon"), await aoi.played("toyon")
+    await aoi.slash("history")
+    asked = [aoi.forge(aoi.review, f"review:{one.id}") for one in (first, first, second)]
+    await server.env.settle()
+    one, doubled, other = map(text, asked)
+    assert one == doubled
+    assert {("will be deleted" in t, "still working" in t) for t in (one, other)} == {
+        (True, False),
+        (False, True),
+    }
+
+    await aoi.open((await aoi.reviewed("kinotake", is_a_payment)).id)
+    await aoi.choose("Try again")
+    while not find(aoi.review, "review.move"):
+        unpicked = [card for card in find(aoi.review, "review.card") if card["style"] != BLURPLE]
+        await aoi.click(aoi.review, unpicked[-1])
+    await aoi.press("review.move", aoi.review)
+    assert re.search(
+        r"### .* (your|the coach's) move\nNow: throw away .*\nIn the match", text(aoi.review)
+    )
+
+
+async def test_a_mistake_shows_the_position_both_moves_the_cost_and_the_reason(aoi):
+    match = await aoi.reviewed("kinotake", is_a_payment)
+    shown = text(await aoi.open(match.id))
+    for part in (
+        "Mistake 1 of 1",
+        "▶️ **Aoi**",
+        "BURST!",
+        "Your cards K",
+        "❌ Your move: throw away",
+        "✅ Better: throw away",
+        "It cost **about 21 points**",
+        "Your move leaves a hand worth −3, rather than +18.",
+    ):
+        assert part in shown
+    await aoi.choose("⭐ Best")
+    assert "Your best decision" in text(aoi.review)
+    assert "Try again" not in labels(aoi.review)
+
+
+async def test_try_again_takes_quick_taps_and_outlives_a_restart(server, aoi):
+    match = await aoi.reviewed("kinotake", is_a_payment)
+    (mistake,) = match.review.mistakes
+    *first, last = map(match.decisions[mistake.decision].view.hand.index, mistake.other.cards)
+    await aoi.open(match.id)
+    await aoi.choose("Try again")
+    cards = find(aoi.review, "review.card")
+    for tap in [aoi.delayed(aoi.review, cards[index]) for index in first]:
+        tap()
+    await server.env.settle()
+    await server.restart()
+    await aoi.click(aoi.review, cards[last])
+    ways = find(aoi.review, "review.move")
+    await aoi.click(
+        aoi.review, next(b for b in ways if b["custom_id"].endswith(mistake.other.top or "pay"))
+    )
+    assert "That's the coach's move" in text(aoi.review)
+    await aoi.choose("Next")
+    assert "Your best decision" in text(aoi.review)
+
+
+async def test_a_claim_can_be_tried_again_and_a_week_later_it_is_too_late(server, aoi):
+    claimed = await aoi.reviewed("toyon", lambda one: one.played == Claim(), Pass())
+    assert "Better: pass on the **" in text(await aoi.open(claimed.id))
+    await aoi.choose("Try again")
+    await aoi.press("review.move", aoi.review)
+    assert "That's the move that you made" in text(aoi.review)
+    await aoi.choose("Try again")
+    await aoi.choose("Pass")
+    assert "That's the coach's move" in text(aoi.review)
+    await server.wait(7 * DAY)
+    assert "too late" in text(await aoi.choose("Back"))
+
+
+async def test_without_a_search_pool_the_coach_is_off_and_others_have_no_button(server, aoi):
+    match, ben = await aoi.played("kinotake"), Pupil(server, "Ben")
+    assert "turned off" in text(await aoi.open(match.id))
+    await ben.member.select(message_of(await ben.slash("history")), [str(match.id)])
+    assert {"Replay", "Review"} & {*labels(ben.review)} == {"Replay"}
+
+
+async def test_forged_buttons_and_a_damaged_log_show_no_review(server, aoi):
+    match = await aoi.reviewed("kinotake", is_a_payment)
+    await aoi.open(match.id)
+    review, decision = aoi.review, match.review.mistakes[0].decision
+    forged = (
+        f"try:{match.id}:999",
+        f"move:{match.id}:{decision}:0:pay",
+        f"move:{match.id}:{decision}:1:x",
+    )
+    answers = [aoi.forge(review, f"review.{custom_id}") for custom_id in forged]
+    await server.env.settle()
+    assert {text(answer) for answer in answers} == {"That button no longer works."}
+    async with server.client.database.write() as session:
+        await session.execute(update(Move).filter_by(number=0).values(events=[]))
+    assert "can't read" in text(await aoi.open(match.id))
+
+
+async def test_a_review_is_exported_and_deleted_and_a_late_one_is_not_kept(server, aoi):
+    match = await aoi.reviewed("kinotake", is_a_payment)
+    file = message_of(await aoi.slash("privacy export")).message.attachments[0]
+    (exported,) = json.loads(await file.read())["reviews"]
+    assert exported["findings"]["mistakes"][0]["other"]["type"] == "PayBurst"
+    await aoi.member.click(message_of(await aoi.slash("privacy delete")), label="Delete my data")
+    async with server.client.database.write() as session:
+        await store.save(session, match, match.review)
+    assert await rows(server, select(StoredReview)) == []

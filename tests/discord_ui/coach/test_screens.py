@@ -1,0 +1,95 @@
+"""The coach's screens at their largest, in each language."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.coach.decisions import Decision
+from bot.coach.findings import Finding, Reason, Review
+from bot.coach.registry import COACHES
+from bot.coach.retries import Comparison, Verdict
+from bot.coach.store import OwnMatch
+from bot.discord_ui.coach.retry_screens import comparison_screen, hand_screen
+from bot.discord_ui.coach.review_screens import progress_screen, review_screen
+from bot.discord_ui.coach.words import context_for, why
+from bot.league.results import Result
+from bot.locales import CODES, language
+from bot.rules import GAMES
+from bot.rules.contract import Birthday
+from bot.rules.kinotake import cards as kinotake_cards
+from bot.rules.kinotake.events import Paid
+from bot.rules.kinotake.state import Phase
+from bot.rules.toyon import cards as toyon_cards
+from bot.rules.toyon.actions import Claim
+from bot.rules.toyon.events import Played
+from bot.storage.models.league import Match, Member, Seat
+from tests.rules.kinotake import notation as kinotake
+from tests.rules.toyon import notation as toyon
+from tests.support.limits import WORST_CHARACTERS, assert_fits
+
+
+class Uploaded:
+    """Custom emojis, whose markup is far longer than the text that stands in for them."""
+
+    def get(self, thing):
+        return f"<:takenoko_8_strawberry:{2**62}>"
+
+
+def largest(game, held, character):
+    if game == "kinotake":
+        hand = kinotake_cards.DECK[20 : 20 + held]
+        state = kinotake.position(phase=Phase.BURST, owed=held - 1)
+        state, recent = replace(state, hands=(hand, *state.hands[1:])), (Paid(1, hand[1:]),) * 3
+    else:
+        deck, state = toyon_cards.DECK[::-1], toyon.position(*"346789", pile="Jk")
+        hands = (deck[:held], *(deck[held + n : 52 : 5] for n in range(5)))
+        match = replace(state.match, birthdays=((Birthday(character * 100, 12, 28),) * 15,) * 6)
+        state = replace(state, hands=hands, match=match, open_seats=tuple(range(6)))
+        recent = (Played(1, deck[0], toyon_cards.Call.BLACK),) * 3
+    view, users = GAMES[game].view(state, 0), range(1, len(state.hands) + 1)
+    move = COACHES[game].usual(view)
+    result = Result(
+        Match(id=2**62, game=game, number=99999),
+        [Seat(seat=user - 1, user_id=user) for user in users],
+        [],
+        {user: Member(name=character * 32) for user in users},
+    )
+    found = [Finding(999 - n, move, 100, None) for n in range(4)]
+    review = Review(999, tuple(found[:3]), found[3])
+    return OwnMatch(result, 1, [Decision(view, move, recent)] * 1000, review, datetime.now(UTC))
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize(("game", "held"), [("kinotake", 22), ("toyon", 25), ("toyon", 46)])
+def test_every_screen_fits(game, held, code):
+    for character in WORST_CHARACTERS:
+        match = largest(game, held, character)
+        context, mistake = context_for(match, language(code), Uploaded()), match.review.mistakes[0]
+        picks = frozenset(range(held - 1) if game == "kinotake" else [20])  # which is an 8
+        assert_fits(hand_screen(match, mistake, picks, 1, context))
+        assert_fits(progress_screen(match, 1, context.language))
+        for page in (0, 3):
+            assert_fits(review_screen(match, match.review, page, context))
+    for verdict in Verdict:
+        assert_fits(
+            comparison_screen(match, mistake, mistake.other, Comparison(verdict, -9, 9), context)
+        )
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_reason_has_words_of_its_own(game, code):
+    match, names = largest(game, 5, "a"), COACHES[game].weights
+    said = {why(match, Reason(name, 0.25, 0.5), "X", language(code)) for name in names}
+    assert len(said) == len(names)
+
+
+def test_try_again_has_a_button_for_holding_on_to_an_agari():
+    state = toyon.position(*["7", "9", "4 6", "10", "11", "12"], dates={2: "4/6"}, holding=[2])
+    decision = Decision(GAMES["toyon"].view(state, 2), Claim())
+    match = replace(largest("toyon", 5, "a"), decisions=[decision] * 1000)
+    context = context_for(match, language("en"), Uploaded())
+    shown = hand_screen(match, match.review.mistakes[0], frozenset(), 0, context)
+    buttons = [button.label for block in shown.blocks[2:] for button in block.buttons]
+    assert buttons == ["Agari: 4/6", "Hold on", "Back"]
