@@ -1,10 +1,11 @@
 """One simulated match, played through the same rules and players as a live table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from time import process_time
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.computer import players
 from bot.computer.levels import Level
@@ -39,14 +40,34 @@ class Played:
     """The most CPU time that any one move took, in seconds."""
 
 
-def play_match(plan: Plan, number: int, first_list: tuple[Birthday, ...] = ()) -> Played:
+class Contestant(NamedTuple):
+    """A way of playing. Each part takes a view and a seed, as in `players`."""
+
+    choose: Callable[[Any, str], Any]
+    declares_now: Callable[[Any, str], Any | None]
+
+
+def computer(game: str, level: Level) -> Contestant:
+    return Contestant(
+        partial(players.choose, game, level), partial(players.declares_now, game, level)
+    )
+
+
+def play_match(
+    plan: Plan,
+    number: int,
+    first_list: tuple[Birthday, ...] = (),
+    contestants: Sequence[Contestant] = (),
+) -> Played:
     """The arguments decide everything, so matches can be played in any order.
 
     `first_list` is for the first player, in place of the birthdays that they would be given.
+    `contestants` are by player, in place of the plan's levels.
     """
     rules, seats, seed = GAMES[plan.game], len(plan.levels), f"{plan.seed}/{number}"
     seated = tuple((seat - number) % seats for seat in range(seats))
-    levels = [plan.levels[player] for player in seated]
+    contestants = contestants or [computer(plan.game, level) for level in plan.levels]
+    by_seat = [contestants[player] for player in seated]
     if plan.theme:
         lists = deal_theme(plan.theme, seats, seed)
     else:
@@ -63,26 +84,24 @@ def play_match(plan: Plan, number: int, first_list: tuple[Birthday, ...] = ()) -
             state, happened = rules.deal(state)
         else:
             began = process_time()
-            seat, action = _next_move(plan.game, levels, state, f"{seed}/move {move}")
+            seat, action = _next_move(plan.game, by_seat, state, f"{seed}/move {move}")
             longest = max(longest, process_time() - began)
             state, happened = rules.apply(state, seat, action)
         events += happened
     return Played(seated, tuple(scores), tuple(events) if plan.keeps_events else (), longest)
 
 
-def _next_move(game: str, levels: list[Level], state: Any, seed: str) -> tuple[int, Any]:
+def _next_move(game: str, by_seat: list[Contestant], state: Any, seed: str) -> tuple[int, Any]:
     """An out-of-turn declaration if anyone wants to make one, or else the awaited answer."""
     rules = GAMES[game]
     question = rules.question(state)
     assert question, "a round with no score is waiting for someone"
-    for seat, level in enumerate(levels):
+    for seat, contestant in enumerate(by_seat):
         has_a_choice = seat != question.seat and rules.legal(state, seat).actions
-        if has_a_choice and (
-            act := players.declares_now(game, level, rules.view(state, seat), seed)
-        ):
+        if has_a_choice and (act := contestant.declares_now(rules.view(state, seat), seed)):
             return seat, act
     seat = question.seat
-    return seat, players.choose(game, levels[seat], rules.view(state, seat), seed)
+    return seat, by_seat[seat].choose(rules.view(state, seat), seed)
 
 
 def _birthdays(needed: int, seed: str, seat: int) -> tuple[Birthday, ...]:
