@@ -20,7 +20,7 @@ _WHEN_ASKED: dict[tuple[str, Level], Player] = {
     ("kinotake", Level.HARD): kinotake_hard.choose,
     ("toyon", Level.EASY): toyon_easy.choose,
     ("toyon", Level.NORMAL): lambda view, _: toyon_normal.choose(view),
-    ("toyon", Level.HARD): toyon_hard.choose,
+    ("toyon", Level.HARD): lambda view, _: toyon_hard.choose(view),
 }
 _OUT_OF_TURN: dict[tuple[str, Level], Player] = {
     ("toyon", Level.EASY): lambda view, _: toyon_easy.declares_now(view),

@@ -10,7 +10,6 @@ from bot.computer import players
 from bot.computer.kinotake import hard as kinotake_hard
 from bot.computer.kinotake import worlds as kinotake_worlds
 from bot.computer.levels import Level
-from bot.computer.toyon import hard as toyon_hard
 from bot.computer.toyon import worlds as toyon_worlds
 from bot.rules import GAMES
 from bot.rules.toyon.state import Phase
@@ -23,7 +22,6 @@ UNDEALT = {"kinotake": "leftovers", "toyon": "stock"}
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
     monkeypatch.setattr(kinotake_hard, "BUDGET", 30)
-    monkeypatch.setattr(toyon_hard, "BUDGET", 30)
 
 
 def with_other_secrets(name, state, seat, chance):

@@ -81,6 +81,20 @@ def test_guesses_remember_the_birthdays_that_claims_have_shown():
 
 @pytest.mark.parametrize(("wanted", "safe"), [("3/6", "4h"), ("4/6", "3h")])
 def test_hard_does_not_feed_an_open_hand(wanted, safe):
-    game = position("3h 4h 12s", "6s", dates={0: "12/7", 1: wanted}, open_seats=(1,), target=5)
+    game = position("3h 4h 12s 7s", "6s", dates={0: "12/7", 1: wanted}, open_seats=(1,), target=5)
     game = replace(game, match=replace(game.match, revealed=((1, *birthdays(wanted)),)))
     assert move(game, Level.HARD) == Play(card(safe))
+
+
+@pytest.mark.parametrize(("wanted", "bait"), [("3/6", "3h"), ("4/6", "4h")])
+def test_hard_feeds_an_open_hand_on_purpose_when_it_can_return_the_direct(wanted, bait):
+    game = position("3h 4h 12s", "6s", dates={0: "12/3 12/4", 1: wanted}, open_seats=(1,), target=5)
+    game = replace(game, match=replace(game.match, revealed=((1, *birthdays(wanted)),)))
+    assert move(game, Level.HARD) == Play(card(bait))
+
+
+@pytest.mark.parametrize(("given", "answer"), [(1, Pass()), (3, Claim())])
+def test_hard_lets_a_direct_go_for_a_kaeshi_unless_the_direct_wins_the_match(given, answer):
+    hands, totals = ("4h 7 9", "11 3", "4 4 6 6 6", "12 10"), (0, 0, given, 0)
+    game = play(position(*hands, dates={2: "4/6"}, target=5, given=totals), "4h")
+    assert (move(game), move(game, Level.HARD)) == (Claim(), answer)

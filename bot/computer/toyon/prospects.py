@@ -20,6 +20,7 @@ SURPLUS = 0.35
 Goal = tuple[int, int]
 """One spelling: the bits that it needs, and the bits that are surplus to it."""
 
+_FIRST_OF_EACH_RANK = sum({1 << 4 * card.rank for card in DECK})
 _PROMISE = [
     [MISSING**missing * SURPLUS**surplus for surplus in range(len(DECK))] for missing in range(5)
 ]
@@ -35,6 +36,11 @@ def bits_of(rank: int) -> int:
 
 def rank_of(bit: int) -> int:
     return (bit.bit_length() - 1) // 4
+
+
+def whole_ranks(bits: int) -> int:
+    """All four bits of each rank that these touch."""
+    return ((bits | bits >> 1 | bits >> 2 | bits >> 3) & _FIRST_OF_EACH_RANK) * 0b1111
 
 
 def plus_one(hand: int, rank: int) -> int:

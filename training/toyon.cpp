@@ -1,0 +1,215 @@
+// Trains hard's judgement of Toyon. docs/computer-players.md says how to run it.
+#include "toyon_features.hpp"
+
+constexpr Settings SETTINGS{.rate = 5e-4, .temperature = 0.005, .lambda = 0.4, .replays = 2};
+
+// An opponent. The defaults are normal, and the others are variations on it.
+struct Style {
+  bool learns = false, is_normal = true, declares_at_once = false, gives_up_agari = false;
+  bool lets_directs_go = false;  // while its hand is complete
+  float missing = 0.17, surplus = 0.35, draw = 0.72, whims = 0;
+
+  static Style any(Chance& chance) {
+    if (chance.happens(0.3)) return {.learns = true, .is_normal = false};
+    return {.is_normal = false,
+            .declares_at_once = chance.happens(0.35),
+            .gives_up_agari = chance.happens(0.3),
+            .lets_directs_go = chance.happens(0.15),
+            .missing = chance.between(0.1, 0.35),
+            .surplus = chance.between(0.2, 0.5),
+            .draw = chance.between(0.3, 0.9),
+            .whims = chance.happens(0.2) ? chance.between(0, 1) : 0};
+  }
+
+  float promise(Ranks hand, const Seat& seat) const {
+    float by_missing[5] = {1}, by_surplus[54] = {1}, sum = 0;
+    for (int i = 1; i < 5; i++) by_missing[i] = by_missing[i - 1] * missing;
+    for (int i = 1; i <= size_of(hand); i++) by_surplus[i] = by_surplus[i - 1] * surplus;
+    for (Goal goal : seat.goals)
+      sum += by_missing[size_of(goal.needed & ~hand)] * by_surplus[size_of(goal.surplus & hand)];
+    return sum;
+  }
+
+  float rate(const Table& table, Move move) const {
+    const Seat& seat = table.seats[table.turn.seat];
+    if (move.kind == Move::KEEP) return promise(seat.ranks, seat);
+    if (move.kind == Move::DRAW)
+      return promise(seat.ranks, seat) * std::pow(draw, float(std::max(table.turn.penalty, 1)));
+    int called = size_of(seat.hand & ~bits_of(WILD) & CLUBS * move.call);
+    return promise(less_one(seat.ranks, move.card / 4), seat) * (1 + 1e-5f * called);
+  }
+
+  Move choose(const Table& table, const std::vector<Move>& moves, Chance& chance) const {
+    if (moves.size() == 1) return moves[0];
+    if (chance.happens(whims)) return moves[chance.below(moves.size() - 1)];
+    return std::ranges::max(moves, {}, [&](Move move) { return rate(table, move); });
+  }
+};
+
+// A Direct is written as the rules ask it, before the turn has moved on from `last_turn`.
+void write_example(const Table& table, Turn last_turn, int me, Move::Kind first_move, float rating) {
+  auto asked = first_move == Move::AGARI ? "last_call" : first_move == Move::DIRECT ? "direct" : "turn";
+  Turn turn = first_move == Move::DIRECT ? last_turn : table.turn;
+  std::string seats;
+  for (int i = 0; i < table.size; i++) {
+    const Seat& seat = table.seats[i];
+    std::vector<int> hand;
+    for (Cards left = seat.hand; left; left &= left - 1) hand.push_back(lowest(left));
+    seats += std::string(i ? "," : "") + R"({"hand":)" + listed(hand, hand.size()) +
+             R"(,"revealed":)" + listed(seat.revealed, seat.revealed.size()) +
+             R"(,"given":)" + std::to_string(seat.given) +
+             R"(,"open":)" + std::to_string(seat.is_open) + "}";
+  }
+  fprintf(examples,
+          R"({"rating":%.4f,"seat":%d,"asked":"%s","dates":%s,"seats":[%s],"pile":%s,"turn":%d,)"
+          R"("direction":%d,"call":%d,"penalty":%d,"moves":%d,"drawn":%d,"options":{"target":%d,)"
+          R"("jokers":%d,"stack_twos":%d,"play_drawn":%d,"agari_each":%d}})" "\n",
+          rating, me, asked, listed(table.seats[me].dates, BIRTHDAYS).c_str(), seats.c_str(),
+          listed(table.pile, table.pile_size).c_str(), turn.seat, turn.direction,
+          table.turn.call, turn.penalty, table.moves, table.drawn, table.target,
+          2 * table.jokers, table.stack_twos, table.play_drawn, table.agari_each);
+}
+
+struct Match {
+  Learner& learner;
+  Table table;
+  Style styles[MOST_SEATS] = {{.learns = true}};
+  Turn last_turn{};
+
+  Move learners_choice(int me, const std::vector<Move>& moves) {
+    for (Move move : moves) describe(learner.offer(), table, me, move);
+    Move move = moves[learner.choose(me)];
+    if (examples && learner.chance.happens(moves[0].is_answer() ? 0.08 : 0.015))
+      write_example(table, last_turn, me, moves[0].kind, learner.best_rating);
+    return move;
+  }
+
+  bool is_eager(int seat) const {
+    return styles[seat].declares_at_once || table.seats[seat].given + table.agari() >= table.target;
+  }
+
+  bool takes_last_call(int seat) {
+    static const std::vector<Move> ANSWERS = {{Move::AGARI}, {Move::PASS}};
+    if (is_eager(seat)) return true;
+    if (styles[seat].learns) return learners_choice(seat, ANSWERS).kind == Move::AGARI;
+    return !styles[seat].gives_up_agari;
+  }
+
+  bool takes_direct(int seat) {
+    static const std::vector<Move> ANSWERS = {{Move::DIRECT}, {Move::PASS}};
+    if (table.seats[seat].given + 2 >= table.target) return true;
+    if (styles[seat].learns) return learners_choice(seat, ANSWERS).kind == Move::DIRECT;
+    return !(styles[seat].lets_directs_go && table.seats[seat].is_complete());
+  }
+
+  // Who declares an Agari before the coming turn, or −1.
+  int declarer() {
+    for (int seat : {table.turn.seat, table.after(table.turn.seat, table.turn.direction)})
+      if (table.seats[seat].holds) {
+        if (takes_last_call(seat)) return seat;
+        table.seats[seat].holds = false;
+      }
+    for (int seat = 0; seat < table.size; seat++)
+      if (table.seats[seat].holds && is_eager(seat)) return seat;
+    return -1;
+  }
+
+  Move turn() {
+    static std::vector<Move> moves;
+    const Style& style = styles[table.turn.seat];
+    table.list_moves(moves);
+    return style.learns ? learners_choice(table.turn.seat, moves)
+                        : style.choose(table, moves, learner.chance);
+  }
+
+  void play_round() {
+    while (table.moves < MOVE_LIMIT) {
+      if (int seat = declarer(); seat >= 0) return table.score(seat, -1);
+      int mover = table.turn.seat;
+      Move move = turn();
+      if (move.kind == Move::DRAW) {
+        Cards cards = table.draw(learner.chance);
+        if (table.play_drawn && cards && !table.turn.penalty) {
+          if (table.seats[mover].holds && is_eager(mover)) return table.score(mover, -1);
+          table.drawn = lowest(cards), move = turn(), table.drawn = -1;
+        }
+      }
+      if (move.kind == Move::PLAY) table.play(move.card);
+      last_turn = table.turn;
+      table.turn = table.turn_after(move);
+      if (move.kind != Move::PLAY) continue;
+      for (int step = 1; step < table.size; step++)
+        if (int seat = table.after(mover, step * last_turn.direction);
+            table.seats[seat].can_direct(move.card / 4) && takes_direct(seat))
+          return table.score(seat, move.card / 4);
+      if (move.card / 4 == OPEN) table.open_hands();
+    }
+  }
+
+  int most_given(int except = -1) const {
+    int most = 0;
+    for (int i = 0; i < table.size; i++) if (i != except) most = std::max(most, table.seats[i].given);
+    return most;
+  }
+
+  float share(int seat) const {
+    int most = most_given(), winners = 0;
+    for (int i = 0; i < table.size; i++) winners += table.seats[i].given == most;
+    return float(table.seats[seat].given == most) / winners;
+  }
+
+  Features standing(int me) const {
+    Features features;
+    int needs[MOST_SEATS] = {}, count = 0, pairs = 0;
+    for (int i = 0; i < table.size; i++)
+      if (i != me) needs[count++] = table.target - table.seats[i].given;
+    std::sort(needs, needs + count);
+    for (int need : {table.target - table.seats[me].given, needs[0], needs[1], needs[2]}) {
+      features.add(need / 8.f);
+      features.one_of(need, 1, 6);
+    }
+    for (Goal goal : table.seats[me].distinct_goals) pairs += size_of(goal.needed) == 2;
+    features.add(pairs / 3.f - 2, table.agari() / 2.f - 0.5f);
+    features.one_of(table.size, 2, MOST_SEATS);
+    return features;
+  }
+};
+
+float play(Learner& learner, Company company) {
+  Chance& chance = learner.chance;
+  auto rarely = [&](float share) { return company == Company::ANYONE && chance.happens(share); };
+  Match match{learner,
+              {.size = rarely(0.3) ? 2 + chance.below(5) : 4,
+               .target = rarely(0.12) ? 10 + 5 * chance.below(2) : 5,
+               .deal = rarely(0.1) ? 4 + chance.below(4) : 5,
+               .jokers = !rarely(0.04),
+               .stack_twos = !rarely(0.04),
+               .play_drawn = rarely(0.04),
+               .open_all = rarely(0.04),
+               .agari_each = rarely(0.04)}};
+  Table& table = match.table;
+  if (rarely(0.5))
+    for (int seat = 1; seat < table.size; seat++) match.styles[seat] = Style::any(chance);
+  table.deal_birthdays(chance);
+  bool is_over = false;
+  for (int starter = chance.below(table.size); !is_over; starter = table.after(starter, 1)) {
+    table.start_round(chance, starter);
+    match.play_round();
+    // The rules allow two stalemates running, but one is rare enough.
+    is_over = match.most_given() >= table.target || table.moves >= MOVE_LIMIT;
+    for (int seat = 0; seat < table.size; seat++) {
+      if (!match.styles[seat].learns) continue;
+      if (is_over) {
+        learner.end_round(seat, match.share(seat));
+        learner.end_match(seat, match.share(seat));
+      } else {
+        learner.end_round(seat, learner.worth_of(seat, match.standing(seat)));
+      }
+    }
+  }
+  return match.share(0);
+}
+
+int main(int argc, char** argv) {
+  return train(argc, argv, SETTINGS, play);
+}
