@@ -17,10 +17,11 @@ from bot.coach.registry import COACHES
 from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out
 
 MISTAKES_SHOWN = 3
-NARROWING = ((36, 4, 24), (20, 3, 48), (10, 2, 96))
+NARROWING = ((36, 4, 24), (20, 3, 48), (12, 2, 64))
 """Each stage's number of suspected mistakes and of possible best moves, and their new guesses."""
-CONFIRMED = 5
-"""How many suspects get a verdict."""
+MOST_VERDICTS = 8
+SAME_MISTAKE_WITHIN = 2
+"""The same advice at decisions this near to each other is one missed chance."""
 HOPE = 0.7
 """The standard errors added to a gain when choosing what to try further."""
 DECISIONS_A_JOB = 40
@@ -91,24 +92,33 @@ class Analysis:
             self._stages_done += stages / len(by_decision)
 
     async def _confirm_mistakes(self) -> list[Finding]:
-        found = []
+        """The costliest first."""
+        found: list[Finding] = []
         for one in self._likeliest_mistakes():
+            is_full = len(found) >= MISTAKES_SHOWN
+            if is_full and one.gain.mean + one.gain.error < found[MISTAKES_SHOWN - 1].points:
+                continue
             played, other = await self._afresh([one])
-            found.append(self._finding(one, worse=played, better=other))
-            self._stages_done += 1 / (CONFIRMED + 1)
-        return sorted(filter(None, found), key=lambda finding: -finding.points)
+            if mistake := self._finding(one, worse=played, better=other):
+                found = sorted([*found, mistake], key=lambda finding: -finding.points)
+            self._stages_done += 1 / (MOST_VERDICTS + 1)
+        return found
 
     def _likeliest_mistakes(self) -> list[_Alternative]:
-        """One a decision. A habit, such as always taking the Agari, is shown where it cost most."""
-        chosen: dict[int, _Alternative] = {}
-        habits = set()
+        chosen: list[_Alternative] = []
         for one in self._suspects(-HOPE):
-            habit = self._decisions[one.decision].played, one.action
-            is_new = one.decision not in chosen and habit not in habits
-            if is_new and one.gain.mean > self._coach.least_cost / 2:
-                chosen[one.decision] = one
-                habits.add(habit)
-        return [*chosen.values()][:CONFIRMED]
+            is_likely = len(chosen) < MOST_VERDICTS and one.gain.mean > self._coach.least_cost / 2
+            if is_likely and not any(self._is_same_mistake(one, other) for other in chosen):
+                chosen.append(one)
+        return chosen
+
+    def _is_same_mistake(self, one: _Alternative, other: _Alternative) -> bool:
+        """Otherwise one habit, such as always taking the Agari, would fill the review."""
+        apart = abs(one.decision - other.decision)
+        is_habit = self._decisions[one.decision].played == self._decisions[other.decision].played
+        return not apart or (
+            one.action == other.action and (is_habit or apart <= SAME_MISTAKE_WITHIN)
+        )
 
     async def _confirm_best(self, mistaken: set[int]) -> Finding | None:
         usual = next((one for one in self._praised(-HOPE) if one.decision not in mistaken), None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from itertools import pairwise
 
+from bot.rules.kinotake.burst import flip_banner
 from bot.rules.kinotake.scoring import hand_worth
 from bot.rules.kinotake.state import Ending, Phase, State
 
@@ -20,6 +21,8 @@ class Why(StrEnum):
     BURSTS_NEXT = "bursts_next"
     BURSTS_LATER = "bursts_later"
     RIVAL_BURSTS = "rival_bursts"
+    RIVAL_FLIPS_WELL = "rival_flips_well"
+    ENDS_WELL = "ends_well"
     RUNS_OUT = "runs_out"
     WINS_LATER = "wins_later"
     RIVAL_WINS = "rival_wins"
@@ -35,7 +38,9 @@ WEIGHTS: dict[str, float] = {
     Why.WORTH_KEPT: -0.8,
     Why.BURSTS_NEXT: 40,
     Why.BURSTS_LATER: 25,
-    Why.RIVAL_BURSTS: -20,
+    Why.RIVAL_BURSTS: -25,
+    Why.RIVAL_FLIPS_WELL: 40,
+    Why.ENDS_WELL: -35,
     Why.RUNS_OUT: 40,
     Why.WINS_LATER: -120,
     Why.RIVAL_WINS: 60,
@@ -44,34 +49,38 @@ WEIGHTS: dict[str, float] = {
 
 def measure(states: Sequence[State], seat: int) -> dict[str, float]:
     before, after, last = states[0], states[1], states[-1]
+    scored = last.totals[seat] - before.totals[seat]
     if before.phase is Phase.GIFTS:
-        return {Why.GIFTS: last.totals[seat] - before.totals[seat]}
-    # Each later turn of the holy war: whose it was, and whether it burst.
-    turns = [
-        (now.turn, then.bursts != now.bursts)
-        for now, then in pairwise(states[1:])
-        if now.phase is Phase.HOLY_WAR
-    ]
-    own = next((index for index, (mover, _) in enumerate(turns) if mover == seat), len(turns))
+        return {Why.GIFTS: scored}
+    turns = [(now, then) for now, then in pairwise(states[1:]) if now.phase is Phase.HOLY_WAR]
+    own = next((index for index, (now, _) in enumerate(turns) if now.turn == seat), len(turns))
+    # What each opponent who bursts before the seat's next turn gains by being flipped.
+    flips = [_flip_gain(now, now.turn) for now, then in turns[:own] if then.bursts != now.bursts]
     has_winner, is_ender = last.ending is Ending.WINNER, last.turn == seat
-    wins_now = has_winner and not turns
+    has_run_out = is_ender and not has_winner
+    left = states[2] if after.phase is Phase.BURST else after
     return {
-        Why.WINS_NOW: wins_now,
-        Why.ENDS_NOW: not (turns or wins_now),
+        Why.WINS_NOW: has_winner and not turns,
+        Why.ENDS_NOW: has_run_out and not turns,
         Why.BURSTS_NOW: after.bursts != before.bursts,
-        Why.BURSTS_NEXT: any(burst for _, burst in turns[own : own + 1]),
+        Why.WRONG_FACTION: max(0, _flip_gain(left, seat)),
+        Why.WORTH_KEPT: _worth(left, seat),
+        Why.BURSTS_NEXT: any(then.bursts != now.bursts for now, then in turns[own : own + 1]),
         Why.BURSTS_LATER: last.bursts[seat] > after.bursts[seat],
-        Why.RIVAL_BURSTS: any(burst for _, burst in turns[:own]),
-        Why.RUNS_OUT: is_ender and not has_winner,
+        Why.RIVAL_BURSTS: any(gain <= 0 for gain in flips),
+        Why.RIVAL_FLIPS_WELL: any(gain > 0 for gain in flips),
+        Why.ENDS_WELL: has_run_out and scored > 0,
+        Why.RUNS_OUT: has_run_out and scored <= 0,
         Why.WINS_LATER: is_ender and has_winner,
         Why.RIVAL_WINS: has_winner and not is_ender,
-        **_hand_left(states[2] if after.phase is Phase.BURST else after, seat),
     }
 
 
-def _hand_left(state: State, seat: int) -> dict[str, float]:
-    hand, banner = state.hands[seat], state.banners[seat]
+def _worth(state: State, seat: int) -> int:
+    banner = state.banners[seat]
     assert banner, "the seat has moved, so it has declared"
-    worth = hand_worth(hand, banner, state.bonus)
-    flipped = hand_worth(hand, banner.opposite, state.bonus)
-    return {Why.WORTH_KEPT: worth, Why.WRONG_FACTION: max(0, flipped - worth)}
+    return hand_worth(state.hands[seat], banner, state.bonus)
+
+
+def _flip_gain(state: State, seat: int) -> int:
+    return _worth(flip_banner(state, seat)[0], seat) - _worth(state, seat)

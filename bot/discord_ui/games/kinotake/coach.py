@@ -27,11 +27,19 @@ _REASONS: dict[str, str] = {
         "rather than {better:.0%}."
     ),
     Why.RIVAL_BURSTS: N_(
-        "{move} lets the others off: one of them bursts before your next turn {worse:.0%} of "
-        "the time, rather than {better:.0%}."
+        "{move} lets the others off: one of them takes a harmful burst before your next turn "
+        "{worse:.0%} of the time, rather than {better:.0%}."
+    ),
+    Why.RIVAL_FLIPS_WELL: N_(
+        "{move} lets an opponent burst over to the side that suits their hand {worse:.0%} of the "
+        "time, rather than {better:.0%}."
+    ),
+    Why.ENDS_WELL: N_(
+        "{move} cuts your chance of ending the round while the others hold bad cards from "
+        "{better:.0%} to {worse:.0%}."
     ),
     Why.RUNS_OUT: N_(
-        "{move} makes you the one who runs out of cards {worse:.0%} of the time, "
+        "{move} has you run out of cards, at a loss, {worse:.0%} of the time, "
         "rather than {better:.0%}."
     ),
     Why.WINS_LATER: N_(
