@@ -18,7 +18,6 @@ from typing import Any
 from bot.coach.analysis import Analysis
 from bot.coach.decisions import Decision, decisions
 from bot.coach.findings import Finding, Review
-from bot.coach.gains import Gain
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import Trial, try_out
 from bot.computer import players
@@ -74,9 +73,20 @@ class Match:
         raise AssertionError("the seat that is asked always moves")
 
 
-async def gain(game: str, view: Any, better: Any, worse: Any, guesses: int, seed: str) -> Gain:
-    one, other = await try_out(Trial(game, view, [better, worse], guesses, seed), here)
-    return Gain(COACHES[game].spread).add(one.points, other.points)
+async def gain(game: str, decision: Decision, better: Any, guesses: int, seed: str) -> float:
+    """Over the move played."""
+    one, other = await try_out(
+        Trial(game, decision, [better, decision.played], guesses, seed), here
+    )
+    return mean(one.points) - mean(other.points)
+
+
+def gain_with_the_real_cards(match: Match, mistake: Finding, played: Any) -> float:
+    """One rollout each, with nothing guessed. Over many mistakes, it shows up biased guesses."""
+    coach, own = COACHES[match.game], [move for move in match.made if move.seat == match.seat]
+    real = own[mistake.decision].before
+    better, worse = (coach.play_out(real, match.seat, one) for one in (mistake.other, played))
+    return coach.points(better, match.seat) - coach.points(worse, match.seat)
 
 
 async def reviewed(match: Match, own: Sequence[Decision], times: list[float]) -> Review:
@@ -91,9 +101,7 @@ async def recheck(match: Match, decision: Decision, mistake: Finding) -> float:
         RECHECK * COACHES[match.game].verdict_guesses,
         f"{match.seed}/recheck/{mistake.decision}",
     )
-    return (
-        await gain(match.game, decision.view, mistake.other, decision.played, guesses, seed)
-    ).mean
+    return await gain(match.game, decision, mistake.other, guesses, seed)
 
 
 async def with_a_blunder(match: Match, seed: str) -> list[Made] | None:
@@ -105,16 +113,15 @@ async def with_a_blunder(match: Match, seed: str) -> list[Made] | None:
         seat, action = at_random(match.game, occasion)(move.before)
         if seat != match.seat or action == move.action:
             continue
-        view = rules.view(move.before, seat)
+        events = rules.apply(move.before, seat, action).events
+        opening = [*match.made[:index], Made(move.before, seat, action, events)]
+        decision = match.decisions(opening)[-1]
         for guesses in BLUNDER_GUESSES:
-            cost = await gain(
-                match.game, view, move.action, action, guesses, f"{occasion}/{guesses}"
-            )
-            if cost.mean < CLEAR_BLUNDER[match.game]:
+            cost = await gain(match.game, decision, move.action, guesses, f"{occasion}/{guesses}")
+            if cost < CLEAR_BLUNDER[match.game]:
                 break
         else:
-            events = rules.apply(move.before, seat, action).events
-            return [*match.made[:index], Made(move.before, seat, action, events)]
+            return opening
     return None
 
 
@@ -156,8 +163,12 @@ async def measure(game: str, matches: int, blunders: int, rechecks: int, seed: s
     sample = Random(seed).sample(flagged, min(rechecks, len(flagged)))
     gains = [await recheck(*one) for one in sample]
     print(f"  the advice still wins  {share([points > 0 for points in gains])}")
-    print(f"  its gain, as told      {mean(mistake.points for *_, mistake in sample):.2f} points")
-    print(f"  its gain, afresh       {mean(gains):.2f} points")
+    real = [gain_with_the_real_cards(match, one, made.played) for match, made, one in flagged]
+    print(f"  their gain, as told    {average([one.points for *_, one in sample])} points")
+    print(f"  their gain, afresh     {average(gains)} points")
+    told = [mistake.points for *_, mistake in flagged]
+    print(f"  all {len(told):<3} as told        {average(told)} points")
+    print(f"  with the real cards    {average(real)} points")
     hard += [Match(game, Level.HARD, f"{seed}/{game}/{n}") for n in range(matches, blunders)]
     found = [await finds_a_blunder(match, times) for match in hard[:blunders]]
     print(f"  blunders found         {share([one for one in found if one is not None])}")

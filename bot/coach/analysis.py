@@ -1,17 +1,20 @@
 """Finding a player's costliest decisions, and their best.
 
-Every decision gets a few rollouts, and ever fewer suspects get ever more. Whatever leads after
+Rollouts can be fooled by the play that they assume, so a move is advised only if hard prefers it
+too. Each such move gets a few rollouts, and ever fewer suspects get ever more. Whatever leads after
 that has been lucky as well as right, so the verdict comes from fresh rollouts alone.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from bot.coach.decisions import Decision
 from bot.coach.findings import Finding, Review
 from bot.coach.gains import Gain
+from bot.coach.game_coach import GameCoach
 from bot.coach.reasons import reason_between
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out
@@ -24,14 +27,16 @@ SAME_MISTAKE_WITHIN = 2
 """The same advice at decisions this near to each other is one missed chance."""
 HOPE = 0.7
 """The standard errors added to a gain when choosing what to try further."""
-DECISIONS_A_JOB = 40
+DECISIONS_A_JOB = 10
+WIDTH = 3
 
 
 @dataclass(eq=False)
 class _Alternative:
     decision: int
     action: Any
-    is_usual: bool
+    may_be_advised: bool
+    """If not, it is the usual move, which the player may have done well to avoid."""
     gain: Gain
     """Over the move played."""
 
@@ -44,6 +49,7 @@ class Analysis:
         self._game, self._coach, self._decisions = game, COACHES[game], decisions
         self._seed, self._run, self._effort = seed, run, effort
         self._alternatives: list[_Alternative] = []
+        self._judged = 0
         self._stages_done = 0.0
 
     @property
@@ -56,35 +62,35 @@ class Analysis:
         await self._try(self._alternatives, self._coach.first_guesses, stages=2)
         for suspects, praised, guesses in NARROWING:
             chosen = self._suspects(HOPE)[:suspects] + self._praised(HOPE)[:praised]
-            await self._try(dict.fromkeys(chosen), guesses, stages=1)
+            await self._try(chosen, guesses, stages=1)
         mistakes = await self._confirm_mistakes()
         best = await self._confirm_best({mistake.decision for mistake in mistakes})
-        judged = len({one.decision for one in self._alternatives})
-        return Review(judged, tuple(mistakes[:MISTAKES_SHOWN]), best)
+        return Review(self._judged, tuple(mistakes[:MISTAKES_SHOWN]), best)
 
     async def _list_alternatives(self) -> None:
         for start in range(0, len(self._decisions), DECISIONS_A_JOB):
             some = self._decisions[start : start + DECISIONS_A_JOB]
             for index, moves in enumerate(await self._run(_moves_to_try, self._game, some), start):
+                self._judged += moves is not None
                 self._alternatives += (
-                    _Alternative(index, action, action == moves[0], Gain(self._coach.spread))
-                    for action in moves
-                    if action != self._decisions[index].played
+                    _Alternative(index, action, may_be_advised, Gain(self._coach.spread))
+                    for action, may_be_advised in (moves or {}).items()
                 )
 
     def _suspects(self, hope: float) -> list[_Alternative]:
-        return sorted(self._alternatives, key=lambda one: -one.gain.mean - hope * one.gain.error)
+        advisable = (one for one in self._alternatives if one.may_be_advised)
+        return sorted(advisable, key=lambda one: -one.gain.mean - hope * one.gain.error)
 
     def _praised(self, hope: float) -> list[_Alternative]:
-        """The usual moves that the player did well to avoid. Finding the obvious earns nothing."""
-        usual = (one for one in self._alternatives if one.is_usual)
+        """Only beating the usual move counts: finding the obvious earns nothing."""
+        usual = (one for one in self._alternatives if not one.may_be_advised)
         return sorted(usual, key=lambda one: one.gain.mean - hope * one.gain.error)
 
     async def _try(self, chosen: Iterable[_Alternative], guesses: int, stages: int) -> None:
         by_decision = defaultdict(list)
         for one in chosen:
             by_decision[one.decision].append(one)
-        occasion = f"stage {round(self._stages_done)}"
+        occasion = f"stage of {guesses}"
         for tried in by_decision.values():
             played, *others = await self._against_played(tried, guesses, occasion)
             for one, results in zip(tried, others, strict=True):
@@ -116,16 +122,15 @@ class Analysis:
         """Otherwise one habit, such as always taking the Agari, would fill the review."""
         apart = abs(one.decision - other.decision)
         is_habit = self._decisions[one.decision].played == self._decisions[other.decision].played
-        return not apart or (
-            one.action == other.action and (is_habit or apart <= SAME_MISTAKE_WITHIN)
-        )
+        is_same_advice = self._coach.gist(one.action) == self._coach.gist(other.action)
+        return not apart or (is_same_advice and (is_habit or apart <= SAME_MISTAKE_WITHIN))
 
     async def _confirm_best(self, mistaken: set[int]) -> Finding | None:
         usual = next((one for one in self._praised(-HOPE) if one.decision not in mistaken), None)
         if usual is None or -usual.gain.mean < self._coach.least_cost / 2:
             return None
-        rival = next(one for one in self._suspects(0) if one.decision == usual.decision)
-        played, other, *rivals = await self._afresh([*dict.fromkeys((usual, rival))])
+        better = [one for one in self._suspects(0) if one.decision == usual.decision]
+        played, other, *rivals = await self._afresh([usual, *better[:1]])
         if any(self._gain(one, played).is_clearly(0) for one in rivals):
             return None
         return self._finding(usual, worse=other, better=played)
@@ -149,14 +154,29 @@ class Analysis:
     ) -> list[Results]:
         """For alternatives at one decision. The results of the move played come first."""
         index = tried[0].decision
-        view, played, _ = self._decisions[index]
-        actions, seed = [played, *(one.action for one in tried)], f"{self._seed}/{index}/{occasion}"
-        trial = Trial(self._game, view, actions, guesses_at(self._effort, guesses), seed, is_quick)
+        decision = self._decisions[index]
+        actions = [decision.played, *(one.action for one in tried)]
+        seed = f"{self._seed}/{index}/{occasion}"
+        trial = Trial(
+            self._game, decision, actions, guesses_at(self._effort, guesses), seed, is_quick
+        )
         return await try_out(trial, self._run)
 
 
-def _moves_to_try(game: str, decisions: Sequence[Decision]) -> list[list[Any]]:
-    """For each decision, the usual move and then the others."""
-    coach = COACHES[game]
-    moves = ((coach.usual(one.view), *coach.candidates(one.view)) for one in decisions)
-    return [[*dict.fromkeys(map(coach.standard_form, some))] for some in moves]
+def _moves_to_try(game: str, decisions: Sequence[Decision]) -> list[dict[Any, bool] | None]:
+    """For each that offered a choice, the other moves and whether each may be advised."""
+    return [_other_moves(COACHES[game], one.view, one.played) for one in decisions]
+
+
+def _other_moves(coach: GameCoach[Any, Any, Any], view: Any, played: Any) -> dict[Any, bool] | None:
+    ratings = {coach.standard_form(move): rating for rating, move in coach.rated_moves(view)}
+    own, usual = ratings.pop(played, -inf), coach.standard_form(coach.usual(view))
+    if not ratings:
+        return None
+    preferred = sorted(
+        (move for move in ratings if ratings[move] >= own), key=lambda move: -ratings[move]
+    )
+    moves = dict.fromkeys(preferred[:WIDTH], True)
+    if usual != played:
+        moves[usual] = ratings.get(usual, -inf) >= own
+    return moves

@@ -30,20 +30,22 @@ class MatchLog(NamedTuple):
 
 @dataclass(frozen=True)
 class GameCoach(Generic[StateT, ActionT, ViewT]):
-    """Only `choices` is given the log. All the rest see views and guesses, so never hindsight."""
+    """Only `choices` is given the log. The rest see what the seat saw, and guesses."""
 
     action_types: tuple[type[ActionT], ...]
     choices: Callable[[MatchLog], Iterator[tuple[int, ViewT, ActionT]]]
     """Each move of the seat: its place in the log, the view before it, and the action."""
-    candidates: Callable[[ViewT], Sequence[ActionT]]
-    """The few moves that might be best."""
+    rated_moves: Callable[[ViewT], Sequence[tuple[float, ActionT]]]
+    """Hard's opinion of the moves that could be best. Any other only wastes something."""
     usual: Callable[[ViewT], ActionT]
     """What Suggest would do."""
     standard_form: Callable[[ActionT], ActionT]
     """The same for any two actions that are the same move."""
+    gist: Callable[[ActionT], object]
+    """The same for two moves that differ only in a detail, such as an 8's call."""
 
-    guess: Callable[[ViewT, Random], StateT]
-    """A state that would give this view."""
+    guesser: Callable[[ViewT, Sequence[Event]], Callable[[Random], StateT]]
+    """Makes states that would give this view, after the round's public events so far."""
     play_out: Callable[[StateT, int, ActionT], Sequence[StateT]]
     """The guess, then the state after a seat's action and after every move to the round's end."""
     play_out_quickly: Callable[[StateT, int, ActionT], Sequence[StateT]]

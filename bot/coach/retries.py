@@ -37,7 +37,7 @@ class Comparison(NamedTuple):
 def check(game: str, view: Any, action: Any) -> None:
     """Raise a `Refusal` if the move is not legal. That never depends on what is hidden."""
     coach = COACHES[game]
-    coach.play_out_quickly(coach.guess(view, Random(0)), view.seat, action)
+    coach.play_out_quickly(coach.guesser(view, ())(Random(0)), view.seat, action)
 
 
 def without_rollouts(
@@ -55,7 +55,7 @@ async def compare(
 ) -> Comparison:
     coach, moves = COACHES[game], (action, decision.played, mistake.other)
     guesses = guesses_at(effort, coach.verdict_guesses)
-    new, played, advised = await try_out(Trial(game, decision.view, moves, guesses, "retry"), run)
+    new, played, advised = await try_out(Trial(game, decision, moves, guesses, "retry"), run)
 
     def lead(one: Results, other: Results) -> float:
         gain = Gain(coach.spread).add(one.points, other.points)

@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 from typing import Any
 
+from bot.coach.decisions import Decision
 from bot.coach.registry import COACHES
 
 Run = Callable[..., Awaitable[Any]]
@@ -34,7 +35,7 @@ class Trial:
     """Moves to try in the same guesses, so that luck cancels out of the comparison."""
 
     game: str
-    view: Any
+    decision: Decision
     actions: Sequence[Any]
     guesses: int
     seed: str
@@ -57,11 +58,12 @@ async def try_out(trial: Trial, run: Run) -> list[Results]:
 
 
 def _carry_on(trial: Trial, done: int) -> list[Results]:
-    coach, seat, chance = COACHES[trial.game], trial.view.seat, Random(f"{trial.seed}/{done}")
+    coach, (view, _, history) = COACHES[trial.game], trial.decision
+    seat, guess, chance = view.seat, coach.guesser(view, history), Random(f"{trial.seed}/{done}")
     play_out = coach.play_out_quickly if trial.is_quick else coach.play_out
     results, moves = [Results() for _ in trial.actions], 0
     for _ in range(done, trial.guesses):
-        world = coach.guess(trial.view, chance)
+        world = guess(chance)
         for action, result in zip(trial.actions, results, strict=True):
             states = play_out(world, seat, action)
             result.points.append(coach.points(states, seat))

@@ -35,7 +35,7 @@ def playing(state, names):
 NEAR_THE_LIMIT = kinotake.position(
     "T1 T2 T8 K8c K8m K8s K7c K7m", count=58, others=("K1 T3 T4", "K2 T5 T6"), rounds=1
 )
-AT_THE_LIMIT = kinotake.position("S12 T1 T8c T8m T8s", count=64)
+AT_THE_LIMIT = kinotake.position("S12 T1 K8c K8m K8s", count=64)
 RETURNABLE = toyon.claim(
     toyon.position("7 7", "11 11", "4 6", "12 3", dates={2: "4/6", 3: "12/3"}, holding=[2]), 2
 )

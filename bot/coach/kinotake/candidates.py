@@ -1,26 +1,16 @@
-"""The Kinotake moves that are worth trying against the one played."""
+"""The Kinotake moves that may be advised."""
 
 from dataclasses import replace
 
-from bot.computer.kinotake import normal
-from bot.computer.search import ranked
-from bot.rules.kinotake.actions import Action, Declare, Give, PayBurst, PlaySet, PlaySuginoko
-from bot.rules.kinotake.cards import Side, in_order
-from bot.rules.kinotake.legal import payments
+from bot.computer.kinotake import normal, outlook
+from bot.rules.kinotake.actions import Action, Give, PayBurst, PlaySet, PlaySuginoko
+from bot.rules.kinotake.cards import in_order
 from bot.rules.kinotake.state import Phase
 from bot.rules.kinotake.view import View
 
-WIDTH = 6
 
-
-def candidates(view: View) -> list[Action]:
-    if view.phase is Phase.FACTIONS:
-        return [Declare(side) for side in Side]
-    if view.phase is Phase.HOLY_WAR:
-        rated = normal.rated_turns(view, lambda banner: normal.values(banner, view.bonus))
-        return [*ranked(rated)[:WIDTH]]
-    usual = normal.choose(view)
-    return [*payments(usual.cards)] if isinstance(usual, PayBurst) else [usual]
+def rated_moves(view: View) -> list[tuple[float, Action]]:
+    return [(0, normal.choose(view))] if view.phase is Phase.GIFTS else outlook.rated_moves(view)
 
 
 def standard_form(action: Action) -> Action:
@@ -29,3 +19,7 @@ def standard_form(action: Action) -> Action:
     if isinstance(action, PlaySuginoko):
         return replace(action, companions=in_order(action.companions))
     return action
+
+
+def gist(action: Action) -> object:
+    return action.card if isinstance(action, PlaySuginoko) else getattr(action, "cards", action)

@@ -1,23 +1,30 @@
-"""The Toyon moves that are worth trying against the one played.
+"""The Toyon moves that may be advised.
 
 For a seat that is not being asked, `Pass` stands for holding on to an Agari.
 """
 
-from bot.computer.search import ranked
+from collections.abc import Sequence
+
 from bot.computer.toyon import normal, outlook
-from bot.rules.toyon.actions import Action, Claim, Pass
+from bot.rules.toyon.actions import Action, Claim, Pass, Play
+from bot.rules.toyon.legal import turn_actions
 from bot.rules.toyon.state import Phase
 from bot.rules.toyon.view import View
 
-WIDTH = 3
 
-
-def candidates(view: View) -> list[Action]:
-    if view.asked is not Phase.TURN:
-        return [Claim(), Pass()]
-    turns = ranked(outlook.rated_turns(view))[:WIDTH]
-    return [*turns, Claim()] if view.offer else turns
+def rated_moves(view: View) -> list[tuple[float, Action]]:
+    if view.asked is Phase.TURN and not view.offer:
+        return outlook.rated_turns(view)
+    if view.asked in (Phase.LAST_CALL, Phase.DIRECT):
+        return outlook.rated_answers(view)
+    # Hard answers the rest by rule and has no ratings for them, so the rollouts alone decide.
+    instead: Sequence[Action] = turn_actions(view.hand, view) if view.drawn else [Pass()]
+    return [(0, move) for move in (Claim(), *instead)]
 
 
 def usual(view: View) -> Action:
     return normal.choose(view) if view.asked else normal.declares_now(view) or Pass()
+
+
+def gist(action: Action) -> object:
+    return action.card if isinstance(action, Play) else action

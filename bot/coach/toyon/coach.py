@@ -1,10 +1,11 @@
 """Toyon, as a review needs it."""
 
+from functools import partial
 from typing import get_args
 
 from bot.coach.game_coach import GameCoach
 from bot.coach.toyon import reasons, rollout
-from bot.coach.toyon.candidates import candidates, usual
+from bot.coach.toyon.candidates import gist, rated_moves, usual
 from bot.coach.toyon.choices import choices
 from bot.rules.toyon.actions import Action
 from bot.rules.toyon.state import State
@@ -13,10 +14,11 @@ from bot.rules.toyon.view import View
 TOYON_COACH: GameCoach[State, Action, View] = GameCoach(
     action_types=get_args(Action),
     choices=choices,
-    candidates=candidates,
+    rated_moves=rated_moves,
     usual=usual,
     standard_form=lambda action: action,
-    guess=rollout.guess,
+    gist=gist,
+    guesser=lambda view, _: partial(rollout.guess, view),
     play_out=rollout.play_out,
     play_out_quickly=rollout.play_out,
     points=rollout.points,
@@ -24,6 +26,6 @@ TOYON_COACH: GameCoach[State, Action, View] = GameCoach(
     weights=reasons.WEIGHTS,
     least_cost=0.4,
     spread=1.3,
-    first_guesses=16,
+    first_guesses=24,
     verdict_guesses=200,
 )

@@ -67,7 +67,7 @@ def comparison_screen(
     match: OwnMatch, mistake: Finding, action: Any, found: Comparison, context: RenderContext
 ) -> Screen:
     _, game = context.language, GAME_UIS[match.game]
-    view, played, _recent = match.decisions[mistake.decision]
+    view, played, _history = match.decisions[mistake.decision]
     is_solved = found.verdict in (Verdict.ADVISED, Verdict.AS_GOOD)
 
     def described(move: Any) -> str:

@@ -100,7 +100,7 @@ def _position(match: OwnMatch, finding: Finding, context: RenderContext) -> str:
 
 
 def _verdict(match: OwnMatch, finding: Finding, context: RenderContext, *, is_best: bool) -> str:
-    _, (view, played, _recent) = context.language, match.decisions[finding.decision]
+    _, (view, played, _history) = context.language, match.decisions[finding.decision]
     describe, points = GAME_UIS[match.game].coach.describe, words.about(finding.points, _)
     own = _("Your move: {move}", move=describe(view, played, context))
     other = describe(view, finding.other, context)

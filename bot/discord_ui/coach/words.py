@@ -17,6 +17,7 @@ from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.text import lines, small
 from bot.locales import Language
 
+MOVES_SHOWN = 3
 WHOLE_POINTS_FROM = 5
 
 
@@ -43,7 +44,7 @@ def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:
         for seat, name in enumerate(context.names)
     ]
     order = _("↓ Play goes down the list") if game.clockwise(view) else _("↑ Play goes up the list")
-    told = filter(None, (game.narrate(event, context) for event in decision.recent))
+    told = filter(None, (game.narrate(event, context) for event in decision.history[-MOVES_SHOWN:]))
     return lines(
         small(game.headline(view, _)),
         *seats,
