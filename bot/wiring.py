@@ -16,12 +16,14 @@ from bot.discord_ui.league.install import install as install_league
 from bot.discord_ui.learning.install import install as install_learning
 from bot.discord_ui.rosters.install import install as install_rosters
 from bot.discord_ui.table.install import install as install_tables
+from bot.discord_ui.tournaments.install import install as install_tournaments
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.ownership import claim
 from bot.storage.shard_lock import Shards
 from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.open_tables import OpenTables
+from bot.tournaments.open_tournaments import OpenTournaments
 
 
 def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
@@ -31,7 +33,8 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     tables = OpenTables(
         database, AutomaticMoves(thinker, settings.pause_scale), lambda: utils.utcnow()
     )
-    client = Client(settings, database, tables)
+    tournaments = OpenTournaments(database, tables, lambda: utils.utcnow())
+    client = Client(settings, database, tables, tournaments)
     if lock := client.database.shard_lock:
         lock.on_lost = partial(Background().start, client.close)
     client.while_running(partial(_own_database, client))  # before anything that acts on its data
@@ -41,6 +44,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     for name, game in GAME_UIS.items():
         client.game_groups[name] = client.add_group(name, game.description)
     install_tables(client, emojis)
+    install_tournaments(client)
     install_rosters(client)
     install_league(client, emojis)
     install_learning(client)

@@ -15,6 +15,7 @@ from bot.locales import N_, Language
 _PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
+    "attach_files": N_("Attach Files"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "create_public_threads": N_("Create Public Threads"),
 }

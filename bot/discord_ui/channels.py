@@ -2,7 +2,10 @@
 
 import discord
 
+from bot.discord_ui.kit.reply import Reply
 from bot.league.history import Viewer
+from bot.league.servers import ServerSettings
+from bot.tables.table import Venue
 
 
 def is_public(guild: discord.Guild, channel_id: int) -> bool:
@@ -15,6 +18,22 @@ def parent_id(channel: object) -> int | None:
     if isinstance(channel, discord.Thread) and not channel.is_private():
         return channel.parent_id
     return None
+
+
+def venue(reply: Reply, server: ServerSettings) -> Venue:
+    """Where a command was used, in a server that the bot is in."""
+    interaction = reply.interaction
+    assert interaction.channel_id
+    assert interaction.guild
+    parent = parent_id(interaction.channel)
+    return Venue(
+        reply.guild_id,
+        interaction.channel_id,
+        server.language or reply.language.code,
+        server.time_zone.key,
+        parent,
+        is_public(interaction.guild, parent or interaction.channel_id),
+    )
 
 
 def viewer(interaction: discord.Interaction) -> Viewer | None:

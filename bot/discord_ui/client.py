@@ -20,6 +20,7 @@ from bot.discord_ui.sync import sync_commands
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.tables.open_tables import OpenTables
+from bot.tournaments.open_tournaments import OpenTournaments
 
 Service = Callable[[], AbstractAsyncContextManager[object]]
 
@@ -28,7 +29,13 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class Client(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, database: Database, tables: OpenTables) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        tables: OpenTables,
+        tournaments: OpenTournaments,
+    ) -> None:
         requests = RequestPolicy()
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -48,6 +55,7 @@ class Client(commands.AutoShardedBot):
         self.settings = settings
         self.database = database
         self.tables = tables
+        self.tournaments = tournaments
         self.router = Router()
         self.outages = Outages(self, requests.downtime)
         share = REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count
@@ -63,6 +71,12 @@ class Client(commands.AutoShardedBot):
             self.router.add(each)
             for command in each.get_app_commands():
                 (under or self.tree).add_command(command)
+
+    def add_listeners(self, owner: object) -> None:
+        """Register each of its methods that is named for an event."""
+        for name in dir(owner):
+            if name.startswith("on_"):
+                self.add_listener(getattr(owner, name))
 
     def add_group(
         self, name: str, description: str, under: Group | None = None, **options: Any

@@ -13,6 +13,9 @@ PRACTICE: Route[str] = Route("practice", str)
 REVIEW: Route[int] = Route("review", int)
 """Show a player of this match their review of it, in a new message."""
 
+READY: Route[int] = Route("lobby.ready", int)
+"""At a tournament's table."""
+
 ADD_BIRTHDAYS: Route[()] = Route("roster.paste")
 """Open the form for adding birthdays."""
 

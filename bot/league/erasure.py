@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import Text, cast, delete, exists, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import tournaments
 from bot.league.counting import recount_standings
 from bot.league.moderation import exclusion_of
 from bot.league.results import former_ids
@@ -132,6 +133,7 @@ async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
     if await _replace_as_opponent(session, guild_id, user_id, former):
         await recount_standings(session, guild_id, season)
     await _replace_in_moderation(session, guild_id, user_id, former, season)
+    await tournaments.replace_user(session, guild_id, user_id, former)
     if member := await session.get(Member, (user_id, guild_id)):
         member.name = None
         server.champions_changed |= member.role_id is not None

@@ -28,6 +28,7 @@ from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import TipSeen
 from bot.storage.models.themes import StoredTheme
+from bot.storage.models.tournaments import StoredEntrant, StoredTournament
 
 FORMAT = "kinotoyon-export"
 VERSION = 1
@@ -35,6 +36,10 @@ VERSION = 1
 Json = dict[str, Any]
 
 _NOT_THEIRS = ("computer_level", "clock", "pace", "parent_id", "was_public", "theme_author_id")
+_OF_A_TOURNAMENT = (
+    *("name", "organiser_id", "was_public", "snapshot", "snapshot_version"),
+    *("message_id", "message_slot", "is_announced"),
+)
 
 
 class File(NamedTuple):
@@ -113,6 +118,7 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
     for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins, StoredReview):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
+    rows["tournaments"] = await _tournaments(session, user_id)
     # Who else was concerned is the other person's data.
     concerned = (LogEntry.user_id == user_id) | (LogEntry.moderator_id == user_id)
     rows["mod_log"] = [
@@ -120,6 +126,20 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         for entry in await session.scalars(select(LogEntry).where(concerned).order_by(LogEntry.id))
     ]
     return rows
+
+
+async def _tournaments(session: AsyncSession, user_id: int) -> list[Json]:
+    """Those that they entered or organised. A name is the organiser's text."""
+    stored, hidden = StoredTournament, ("tournament_id", "number")
+    theirs = (StoredEntrant.tournament_id == stored.id) & (StoredEntrant.user_id == user_id)
+    concerned = (stored.organiser_id == user_id) | StoredEntrant.user_id.is_not(None)
+    query = select(stored, StoredEntrant).outerjoin(StoredEntrant, theirs).where(concerned)
+    return [
+        _columns(one, without=_OF_A_TOURNAMENT)
+        | ({"organised": True, "name": one.name} if one.organiser_id == user_id else {})
+        | (_columns(entrant, without=hidden) if entrant else {})
+        for one, entrant in await session.execute(query.order_by(stored.id))
+    ]
 
 
 async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, or_, select
+from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.members import members
@@ -22,6 +22,11 @@ class Viewer(NamedTuple):
     visible: Collection[int]
     hidden: Collection[int]
     """A channel that is in neither has been deleted, or is an archived thread."""
+
+    def can_see(
+        self, channel_id: SQLColumnExpression[int], was_public: SQLColumnExpression[bool]
+    ) -> ColumnElement[bool]:
+        return channel_id.in_(self.visible) | (was_public & channel_id.not_in(self.hidden))
 
 
 async def recent(
@@ -100,7 +105,4 @@ def _ended_in(guild_id: int, viewer: Viewer | None = None) -> Select[Match]:
     if viewer is None:
         return query
     channel = func.coalesce(Match.parent_id, Match.channel_id)
-    was_open_to_all = Match.was_public & channel.not_in(viewer.hidden)
-    return query.where(
-        or_(channel.in_(viewer.visible), was_open_to_all, _played_by(viewer.user_id))
-    )
+    return query.where(viewer.can_see(channel, Match.was_public) | _played_by(viewer.user_id))

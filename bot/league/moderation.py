@@ -36,6 +36,11 @@ async def exclusion_of(session: AsyncSession, guild_id: int, user_id: int) -> Ex
     return await session.scalar(query)
 
 
+async def excluded_from(session: AsyncSession, guild_id: int) -> set[int]:
+    query = select(Exclusion.user_id).filter_by(guild_id=guild_id, last_season=None)
+    return set(await session.scalars(query))
+
+
 async def set_excluded(
     session: AsyncSession, request: Request, user_id: int, name: str, excluded: bool
 ) -> bool:

@@ -14,6 +14,7 @@ from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import OpenTable
 from bot.storage.models.themes import StoredTheme
+from bot.storage.models.tournaments import StoredTournament
 
 GRACE = timedelta(days=30)
 
@@ -58,6 +59,7 @@ async def delete_server(database: Database, guild_id: int) -> None:
             Recount,
             Exclusion,
             LogEntry,
+            StoredTournament,
             Member,
             Season,
             OpenTable,

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.boards import BOARDS, Ranked, standings_of
+from bot.league.tournaments import trophies
 from bot.rules import GAMES
 from bot.rules.contract import Birthday
 from bot.storage.models.league import Career, CharacterWins, Member, Rivalry, Season, SeasonTally
@@ -30,6 +31,8 @@ class Profile:
     best_character: tuple[Birthday, int] | None
     season_tallies: Mapping[str, Counter[str]]
     """The whole server's this season, by game."""
+    trophies: Counter[int] = field(default_factory=Counter)
+    """How often they have had each place on a tournament's podium."""
 
 
 async def profile(
@@ -39,7 +42,9 @@ async def profile(
     guild_id = season.guild_id
     found = await session.scalars(select(Career).filter_by(user_id=user_id, guild_id=guild_id))
     careers = {career.game: career for career in found}
-    game = game or max(GAMES, key=lambda name: sum(careers[name].places) if name in careers else 0)
+    won = await trophies(session, guild_id, user_id)
+    played = {name: sum(career.places) for name, career in careers.items()}
+    game = game or max(GAMES, key=lambda name: (played.get(name, 0), won[name].total()))
     own = await standings_of(session, season, user_id, [game])
     member = await session.get(Member, (user_id, guild_id))
     best = await _best_character(session, guild_id, game, user_id)
@@ -49,12 +54,13 @@ async def profile(
         user_id=user_id,
         name=member.name if member else None,
         game=game,
-        has_played=bool(careers),
+        has_played=bool(careers) or any(won.values()),
         career=careers.get(game),
         standings=[own[game, board] for board in BOARDS if (game, board) in own],
         rivalry=await session.get(Rivalry, (viewer_id, guild_id, user_id, game)),
         best_character=best,
         season_tallies=await _season_tallies(session, season),
+        trophies=won[game],
     )
 
 

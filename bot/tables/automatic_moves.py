@@ -13,6 +13,7 @@ from bot.league.ledger import Mover
 from bot.rules.contract import Question
 from bot.tables import play
 from bot.tables.clocks import IDLE_TIME, TURN_TIME
+from bot.tables.in_tournament import is_ready_to_deal
 from bot.tables.table import Change, Closing, Status, Table
 
 # Pauses, in seconds, for people to follow play. A move that takes more telling gets longer.
@@ -66,6 +67,8 @@ class AutomaticMoves:
 
     def wait(self, table: Table, now: datetime, last_move: LastMove) -> float:
         """Seconds until `proceed` is due. Pauses run from the last move, not the last change."""
+        if is_ready_to_deal(table):
+            return 0
         if table.deadline and not _interjection(table):
             return (table.deadline - now).total_seconds()
         if self._waits_for_lone_player(table):
@@ -75,6 +78,8 @@ class AutomaticMoves:
 
     def is_timing_players(self, table: Table) -> bool:
         """Whether `proceed` would act because people did not: a time-out, a pause or closing."""
+        if is_ready_to_deal(table):
+            return False
         is_timed = table.deadline is not None or self._waits_for_lone_player(table)
         return is_timed and table.status is not Status.PAUSED and not _interjection(table)
 
@@ -97,7 +102,8 @@ class AutomaticMoves:
 
     def _waits_for_lone_player(self, table: Table) -> bool:
         is_between_rounds = table.question is None and self._pause_scale > 0
-        return is_between_rounds and len(table.humans) == 1 and not _are_ready(table)
+        is_alone = len(table.humans) == 1 and not table.terms.in_tournament
+        return is_between_rounds and is_alone and not table.everyone_is_ready
 
     def _deal(self, table: Table) -> Change:
         if self._waits_for_lone_player(table):
@@ -105,13 +111,9 @@ class AutomaticMoves:
         return play.deal(table)
 
 
-def _are_ready(table: Table) -> bool:
-    return all(seat.is_ready for seat in table.seats if seat.is_present)
-
-
 def _pause(table: Table, last_move: LastMove) -> float:
     if table.question is None:
-        return 0 if _are_ready(table) else PAUSE_AFTER_ROUND
+        return 0 if table.everyone_is_ready else PAUSE_AFTER_ROUND
     has_left_on_turn = table.seats[table.question.seat].away and not last_move.news
     if has_left_on_turn or last_move.is_held_back or table.rules.is_finishing_turn(table.state):
         return 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.tables.table import Clock, Status, Table
+from bot.tables.table import Clock, Status, Table, Terms
 
 TURN_TIME = {
     Clock.FAST: timedelta(seconds=30),
@@ -15,6 +15,8 @@ CLAIM_TIME = timedelta(seconds=15)
 PAUSE_TIME = timedelta(weeks=1)
 IDLE_TIME = timedelta(minutes=15)
 """Where a lone player is given no clock, the table pauses after this long."""
+LONGEST_CUT_OFF = timedelta(days=1)
+"""A table whose players have been unable to reach it for this long stops restarting its clock."""
 
 
 class LobbyTimes(NamedTuple):
@@ -23,7 +25,21 @@ class LobbyTimes(NamedTuple):
     host_idle: timedelta
 
 
-def lobby_times(clock: Clock) -> LobbyTimes:
+def ready_time(clock: Clock) -> timedelta:
+    """How long a tournament's table waits for its players before it deals."""
+    return max(timedelta(minutes=2), TURN_TIME[clock])
+
+
+def longest_cut_off(terms: Terms) -> timedelta:
+    """A tournament's table gives up sooner, as the others are waiting for it."""
+    is_awaited = terms.in_tournament and terms.clock is not Clock.SLOW
+    return timedelta(minutes=30) if is_awaited else LONGEST_CUT_OFF
+
+
+def lobby_times(terms: Terms) -> LobbyTimes:
+    clock = terms.clock
+    if terms.in_tournament:
+        return LobbyTimes(*[ready_time(clock)] * 3)
     if clock is Clock.SLOW:
         return LobbyTimes(timedelta(hours=48), timedelta(hours=48), TURN_TIME[clock])
     return LobbyTimes(timedelta(minutes=15), timedelta(hours=1), timedelta(minutes=2))
@@ -79,7 +95,7 @@ def _timed(table: Table, now: datetime) -> Table:
     if time is None:
         return replace(table, deadline=None)
     if table.status is Status.LOBBY:
-        times = lobby_times(table.terms.clock)
+        times = lobby_times(table.terms)
         idle_at = table.host_idle_at or now + times.host_idle
         return replace(table, deadline=min(now + time, since + times.longest), host_idle_at=idle_at)
     if table.status is Status.PAUSED:
@@ -92,7 +108,7 @@ def _time_allowed(table: Table) -> timedelta | None:
     clock, question = table.terms.clock, table.question
     match table.status:
         case Status.LOBBY:
-            return lobby_times(clock).unchanged
+            return lobby_times(table.terms).unchanged
         case Status.PAUSED:
             return PAUSE_TIME
         case Status.STOPPING:

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.rules.contract import redacted
+from bot.rules.seats import with_seat
 from bot.storage.database import Database
 from bot.storage.models.league import Match, Seat
 from bot.storage.models.tables import OpenTable
@@ -17,6 +18,7 @@ from bot.storage.writes import execute
 from bot.tables import lobby, presence, snapshot, store
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import NoTable
+from bot.tables.table import Seat as TableSeat
 from bot.tables.table import Status, Table
 
 
@@ -52,15 +54,18 @@ def forget(table: Table, user_id: int) -> Table:
     table = replace(table, turned_away=tuple(u for u in table.turned_away if u != user_id))
     if user_id not in table.humans:
         return table
-    if table.status is Status.LOBBY:
-        return presence.unseat(table, user_id)
     seat = table.seat_of(user_id)
     former = -1 - seat
+    host = former if table.host == user_id else table.host
+    if table.is_awaiting_ready:  # the seat stays, as the tournament knows players by their seats
+        return replace(table, host=host, seats=with_seat(table.seats, seat, TableSeat()))
+    if table.status is Status.LOBBY:
+        return presence.unseat(table, user_id)
     # Once play has stopped, being away would have the match ranked without the others' consent.
     away = table.status is not Status.STOPPING or table.seats[seat].away
     return replace(
         table.with_seat(seat, user_id=former, name="", away=away),
-        host=former if table.host == user_id else table.host,
+        host=host,
         stop_votes=tuple(former if voter == user_id else voter for voter in table.stop_votes),
         state=table.rules.redacted(table.state, seat),
         recent=tuple(event.redacted(seat) for event in table.recent),

@@ -5,15 +5,18 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
+from sqlalchemy.ext.asyncio import AsyncSession
+
 from bot.background import Background, Timer, traced
 from bot.league.ledger import Mover, RatingChange
+from bot.league.themes import all_themes
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
-from bot.tables import birthdays, clocks, lobby, play, presence, stopping, store
+from bot.tables import birthdays, clocks, in_tournament, lobby, play, presence, stopping, store
 from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step, is_run_unfinished
 from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
@@ -24,8 +27,6 @@ log = logging.getLogger(__name__)
 
 RETRY_AFTER = 10
 """Seconds before a table tries again to do something that the database failed."""
-LONGEST_CUT_OFF = timedelta(days=1)
-"""A table whose players have been unable to reach it for this long stops restarting its clock."""
 
 
 class _CutOff(NamedTuple):
@@ -43,6 +44,8 @@ class TableServices:
     background: Background
     forget: Callable[[Table, int | None], None]
     """Takes a table that has closed, and the revision of its row if it ever had one."""
+    moved: Callable[[Table, Table], None]
+    """Takes a table as it was, and as it is in another channel."""
     listener: TableListener
 
 
@@ -93,9 +96,8 @@ class LiveTable:
         async with self._held():
             table = lobby.fill(self.table, user_id, self._services.now())
             async with self._services.database.read() as session:
-                lists = await birthdays.for_match(session, table)
-                table = await birthdays.with_hidden_names(session, table)
-            await self._commit(play.begin(table, lists))
+                begun = await _begin(session, table)
+            await self._commit(begun)
 
     async def move(self, make: Callable[[Table], Change]) -> Table:
         async with self._held():
@@ -174,6 +176,8 @@ class LiveTable:
             )
         else:
             self._last_move = self._last_move._replace(news=0)
+        if table.venue != self.table.venue:
+            self._services.moved(self.table, table)
         self.table, self._asleep = table, False
         if table.closing:
             log.info("%s closed: %s", table.name.capitalize(), table.closing)
@@ -225,12 +229,21 @@ class LiveTable:
             now = self._services.now()
             if self._cut_off is None or self._cut_off.moves != table.moves:
                 self._cut_off = _CutOff(table.moves, now)
-            if now - self._cut_off.since < LONGEST_CUT_OFF:
+            if now - self._cut_off.since < clocks.longest_cut_off(table.terms):
                 return lambda table: Change(clocks.with_deadline(table, now))
             self._cut_off = None
-            if table.status is Status.PLAYING:
+            if table.status is Status.PLAYING or table.is_awaiting_ready:
                 return lambda table: Change(replace(table, status=Status.PAUSED, is_cut_off=True))
+        if table.is_awaiting_ready:
+            return await self._first_deal(table)
         return await self._services.automatic.proceed(table)
+
+    async def _first_deal(self, table: Table) -> Step:
+        """Of a tournament's table. A seat that changes meanwhile has it worked out again."""
+        async with self._services.database.read() as session:
+            themes = await all_themes(session, table.venue.guild_id)
+            begun = await _begin(session, in_tournament.as_dealt(table, themes))
+        return lambda now: begun if now is table else Change(now)
 
     async def _close_broken(self, bug: Exception) -> None:
         table = self.table
@@ -243,6 +256,11 @@ class LiveTable:
                 await store.discard(session, table.id, self._services.now())
         # The state may be what is broken, and saying sorry must not trip over it again.
         self._adopt(replace(table, state=None).closed(Closing.BROKEN))
+
+
+async def _begin(session: AsyncSession, table: Table) -> Change:
+    lists = await birthdays.for_match(session, table)
+    return play.begin(await birthdays.with_hidden_names(session, table), lists)
 
 
 def _point(table: Table) -> object:

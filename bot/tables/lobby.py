@@ -14,6 +14,7 @@ from bot.tables.refusals import (
     NoSuchLength,
     NoSuchTheme,
     NotHost,
+    RunByTournament,
     TableFull,
 )
 from bot.tables.table import Closing, Seat, Status, Table, Terms, Venue
@@ -30,6 +31,13 @@ def new_lobby(
         raise ValueError("someone is seated twice")
     terms = terms.changed(options=rules.stated_options(terms.options))
     return Table(table_id, venue, terms, new_seed(), host, (*people, *[Seat()] * computers))
+
+
+def without_host(
+    table_id: int, venue: Venue, terms: Terms, seats: Sequence[Seat], opener: str
+) -> Table:
+    """A tournament's lobby, whose seats are given."""
+    return Table(table_id, venue, terms, new_seed(), 0, tuple(seats), opener=opener)
 
 
 def has_nothing_to_wait_for(table: Table) -> bool:
@@ -157,6 +165,8 @@ def _is_full(table: Table) -> bool:
 def _check_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
         raise AlreadyStarted
+    if table.terms.in_tournament:
+        raise RunByTournament
 
 
 def _as_player(table: Table, user_id: int) -> Table:

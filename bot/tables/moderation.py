@@ -16,7 +16,7 @@ def is_kicked(table: Table, user_id: int) -> bool:
 def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     """Remove a player for good. In a match, the computer plays their seat."""
     _check_may_kick(table, by, moderator)
-    is_lobby, is_seated = table.status is Status.LOBBY, user_id in table.humans
+    is_lobby, is_seated = _has_a_host(table), user_id in table.humans
     if is_kicked(table, user_id) or not (is_lobby or is_seated):
         raise NobodyToKick
     if table.status is Status.STOPPING:  # it would have the match ranked without the others' say
@@ -52,6 +52,10 @@ def set_names_hidden(table: Table, user_id: int, hidden: bool) -> Table:
     return table.with_seat(table.seat_of(user_id), names_hidden=hidden)
 
 
+def _has_a_host(table: Table) -> bool:
+    return table.status is Status.LOBBY and not table.terms.in_tournament
+
+
 def _check_may_kick(table: Table, by: int, moderator: bool) -> None:
-    if not (moderator or (table.status is Status.LOBBY and by == table.host)):
+    if not (moderator or (_has_a_host(table) and by == table.host)):
         raise MayNotKick

@@ -1,8 +1,9 @@
 """Every open table of this process: one a channel."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVarTuple
@@ -13,11 +14,11 @@ from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
 from bot.tables import clocks, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
-from bot.tables.listener import TableListener
+from bot.tables.listener import Opener, TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
 from bot.tables.table import Change, Closing, Status, Table
-from bot.tables.view import TableView, view, views
+from bot.tables.view import view, views
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +36,15 @@ class OpenTables:
     def __init__(
         self, database: Database, automatic: AutomaticMoves, now: Callable[[], datetime]
     ) -> None:
-        self._serve = partial(TableServices, database, automatic, now, Background(), self._forget)
+        self._serve = partial(
+            TableServices, database, automatic, now, Background(), self._forget, self._moved
+        )
         self._tables: dict[int, LiveTable] = {}
         self._channels: dict[int, LiveTable] = {}
         self._unreleased: dict[int, tuple[Table, int]] = {}
         """Each closed table whose end has yet to be shown, and its revision."""
-        self.openers: dict[str, Callable[[TableView], Awaitable[None]]] = {}
-        """Who hears of a closing, by name. A crash can repeat the news, or lose it."""
+        self.openers: dict[str, Opener] = {}
+        """By the name that their tables carry."""
 
     @asynccontextmanager
     async def opened(
@@ -60,6 +63,10 @@ class OpenTables:
     def get(self, table_id: int) -> Table:
         return self._live(table_id).table
 
+    def find(self, table_id: int | None) -> Table | None:
+        live = self._tables.get(table_id or 0)
+        return live.table if live else None
+
     def in_channel(self, channel_id: int | None) -> Table | None:
         live = self._channels.get(channel_id or 0)
         return live.table if live else None
@@ -73,7 +80,8 @@ class OpenTables:
         theirs = [
             table.venue.channel_id
             for table in self.in_guild(guild_id)
-            if user_id in (table.present or [table.host]) and table.venue.channel_id != apart_from
+            if user_id in (table.present or [table.host])
+            and not (table.terms.in_tournament or table.venue.channel_id == apart_from)
         ]
         if len(theirs) >= TABLES_A_MEMBER:
             raise TooManyTables(theirs)
@@ -81,7 +89,8 @@ class OpenTables:
     async def open(self, table: Table) -> None:
         if table.venue.channel_id in self._channels:
             raise ChannelTaken
-        self.check_room(table.venue.guild_id, table.host)
+        if not table.terms.in_tournament:
+            self.check_room(table.venue.guild_id, table.host)
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
 
     async def open_and_start(self, table: Table) -> None:
@@ -121,6 +130,25 @@ class OpenTables:
         with suppress(NoTable, StorageError):  # the clock is restarted when it runs out, too
             await self.update(table_id, restarted)
 
+    async def move_to(self, table_id: int, channel_id: int) -> None:
+        """Carry on in another channel, with a full clock."""
+
+        def moved(table: Table) -> Table:
+            if channel_id in self._channels:
+                raise ChannelTaken
+            there = replace(table, venue=replace(table.venue, channel_id=channel_id))
+            return clocks.with_deadline(there, self._services.now())
+
+        await self.update(table_id, moved)
+
+    async def channel_gone(self, channel_id: int) -> None:
+        """Close the table of a deleted channel, unless it has an opener to find it another."""
+        if table := self.in_channel(channel_id):
+            if table.opener in self.openers:
+                self.openers[table.opener].channel_gone(view(table))
+            else:
+                await self.close_gone(table.id)
+
     async def close_gone(self, table_id: int) -> None:
         """Close a table whose channel or server has gone."""
         try:
@@ -145,7 +173,7 @@ class OpenTables:
         removal = partial(self._services.database.commit, store.removal(table_id, revision))
         try:
             if table.opener:
-                await self.openers[table.opener](view(table))
+                self.openers[table.opener].table_closed(view(table))
         finally:
             await self._until_stored(table_id, removal)
 
@@ -214,6 +242,10 @@ class OpenTables:
         self._tables[table.id] = self._channels[table.venue.channel_id] = live
         metrics.LIVE_TABLES.set(len(self._tables))
         return live
+
+    def _moved(self, before: Table, after: Table) -> None:
+        self._channels[after.venue.channel_id] = self._channels.pop(before.venue.channel_id)
+        self._services.listener.moved_from(before.venue.channel_id)
 
     def _forget(self, table: Table, revision: int | None) -> None:
         del self._tables[table.id], self._channels[table.venue.channel_id]

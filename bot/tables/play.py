@@ -52,7 +52,7 @@ def time_out(table: Table) -> Change:
         # The computer always claims. A pause here, even for a lone player, would give them away.
         return act(table, seat, action, Mover.TIMEOUT)
     late = table.seats[seat]
-    if table.present == [late.user_id]:
+    if table.present == [late.user_id] and not table.terms.in_tournament:
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)
@@ -115,7 +115,7 @@ def _advance(table: Table, step: Step[Any], seat: int | None, by: Mover) -> Chan
         told=told,
         time_outs=tuple(one for one in table.time_outs if one.at >= told - len(recent)),
     )
-    if table.rules.is_over(step.state):
+    if table.rules.is_over(step.state) or (score and table.is_last_round):
         table = table.closed(Closing.FINISHED)
     return Change(table, Move(seat, by, step.events))
 

@@ -22,7 +22,7 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def unseat(table: Table, user_id: int) -> Table:
-    if table.status is Status.LOBBY:
+    if table.status is Status.LOBBY and not table.terms.in_tournament:
         return lobby.leave(table, user_id)
     seat = table.seat_of(user_id)
     return table if table.seats[seat].away else table.with_seat(seat, away=True)
@@ -64,7 +64,10 @@ def follow_absences(table: Table) -> Table:
         table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v in present))
     if not present and table.status is Status.PLAYING:
         table = replace(table, status=Status.PAUSED, stop_votes=())
-    if table.points and len(table.humans) > 1 >= len(present):
+    if table.terms.in_tournament:
+        if table.status is Status.PAUSED:  # which would hold up everyone else's evening
+            return table.closed(Closing.IDLE if present else Closing.FORFEITED)
+    elif table.points and len(table.humans) > 1 >= len(present):
         # They need not stay to keep their points: a leaver could return while they sleep.
         last = table.seat_of(table.host)
         if last not in table.left_alone:

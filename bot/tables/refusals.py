@@ -30,6 +30,10 @@ class NotHost(Refusal):
     pass
 
 
+class RunByTournament(Refusal):
+    """A tournament's table has no host, and its players cannot change or end it."""
+
+
 class HostIsActive(Refusal):
     def __init__(self, idle_at: datetime) -> None:
         self.idle_at = idle_at

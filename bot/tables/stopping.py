@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot.tables import clocks, presence
 from bot.tables.moderation import is_kicked
-from bot.tables.refusals import HasAgreed, HasLeft, Kicked, NotYoursToReplace
+from bot.tables.refusals import HasAgreed, HasLeft, Kicked, NotYoursToReplace, RunByTournament
 from bot.tables.table import Closing, Status, Table
 
 PAUSE_PROTECTED_FOR = timedelta(minutes=15)
@@ -13,6 +13,8 @@ PAUSE_PROTECTED_FOR = timedelta(minutes=15)
 
 def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     """Ask to stop. A moderator needs no majority, and no seat."""
+    if table.terms.in_tournament:
+        raise RunByTournament
     may_vote = user_id in (table.present or table.humans)
     if moderator and not may_vote:
         return replace(table, overruled=True).closed(Closing.STOPPED)
@@ -79,7 +81,7 @@ def is_ranked(table: Table) -> bool:
         return True
     if table.closing is Closing.STOPPED and not undecided(table):
         return True
-    is_excused = table.overruled or table.closing is Closing.BROKEN
+    is_excused = table.overruled or table.closing in (Closing.BROKEN, Closing.CANCELLED)
     # Or a lone player who was behind could let the table pause, and then replace it.
     was_left_to_pause = len(table.humans) == 1 and bool(table.paused_at) and not table.is_cut_off
     return (presence.was_walked_out_of(table) or was_left_to_pause) and not is_excused

@@ -25,6 +25,8 @@ _IS_CURRENT = OpenTable.revision == bindparam("replaces")
 _REPLACE = (
     update(OpenTable).where(_ROW).values(revision=case((_IS_CURRENT, OpenTable.revision + 1)))
 )
+_MOVE_TABLE = update(OpenTable).where(_ROW).values(message_id=None, ping_id=None)
+_MOVE_MATCH = update(Match).where(Match.id == bindparam("table_id"))
 _DELETE = delete(OpenTable).where(_ROW, _IS_CURRENT)
 
 
@@ -64,6 +66,9 @@ def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iter
     if len(table.points) > len(before.points) and (score := table.rules.score(table.state)):
         yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
     yield replacement(table.id, revision, snapshot=snapshot.dump(table))
+    if table.venue != before.venue:
+        there = {"table_id": table.id, "channel_id": table.venue.channel_id}
+        yield from (Write(_MOVE_TABLE, there), Write(_MOVE_MATCH, there))
     # A match that has ended keeps its row until it is shown, or a crash would lose its result.
     has_no_result = table.state is None or table.closing is Closing.GONE
     if table.closing and has_no_result and not table.opener:

@@ -44,6 +44,10 @@ class Closing(StrEnum):
     GONE = "gone"
     """The channel was deleted, or the bot was removed from the server."""
     BROKEN = "broken"
+    FORFEITED = "forfeited"
+    """Everyone was away from a tournament's table, which cannot wait for them."""
+    CANCELLED = "cancelled"
+    """Its tournament was."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +66,7 @@ class Seat:
     names_hidden: bool = False
     """Whether the others see this player's characters as dates alone."""
     is_ready: bool = False
-    """Whether its player has asked for the next round."""
+    """Whether its player has asked for the next round or, in a tournament, for the first."""
     has_seen: int = 0
     """The table's `told` after this seat's last turn."""
 
@@ -91,6 +95,9 @@ class Terms:
     pace: Pace | None = None
     """None is quick for one person, and relaxed for more."""
     is_practice: bool = False
+    in_tournament: bool = False
+    """Its seats and terms are given, and it neither pauses nor stops."""
+    offers_suggest: bool = True
 
     @property
     def house_rules(self) -> dict[str, int]:
@@ -121,7 +128,7 @@ class Terms:
 
     @property
     def has_suggest(self) -> bool:
-        return self.suggest_when_rated or not self.rated
+        return self.offers_suggest and (self.suggest_when_rated or not self.rated)
 
     @property
     def game_options(self) -> Any:
@@ -155,7 +162,7 @@ class Table:
     terms: Terms
     seed: str
     host: int
-    """Always someone present or, if nobody is, whoever left last."""
+    """Always someone present or, if nobody is, whoever left last. A tournament's has no say."""
     seats: tuple[Seat, ...]
     status: Status = Status.LOBBY
     deadline: datetime | None = None
@@ -191,6 +198,8 @@ class Table:
     """Those that the lobby offers."""
     time_outs: tuple[TimeOut, ...] = ()
     """Those among the `recent` events."""
+    is_last_round: bool = False
+    """Whether a tournament's stage has run out of time, so that the match ends with this round."""
 
     @property
     def name(self) -> str:
@@ -212,6 +221,14 @@ class Table:
     @property
     def present(self) -> list[int]:
         return [seat.user_id for seat in self.seats if seat.user_id is not None and not seat.away]
+
+    @property
+    def everyone_is_ready(self) -> bool:
+        return all(seat.is_ready for seat in self.seats if seat.is_present)
+
+    @property
+    def is_awaiting_ready(self) -> bool:
+        return self.terms.in_tournament and self.status is Status.LOBBY
 
     @property
     def is_quick(self) -> bool:

@@ -62,6 +62,7 @@ class TableView:
     time_outs: tuple[TimeOut, ...]
     unseen: int
     """On quick, how many events have come since the viewer's last turn, or else anyone's."""
+    is_last_round: bool
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -77,6 +78,8 @@ class TableView:
         """Whether the viewer has something to do before the table can go on."""
         if self.seat is None or (me := self.players[self.seat]).away:
             return False
+        if self.status is Status.LOBBY:
+            return self.terms.in_tournament and not me.is_ready
         if self.status is not Status.PLAYING:
             return me.user_id in self.undecided
         return self.is_asked or (self.round_is_over and not me.is_ready)
@@ -159,6 +162,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         themes=table.themes,
         time_outs=table.time_outs,
         unseen=table.told - max(s.has_seen for s in readers) if table.is_quick and readers else 0,
+        is_last_round=table.is_last_round,
     )
 
 

@@ -34,6 +34,7 @@ class RateLimits:
         self.token = Limit("token", 5, 2)
         self.follow_ups = Limit("follow-ups", 30, 60)
         self.channel = {m: Limit(f"channel-{m}", 5, 5) for m in ("GET", "POST", "PATCH", "DELETE")}
+        self.new_threads = Limit("new-threads", 50, 300)
         self.old_edits = Limit("old-edits", 3, 60)
         self._backend = backend
 
@@ -46,6 +47,9 @@ class RateLimits:
         if kind == "webhooks" and interaction:
             channel_id = interaction.channel_id
             wait, headers = self.token.spend(interaction.token)
+        elif (request.method, request.parts[::2]) == ("POST", ["channels", "threads"]):
+            wait, headers = self.new_threads.spend(request.parts[1])
+            return rate_limited(wait, scope="shared") if wait else None, {}
         elif kind == "channels" and request.method in self.channel:
             channel_id = int(request.parts[1])
             wait, headers = self.channel[request.method].spend(channel_id)

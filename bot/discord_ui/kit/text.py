@@ -52,6 +52,10 @@ def time_of_day(moment: datetime) -> str:
     return f"<t:{int(moment.timestamp())}:t>"
 
 
+def date_and_time(moment: datetime) -> str:
+    return f"<t:{int(moment.timestamp())}:f>"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 

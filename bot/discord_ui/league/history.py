@@ -14,8 +14,9 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Download, screen
 from bot.discord_ui.kit.tree import command
+from bot.discord_ui.kit.values import chosen_number
 from bot.discord_ui.league import history_screens as screens
-from bot.discord_ui.league.access import chosen_number, managed_guild, open_season
+from bot.discord_ui.league.access import managed_guild, open_season
 from bot.discord_ui.league.replay_screen import BACK, JUMP, MATCH, REPLAY, Origin, replay_screen
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league import moderation

@@ -27,8 +27,8 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import clip, countdown, lines, signed, small
+from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
-from bot.discord_ui.league.access import a_count
 from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
 from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.themes import theme_title

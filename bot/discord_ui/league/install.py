@@ -36,7 +36,7 @@ def install(client: Client, emojis: Emojis) -> None:
         default_permissions=discord.Permissions(manage_guild=True),
         allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
     )
-    client.add_handlers(ModerationHandlers(database, client.tables, scheduler), under=mod)
+    client.add_handlers(ModerationHandlers(client, scheduler), under=mod)
     privacy = PrivacyHandlers(client, scheduler)
     client.while_running(privacy.running)
     client.add_handlers(privacy, under=client.add_group("privacy", N_("Your data")))

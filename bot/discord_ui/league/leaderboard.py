@@ -15,9 +15,10 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
 from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.kit.tree import command
+from bot.discord_ui.kit.values import chosen
 from bot.discord_ui.languages import public_language
 from bot.discord_ui.league import leaderboard_screens as screens
-from bot.discord_ui.league.access import chosen, open_season
+from bot.discord_ui.league.access import open_season
 from bot.discord_ui.league.words import season_label
 from bot.league import boards
 from bot.league.counting import is_recounting

@@ -7,8 +7,9 @@ from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import Block, Choice, Divider, Menu, Screen, screen
 from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
-from bot.discord_ui.league.access import a_count, a_game
+from bot.discord_ui.league.access import a_game
 from bot.league.boards import BoardPage, Ranked
 from bot.league.seasons import Stage
 from bot.league.standings import RATED

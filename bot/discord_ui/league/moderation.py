@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.discord_ui.client import Client
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import screen
@@ -17,19 +18,18 @@ from bot.discord_ui.routes import CANCEL
 from bot.league import mod_log, moderation
 from bot.league.members import has_names_hidden, members
 from bot.locales import N_
-from bot.storage.database import Database
 from bot.tables import lobby
 from bot.tables.moderation import set_names_hidden
-from bot.tables.open_tables import OpenTables
-from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated
+from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated, RunByTournament
 
 _A_PAGE = 10
 
 
 class ModerationHandlers(Handlers):
-    def __init__(self, database: Database, tables: OpenTables, scheduler: LeagueScheduler) -> None:
-        super().__init__(database)
-        self._tables, self._scheduler = tables, scheduler
+    def __init__(self, client: Client, scheduler: LeagueScheduler) -> None:
+        super().__init__(client.database)
+        self._tables, self._tournaments = client.tables, client.tournaments
+        self._scheduler = scheduler
 
     @command(N_("Take a member off the boards and out of new tables"))
     @app_commands.describe(user=N_("Whom to exclude"))
@@ -47,8 +47,9 @@ class ModerationHandlers(Handlers):
         async with self._database.write() as session:
             await moderation.set_excluded(session, moderators_request(reply), user_id, name, True)
         self._scheduler.wake()
+        self._tournaments.wake(guild_id)
         for table in self._tables.in_guild(guild_id):
-            with suppress(AlreadyStarted, NotSeated, NoTable):
+            with suppress(AlreadyStarted, NotSeated, NoTable, RunByTournament):
                 await self._tables.update(table.id, lobby.leave, user_id)
         done = _("**{name}** is excluded. `/mod restore` undoes this.", name=plain(name))
         await reply.update(screen(done))

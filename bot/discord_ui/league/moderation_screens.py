@@ -6,8 +6,8 @@ from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
-from bot.discord_ui.league.access import a_count
 from bot.discord_ui.league.settings_screens import TITLES
 from bot.discord_ui.routes import CANCEL
 from bot.league.mod_log import Action
@@ -35,6 +35,9 @@ _TOLD = {
     Action.CHANGE_SETTING: N_("{moderator} changed a setting: {detail}"),
     Action.EDIT_THEME: N_("{moderator} edited a theme made by {user}"),
     Action.DELETE_THEME: N_("{moderator} deleted a theme made by {user}"),
+    Action.CANCEL_TOURNAMENT: N_("{moderator} cancelled a tournament in <#{detail}>"),
+    Action.REMOVE_ENTRANT: N_("{moderator} removed {user} from a tournament in <#{detail}>"),
+    Action.READMIT_ENTRANT: N_("{moderator} let {user} back into a tournament in <#{detail}>"),
 }
 
 
@@ -46,6 +49,7 @@ def confirm_exclude(user_id: int, name: str, _: Language) -> Screen:
                 "They come off this season's boards and podium, and can't join new tables. "
                 "The ratings are worked out again without them. `/mod restore` undoes this."
             ),
+            small(_("They are withdrawn from any tournament, too.")),
             small(_("To remove them from a match that is being played, use `/table kick` there.")),
         ),
         row(Button(_("Exclude"), EXCLUDE(user_id), RED), Button(_("Cancel"), CANCEL())),

@@ -169,6 +169,7 @@ class PrivacyHandlers(Handlers):
             self._background.later(RETRY_AFTER, partial(self._erase, user_id, reply))
             return
         self._scheduler.wake()  # for a champion's role
+        self._client.tournaments.wake()
         if reply:
             _ = reply.language
             async with reply.answering():
@@ -191,6 +192,7 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
                 "so that other people's ratings stay the same."
             ),
             "- " + _("The themes that you made are deleted, even one that a season is using."),
+            "- " + _("You leave any tournament, and those that you organised lose their names."),
             "- " + _("Messages that I have already posted keep your name."),
             "- "
             + _("Where a moderator has excluded you or hidden your names, that stays in force."),

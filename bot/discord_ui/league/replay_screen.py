@@ -14,8 +14,8 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import lines, signed, small
+from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
-from bot.discord_ui.league.access import a_count
 from bot.league.record import Record
 from bot.locales import Language
 from bot.rules import GAMES

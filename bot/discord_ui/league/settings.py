@@ -19,9 +19,10 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Button
 from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.kit.tree import command
+from bot.discord_ui.kit.values import chosen, chosen_numbers
 from bot.discord_ui.league import champion_role, season_screens, time_zones
 from bot.discord_ui.league import settings_screens as screens
-from bot.discord_ui.league.access import chosen, chosen_numbers, managed_guild, open_season
+from bot.discord_ui.league.access import managed_guild, open_season
 from bot.discord_ui.league.announcing import may_post_in
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.themes import chosen_id

@@ -26,8 +26,9 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import time_zones, words
-from bot.discord_ui.league.access import a_count, a_game
+from bot.discord_ui.league.access import a_game
 from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_name
 from bot.league.periods import SeasonLength
 from bot.league.servers import ServerSettings

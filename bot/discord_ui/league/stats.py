@@ -78,11 +78,23 @@ def stats_screen(
             lines(*_all_seasons(found, found.career, _)),
             _head_to_head(found, _) if found.user_id != viewer_id else None,
         ]
+    elif found.trophies:  # a casual tournament's matches make no career
+        body = []
     else:
         body = [_("No finished matches here yet. `/{game} start` begins one.", game=found.game)]
     return screen(
-        title, *body, Divider(), news, row(*tabs) if found.has_played else None, accent=words.GOLD
+        lines(title, _trophies(found, _)),
+        *body,
+        Divider(),
+        news,
+        row(*tabs) if found.has_played else None,
+        accent=words.GOLD,
     )
+
+
+def _trophies(found: Profile, _: Language) -> str | None:
+    won = (f"{words.place_mark(place)}×{n}" for place, n in sorted(found.trophies.items()))
+    return _("🏆 Tournaments: {trophies}", trophies=" ".join(won)) if found.trophies else None
 
 
 def _this_season(found: Profile, season: Season, _: Language) -> Iterator[str | None]:

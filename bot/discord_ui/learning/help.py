@@ -23,6 +23,11 @@ def help_screen(_: Language) -> Screen:
             _("`/table kick`: remove a player, as host or moderator"),
         ),
         *_section(
+            _("Tournaments"),
+            _("`/tournament create`, `remove`, `cancel`: run one, with Manage Events"),
+            _("`/tournament status`, `leave`, `list`: your place, withdrawing, and past champions"),
+        ),
+        *_section(
             _("Your birthday list for Toyon"),
             _("`/toyon roster add`, `paste`, `import`: add one, many, or a file"),
             _("`/toyon roster list`, `pick`: see them, and choose the 15 in play"),

@@ -18,7 +18,7 @@ class Gateway:
         messages = self._publisher.in_channel(message.channel.id)
         if messages is None or message.flags.ephemeral:
             return
-        buttons = routes.MY_HAND(messages.id), routes.JOIN(messages.id)
+        buttons = routes.MY_HAND(messages.id), routes.JOIN(messages.id), routes.SIT_OUT(messages.id)
         if message.author == self._client.user and controls(message).keys() & buttons:
             messages.sender.notice(message.id)  # a board or a ping, which buries nothing
         else:
@@ -36,10 +36,10 @@ class Gateway:
                 messages.review()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._channel_gone(channel.id)
+        await self._tables.channel_gone(channel.id)
 
     async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
-        await self._channel_gone(deleted.thread_id)
+        await self._tables.channel_gone(deleted.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self._tables.in_guild(guild.id):
@@ -49,7 +49,3 @@ class Gateway:
         if table := self._tables.in_channel(channel_id):
             for message_id in message_ids:
                 self._publisher.message_deleted(channel_id, table.id, message_id)
-
-    async def _channel_gone(self, channel_id: int) -> None:
-        if table := self._tables.in_channel(channel_id):
-            await self._tables.close_gone(table.id)

@@ -20,10 +20,7 @@ def install(client: Client, emojis: Emojis) -> None:
     publisher = Publisher(client, emojis, tables)
     client.while_running(publisher.opened)
     client.while_running(partial(tables.opened, publisher, client.settings.serves))
-    gateway = Gateway(client, tables, publisher)
-    for name in dir(gateway):
-        if name.startswith("on_"):
-            client.add_listener(getattr(gateway, name))
+    client.add_listeners(Gateway(client, tables, publisher))
 
     parts = tables, publisher, client.database
     opening = OpeningHandlers(*parts)

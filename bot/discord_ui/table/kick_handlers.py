@@ -24,7 +24,7 @@ class KickHandlers(TableHandlers):
             await reply.privately(notices.kicked(table.id, user.id, user.display_name, _))
             return
         moderation.kick(table, reply.user_id, is_moderator(reply), user.id)  # only for its refusals
-        started = table.state is not None
+        started = table.state is not None or table.terms.in_tournament
         await reply.privately(
             notices.confirm_kick(table.id, user.id, user.display_name, started, _)
         )

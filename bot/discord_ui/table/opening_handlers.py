@@ -176,17 +176,7 @@ class OpeningHandlers(TableHandlers):
             has_themes = GAMES[wanted.terms.game].birthdays_needed
             themes = await all_themes(session, guild_id) if has_themes else []
         access.check_table_channel(reply, server)
-        assert interaction.channel_id
-        assert interaction.guild
-        parent_id = channels.parent_id(interaction.channel)
-        venue = Venue(
-            guild_id,
-            interaction.channel_id,
-            server.language or reply.language.code,
-            server.time_zone.key,
-            parent_id,
-            channels.is_public(interaction.guild, parent_id or interaction.channel_id),
-        )
+        venue = channels.venue(reply, server)
         terms = wanted.terms_in(server, themes)
         host = Seat(reply.user_id, interaction.user.display_name)
         try:

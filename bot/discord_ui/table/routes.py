@@ -14,6 +14,7 @@ SET_THEME: Route[int] = Route("lobby.theme", int)
 THEMES: Route[int, int] = Route("lobby.themes", int, int)
 """A page of all the themes, shown to the host alone."""
 START: Route[int] = Route("lobby.start", int)
+SIT_OUT: Route[int] = Route("lobby.sit_out", int)
 
 MY_HAND: Route[int] = Route("table.hand", int)
 MY_BIRTHDAYS: Route[int] = Route("table.birthdays", int)

@@ -7,6 +7,7 @@ from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
+from bot.discord_ui.routes import READY
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.publisher.table_messages import TableMessages
@@ -15,7 +16,7 @@ from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.discord_ui.table.screens.my_tables import my_tables
 from bot.league.mod_log import Action
 from bot.locales import N_
-from bot.tables import birthdays, presence, stopping
+from bot.tables import birthdays, in_tournament, presence, stopping
 from bot.tables.refusals import NotStarted
 from bot.tables.table import Status, Table
 from bot.tables.view import view
@@ -38,7 +39,11 @@ class SeatHandlers(TableHandlers):
 
     @command(N_("Leave the table; in a match, the computer takes your seat"))
     async def leave(self, reply: Reply) -> None:
-        async with self._publisher.handling(reply, table_id := self._table_here(reply)):
+        await self.sit_out(reply, self._table_here(reply))
+
+    @routes.SIT_OUT.handler
+    async def sit_out(self, reply: Reply, table_id: int) -> None:
+        async with self._publisher.handling(reply, table_id):
             table = await self._tables.update(table_id, presence.leave, reply.user_id)
             await reply.privately(notices.left(view(table), reply.language))
 
@@ -69,6 +74,13 @@ class SeatHandlers(TableHandlers):
                 async with self._database.read() as session:
                     mine = await birthdays.preview(session, table, reply.user_id)
             await reply.privately(my_birthdays(mine, table.terms, reply.language, started=started))
+
+    @READY.handler
+    async def ready(self, reply: Reply, table_id: int) -> None:
+        async with self._publisher.handling(reply, table_id) as messages:
+            table = await self._tables.update(table_id, in_tournament.get_ready, reply.user_id)
+            if table.status is not Status.LOBBY:
+                await messages.hand(reply.user_id).send(reply)
 
     @routes.COME_BACK.handler
     async def come_back(self, reply: Reply, table_id: int) -> None:

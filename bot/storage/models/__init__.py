@@ -9,6 +9,7 @@ from bot.storage.models import (
     reviews,
     tables,
     themes,
+    tournaments,
 )
 from bot.storage.models.base import Base
 
@@ -22,4 +23,5 @@ __all__ = [
     "reviews",
     "tables",
     "themes",
+    "tournaments",
 ]

@@ -138,7 +138,7 @@ async def test_suggest_can_be_off_in_rated_matches_alone(club, server):
     assert ("👉" in yui.sees, find(yui.hand, "hand.suggest", enabled=False)) == (True, [])
     forged = yui.forge(yui.hand, f"hand.suggest:{table.id}:{table.seats[0].question_id}")
     await server.env.settle()
-    assert "turned Suggest off" in text(forged)
+    assert "Suggest is off in this match" in text(forged)
     other = server.guild.create_text_channel("other")
     await play(await seat(server, "toyon", "Ren", channel=other, rated=False), moves=1)
 

@@ -184,7 +184,7 @@ async def test_a_lost_permission_is_named_in_the_hand_while_play_goes_on(server)
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (403, 50013), (400, 160005)])
 async def test_the_bot_stops_asking_where_it_is_shut_out(server, status, code, monkeypatch):
-    monkeypatch.setattr("bot.tables.live.LONGEST_CUT_OFF", timedelta(hours=1))
+    monkeypatch.setattr("bot.tables.clocks.LONGEST_CUT_OFF", timedelta(hours=1))
     aoi, _, _ = await sit(server, quiet_toyon(), clock="fast")
     for path in (BY_TOKEN, AS_THE_BOT):
         server.env.inject_error("*", path, status=status, code=code, times=None)

@@ -167,7 +167,7 @@ async def test_with_no_room_under_the_global_limit_a_players_token_carries_them(
     server, monkeypatch
 ):
     aoi, ben, _ = await sit(server, direct_for(1, given=(0, 14, 0)))
-    monkeypatch.setattr("bot.discord_ui.table.publisher.services.REQUESTS_A_SECOND", 1)
+    monkeypatch.setattr("bot.discord_ui.client.REQUESTS_A_SECOND", 1)
     await server.restart()
     await server.wait(2)
     await ben.press("table.hand")

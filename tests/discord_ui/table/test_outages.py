@@ -73,7 +73,7 @@ async def test_a_claim_waits_until_it_has_been_shown(server):
 
 
 async def test_a_table_that_is_cut_off_for_long_pauses_and_costs_nobody_a_seat(server, monkeypatch):
-    monkeypatch.setattr("bot.tables.live.LONGEST_CUT_OFF", timedelta(hours=1))
+    monkeypatch.setattr("bot.tables.clocks.LONGEST_CUT_OFF", timedelta(hours=1))
     aoi, _, _ = await sit(server, quiet_toyon())
     with api_down(server):
         await server.wait(4000)

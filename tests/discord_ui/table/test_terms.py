@@ -1,6 +1,7 @@
 """What a table's terms must outlive: a rematch, an upgrade, and being opened by the bot itself."""
 
 from dataclasses import dataclass, replace
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
@@ -99,13 +100,13 @@ async def test_an_opener_that_fails_does_not_keep_a_closed_tables_secrets(server
 async def test_a_table_opened_without_a_command_is_played_and_reports_its_end(server):
     players, heard = [Player(server, name) for name in ("Aoi", "Ben")], []
 
-    async def hear(view):
+    def hear(view):
         heard.append((view.id, view.closing, len(view.points), bool(standings(server))))
 
     await server.client.tables.open_and_start(cup_table(server, players))
     await server.env.settle()
     assert "Ben" in text(table_message(server))
     await server.restart()
-    server.client.tables.openers["a cup"] = hear
+    server.client.tables.openers["a cup"] = SimpleNamespace(table_closed=hear)
     await play(players)
     assert heard == [(7, Closing.FINISHED, 1, True)]

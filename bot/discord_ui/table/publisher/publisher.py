@@ -68,5 +68,9 @@ class Publisher:
             self._by_channel[channel_id] = messages
         messages.follow(views, ratings)
 
+    def moved_from(self, channel_id: int) -> None:
+        if messages := self._by_channel.pop(channel_id, None):
+            messages.abandon()
+
     async def had_their_time(self, channel_id: int) -> bool:
         return await self._by_channel[channel_id].had_their_time()

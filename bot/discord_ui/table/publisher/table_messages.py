@@ -90,6 +90,13 @@ class TableMessages:
         self._measure_lost_time()
         self._refresh()
 
+    def abandon(self) -> None:
+        """The channel has gone, and every message with it."""
+        self._is_posted = False
+        self._ping.abandon()
+        self._hands.clear()
+        self._redrawer.abandon()
+
     def message_deleted(self, message_id: int) -> None:
         if self.board.message and self.board.message.id == message_id:
             self.board.message = None  # it counts as shown meanwhile, or deleting would buy time
@@ -107,6 +114,9 @@ class TableMessages:
         except ShutOut:
             pass
         except errors.FAILURES as error:
+            if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
+                await self._services.tables.channel_gone(views.public.venue.channel_id)
+                return False
             if errors.may_pass(error) and views is self.views:
                 self.board.shown = None  # the outage has passed once the question is drawn again
                 for hand in self._hands.values():
@@ -116,8 +126,7 @@ class TableMessages:
 
     def _refresh(self) -> None:
         if self.views.public.closing is Closing.GONE:
-            self._ping.abandon()
-            self._hands.clear()
+            self.abandon()
             self._redrawer.request(partial(self._services.tables.release, self.id))
         elif self._is_posted:
             if self._redrawer.failures or not self.board.is_about_to_move:
@@ -140,7 +149,7 @@ class TableMessages:
             is_final = not errors.may_pass(error)
             if errors.code_of(error) != errors.UNKNOWN_CHANNEL:
                 raise
-            await tables.close_gone(self.id)
+            await tables.channel_gone(self.views.public.venue.channel_id)
         except Exception as bug:
             await tables.close_broken(self.id, bug)
         finally:

@@ -90,6 +90,8 @@ def _heading(view: TableView, _: Language) -> list[str | None]:
             f"{title} · " + _.within("match", "Practice"),
             None if has_moved else players.practice_note(view, _),
         ]
+    if view.terms.in_tournament:
+        return [f"{title} · {players.tournament_note(view, _)}", _last_round(view, _)]
     return [title if view.terms.rated else f"{title} · " + _("Casual"), _last_round(view, _)]
 
 

@@ -44,7 +44,7 @@ def _entry(view: TableView, _: Language) -> str:
 def _state(view: TableView, _: Language) -> str:
     assert view.seat is not None
     if view.status is Status.LOBBY:
-        return _("In the lobby")
+        return _("Waiting for you to press Ready") if view.awaits_viewer else _("In the lobby")
     if view.status is Status.STOPPING:
         return _("Stopped, and deciding whether to rank it")
     if view.status is Status.PAUSED:

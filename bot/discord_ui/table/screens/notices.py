@@ -11,6 +11,13 @@ from bot.tables.view import TableView
 
 
 def left(view: TableView, _: Language) -> Screen:
+    if view.status is Status.LOBBY and view.terms.in_tournament:
+        return screen(
+            _(
+                "The computer will play your seat, and you score nothing at this table unless "
+                "you press **Ready** and play after all."
+            )
+        )
     if view.game is None or view.status is Status.CLOSED:
         return screen(_("You have left the table."))
     if view.status is Status.PAUSED:
@@ -21,6 +28,8 @@ def left(view: TableView, _: Language) -> Screen:
     warning = _("Once a round is finished, the match counts, and you are placed last while away.")
     if not view.terms.rated:
         warning = _("If you are still away when the match ends, you are placed last.")
+    if view.terms.in_tournament:
+        warning = _("If you are still away when the match ends, you score nothing at this table.")
     return screen(
         lines(text, None if is_last or view.terms.is_practice else f"⚠️ {warning}"),
         row(come_back_button(view, _, away=True)),

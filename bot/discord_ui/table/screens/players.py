@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from itertools import count
 from operator import itemgetter
 from zoneinfo import ZoneInfo
 
@@ -20,9 +21,13 @@ from bot.tables.view import TableView
 
 def names(view: TableView, _: Language) -> list[str]:
     """Each seat's name as plain text."""
-    humans = sum(player.user_id is not None for player in view.players)
-    shown = [clip(p.name, NAME_LIMIT) or _("Former player") for p in view.players[:humans]]
-    return shown + [computer_name(index, _) for index in range(len(view.players) - humans)]
+    computers = count()
+    return [
+        computer_name(next(computers), _)
+        if player.user_id is None
+        else clip(player.name, NAME_LIMIT) or _("Former player")
+        for player in view.players
+    ]
 
 
 def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> RenderContext:
@@ -39,11 +44,17 @@ def title(view: TableView, _: Language) -> str:
 def stakes(view: TableView, _: Language) -> str:
     terms = view.terms
     parts = [practice_note(view, _) or (_("Rated") if terms.rated else _("Casual: not rated"))]
+    if terms.in_tournament:
+        parts = [tournament_note(view, _), *parts[: terms.rated]]
     if terms.house_rules:
         parts.append(house(_("House rules")))
     if terms.theme:
         parts.append(theme_title(terms.theme, _))
     return " · ".join(parts)
+
+
+def tournament_note(view: TableView, _: Language) -> str:
+    return _("⏰ Time is up: last round") if view.is_last_round else _("🏆 Tournament")
 
 
 def practice_note(view: TableView, _: Language) -> str | None:
@@ -77,12 +88,12 @@ def absences(view: TableView, context: RenderContext) -> str | None:
     return small(playing) if away else None
 
 
-def latest_moves(view: TableView, context: RenderContext, count: int) -> str:
+def latest_moves(view: TableView, context: RenderContext, most: int) -> str:
     game = GAME_UIS[view.terms.game]
     left_out = game.told_by_result if view.round_is_over else ()
     numbered = enumerate(view.recent, view.public_event_count - len(view.recent))
     events = [(at, event) for at, event in numbered if not isinstance(event, left_out)]
-    shown = events[-count:] if count else []
+    shown = events[-most:] if most else []
     # A move that was made for a player may have had no public event, so marks are merged in.
     marks = (late for late in view.time_outs if shown and late.at >= shown[0][0])
     told = [(late.at, _time_out(late, context)) for late in marks]

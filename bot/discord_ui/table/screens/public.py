@@ -10,6 +10,7 @@ from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.board import board
 from bot.discord_ui.table.screens.lobby import lobby
+from bot.discord_ui.table.screens.tournament_lobby import tournament_lobby
 from bot.league.ledger import RatingChange
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -30,4 +31,6 @@ async def public_screen(
         paint = GAME_UIS[view.terms.game].picture
         picture = await asyncio.to_thread(paint, view.game) if may_attach else None
         return results.round_result(view, context, picture)
-    return board(view, context) if view.game else lobby(view, context)
+    if view.game:
+        return board(view, context)
+    return (tournament_lobby if view.terms.in_tournament else lobby)(view, context)

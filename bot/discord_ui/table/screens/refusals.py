@@ -16,6 +16,10 @@ _REASONS: dict[type[contract.Refusal], str] = {
     ),
     refusals.NotSeated: N_("You don't have a seat at this table, but you are welcome to watch."),
     refusals.NotHost: N_("Only the host can do that."),
+    refusals.RunByTournament: N_(
+        "This table belongs to a tournament, so it can't be changed or stopped. "
+        "`/table leave` forfeits your seat, and the organiser can use `/tournament cancel`."
+    ),
     refusals.ChannelTaken: N_("This channel already has a table."),
     refusals.NotYoursToReplace: N_("Only its last player or a moderator can replace it yet."),
     refusals.MayNotKick: N_(
@@ -25,10 +29,10 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.Kicked: N_("You were removed from this table, so you can't rejoin it."),
     refusals.HasLeft: N_("You have left this table. Take your seat back to vote."),
     refusals.HasAgreed: N_("You asked to stop, so it is for the others to say if it is ranked."),
-    refusals.NoSuggest: N_("This server has turned Suggest off in rated matches."),
+    refusals.NoSuggest: N_("Suggest is off in this match."),
     refusals.TableFull: N_("The table is full."),
     refusals.AlreadyStarted: N_("The match has already started."),
-    refusals.NotStarted: N_("The cards haven't been dealt yet. The host presses Start."),
+    refusals.NotStarted: N_("The cards haven't been dealt yet."),
     refusals.PlayHasStopped: N_("The match has been stopped."),
     refusals.NoSuchLength: N_("A match can't be that length."),
     refusals.NoSuchTheme: N_("That theme has been deleted. Choose another."),

@@ -26,6 +26,8 @@ _CLOSINGS = {
     Closing.STOPPED: N_("The match was stopped."),
     Closing.IDLE: N_("This table closed because nobody was playing."),
     Closing.REPLACED: N_("This paused table made way for a new one."),
+    Closing.FORFEITED: N_("Everyone was away, so they all forfeit this table."),
+    Closing.CANCELLED: N_("The tournament was cancelled."),
     Closing.BROKEN: N_("Sorry, an error on my side ended this table."),
 }
 
@@ -56,6 +58,8 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
 
 def is_held_up(view: TableView) -> bool:
     """Whether what follows a result waits for somebody, for as long as they take."""
+    if view.terms.in_tournament:
+        return False
     people = [player for player in view.players if player.user_id]
     waits_for_lone_player = len(people) == 1 and not people[0].is_ready and not view.closing
     return view.status is not Status.PLAYING or waits_for_lone_player
@@ -80,7 +84,9 @@ def closed(
         why = _("The match was stopped by {names}.", names=_(", ").join(voters))
     if view.overruled:
         why = _("A moderator stopped the match.")
-    if view.game is None:
+    if view.terms.in_tournament:
+        why = lines(why, *_tournament_notes(view, _))
+    elif view.game is None:
         why = _("The lobby has closed.") if view.closing is Closing.STOPPED else why
     elif view.ranked:
         why = lines(why, small(_("This match counts on `/leaderboard`.")))
@@ -109,6 +115,15 @@ def closed(
     )
 
 
+def _tournament_notes(view: TableView, _: Language) -> list[str | None]:
+    was_cut_short = view.is_last_round and view.closing is Closing.FINISHED
+    return [
+        small(_("The stage's time was up, so that was the last round.")) if was_cut_short else None,
+        small(_("This match counts on `/leaderboard`.")) if view.ranked else None,
+        _("👉 Back to the tournament: <#{channel_id}>", channel_id=view.venue.parent_id),
+    ]
+
+
 def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, RatingChange]) -> str:
     _, totals = context.language, view.totals
     places = final_places(totals, view.forfeits)
@@ -132,7 +147,9 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
     return lines(*shown)
 
 
-def _rematch(view: TableView, _: Language) -> Button:
+def _rematch(view: TableView, _: Language) -> Button | None:
+    if view.terms.in_tournament:
+        return None
     if view.terms.is_practice:
         return Button(_("Practice"), PRACTICE(view.terms.game), GREEN)
     if view.game:

@@ -1,0 +1,1 @@
+"""`/tournament`: its commands, its live message and the threads of its tables."""

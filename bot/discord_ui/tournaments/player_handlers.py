@@ -1,0 +1,91 @@
+"""What anyone can do: join, leave, and look at a tournament."""
+
+from discord.utils import utcnow
+
+from bot.discord_ui import channels
+from bot.discord_ui.access import check_admitted
+from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.kit.tree import command
+from bot.discord_ui.kit.values import chosen_number
+from bot.discord_ui.tournaments import routes
+from bot.discord_ui.tournaments.handlers import TournamentHandlers
+from bot.discord_ui.tournaments.screens import notices
+from bot.discord_ui.tournaments.screens.status import listing, status
+from bot.locales import N_
+from bot.tournaments import entries, store
+from bot.tournaments.tournament import Tournament
+
+LISTED_A_PAGE = 8
+
+
+class PlayerHandlers(TournamentHandlers):
+    @routes.JOIN.handler
+    async def join(self, reply: Reply, tournament_id: int) -> None:
+        await self._named(reply, tournament_id)
+        async with self._database.read() as session:
+            await check_admitted(session, reply)
+        user_id, name = reply.user_id, reply.interaction.user.display_name
+        tournament = await self._tournaments.update(tournament_id, entries.join, user_id, name)
+        await _answer(reply, notices.joined(tournament, user_id, reply.language))
+
+    @command(N_("Withdraw from the tournament"))
+    async def leave(self, reply: Reply) -> None:
+        await self._leave(reply, await self._here(reply))
+
+    @routes.LEAVE.handler
+    async def press_leave(self, reply: Reply, tournament_id: int) -> None:
+        await self._leave(reply, await self._named(reply, tournament_id))
+
+    async def _leave(self, reply: Reply, tournament: Tournament) -> None:
+        is_in = (
+            not tournament.ended_at and tournament.number_of(reply.user_id) in tournament.playing
+        )
+        if is_in and tournament.table_of(reply.user_id):
+            await reply.privately(notices.confirm_forfeit(tournament, reply.language))
+        else:
+            await self.withdraw(reply, tournament.id)
+
+    @routes.FORFEIT_AND_LEAVE.handler
+    async def withdraw(self, reply: Reply, tournament_id: int) -> None:
+        tournament = await self._tournaments.withdraw(tournament_id, reply.user_id)
+        await _answer(reply, notices.left(tournament, reply.user_id, reply.language))
+
+    @command(N_("Show the tournament's standings, and your table"), name="status")
+    async def status_(self, reply: Reply) -> None:
+        await _show(reply, await self._here(reply), None)
+
+    @routes.MY_PLACE.handler
+    async def my_place(self, reply: Reply, tournament_id: int) -> None:
+        await _show(reply, await self._named(reply, tournament_id), None)
+
+    @routes.STANDINGS.handler
+    async def turn_page(self, reply: Reply, tournament_id: int, page: int) -> None:
+        await _show(reply, await self._named(reply, tournament_id), page)
+
+    @command(N_("Show this server's tournaments and their champions"), name="list")
+    async def list_(self, reply: Reply) -> None:
+        await self.list_page(reply, 0)
+
+    @routes.LIST.handler
+    async def list_page(self, reply: Reply, page: int) -> None:
+        viewer, skip = channels.viewer(reply.interaction), page * LISTED_A_PAGE
+        async with self._database.read() as session:
+            found = await store.visible(
+                session, reply.guild_id, viewer, skip=skip, take=LISTED_A_PAGE + 1
+            )
+        has_more = len(found) > LISTED_A_PAGE
+        await _answer(reply, listing(found[:LISTED_A_PAGE], page, has_more, reply.language))
+
+    @routes.OPEN_LISTED.handler
+    async def open_listed(self, reply: Reply) -> None:
+        tournament = await self._named(reply, chosen_number(reply))
+        await reply.privately(status(tournament, reply.user_id, 0, utcnow(), reply.language))
+
+
+async def _show(reply: Reply, tournament: Tournament, page: int | None) -> None:
+    await _answer(reply, status(tournament, reply.user_id, page, utcnow(), reply.language))
+
+
+async def _answer(reply: Reply, shown: Screen) -> None:
+    await (reply.update if reply.on_private_message else reply.privately)(shown)

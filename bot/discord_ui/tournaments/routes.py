@@ -1,0 +1,21 @@
+"""The `custom_id`s of a tournament's buttons. All but the list's begin with the tournament's id."""
+
+from bot.discord_ui.kit.router import Route
+from bot.discord_ui.kit.values import a_count
+
+JOIN: Route[int] = Route("tournament.join", int)
+LEAVE: Route[int] = Route("tournament.leave", int)
+FORFEIT_AND_LEAVE: Route[int] = Route("tournament.forfeit", int)
+START: Route[int] = Route("tournament.start", int)
+SKIP_BREAK: Route[int, int] = Route("tournament.skip", int, int)
+EXTEND_BREAK: Route[int, int] = Route("tournament.extend", int, int)
+"""In these two, the number of stages played tells one break from the next."""
+CANCEL_IT: Route[int] = Route("tournament.cancel", int)
+REMOVE: Route[int, int] = Route("tournament.remove", int, int)
+READMIT: Route[int, int] = Route("tournament.readmit", int, int)
+
+MY_PLACE: Route[int] = Route("tournament.status", int)
+STANDINGS: Route[int, int] = Route("tournament.status", int, int)
+"""A page of them."""
+LIST: Route[int] = Route("tournament.list", a_count)
+OPEN_LISTED: Route[()] = Route("tournament.open")

@@ -1,0 +1,1 @@
+"""What players see of a tournament. Each screen is a pure function."""

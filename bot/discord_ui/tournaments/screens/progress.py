@@ -1,0 +1,103 @@
+"""The live message from the first stage on: the standings, and what everyone is waiting for."""
+
+from datetime import datetime
+from itertools import islice
+
+from bot.discord_ui.kit.screen import BLURPLE, RED, Button, Divider, Row, Screen, row, screen
+from bot.discord_ui.kit.text import countdown, lines, small
+from bot.discord_ui.tournaments import routes, words
+from bot.locales import Language
+from bot.tournaments import schedule
+from bot.tournaments.standings import standings, still_playing
+from bot.tournaments.tournament import Phase, Tournament
+
+PLACES_SHOWN = 16
+
+
+def progress(tournament: Tournament, now: datetime, _: Language, *, may_open: bool) -> Screen:
+    """`may_open` is whether Discord lets the bot open threads."""
+    id_ = tournament.id
+    is_open = tournament.has_stages_to_seat
+    blocked = _(
+        "⚠️ I can't open the tables. I need **Create Public Threads** here, and will keep trying."
+    )
+    return screen(
+        lines(
+            words.heading(tournament, _), state(tournament, now, _), None if may_open else blocked
+        ),
+        _tables(tournament, _),
+        Divider(),
+        top_places(tournament, PLACES_SHOWN, _),
+        row(
+            Button(_("My place"), routes.MY_PLACE(id_), BLURPLE),
+            Button(_("Join"), routes.JOIN(id_)) if is_open else None,
+            Button(_("Leave"), routes.LEAVE(id_), RED),
+        ),
+        _break_buttons(tournament, _),
+        accent=words.ACCENT,
+    )
+
+
+def state(tournament: Tournament, now: datetime, _: Language) -> str:
+    played = len(tournament.stages)
+    if tournament.break_ends_at:
+        following = words.stage_name(tournament, played + 1, _)
+        when = countdown(tournament.break_ends_at)
+        return lines(
+            _("☕ **{stage}** begins {when}", stage=following, when=when),
+            None if tournament.has_stages_to_seat else _finalists(tournament, _),
+        )
+    ends_at = tournament.stages[-1].ends_at
+    if ends_at is None:
+        note = _("The tables are opening.")
+    elif ends_at > now:
+        note = _(
+            "⏳ Time is up {when}, and each table then finishes its round", when=countdown(ends_at)
+        )
+    else:
+        note = _("⏰ Time is up: last round")
+    return lines(f"**{words.stage_name(tournament, played, _)}**", small(note))
+
+
+def top_places(tournament: Tournament, most: int, _: Language) -> str:
+    scores = standings(tournament)
+    shown = enumerate(islice(scores.items(), most), 1)
+    more = len(scores) - most
+    return lines(
+        *(words.standing(tournament, place, *entry, _) for place, entry in shown),
+        small(_("…and {n:,} more", n=more)) if more > 0 else None,
+        small(scoring_note(_)),
+    )
+
+
+def scoring_note(_: Language) -> str:
+    return _("Beating your whole table scores 1. Game points break ties.")
+
+
+def _finalists(tournament: Tournament, _: Language) -> str:
+    finalists = still_playing(tournament)[: tournament.sizes.usual]
+    names = _(", ").join(f"**{words.player(tournament, n, _)}**" for n in finalists)
+    return _("Finalists: {names}", names=names)
+
+
+def _tables(tournament: Tournament, _: Language) -> str | None:
+    stage, playing = tournament.stages[-1:], tournament.open_tables.values()
+    # Links that came one by one would take an edit each.
+    if not (playing and stage[0].ends_at):
+        return None
+    count = _("Still playing: {n} of {tables}", n=len(playing), tables=len(stage[0].tables))
+    return lines(
+        None if stage[0].is_final else count,
+        *(f"<#{table.thread_id}>" for table in playing),
+    )
+
+
+def _break_buttons(tournament: Tournament, _: Language) -> Row | None:
+    if tournament.phase is not Phase.BREAK or not tournament.stages:
+        return None
+    this_break = tournament.id, len(tournament.stages)
+    longer = words.duration(schedule.break_times(tournament.terms.clock).extension, _)
+    return row(
+        Button(_("Skip the break"), routes.SKIP_BREAK(*this_break)),
+        Button(f"+{longer}", routes.EXTEND_BREAK(*this_break)),
+    )

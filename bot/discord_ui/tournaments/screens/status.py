@@ -1,0 +1,103 @@
+"""The private screens: all the standings with one's own place, and the server's tournaments."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.kit.paging import Page, pager
+from bot.discord_ui.kit.screen import Button, Choice, Divider, Menu, Screen, row, screen
+from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.tournaments import routes, words
+from bot.discord_ui.tournaments.screens.ending import outcome
+from bot.discord_ui.tournaments.screens.progress import scoring_note, state
+from bot.discord_ui.tournaments.screens.sign_up import when
+from bot.league.tournaments import Entry
+from bot.locales import Language
+from bot.tournaments.entries import may_join
+from bot.tournaments.standings import scores_at, standings
+from bot.tournaments.tournament import Phase, Tournament
+
+PLACES_A_PAGE = 15
+
+
+def status(
+    tournament: Tournament, user_id: int, page: int | None, now: datetime, _: Language
+) -> Screen:
+    """With no page asked for, the one that has the viewer."""
+    scores, mine = standings(tournament), tournament.number_of(user_id)
+    if page is None:
+        page = [*scores].index(mine) // PLACES_A_PAGE if mine in scores else 0
+    shown = Page.of([*enumerate(scores.items(), 1)], page, PLACES_A_PAGE)
+    if tournament.stages:
+        places = [
+            words.standing(tournament, place, number, score, _) + " 👈" * (number == mine)
+            for place, (number, score) in shown.items
+        ]
+    else:
+        places = [words.player(tournament, number, _) for _place, (number, _score) in shown.items]
+    can_join = mine not in tournament.playing and may_join(tournament, user_id)
+    return screen(
+        lines(words.heading(tournament, _), _state(tournament, now, _)),
+        _own(tournament, user_id, _),
+        Divider(),
+        lines(*places, small(scoring_note(_)) if tournament.stages else None),
+        row(*shown.buttons(partial(routes.STANDINGS, tournament.id))),
+        row(Button(_("Join"), routes.JOIN(tournament.id)) if can_join else None),
+        accent=words.ACCENT,
+    )
+
+
+def _state(tournament: Tournament, now: datetime, _: Language) -> str:
+    if tournament.ended_at:
+        return outcome(tournament, _)
+    return (when if tournament.phase is Phase.SIGN_UP else state)(tournament, now, _)
+
+
+def _own(tournament: Tournament, user_id: int, _: Language) -> str:
+    mine, table = tournament.number_of(user_id), tournament.table_of(user_id)
+    won = [
+        words.share(scores[mine].share)
+        for stage in tournament.stages
+        for scores in map(scores_at, stage.tables)
+        if mine in scores and not stage.is_final
+    ]
+    so_far = small(_("Your tables scored {scores}", scores=" + ".join(won))) if won else None
+    if tournament.ended_at:
+        return lines(so_far)
+    if mine is None or tournament.entrants[mine].entry is not Entry.PLAYING:
+        return lines(_("You aren't playing in this tournament."), so_far)
+    if table and table.thread_id:
+        return lines(_("👉 Your table: <#{channel_id}>", channel_id=table.thread_id), so_far)
+    if tournament.has_stages_to_seat or table:
+        return lines(_("You're in. I'll mention you when your table opens."), so_far)
+    return lines(so_far)
+
+
+def listing(tournaments: Sequence[Tournament], page: int, has_more: bool, _: Language) -> Screen:
+    choices = tuple(Choice(words.name_of(one, _), str(one.id)) for one in tournaments)
+    none = _("There has been no tournament here yet. `/tournament create` opens one.")
+    return screen(
+        "## 🏆 " + _("Tournaments"),
+        lines(*(_listed(one, _) for one in tournaments)) or none,
+        Menu(routes.OPEN_LISTED(), _("See the standings"), choices) if choices else None,
+        pager(page, has_more, routes.LIST, _),
+        accent=words.ACCENT,
+    )
+
+
+def _listed(tournament: Tournament, _: Language) -> str:
+    day = tournament.ended_at or tournament.starts_at or tournament.created_at
+    if tournament.podium:
+        result = f"🥇 {words.player(tournament, tournament.podium[0], _)}"
+    elif tournament.ended_at:
+        result = _("Cancelled")
+    else:
+        doing = _("Under way") if tournament.stages else _("Open for sign-up")
+        result = f"{doing} <#{tournament.venue.channel_id}>"
+    players = _.plural("{n} player", "{n} players", len(standings(tournament)))
+    return lines(
+        f"{GAME_UIS[tournament.terms.game].emoji} **{plain(words.name_of(tournament, _))}**",
+        result,
+        small(f"<t:{int(day.timestamp())}:D> · {players}"),
+    )

@@ -1,0 +1,1 @@
+"""Tournaments: sign-up, stages of ordinary tables, and a final."""

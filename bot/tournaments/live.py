@@ -1,0 +1,176 @@
+"""One running tournament, which does whatever is due each time that it is woken.
+
+It keeps no state of its own that matters: each pass compares the stored tournament with the
+clock, the open tables and the match history. So it makes no difference what was missed.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.background import Background, Timer, traced
+from bot.league.moderation import excluded_from
+from bot.storage.database import Database, StorageError
+from bot.tables.open_tables import OpenTables
+from bot.tournaments import entries, schedule, store
+from bot.tournaments.listener import ChannelGone, TournamentListener, TryLater
+from bot.tournaments.refusals import HasEnded
+from bot.tournaments.results import new_results
+from bot.tournaments.stage_tables import StageTables
+from bot.tournaments.tournament import Cancellation, Tournament
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = 10
+RETRY_BUG_AFTER = 300
+LONGEST_REST = timedelta(hours=1)
+"""Timers drift from the calendar, and stand still while a machine sleeps."""
+
+
+@dataclass(frozen=True)
+class TournamentServices:
+    """What all running tournaments share."""
+
+    database: Database
+    tables: OpenTables
+    now: Callable[[], datetime]
+    background: Background
+    forget: Callable[[int], object]
+    lost_threads: set[int]
+    listener: TournamentListener
+
+
+class LiveTournament:
+    def __init__(self, services: TournamentServices, tournament_id: int, guild_id: int) -> None:
+        self.id, self.guild_id = tournament_id, guild_id
+        self.timer = Timer(services.background)
+        self._tables = StageTables(
+            services.database,
+            services.tables,
+            services.listener,
+            services.lost_threads,
+            self.change,
+        )
+        self._services = services
+        self._is_wanted = self._is_running = False
+        self._failing_since: datetime | None = None
+
+    async def change(self, make: Callable[[Tournament], Tournament]) -> Tournament:
+        """Store a change, or raise a refusal or a `StorageError` and change nothing."""
+        async with self._services.database.write() as session:
+            before = await store.load_locked(session, self.id)
+            if before is None or before.ended_at:
+                raise HasEnded
+            await _save(session, before, after := make(before))
+        self._services.listener.changed(self.id)
+        return after
+
+    def wake(self) -> None:
+        """Make a pass now, or once more if one is under way."""
+        self._is_wanted = True
+        if not self._is_running:
+            self._is_running = True
+            self._services.background.start(self._run)
+
+    async def _run(self) -> None:
+        try:
+            while self._is_wanted:
+                self._is_wanted = False
+                if (rest := await self._attempt()) is None:
+                    self.timer.cancel()
+                    self._services.forget(self.id)
+                    return
+                self.timer.set(rest, self._wake_up)
+        finally:
+            self._is_running = False
+
+    async def _wake_up(self) -> None:
+        self.wake()
+
+    async def _attempt(self) -> float | None:
+        try:
+            return await self._advance()
+        except HasEnded:  # during this pass
+            return 0
+        except StorageError as error:
+            log.error("Could not save tournament %s: %s", self.id, error)
+            return RETRY_AFTER
+        except Exception as bug:
+            log.error("A bug held up tournament %s: %s", self.id, traced(bug))
+            return RETRY_BUG_AFTER
+
+    async def _advance(self) -> float | None:
+        """Give the seconds until the next pass, or None if it needs no more."""
+        now = self._services.now()
+        if tournament := await self._catch_up(now):
+            await self._tables.follow(tournament, now)
+        if tournament is None or tournament.ended_at:
+            self._services.listener.ended(self.id)
+            return None
+        if schedule.is_time_to_seat(tournament, now):
+            await self._seat_stage(tournament)
+            return 0
+        rests = [LONGEST_REST.total_seconds()]
+        if (rest := await self._open_tables(tournament)) is not None:
+            rests.append(rest)
+        if moment := schedule.next_moment(tournament, now):
+            rests.append((moment - self._services.now()).total_seconds())
+        return min(rests)
+
+    async def _catch_up(self, now: datetime) -> Tournament | None:
+        """Take in what has happened elsewhere: results, exclusions, and the passing of time."""
+        services = self._services
+        async with services.database.write() as session:
+            before = await store.load_locked(session, self.id)
+            if before is None or before.ended_at:
+                return before
+            results = await new_results(session, before, lambda n: bool(services.tables.find(n)))
+            after = entries.without(before, await excluded_from(session, self.guild_id))
+            after = schedule.follow_clock(schedule.with_results(after, results), now)
+            await _save(session, before, after)
+        services.listener.changed(self.id)
+        return after
+
+    async def _seat_stage(self, tournament: Tournament) -> None:
+        seating = await asyncio.to_thread(schedule.next_tables, tournament)
+
+        def begin(latest: Tournament) -> Tournament:
+            """Unless someone has joined, left or extended the break meanwhile."""
+            return schedule.begin_stage(latest, seating) if latest == tournament else latest
+
+        await self.change(begin)
+
+    async def _open_tables(self, tournament: Tournament) -> float | None:
+        """One table's trouble holds up no other. Give the seconds until the next pass, if any."""
+        rests: list[float] = []
+        for index, planned in tournament.open_tables.items():
+            if self._tables.needs_opening(planned):
+                try:
+                    tournament = await self._tables.open(tournament, index)
+                except TryLater as later:
+                    rests.append(later.seconds)
+                except ChannelGone:
+                    return await self._give_up()
+                else:
+                    rests.append(0)
+        if not any(rests):
+            self._failing_since = None
+        elif self._failing_since is None:
+            self._failing_since = self._services.now()
+        elif self._services.now() - self._failing_since > schedule.LONGEST_OPENING:
+            return await self._give_up()
+        return min(rests, default=None)
+
+    async def _give_up(self) -> float:
+        now = self._services.now()
+        await self.change(lambda one: schedule.cancel(one, Cancellation.NO_CHANNEL, now))
+        return 0
+
+
+async def _save(session: AsyncSession, before: Tournament, after: Tournament) -> None:
+    if after != before:
+        await store.save(session, before, after)

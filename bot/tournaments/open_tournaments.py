@@ -1,0 +1,115 @@
+"""Every running tournament of this process: one a channel."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime
+from functools import partial
+from typing import TypeVarTuple
+
+from bot.background import Background
+from bot.storage.database import Database
+from bot.tables import presence
+from bot.tables.open_tables import OpenTables
+from bot.tables.refusals import NoTable, NotSeated
+from bot.tables.view import TableView
+from bot.tournaments import entries, schedule, store
+from bot.tournaments.listener import TournamentListener
+from bot.tournaments.live import LiveTournament, TournamentServices
+from bot.tournaments.refusals import HasEnded
+from bot.tournaments.stage_tables import OPENER
+from bot.tournaments.tournament import Cancellation, Tournament
+
+Arguments = TypeVarTuple("Arguments")
+
+
+class OpenTournaments:
+    _services: TournamentServices
+
+    def __init__(self, database: Database, tables: OpenTables, now: Callable[[], datetime]) -> None:
+        self._live: dict[int, LiveTournament] = {}
+        self._lost_threads: set[int] = set()
+        """A table can report one at start-up, before its tournament has been loaded."""
+        self._serve = partial(
+            TournamentServices,
+            database,
+            tables,
+            now,
+            Background(),
+            self._live.pop,
+            self._lost_threads,
+        )
+        tables.openers[OPENER] = self
+
+    @asynccontextmanager
+    async def opened(
+        self, listener: TournamentListener, serves: Callable[[int], bool]
+    ) -> AsyncIterator[None]:
+        """Continue the stored tournaments of this process's servers. Their tables come first."""
+        self._services = self._serve(listener)
+        async with self._services.database.read() as session:
+            for tournament_id, guild_id in await store.unannounced(session):
+                if serves(guild_id):
+                    self._add(tournament_id, guild_id)
+        try:
+            yield
+        finally:
+            running = list(self._live.values())
+            await self._services.background.close()
+            for live in running:
+                live.timer.cancel()
+
+    async def create(self, tournament: Tournament, organiser_name: str) -> None:
+        async with self._services.database.write() as session:
+            await store.add(session, tournament, organiser_name)
+        self._add(tournament.id, tournament.venue.guild_id)
+
+    async def update(
+        self,
+        tournament_id: int,
+        change: Callable[[Tournament, *Arguments], Tournament],
+        *arguments: *Arguments,
+    ) -> Tournament:
+        """Store a change, or raise a refusal or a `StorageError` and change nothing."""
+        if (live := self._live.get(tournament_id)) is None:
+            raise HasEnded
+        try:
+            return await live.change(lambda tournament: change(tournament, *arguments))
+        finally:
+            live.wake()  # a write whose connection broke may have gone through
+
+    async def withdraw(self, tournament_id: int, user_id: int) -> Tournament:
+        """Leave the tournament, and with it any table that is being played."""
+        tournament = await self.update(tournament_id, entries.withdraw, user_id)
+        if (table := tournament.table_of(user_id)) and table.id:
+            with suppress(NoTable, NotSeated):
+                await self._services.tables.update(table.id, presence.leave, user_id)
+        return tournament
+
+    async def close_gone(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Cancel the tournament of a deleted channel, or all those of a server."""
+        if not any(live.guild_id == guild_id for live in self._live.values()):
+            return
+        async with self._services.database.read() as session:
+            running = await store.running_in(session, guild_id)
+        for tournament in running:
+            if channel_id in (None, tournament.venue.channel_id):
+                why, now = Cancellation.NO_CHANNEL, self._services.now()
+                with suppress(HasEnded):
+                    await self.update(tournament.id, schedule.cancel, why, now)
+
+    def wake(self, guild_id: int | None = None) -> None:
+        """Have a server's tournaments, or all, look at what has changed outside them."""
+        for live in self._live.values():
+            if guild_id in (None, live.guild_id):
+                live.wake()
+
+    def table_closed(self, view: TableView) -> None:
+        self.wake(view.venue.guild_id)
+
+    def channel_gone(self, view: TableView) -> None:
+        self._lost_threads.add(view.venue.channel_id)
+        self.wake(view.venue.guild_id)
+
+    def _add(self, tournament_id: int, guild_id: int) -> None:
+        live = self._live[tournament_id] = LiveTournament(self._services, tournament_id, guild_id)
+        live.wake()

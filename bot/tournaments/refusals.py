@@ -1,0 +1,41 @@
+"""Why a tournament says no."""
+
+
+class TournamentRefusal(Exception):
+    pass
+
+
+class ChannelHasOne(TournamentRefusal):
+    pass
+
+
+class HasEnded(TournamentRefusal):
+    pass
+
+
+class IsFull(TournamentRefusal):
+    pass
+
+
+class TooLateToJoin(TournamentRefusal):
+    """The last stage before the final has been seated."""
+
+
+class WasRemoved(TournamentRefusal):
+    pass
+
+
+class NotEntered(TournamentRefusal):
+    pass
+
+
+class TooFewPlayers(TournamentRefusal):
+    pass
+
+
+class HasStarted(TournamentRefusal):
+    pass
+
+
+class BreakIsOver(TournamentRefusal):
+    pass

@@ -1,0 +1,35 @@
+"""Reading the results of a stage's tables from the match history, their one true record."""
+
+from collections.abc import Callable
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.league.ledger import Mover
+from bot.storage.models.league import Match, Move, Seat
+from bot.tournaments.tournament import TableResult, Tournament
+
+
+async def new_results(
+    session: AsyncSession, tournament: Tournament, is_open: Callable[[int], bool]
+) -> dict[int, TableResult]:
+    """By place in the stage, for each table that has closed and has no result yet."""
+    results = {}
+    for index, table in tournament.open_tables.items():
+        if table.id is None or is_open(table.id):
+            continue
+        if await session.scalar(select(Match.ended_at).filter_by(id=table.id)):
+            results[index] = await _result(session, table.id)
+        elif table.was_opened:  # and was lost through no fault of its players, so it is a draw
+            results[index] = TableResult((0,) * (len(table.players) + table.computers))
+    return results
+
+
+async def _result(session: AsyncSession, match_id: int) -> TableResult:
+    found = await session.scalars(select(Seat).filter_by(match_id=match_id).order_by(Seat.seat))
+    seats = found.all()
+    movers = select(Move.seat).filter_by(match_id=match_id, mover=Mover.PLAYER).distinct()
+    moved = set(await session.scalars(movers))
+    forfeits = tuple(seat.seat for seat in seats if seat.forfeited)
+    missed = tuple(seat for seat in forfeits if seat not in moved)
+    return TableResult(tuple(seat.total or 0 for seat in seats), forfeits, missed)

@@ -1,0 +1,182 @@
+"""How a tournament goes from sign-up to its champion, and how long each part may take."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from random import Random
+from typing import NamedTuple
+
+from bot.league.tournaments import Entry
+from bot.swiss.seating import Seating, seat
+from bot.tables.clocks import ready_time
+from bot.tables.table import Clock
+from bot.tournaments import standings
+from bot.tournaments.refusals import BreakIsOver, HasStarted, TooFewPlayers
+from bot.tournaments.tournament import (
+    FEWEST_PLAYERS,
+    Cancellation,
+    Phase,
+    Stage,
+    StageTable,
+    TableResult,
+    Tournament,
+)
+
+MISSES_TO_WITHDRAW = 2
+LATEST_START = timedelta(hours=1)
+"""After its time, for want of players or of the bot. Any later would take everyone by surprise."""
+SIGN_UP_TIME = timedelta(weeks=1)
+"""From its creation or its time to start."""
+LONGEST_OPENING = timedelta(days=1)
+"""How long a stage goes on trying to open its threads."""
+
+
+class BreakTimes(NamedTuple):
+    usual: timedelta
+    extension: timedelta
+
+
+def break_times(clock: Clock) -> BreakTimes:
+    if clock is Clock.SLOW:
+        return BreakTimes(timedelta(hours=1), timedelta(hours=6))
+    return BreakTimes(timedelta(minutes=2), timedelta(minutes=5))
+
+
+def stage_time(match_time: timedelta, clock: Clock) -> timedelta:
+    """The wait for Ready, and half as long again as a match is expected to take."""
+    return ready_time(clock) + match_time * 1.5
+
+
+def expected_time(match_time: timedelta, clock: Clock, stage_count: int) -> timedelta:
+    return (ready_time(clock) + match_time) * (stage_count + 1) + (
+        break_times(clock).usual * stage_count
+    )
+
+
+def start(tournament: Tournament, now: datetime) -> Tournament:
+    """The first stage is seated like any other: when a break ends."""
+    if tournament.phase is not Phase.SIGN_UP:
+        raise HasStarted
+    if len(tournament.playing) < FEWEST_PLAYERS:
+        raise TooFewPlayers
+    return replace(tournament, phase=Phase.BREAK, break_ends_at=now)
+
+
+def skip_break(tournament: Tournament, stages_played: int, now: datetime) -> Tournament:
+    _break_end(tournament, stages_played)
+    return replace(tournament, break_ends_at=now)
+
+
+def extend_break(tournament: Tournament, stages_played: int) -> Tournament:
+    extension = break_times(tournament.terms.clock).extension
+    return replace(tournament, break_ends_at=_break_end(tournament, stages_played) + extension)
+
+
+def _break_end(tournament: Tournament, stages_played: int) -> datetime:
+    if tournament.break_ends_at is None or len(tournament.stages) != stages_played:
+        raise BreakIsOver
+    return tournament.break_ends_at
+
+
+def cancel(tournament: Tournament, why: Cancellation, now: datetime) -> Tournament:
+    return replace(
+        tournament, phase=Phase.CANCELLED, cancellation=why, ended_at=now, break_ends_at=None
+    )
+
+
+def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> Tournament:
+    """Take in those of the stage's tables, and withdraw whoever has now missed too many."""
+    for index, result in results.items():
+        tournament = tournament.with_table(index, result=result)
+        players, missed = (
+            tournament.stages[-1].tables[index].players,
+            standings.tables_missed(tournament),
+        )
+        for number in (players[absent] for absent in result.missed):
+            if missed[number] >= MISSES_TO_WITHDRAW and number in tournament.playing:
+                tournament = tournament.with_entry(number, Entry.WITHDRAWN)
+    return tournament
+
+
+def follow_clock(tournament: Tournament, now: datetime) -> Tournament:
+    """Do whatever is due, short of seating a stage."""
+    if tournament.phase is Phase.SIGN_UP:
+        return _follow_sign_up(tournament, now)
+    if tournament.phase is Phase.STAGE:
+        tournament = _follow_stage(tournament, now)
+    if is_time_to_seat(tournament, now) and len(tournament.playing) < 2:
+        return _finish(tournament, now)
+    return tournament
+
+
+def _follow_sign_up(tournament: Tournament, now: datetime) -> Tournament:
+    if now >= sign_up_closes_at(tournament):
+        return cancel(tournament, Cancellation.NEVER_STARTED, now)
+    if is_waiting_to_start(tournament, now) and len(tournament.playing) >= FEWEST_PLAYERS:
+        return start(tournament, now)
+    return tournament
+
+
+def _follow_stage(tournament: Tournament, now: datetime) -> Tournament:
+    stage, open_tables = tournament.stages[-1], tournament.open_tables.values()
+    if not open_tables:
+        if stage.is_final:
+            return _finish(tournament, now)
+        rest = break_times(tournament.terms.clock).usual
+        return replace(tournament, phase=Phase.BREAK, break_ends_at=now + rest)
+    if stage.ends_at is None and all(table.was_opened for table in open_tables):
+        return tournament.with_stage(ends_at=now + tournament.stage_time)
+    return tournament
+
+
+def _finish(tournament: Tournament, now: datetime) -> Tournament:
+    if podium := standings.podium(tournament):
+        return replace(
+            tournament, phase=Phase.FINISHED, podium=podium, ended_at=now, break_ends_at=None
+        )
+    return cancel(tournament, Cancellation.NOBODY_LEFT, now)
+
+
+def is_waiting_to_start(tournament: Tournament, now: datetime) -> bool:
+    """Whether its time has come, so that it starts as soon as it has the players."""
+    starts_at = tournament.starts_at
+    return starts_at is not None and starts_at <= now < starts_at + LATEST_START
+
+
+def sign_up_closes_at(tournament: Tournament) -> datetime:
+    return (tournament.starts_at or tournament.created_at) + SIGN_UP_TIME
+
+
+def next_moment(tournament: Tournament, now: datetime) -> datetime | None:
+    """When something next happens by the clock alone."""
+    if tournament.phase is Phase.BREAK:
+        return tournament.break_ends_at
+    if tournament.phase is Phase.STAGE:
+        moments = [tournament.stages[-1].ends_at]
+    else:
+        starts_at = tournament.starts_at
+        moments = [starts_at, starts_at and starts_at + LATEST_START, sign_up_closes_at(tournament)]
+    return min((moment for moment in moments if moment and moment > now), default=None)
+
+
+def is_time_to_seat(tournament: Tournament, now: datetime) -> bool:
+    return tournament.break_ends_at is not None and tournament.break_ends_at <= now
+
+
+def next_tables(tournament: Tournament) -> list[Seating]:
+    """For a large field, this is too slow for an event loop."""
+    ranked, sizes = standings.still_playing(tournament), tournament.sizes
+    if not tournament.has_stages_to_seat:
+        finalists = tuple(ranked[: sizes.usual])
+        return [Seating(finalists, sizes.computers(len(finalists)))]
+    tables = (table for stage in tournament.stages for table in stage.tables)
+    earlier = [Seating(table.players, table.computers) for table in tables]
+    return seat(ranked, sizes, earlier, Random(f"{tournament.seed}/{len(tournament.stages)}"))
+
+
+def begin_stage(tournament: Tournament, seating: Sequence[Seating]) -> Tournament:
+    tables = tuple(StageTable(*table) for table in seating)
+    stage = Stage(tables, is_final=not tournament.has_stages_to_seat)
+    return replace(
+        tournament, phase=Phase.STAGE, stages=(*tournament.stages, stage), break_ends_at=None
+    )

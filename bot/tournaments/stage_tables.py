@@ -1,0 +1,126 @@
+"""Making the ordinary tables of a stage agree with the tournament.
+
+Each step looks at what exists before it acts, and is noted afterwards. So a crash at any point
+repeats nothing and skips nothing.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from bot.league import erasure
+from bot.league.results import is_former
+from bot.league.themes import all_themes, with_id
+from bot.league.tournaments import Entry
+from bot.storage.database import Database
+from bot.storage.models.league import Match
+from bot.tables import in_tournament, lobby
+from bot.tables.open_tables import OpenTables
+from bot.tables.refusals import ChannelTaken, NoTable
+from bot.tables.table import Closing, Seat, Table
+from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
+from bot.tournaments.tournament import Entrant, StageTable, Tournament
+
+OPENER = "tournament"
+
+Note = Callable[[Callable[[Tournament], Tournament]], Awaitable[Tournament]]
+"""Stores a change to the tournament, and gives it as it then is."""
+
+
+class StageTables:
+    def __init__(
+        self,
+        database: Database,
+        tables: OpenTables,
+        listener: TournamentListener,
+        lost_threads: set[int],
+        note: Note,
+    ) -> None:
+        self._database, self._tables, self._listener, self._note = database, tables, listener, note
+        self._lost_threads = lost_threads
+
+    def needs_opening(self, planned: StageTable) -> bool:
+        if not planned.was_opened:
+            return True
+        table = self._tables.find(planned.id)
+        if table is None:  # it has just closed
+            return False
+        is_misplaced = table.venue.channel_id != planned.thread_id
+        return (
+            is_misplaced
+            or planned.thread_id in self._lost_threads
+            or not planned.were_players_called
+        )
+
+    async def open(self, tournament: Tournament, index: int) -> Tournament:
+        """Give a table its thread, open it or move it there, and mention its players."""
+
+        def noted(**changes: Any) -> Awaitable[Tournament]:
+            return self._note(partial(Tournament.with_table, index=index, **changes))
+
+        planned = tournament.open_tables[index]
+        if planned.thread_id is None or planned.thread_id in self._lost_threads:
+            new = await self._listener.open_thread(tournament, index)
+            tournament = await noted(id=planned.id or new, thread_id=new, were_players_called=False)
+            planned = tournament.open_tables[index]
+        assert planned.thread_id
+        try:
+            await self._seat(tournament, planned)
+            tournament = await noted(was_opened=True)
+            if self._tables.find(planned.id) and not planned.were_players_called:
+                await self._listener.call_players(tournament, index)
+        except (ThreadGone, ChannelTaken):
+            self._lost_threads.add(planned.thread_id)
+            raise TryLater(1) from None
+        return await noted(were_players_called=True)
+
+    async def follow(self, tournament: Tournament, now: datetime) -> None:
+        """Tell the open tables of removed players, of the stage's time, and of a cancellation."""
+        for planned in tournament.open_tables.values():
+            if planned.id:
+                with suppress(NoTable):
+                    await self._tables.update(planned.id, _following, tournament, planned, now)
+
+    async def _seat(self, tournament: Tournament, planned: StageTable) -> None:
+        assert planned.id
+        assert planned.thread_id
+        if table := self._tables.find(planned.id):
+            if table.venue.channel_id != planned.thread_id:
+                with suppress(NoTable):
+                    await self._tables.move_to(table.id, planned.thread_id)
+        elif not planned.was_opened:
+            async with self._database.read() as session:
+                if await session.get(Match, planned.id):  # it was opened, and has been played
+                    return
+                being_erased = await erasure.unfinished(session)
+                themes = await all_themes(session, tournament.venue.guild_id)
+            venue = replace(
+                tournament.venue,
+                channel_id=planned.thread_id,
+                parent_id=tournament.venue.channel_id,
+            )
+            people = [_seat_for(tournament.entrants[n], being_erased) for n in planned.players]
+            seats = (*people, *[Seat()] * planned.computers)
+            terms = replace(tournament.terms, theme=with_id(themes, tournament.theme_id))
+            table = lobby.without_host(planned.id, venue, terms, seats, OPENER)
+            await self._tables.open(lobby.offer_themes(table, themes))
+
+
+def _seat_for(entrant: Entrant, being_erased: Sequence[int]) -> Seat:
+    if is_former(entrant.user_id) or entrant.user_id in being_erased:
+        return Seat()
+    return Seat(entrant.user_id, entrant.name, away=entrant.entry is not Entry.PLAYING)
+
+
+def _following(table: Table, tournament: Tournament, planned: StageTable, now: datetime) -> Table:
+    if tournament.ended_at:
+        return table.closed(Closing.CANCELLED)
+    for seat, number in enumerate(planned.players):
+        is_removed = tournament.entrants[number].entry is Entry.REMOVED
+        if is_removed and table.seats[seat].user_id and not table.seats[seat].kicked:
+            table = table.with_seat(seat, away=True, kicked=True)
+    ends_at = tournament.stages[-1].ends_at
+    return in_tournament.call_last_round(table) if ends_at and ends_at <= now else table

@@ -1,0 +1,138 @@
+"""Storing tournaments. All that names a person is in columns, where a deletion can reach it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import msgspec
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.league.history import Viewer
+from bot.league.members import note_names
+from bot.league.servers import lock_server
+from bot.league.tournaments import Entry
+from bot.storage.models.league import Member
+from bot.storage.models.tournaments import StoredEntrant, StoredTournament
+from bot.swiss.scoring import Score
+from bot.tournaments.refusals import ChannelHasOne
+from bot.tournaments.standings import standings
+from bot.tournaments.tournament import Entrant, Tournament
+
+VERSION = 1
+"""Of the snapshot. Raise it with any change that older ones would not fit, and convert those."""
+
+
+async def add(session: AsyncSession, tournament: Tournament, organiser_name: str) -> None:
+    venue = tournament.venue
+    await lock_server(session, venue.guild_id)
+    here = select(StoredTournament.id).filter_by(channel_id=venue.channel_id, ended_at=None)
+    if await session.scalar(here.filter_by(guild_id=venue.guild_id)):
+        raise ChannelHasOne
+    await note_names(session, venue.guild_id, {tournament.organiser_id: organiser_name})
+    await session.execute(
+        insert(StoredTournament).values(
+            id=tournament.id,
+            guild_id=venue.guild_id,
+            channel_id=venue.channel_id,
+            was_public=venue.is_public,
+            game=tournament.terms.game,
+            name=tournament.name,
+            organiser_id=tournament.organiser_id,
+            created_at=tournament.created_at,
+            **_changing(tournament),
+        )
+    )
+
+
+async def save(session: AsyncSession, before: Tournament, after: Tournament) -> None:
+    """In the transaction that loaded `before` with its server locked."""
+    await session.execute(update(StoredTournament).filter_by(id=after.id).values(_changing(after)))
+    newcomers = after.entrants[len(before.entrants) :]
+    await note_names(session, after.venue.guild_id, {one.user_id: one.name for one in newcomers})
+    old = _entrant_rows(before)
+    if changed := [row for row in _entrant_rows(after) if row not in old]:
+        numbers = StoredEntrant.number.in_([row["number"] for row in changed])
+        await session.execute(
+            delete(StoredEntrant).filter_by(tournament_id=after.id).where(numbers)
+        )
+        await session.execute(insert(StoredEntrant), changed)
+
+
+async def load(session: AsyncSession, tournament_id: int) -> Tournament | None:
+    row = await session.get(StoredTournament, tournament_id)
+    return await _whole(session, row) if row else None
+
+
+async def load_locked(session: AsyncSession, tournament_id: int) -> Tournament | None:
+    guild_id = await session.scalar(select(StoredTournament.guild_id).filter_by(id=tournament_id))
+    if guild_id:
+        await lock_server(session, guild_id)
+    return await load(session, tournament_id)
+
+
+async def running_in(session: AsyncSession, guild_id: int) -> list[Tournament]:
+    query = select(StoredTournament).filter_by(guild_id=guild_id, ended_at=None)
+    return [await _whole(session, row) for row in (await session.scalars(query)).all()]
+
+
+async def unannounced(session: AsyncSession) -> Sequence[tuple[int, int]]:
+    """The id and server of each that is running, or whose end has yet to be posted."""
+    query = select(StoredTournament.id, StoredTournament.guild_id).filter_by(is_announced=False)
+    return [(row.id, row.guild_id) for row in await session.execute(query)]
+
+
+async def visible(
+    session: AsyncSession,
+    guild_id: int,
+    viewer: Viewer | None,
+    *,
+    skip: int = 0,
+    take: int = 1,
+    tournament_id: int | None = None,
+) -> list[Tournament]:
+    """The latest first, of those that the viewer entered or whose channel they can see."""
+    stored = StoredTournament
+    query = select(stored).filter_by(guild_id=guild_id)
+    if tournament_id is not None:
+        query = query.filter_by(id=tournament_id)
+    if viewer:
+        entered = select(StoredEntrant.tournament_id).filter_by(user_id=viewer.user_id)
+        can_see = viewer.can_see(stored.channel_id, stored.was_public)
+        query = query.where(can_see | stored.id.in_(entered))
+    rows = await session.scalars(query.order_by(stored.id.desc()).offset(skip).limit(take))
+    return [await _whole(session, row) for row in rows.all()]
+
+
+async def _whole(session: AsyncSession, row: StoredTournament) -> Tournament:
+    named = (Member.user_id == StoredEntrant.user_id) & (Member.guild_id == row.guild_id)
+    found = await session.execute(
+        select(StoredEntrant.user_id, Member.name, StoredEntrant.entry)
+        .outerjoin(Member, named)
+        .where(StoredEntrant.tournament_id == row.id)
+        .order_by(StoredEntrant.number)
+    )
+    entrants = tuple(Entrant(user_id, name or "", Entry(entry)) for user_id, name, entry in found)
+    tournament = msgspec.json.decode(row.snapshot, type=Tournament)
+    return replace(tournament, name=row.name, organiser_id=row.organiser_id, entrants=entrants)
+
+
+def _changing(tournament: Tournament) -> dict[str, object]:
+    snapshot = msgspec.json.encode(replace(tournament, name="", organiser_id=0, entrants=()))
+    return {"snapshot": snapshot, "snapshot_version": VERSION, "ended_at": tournament.ended_at}
+
+
+def _entrant_rows(tournament: Tournament) -> list[dict[str, object]]:
+    scores = standings(tournament)
+    trophies = {number: place for place, number in enumerate(tournament.podium, 1)}
+    return [
+        {
+            "tournament_id": tournament.id,
+            "number": number,
+            "user_id": entrant.user_id,
+            "entry": entrant.entry,
+            "score": float(scores.get(number, Score()).share),
+            "points": scores.get(number, Score()).points,
+            "trophy": trophies.get(number),
+        }
+        for number, entrant in enumerate(tournament.entrants)
+    ]

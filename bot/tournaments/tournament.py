@@ -1,0 +1,135 @@
+"""A tournament at one moment. Changes make a new one, which takes effect once it is stored."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from bot.league.tournaments import Entry
+from bot.rules import GAMES
+from bot.rules.seats import with_seat
+from bot.swiss.sizes import TableSizes
+from bot.tables.table import Terms, Venue
+
+FEWEST_PLAYERS, MOST_PLAYERS = 4, 120
+MOST_STAGES = 10
+NAME_LENGTH = 40
+
+
+class Phase(StrEnum):
+    SIGN_UP = "sign_up"
+    STAGE = "stage"
+    BREAK = "break"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Cancellation(StrEnum):
+    BY_ORGANISER = "by_organiser"
+    NEVER_STARTED = "never_started"
+    NOBODY_LEFT = "nobody_left"
+    NO_CHANNEL = "no_channel"
+    """It was deleted, or no thread could be opened in it for a day."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    user_id: int
+    """Negative for a user who has had their data deleted."""
+    name: str
+    entry: Entry = Entry.PLAYING
+
+
+@dataclass(frozen=True, slots=True)
+class TableResult:
+    points: tuple[int, ...]
+    """By seat, the computers' included."""
+    forfeits: tuple[int, ...] = ()
+    missed: tuple[int, ...] = ()
+    """Those of the forfeited seats whose players never made a move."""
+
+
+@dataclass(frozen=True, slots=True)
+class StageTable:
+    players: tuple[int, ...]
+    """Entrants' numbers, by seat. Any computers sit after them."""
+    computers: int = 0
+    id: int | None = None
+    """The table's and its match's. It is that of its first thread, and stored before it opens."""
+    thread_id: int | None = None
+    was_opened: bool = False
+    were_players_called: bool = False
+    result: TableResult | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    tables: tuple[StageTable, ...]
+    is_final: bool = False
+    ends_at: datetime | None = None
+    """From when each table's round is its last. The time runs once every table is open."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    venue: Venue
+    name: str
+    """Empty for one that goes by its game's name."""
+    organiser_id: int
+    terms: Terms
+    """Those of every table, but for the theme, which could be renamed or deleted meanwhile."""
+    theme_id: int | None
+    stage_count: int
+    """Not counting the final."""
+    stage_time: timedelta
+    seed: str
+    created_at: datetime
+    starts_at: datetime | None = None
+    phase: Phase = Phase.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    """In the order in which they first joined. An entrant's number is their place in this."""
+    stages: tuple[Stage, ...] = ()
+    break_ends_at: datetime | None = None
+    ended_at: datetime | None = None
+    cancellation: Cancellation | None = None
+    podium: tuple[int, ...] = ()
+    """Entrants' numbers, the champion's first."""
+
+    @property
+    def sizes(self) -> TableSizes:
+        rules = GAMES[self.terms.game]
+        return TableSizes.around(rules.usual_seats, rules.seats)
+
+    @property
+    def playing(self) -> list[int]:
+        return [n for n, entrant in enumerate(self.entrants) if entrant.entry is Entry.PLAYING]
+
+    @property
+    def has_stages_to_seat(self) -> bool:
+        """Any but the final."""
+        return len(self.stages) < self.stage_count
+
+    @property
+    def open_tables(self) -> dict[int, StageTable]:
+        """The latest stage's tables that have no result yet, by their place in it."""
+        tables = self.stages[-1].tables if self.stages else ()
+        return {n: table for n, table in enumerate(tables) if table.result is None}
+
+    def number_of(self, user_id: int) -> int | None:
+        return next((n for n, one in enumerate(self.entrants) if one.user_id == user_id), None)
+
+    def table_of(self, user_id: int) -> StageTable | None:
+        number = self.number_of(user_id)
+        return next((table for table in self.open_tables.values() if number in table.players), None)
+
+    def with_entry(self, number: int, entry: Entry) -> "Tournament":
+        entrant = replace(self.entrants[number], entry=entry)
+        return replace(self, entrants=with_seat(self.entrants, number, entrant))
+
+    def with_stage(self, **changes: Any) -> "Tournament":
+        return replace(self, stages=(*self.stages[:-1], replace(self.stages[-1], **changes)))
+
+    def with_table(self, index: int, **changes: Any) -> "Tournament":
+        tables = self.stages[-1].tables
+        return self.with_stage(tables=with_seat(tables, index, replace(tables[index], **changes)))

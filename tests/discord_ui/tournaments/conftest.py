@@ -1,0 +1,10 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def room_for_requests(monkeypatch):
+    """SimCord's clock stands still, so a stage's requests all fall in one second of the limit.
+
+    tests/operations/test_tournaments.py keeps to the real limit, on the real clock.
+    """
+    monkeypatch.setattr("bot.discord_ui.client.REQUESTS_A_SECOND", 10_000)

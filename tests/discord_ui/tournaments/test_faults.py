@@ -1,0 +1,125 @@
+import pytest
+
+from bot.storage.database import StorageError
+from bot.tournaments import store
+from tests.support.players import table_message
+from tests.support.server import DAY, text
+from tests.support.tables import outcomes
+from tests.support.tournaments import TWO_MINUTES, Evening
+
+
+async def delete(server, channel):
+    server.env.backend.delete_channel(channel.id)
+    await server.env.settle()
+
+
+async def test_a_deleted_live_message_is_made_again(server):
+    evening = await Evening.started(server, 4)
+    before = evening.message
+    server.env.backend.delete_message(before.channel_id, before.id)
+    await server.env.settle()
+    assert (evening.message.id > before.id, evening.says) == (True, text(before))
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_match_whose_thread_is_deleted_goes_on_in_a_new_one(server, while_down):
+    evening = await Evening.started(server, 4, "toyon")
+    (table,) = evening.tables()
+    await evening.get_ready(table)
+    await evening.play(table, until=lambda now: now.moves > 4)
+    before = evening.table(table[0])
+    if while_down:
+        await server.close()
+    await delete(server, table[0].channel)
+    if while_down:
+        await server.restart()
+        await server.wait(1)
+    assert evening.tables() == [table]
+    after = evening.table(table[0])
+    assert (after.id, after.state) == (before.id, before.state)
+    assert f"<#{after.venue.channel_id}>" in evening.says
+    await server.restart()
+    await evening.get_ready(table)
+    await evening.play(table, until=lambda now: now.moves > 8)
+    assert evening.table(table[0]).moves > 8
+
+
+async def test_deleting_the_channel_cancels_the_tournament_and_closes_its_tables(server):
+    evening = await Evening.started(server, 4)
+    await delete(server, server.channel)
+    assert (await evening.stored()).cancellation == "no_channel"
+    assert server.client.tables.in_guild(server.guild.id) == []
+
+
+async def test_without_the_permission_for_threads_it_says_so_and_goes_on_once_it_has_it(server):
+    evening = await Evening.signed_up(server, 9)
+    await server.deny("create_public_threads")
+    with server.requests() as made:
+        await evening.press(evening.organiser, "start")
+    assert sum(request.path.endswith("/threads") for request in made) == 1
+    assert "I need **Create Public Threads**" in evening.says
+    await server.deny()
+    await server.wait(61)
+    assert (len(evening.tables()), "⚠️" in evening.says) == (3, False)
+
+
+async def test_a_day_without_threads_cancels_it(server, monkeypatch):
+    monkeypatch.setattr("bot.discord_ui.tournaments.publisher.RETRY_AFTER", DAY / 3)
+    evening = await Evening.signed_up(server, 4)
+    await server.deny("create_public_threads")
+    await evening.press(evening.organiser, "start")
+    await server.wait(2 * DAY)
+    assert "could not open its tables" in evening.says
+
+
+@pytest.mark.parametrize("failing", range(12))
+async def test_stopping_before_any_one_write_opens_each_table_once_and_counts_it_once(
+    server, monkeypatch, failing
+):
+    """What was done in Discord or at a table just before that write is all that a kill leaves."""
+    server.errors_expected = True
+    evening = await Evening.signed_up(server, 4, stages=2)
+    save, writes = store.save, iter(range(-1, 100))
+
+    async def save_until_the_stop(*arguments):
+        if next(writes) >= failing:
+            raise StorageError("stopped")
+        await save(*arguments)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(store, "save", save_until_the_stop)
+        await evening.press(evening.organiser, "start")
+        if failing > 7:
+            await server.wait(TWO_MINUTES + 1)
+    await server.restart()
+    await server.wait(TWO_MINUTES + 5)
+    tournament = await evening.stored()
+    first = [thread for thread in evening.threads if "stage 1" in thread.name]
+    assert [table.id for table in tournament.stages[0].tables] == [thread.id for thread in first]
+    assert [table.result.missed for table in tournament.stages[0].tables] == [(0, 1)] * 2
+    assert len(await outcomes(server)) == 2
+    assert "**Stage 2 of 2**" in evening.says
+
+
+async def test_a_table_that_hits_a_bug_is_a_draw_and_the_stage_goes_on(server, monkeypatch):
+    server.errors_expected = True
+    evening = await Evening.started(server, 4, "toyon")
+    monkeypatch.setattr("bot.tables.play.begin", lambda *_: 1 / 0)
+    await evening.get_ready(evening.tables()[0])
+    assert (evening.says.count("**0.5**"), "☕" in evening.says) == (4, True)
+
+
+async def test_an_end_that_could_not_be_posted_is_posted_later_and_only_once(server):
+    evening = await Evening.started(server, 4, stages=1)
+    await evening.play_stage(absent=evening.players[2:])
+    await evening.press(evening.organiser, "skip")
+    (final,) = evening.tables()
+    server.env.inject_error(
+        "POST", f"/channels/{server.channel.id}/messages", status=403, code=50013
+    )
+    for player in final:
+        await player.press("lobby.sit_out", table_message(server, player.channel))
+    assert evening.crownings == []
+    await server.wait(61)
+    await server.restart()
+    assert (len(evening.crownings), "the standings decide" in evening.says) == (1, True)

@@ -1,0 +1,51 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.discord_ui.tournaments import words
+from bot.discord_ui.tournaments.screens import call, ending, progress, sign_up, status
+from bot.league.themes import Theme
+from bot.locales import CODES, language
+from bot.tables.table import Terms, Venue
+from bot.tournaments import schedule
+from bot.tournaments.tournament import NAME_LENGTH, Entrant, TableResult, Tournament
+from tests.support.limits import WORST_CHARACTERS, assert_fits, length
+
+NOW, ID = datetime(2027, 1, 1, tzinfo=UTC), 2**63 - 1000
+
+
+def seated(tournament):
+    tournament = schedule.begin_stage(tournament, schedule.next_tables(tournament))
+    for index in tournament.open_tables:
+        tournament = tournament.with_table(index, id=ID + index, thread_id=ID + index)
+    return tournament.with_stage(ends_at=NOW + timedelta(hours=1))
+
+
+def played(tournament):
+    results = dict.fromkeys(tournament.open_tables, TableResult((-1000, -1000, -1000)))
+    return schedule.follow_clock(schedule.with_results(tournament, results), NOW)
+
+
+@pytest.mark.parametrize("character", WORST_CHARACTERS)
+def test_every_screen_of_the_largest_tournament_fits_discords_limits(character):
+    entrants = tuple(Entrant(ID - n, character * 32) for n in range(120))
+    venue, terms = Venue(ID, ID, "en", "UTC"), Terms("kinotake", {"powers": 0, "bonus_on_pile": 0})
+    name, theme = character * NAME_LENGTH, Theme(1, character * 40, 15)
+    signing = Tournament(
+        ID, venue, name, ID, terms, 1, 1, timedelta(), "seed", NOW, entrants=entrants
+    )
+    stage = seated(signing)
+    ended = played(seated(resting := played(stage)))
+    for _ in map(language, CODES):
+        assert length(words.thread_name(stage, 39, _)) <= 100
+        for shown in (
+            sign_up.sign_up(signing, theme, NOW, _),
+            call.call(stage, 39, _),
+            *(progress.progress(one, NOW, _, may_open=False) for one in (stage, resting)),
+            *(status.status(one, ID, None, NOW, _) for one in (signing, stage, resting, ended)),
+            ending.ending(ended, b"png", _),
+            ending.crowning(ended, _),
+            status.listing([replace(ended, id=ID - n) for n in range(8)], 1, True, _),
+        ):
+            assert_fits(shown)
