@@ -1,7 +1,7 @@
-"""Matches against the real process while everything goes wrong.
+"""Matches and tournaments against the real process while everything goes wrong.
 
     python -m benchmarks.soak --matches 500 --kills 50
-    python -m benchmarks.soak --matches 30 --kills 3
+    python -m benchmarks.soak --matches 30 --kills 3 --tournaments 0
 
 The seed decides the players' and the faults' choices. Deals and timing differ from run to run.
 It exits with status 1 if a check finds a fault, or if the run was too short to exercise one.
@@ -24,7 +24,9 @@ import uvloop
 from benchmarks.soak.audit import audit
 from benchmarks.soak.clicks import Clicks
 from benchmarks.soak.crowd import Crowd
+from benchmarks.soak.evening import Evening
 from benchmarks.soak.tally import MUST_BE_ZERO, MUST_OCCUR, Tally, passes
+from benchmarks.soak.tournament_audit import audit_tournaments
 from benchmarks.soak.trace import Trace
 from benchmarks.soak.weather import Weather
 from tests.support.loopback import LATENCY, Loopback, until
@@ -46,20 +48,28 @@ class Soak:
         self._tally, self._witness, self._crowds = Tally(), Witness(), {}
         self._weather = Weather(loopback, self._chance("weather"), self._tally)
         self._clicks = Clicks(loopback, self._weather, self._tally, trace)
-        self._lost, self._doubled = set(), set()
+        self._lost, self._doubled, self._evenings = set(), set(), {}
         loopback.interfere, loopback.observe = self._weather.interfere, self._clicks.observe
         loopback.backend.watchers.append(self._message_changed)
 
     async def run(self):
         tables, tally = min(self._arguments.tables, self._arguments.matches), self._tally
         guild_ids = [self._loopback.new_channel().guild_id for _ in range(tables)]
+        for number in range(self._arguments.tournaments):
+            game, chance = ("kinotake", "toyon")[number % 2], self._chance(f"tournament {number}")
+            evening = Evening(self._loopback, game, chance, self._witness, self._clicks, tally)
+            self._evenings[evening.channel.id] = evening
+        evenings = self._evenings.values()
         async with asyncio.TaskGroup() as tasks:
-            disturbing = tasks.create_task(self._weather.disturb(guild_ids))
+            servers = guild_ids + [evening.channel.guild_id for evening in evenings]
+            disturbing = tasks.create_task(self._weather.disturb(servers))
             timing = tasks.create_task(self._time_stalls())
             await self._live_and_die(tasks.create_task(self._play(guild_ids)))
             disturbing.cancel()
             timing.cancel()
-        await audit(self._url, self._crowds, self._weather, self._clicks, tally)
+        in_threads = {key: crowd for one in evenings for key, crowd in one.crowds.items()}
+        await audit(self._url, self._crowds, in_threads, self._weather, self._clicks, tally)
+        await audit_tournaments(self._url, evenings, tally)
         tally.count("moves acknowledged to players", len(self._witness.acknowledged))
         tally.count("lost moves", len(self._lost))
         tally.count("doubled moves", len(self._doubled))
@@ -69,11 +79,14 @@ class Soak:
         return random.Random(f"{self._arguments.seed}/{purpose}")
 
     def _message_changed(self, message):
-        screens = self._crowds[message.channel_id].screens
+        channel = self._loopback.backend.channels[message.channel_id]
+        evening = self._evenings.get(channel.parent_id or channel.id)
+        screens = evening.screens_of(channel) if evening else self._crowds[channel.id].screens
         self._trace.write(message.channel_id, screens.changed(message), screens.of(message))
 
     async def _play(self, guild_ids):
-        await asyncio.gather(*(self._host(guild_id, len(guild_ids)) for guild_id in guild_ids))
+        hosts = (self._host(guild_id, len(guild_ids)) for guild_id in guild_ids)
+        await asyncio.gather(*hosts, *(evening.play() for evening in self._evenings.values()))
         closed = [crowd.screens for crowd in self._crowds.values() if crowd.told_closed]
         with suppress(TimeoutError):
             await until(lambda: all(screens.standings_posted for screens in closed), STANDINGS_DUE)
@@ -156,6 +169,7 @@ def main():
     parser.add_argument("--matches", type=int, default=500, help="at least this many")
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--tables", type=int, default=100, help="how many play at once")
+    parser.add_argument("--tournaments", type=int, default=8, help="all at once, beside those")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     began = time.monotonic()

@@ -16,7 +16,7 @@ LEAVING_TAKES = 10
 """A pause within so many seconds of `/table leave` is put down to that, and not to the clock."""
 
 
-async def audit(url, crowds, weather, clicks, tally):
+async def audit(url, crowds, tournament_crowds, weather, clicks, tally):
     async with transaction(address(url), Use.INSPECT) as connection:
         matches = (
             await connection.execute(select(Match.id, Match.channel_id, Match.outcome))
@@ -33,6 +33,7 @@ async def audit(url, crowds, weather, clicks, tally):
     tally.count("results miscounted", abs(sum(len(seats[m]) for m in ranked) - (counted or 0)))
     finished = {match.channel_id for match in matches if match.outcome == "finished"}
     tally.count("matches that did not finish", len(crowds.keys() - finished))
+    crowds = crowds | tournament_crowds  # whose tables may rightly end as forfeits
     for channel_id in finished:
         _check_standings(crowds[channel_id], clicks, tally)
     for match in matches:

@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import web
 
 from benchmarks.soak.oracle import Tokens
+from benchmarks.soak.screens import TOURNAMENT_TABLES_END
 from tests.support.loopback import LATENCY, REFUSED
 from tests.support.loopback_http import Unanswered
 
@@ -66,7 +67,7 @@ class Clicks:
         if (
             status in (401, 403, 404)
             and request.counts_globally
-            and "rematch:" in str(request.body)
+            and any(sign in str(request.body) for sign in ("rematch:", TOURNAMENT_TABLES_END))
         ):
             self.standings_refused[int(request.parts[1])] = time.time()
         interaction = request.interaction(self._loopback.backend)

@@ -19,9 +19,9 @@ CARDS = ("hand.card", "hand.pick", "hand.unpick")
 class Crowd(Party):
     """The people of one match, each acting on their own."""
 
-    def __init__(self, loopback, channel, game, chance, witness, clicks, tally):
+    def __init__(self, loopback, channel, game, chance, witness, clicks, tally, users=None):
         humans = chance.choice([1, 1, 2, 2, 3])
-        super().__init__(loopback, humans, channel=channel, witness=witness)
+        super().__init__(loopback, humans, channel=channel, users=users, witness=witness)
         self.game = game
         self.options = {**SHORT[game], "clock": "fast"}
         self.options["level"] = chance.choice(["easy", "easy", "normal"])

@@ -11,6 +11,7 @@ from bot.tables.clocks import PAUSE_TIME
 from tests.support.server import BUTTON, TEXT
 
 PAUSED = re.compile(r"\*\*Paused\*\*.*\n-# It closes <t:(\d+)")
+TOURNAMENT_TABLES_END = "Back to the tournament"
 
 
 class Kind(Enum):
@@ -18,6 +19,7 @@ class Kind(Enum):
     BOARD = auto()
     PING = auto()
     HAND = auto()
+    CALL = auto()
     STANDINGS = auto()
     OTHER = auto()
 
@@ -62,9 +64,12 @@ class Shown:
             return Kind.HAND if "hand.refresh" in self.routes else Kind.OTHER
         if "table.hand" in self.routes:
             return Kind.BOARD if "rules" in self.routes else Kind.PING
-        if "lobby.start" in self.routes:
+        if self.routes & {"lobby.start", "lobby.sit_out"}:
             return Kind.LOBBY
-        return Kind.STANDINGS if "rematch" in self.routes else Kind.OTHER
+        if "lobby.ready" in self.routes:
+            return Kind.CALL
+        is_end = "rematch" in self.routes or TOURNAMENT_TABLES_END in self.text
+        return Kind.STANDINGS if is_end else Kind.OTHER
 
     def _asks(self, users):
         if self.kind is Kind.HAND:

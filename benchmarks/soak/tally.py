@@ -19,6 +19,10 @@ MUST_BE_ZERO = (
     "matches whose standings never reached the channel",
     "matches that did not finish",
     "results miscounted",
+    "stuck tournaments",
+    "tournaments with a table opened twice, or never",
+    "tournaments whose scores differ from their matches",
+    "tournaments that did not crown their final's winner once",
     "errors logged",
 )
 MUST_OCCUR = (oracle.FAIR, "moves acknowledged to players", "quick card taps")
