@@ -1,4 +1,4 @@
-"""The bot, a simulated server with three players in it, and the page that shows them."""
+"""The bot, a simulated server with its players and guests, and the page that shows them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -14,12 +14,15 @@ from simcord.preview import Preview
 
 from bot.coach.analysis import Analysis
 from bot.demo import simcord_internals
+from bot.demo.following import Following
+from bot.demo.guests import Guests
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.kit.text import lines
 from bot.locales import Language
 from bot.settings import Settings
 from bot.wiring import create_client
 
-PLAYERS = 3
+PLAYERS, GUESTS = 3, 5
 SETTLE_TIMEOUT = 30
 """Seconds that the bot may take over one click: the first hard computer has a process to start."""
 
@@ -45,6 +48,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
         guild.add_member(env.create_user(_("Player {n}", n=n)), roles=[owner] if n == 1 else [])
         for n in range(1, PLAYERS + 1)
     ]
+    guests = [guild.add_member(env.create_user(_("Guest {n}", n=n + 1))) for n in range(GUESTS)]
     env.backend.bot_user.name = "Kinotoyon"
     simcord_internals.set_clock(env, datetime.now(UTC))
     locale = "en-US" if _.code == "en" else _.code
@@ -72,7 +76,10 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
                 port=port,
             )
         )
-        stack.callback(asyncio.create_task(simcord_internals.LivePages(preview).run()).cancel)
+        following = Following(client.tables, guild.id, channel.id, settings.pause_scale)
+        pages = simcord_internals.LivePages(preview, following.channel_of)
+        for job in (pages.run(), Guests(client, channel, guests).run()):
+            stack.callback(asyncio.create_task(job).cancel)
         yield Demo(env, channel, players, preview)
 
 
@@ -89,8 +96,14 @@ def _no_waiting_for_reviews(env: simcord.Env) -> Iterator[None]:
 
 
 def _welcome(_: Language) -> str:
-    return _(
-        "This is the real bot on a simulated Discord. Type `/kinotake start`, `/toyon start` or "
-        "`/help` below, pick it from the list, and press ➤. Computers fill the empty seats, or "
-        "switch player with **Viewing as**."
+    return lines(
+        _(
+            "This is the real bot on a simulated Discord. Type `/kinotake start`, `/toyon start` "
+            "or `/help` below, pick it from the list, and press ➤. Computers fill the empty seats, "
+            "or switch player with **Viewing as**."
+        ),
+        _(
+            "With `/tournament create`, five computer guests sign up beside you, and this page "
+            "follows you to your table's thread and back."
+        ),
     )

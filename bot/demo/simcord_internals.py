@@ -5,7 +5,7 @@ SimCord's version is pinned for the sake of this file and of tests/support.
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,6 +14,8 @@ from unittest.mock import patch
 
 import simcord
 from simcord import _settlement, interactions
+from simcord.backend import serializers
+from simcord.components import walk_components
 from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._server import PreviewServer
 
@@ -64,6 +66,40 @@ def set_clock(env: simcord.Env, now: datetime) -> None:
     env.backend.advance_clock(max(0, (now - env.now()).total_seconds()))
 
 
+def prepared_click(
+    env: simcord.Env, member: simcord.MemberActor, message: Any, custom_id: str
+) -> Callable[[], simcord.InteractionResult]:
+    """Gives a function that delivers a click. Unlike SimCord's own, it waits for nothing."""
+    stored = env.backend.get_message(message.channel_id, message.id)
+    record, payload = interactions.base_payload(
+        env.backend,
+        type=3,
+        channel_id=stored.channel_id,
+        guild_id=member.guild.id,
+        user_id=member.id,
+        data={"custom_id": custom_id, "component_type": 2},
+    )
+    record.source_message_id = stored.id
+    payload["message"] = dict(serializers.message_payload(env.backend, stored))
+
+    def deliver() -> simcord.InteractionResult:
+        env.backend.emit("INTERACTION_CREATE", payload)
+        return simcord.InteractionResult(env, record)
+
+    return deliver
+
+
+def press(member: simcord.MemberActor, channel_id: int, custom_id: str, *, beside: str) -> bool:
+    """Click on the newest message that has the button `beside`. False if they can see none."""
+    env = member._env
+    for message in reversed(env.backend.messages.get(channel_id, {}).values()):
+        ids = (part.get("custom_id") for part in walk_components(message.components))
+        if message.visible_to(member.id) and beside in ids:
+            prepared_click(env, member, message, custom_id)()
+            return True
+    return False
+
+
 @contextmanager
 def livelier_page() -> Iterator[None]:
     """Have the page count relative times down and follow new messages, as Discord does."""
@@ -77,7 +113,7 @@ def livelier_page() -> Iterator[None]:
             response.text = response.text.replace(hook, counting)
             response.text += (here / "countdowns.js").read_text()
         elif request.path.endswith("/timeline.js"):
-            response.text += (here / "following.js").read_text()
+            response.text += (here / "scrolling.js").read_text()
         return response
 
     with patch.object(PreviewServer, "_static", static):
@@ -91,8 +127,10 @@ class LivePages:
     Discord refuses only a button that the message no longer has.
     """
 
-    def __init__(self, preview: Any) -> None:
-        self._preview, self._env = preview, preview.env
+    def __init__(self, preview: Any, channel_of: Callable[[int], int]) -> None:
+        """`channel_of` gives the channel or thread that a user's page is to show."""
+        self._preview, self._env, self._channel_of = preview, preview.env, channel_of
+        self._channel = preview.channel
         self._publish, self._act = preview._publish, preview._action
         self._requests_shown: dict[str, int] = {}
         self._drawn: dict[str, deque[tuple[int, dict[str, str]]]] = defaultdict(
@@ -111,8 +149,18 @@ class LivePages:
                 preview._advance_presentation_time()
                 for page in list(preview._pages.values()):
                     unseen = env.http_requests[self._requests_shown.get(page.id, 0) :]
-                    if any(request.method != "GET" for request in unseen):
+                    if (channel_id := self._channel_of(page.viewer.id)) != page.channel_id:
+                        self._go_to(page, channel_id)
+                    elif any(request.method != "GET" for request in unseen):
                         self._publishing(page, reason="refresh")
+
+    def _go_to(self, page: Any, channel_id: int) -> None:
+        self._preview._clear_page_assets(page)
+        self._preview._reset_queries(page)
+        page.channel_id, page.generation = channel_id, page.generation + 1
+        page.target_id = self._preview._initial_target(page.viewer, channel_id)
+        page.window_end_id = page.modal = page.modal_handle = None
+        self._publishing(page, reason="navigation")
 
     def _publishing(self, page: Any, **arguments: Any) -> None:
         self._requests_shown[page.id] = len(self._env.http_requests)
@@ -127,7 +175,9 @@ class LivePages:
             not key or (key in then and then[key] == self._controls(page).get(key))
         ):
             body = {**body, "published_revision": page.revision}
-        return await self._act(context_id, body)
+        threads = (thread for thread in self._channel.threads if thread.id == page.channel_id)
+        with patch.object(self._preview, "channel", next(threads, self._channel)):  # for commands
+            return await self._act(context_id, body)
 
     def _controls(self, page: Any) -> dict[str, str]:
         """The `custom_id`s of the latest messages, by SimCord's key."""

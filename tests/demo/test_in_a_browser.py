@@ -66,3 +66,20 @@ def test_the_demo_counts_down_and_takes_a_tap_from_a_page_that_has_been_redrawn(
         person.page.route("**/api/action", from_the_last_revision)
         person.press("Suggest")
         assert "Your hand scores best" in person.text
+
+
+def test_one_person_tries_a_tournament_against_the_demos_guests(tmp_path):
+    with demo_process(tmp_path, "--language", "en") as (_, url), visitor(url) as person:
+        person.command("/tournament create", game="Kinotake", stages=1)
+        person.wait_for("5 players")
+        person.press("Join")
+        person.press("Start")
+        person.wait_for("This is your table")
+        person.press("Ready")
+        person.wait_for("Choose your faction")
+        person.command("/table leave")
+        person.wait_for("Finalists: Guest")
+        person.press("Skip the break")
+        person.wait_for("is the champion")
+        picture = person.page.get_by_alt_text("The podium")
+        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0

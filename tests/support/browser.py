@@ -63,15 +63,27 @@ class Visitor:
     def wait(self):
         self.page.wait_for_function(CALM)
 
+    def wait_for(self, words, seconds=60):
+        """Until the page shows this, by the bot's timers or other people's doing."""
+        self.messages.filter(has_text=words).last.wait_for(timeout=seconds * 1000)
+
     def button(self, label):
         """The newest enabled button whose label ends with this text."""
         enabled = self.page.locator('button.component-button:enabled:not([aria-disabled="true"])')
         return enabled.filter(has_text=re.compile(f"{re.escape(label)}$")).last
 
-    def command(self, name):
+    def command(self, name, **options):
         self.wait()
         self.page.locator("#channel-composer-input").fill(name)
         self.page.locator(".command-popup").get_by_text(name, exact=True).click()
+        for option, value in options.items():
+            field = self.page.locator(f'input[data-option="{option}"]')
+            if not field.count():
+                self.page.locator(".command-ghost").click()
+                self.page.locator(".command-popup").get_by_text(option, exact=True).click()
+            field.fill(str(value))
+            if isinstance(value, str):  # one of its choices
+                self.page.locator(".command-popup").get_by_text(value, exact=True).click()
         self._act(self.page.locator("#send-message").click)
 
     def press(self, label):

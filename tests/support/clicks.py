@@ -1,9 +1,8 @@
 """Clicks as Discord takes them: only on what the message offers at that moment."""
 
-import simcord
-from simcord import interactions
-from simcord.backend import serializers
 from simcord.components import walk_components
+
+from bot.demo.simcord_internals import prepared_click
 
 
 def offers(backend, message, custom_id):
@@ -27,29 +26,9 @@ def delayed_click(env, member, message, custom_id):
     """
     assert offers(env.backend, message, custom_id), f"Discord would refuse {custom_id}"
     assert env.backend.get_message(message.channel_id, message.id).visible_to(member.id)
-    return _interaction(env, member, message, custom_id)
+    return prepared_click(env, member, message, custom_id)
 
 
 def forge_click(env, member, message, custom_id):
     """A click that Discord would refuse. Only for showing that the bot withstands it too."""
-    return _interaction(env, member, message, custom_id)()
-
-
-def _interaction(env, member, message, custom_id):
-    stored = env.backend.get_message(message.channel_id, message.id)
-    record, payload = interactions.base_payload(
-        env.backend,
-        type=3,
-        channel_id=stored.channel_id,
-        guild_id=member.guild.id,
-        user_id=member.id,
-        data={"custom_id": custom_id, "component_type": 2},
-    )
-    record.source_message_id = stored.id
-    payload["message"] = dict(serializers.message_payload(env.backend, stored))
-
-    def deliver():
-        env.backend.emit("INTERACTION_CREATE", payload)
-        return simcord.InteractionResult(env, record)
-
-    return deliver
+    return prepared_click(env, member, message, custom_id)()
