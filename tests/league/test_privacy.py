@@ -19,6 +19,10 @@ from bot.storage.models import Base
 from bot.storage.models.birthdays import ListedBirthday
 from bot.storage.models.league import Move, Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
+from bot.tables.table import Terms, Venue
+from bot.tournaments import entries
+from bot.tournaments import store as tournaments
+from bot.tournaments.tournament import Tournament
 from tests.league.checker import check
 from tests.support.matches import (
     GUILD,
@@ -48,7 +52,16 @@ async def match_id(database):
     await play(database, "kinotake", [AOI, BEN, "easy"], stop_in=2)
     match_id = await play(database, "toyon", [AOI, BEN, "easy"], seed=1)
     await keep_birthdays(database, match_id)
+    await hold_tournament(database)
     return match_id
+
+
+async def hold_tournament(database):
+    venue, terms = Venue(GUILD, 1, "en", "UTC"), Terms("toyon", {})
+    cup = Tournament(1, venue, "oshi-0-cup", AOI, terms, None, 1, timedelta(), "seed", NOVEMBER)
+    async with database.write() as session:
+        await tournaments.add(session, cup, "Aoi")
+        await tournaments.save(session, cup, entries.join(cup, AOI, "Aoi"))
 
 
 async def keep_birthdays(database, match_id):
@@ -158,7 +171,7 @@ async def test_an_export_covers_every_table_that_names_the_user(database, match_
     (file,) = await export(database, AOI)
     exported = json.loads(file)
     assert str(MIO).encode() not in file
-    sections = {"birthdays": "birthday_list", "seats": "matches"}
+    sections = {"birthdays": "birthday_list", "seats": "matches", "entrants": "tournaments"}
     for table, rows in (await everything(database)).items():
         # Nobody can export while they are being deleted.
         if "user_id" in Base.metadata.tables[table].columns and table != "erasures":

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from tests.support.players import Player, find, table_message
+from tests.support.players import Player, find, pings, table_message
 from tests.support.server import labels, text
 from tests.support.tables import outcomes
 from tests.support.tournaments import TWO_MINUTES, Evening
@@ -30,6 +30,7 @@ async def test_a_table_deals_once_everyone_is_ready(server):
     assert (text(table_message(server, late.channel)).count("✅"), early[0].hand) == (2, None)
     await late.press("lobby.ready")
     assert all(player.hand for player in (*early, late))
+    assert pings(server, late.channel) == []
 
 
 async def test_after_two_minutes_the_computer_sits_in_until_the_absentee_comes(server):
