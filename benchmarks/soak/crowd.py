@@ -41,11 +41,15 @@ class Crowd(Party):
     def __str__(self):
         return f"{self.game} in channel {self.channel.id}"
 
+    @property
+    def _is_stuck(self):
+        return time.monotonic() - self._progressed > STUCK_AFTER
+
     async def play_match(self):
         players = [asyncio.create_task(self._attend(user)) for user in self.users]
         try:
             while not (self.screens.standings_posted or self.told_closed):
-                if time.monotonic() - self._progressed > STUCK_AFTER:
+                if self._is_stuck:
                     self._tally.fault("stuck tables", self)
                     return
                 for done in (await asyncio.wait(players, timeout=0.5))[0]:

@@ -20,6 +20,11 @@ class TournamentCrowd(Crowd):
         super().__init__(evening.loopback, thread, evening.game, *parts, users=evening.users)
         self._evening = evening
 
+    @property
+    def _is_stuck(self):
+        """Each restart gives Ready another two minutes. The evening as a whole is watched."""
+        return bool(self._questions) and super()._is_stuck
+
     async def play_called(self, call):
         evening = self._evening
         called = (user for user in self.users if user.id in call.mention_user_ids)

@@ -12,6 +12,7 @@ from bot.league.moderation import exclusion_of
 from bot.league.servers import ServerSettings
 from bot.locales import N_, Language
 
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 _PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
@@ -50,8 +51,8 @@ def may_have_a_thread(reply: Reply) -> bool:
 
 
 def check_threads(reply: Reply) -> None:
-    _, needed = reply.language, ("create_public_threads", "send_messages_in_threads")
-    if missing := lacking(reply.interaction, needed, _):
+    _ = reply.language
+    if missing := lacking(reply.interaction.app_permissions, FOR_THREADS, _):
         raise Problem(
             _(
                 "I need {permissions} in this channel to open a thread. Please ask a moderator.",
@@ -91,9 +92,8 @@ async def _is_outside_private_thread(interaction: discord.Interaction, bot_id: i
     return False
 
 
-def lacking(interaction: discord.Interaction, needed: Iterable[str], _: Language) -> str:
-    """Those of these permissions that the bot does not have in this channel, by name."""
-    granted = interaction.app_permissions
+def lacking(granted: discord.Permissions, needed: Iterable[str], _: Language) -> str:
+    """Those of these permissions that the bot has not been granted, by name."""
     missing = (name for name in needed if not getattr(granted, name))
     return _(", ").join(f"**{_(_PERMISSIONS[name])}**" for name in missing)
 
@@ -105,7 +105,7 @@ def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:
     if isinstance(channel, discord.Thread) and channel.locked:
         return _("This thread is locked, so I can't keep a table in it.")
     needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
-    if not (missing := lacking(interaction, needed, _)):
+    if not (missing := lacking(interaction.app_permissions, needed, _)):
         return None
     return _(
         "I need {permissions} in this channel to keep a table here. Please ask a moderator.",

@@ -37,7 +37,7 @@ Json = dict[str, Any]
 
 _NOT_THEIRS = ("computer_level", "clock", "pace", "parent_id", "was_public", "theme_author_id")
 _OF_A_TOURNAMENT = (
-    *("name", "organiser_id", "was_public", "snapshot", "snapshot_version"),
+    *("name", "organiser_id", "was_public", "snapshot"),
     *("message_id", "message_slot", "is_announced"),
 )
 

@@ -89,7 +89,7 @@ def matched(match: re.Match[str]) -> Written:
     if "digits" in parts:
         return _run_together(parts["digits"])
     if "month" in parts:
-        return certain(_number(parts["month"]), _number(parts["day"]))
+        return certain(number(parts["month"]), number(parts["day"]))
     if "third" in parts:
         return _three_numbers(parts["first"], parts["second"], parts["third"])
     return two_numbers(int(parts["first"]), int(parts["second"]))
@@ -149,7 +149,7 @@ def _existing(month: int, day: int) -> MonthDay | None:
     return MonthDay(month, day) if exists else None
 
 
-def _number(text: str) -> int:
+def number(text: str) -> int:
     """A number in figures or kanji, or a month's name. What is none of them is 0."""
     if text[:3] in MONTHS:
         return MONTHS.index(text[:3]) + 1

@@ -2,15 +2,20 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from operator import add
 from typing import NamedTuple
 
 
 class Score(NamedTuple):
-    """Scores compare as standings do."""
-
     share: Fraction = Fraction(0)
     points: int = 0
     """The game's own, which break ties."""
+    forfeits: int = 0
+
+    @property
+    def merit(self) -> tuple[Fraction, int, int]:
+        """Where points can be negative, staying away would otherwise beat playing and losing."""
+        return self.share, -self.forfeits, self.points
 
 
 def table_scores(points: Sequence[int], forfeits: Collection[int] = ()) -> list[Score]:
@@ -27,7 +32,7 @@ def table_scores(points: Sequence[int], forfeits: Collection[int] = ()) -> list[
 
     seats = range(len(points))
     return [
-        Score(points=min(points[seat], 0))
+        Score(points=min(points[seat], 0), forfeits=1)
         if seat in forfeits
         else Score(
             Fraction(sum(halves(seat, o) for o in seats if o != seat), 2 * (len(points) - 1)),
@@ -42,6 +47,5 @@ def standings(players: Iterable[int], tables: Iterable[Mapping[int, Score]]) -> 
     totals = dict.fromkeys(players, Score())
     for table in tables:
         for player in table.keys() & totals.keys():
-            so_far, won = totals[player], table[player]
-            totals[player] = Score(so_far.share + won.share, so_far.points + won.points)
-    return dict(sorted(totals.items(), key=lambda item: item[1], reverse=True))
+            totals[player] = Score(*map(add, totals[player], table[player]))
+    return dict(sorted(totals.items(), key=lambda item: item[1].merit, reverse=True))

@@ -13,7 +13,7 @@ from bot.league.ledger import Mover
 from bot.rules.contract import Question
 from bot.tables import play
 from bot.tables.clocks import IDLE_TIME, TURN_TIME
-from bot.tables.in_tournament import is_ready_to_deal
+from bot.tables.in_tournament import is_ready_to_deal, keeps_its_deadline
 from bot.tables.table import Change, Closing, Status, Table
 
 # Pauses, in seconds, for people to follow play. A move that takes more telling gets longer.
@@ -78,7 +78,7 @@ class AutomaticMoves:
 
     def is_timing_players(self, table: Table) -> bool:
         """Whether `proceed` would act because people did not: a time-out, a pause or closing."""
-        if is_ready_to_deal(table):
+        if is_ready_to_deal(table) or keeps_its_deadline(table):
             return False
         is_timed = table.deadline is not None or self._waits_for_lone_player(table)
         return is_timed and table.status is not Status.PAUSED and not _interjection(table)

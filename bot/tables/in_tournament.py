@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.league.themes import Theme
 from bot.tables import lobby, presence
-from bot.tables.refusals import Kicked
 from bot.tables.table import Closing, Status, Table
 
 
@@ -14,13 +13,27 @@ def get_ready(table: Table, user_id: int) -> Table:
     if table.status is not Status.LOBBY:
         return presence.come_back(table, user_id)
     seat = table.seat_of(user_id)
-    if table.seats[seat].kicked:
-        raise Kicked
+    presence.check_may_return(table.seats[seat])
     return table.with_seat(seat, is_ready=True, away=False)
+
+
+def set_withdrawn(table: Table, seat: int, has_withdrawn: bool) -> Table:
+    """Whoever rejoins the tournament has still to take their seat back."""
+    before = table.seats[seat]
+    if before.user_id is None or before.has_withdrawn == has_withdrawn:
+        return table
+    return table.with_seat(seat, has_withdrawn=has_withdrawn, away=before.away or has_withdrawn)
 
 
 def is_ready_to_deal(table: Table) -> bool:
     return table.is_awaiting_ready and table.everyone_is_ready
+
+
+def keeps_its_deadline(table: Table) -> bool:
+    """Once someone is ready, no outage puts the deal off: the rest can take their seats later."""
+    return table.is_awaiting_ready and any(
+        seat.is_ready and seat.is_present for seat in table.seats
+    )
 
 
 def as_dealt(table: Table, themes: Sequence[Theme]) -> Table:

@@ -14,6 +14,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
 from bot.tables import clocks, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
+from bot.tables.in_tournament import keeps_its_deadline
 from bot.tables.listener import Opener, TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
@@ -124,7 +125,7 @@ class OpenTables:
         """Give a full clock in place of this deadline, unless the table has moved on from it."""
 
         def restarted(table: Table) -> Table:
-            is_same = table.deadline == deadline
+            is_same = table.deadline == deadline and not keeps_its_deadline(table)
             return clocks.with_deadline(table, self._services.now()) if is_same else table
 
         with suppress(NoTable, StorageError):  # the clock is restarted when it runs out, too

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.league.results import Forfeit
 from bot.tables import lobby
-from bot.tables.refusals import HasAgreed, Kicked, NotStarted, PlayHasStopped
-from bot.tables.table import Closing, Status, Table
+from bot.tables.refusals import HasAgreed, HasWithdrawn, Kicked, NotStarted, PlayHasStopped
+from bot.tables.table import Closing, Seat, Status, Table
 
 
 def leave(table: Table, user_id: int) -> Table:
@@ -33,8 +33,7 @@ def come_back(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     if table.status is Status.LOBBY:
         raise NotStarted
-    if table.seats[seat].kicked:
-        raise Kicked
+    check_may_return(table.seats[seat])
     if table.status is Status.STOPPING:
         raise PlayHasStopped
     if table.seats[seat].away:
@@ -44,6 +43,13 @@ def come_back(table: Table, user_id: int) -> Table:
         if table.question is None:  # or the wait for their Next round would pause it again
             table = table.with_seat(seat, is_ready=True)
     return table
+
+
+def check_may_return(seat: Seat) -> None:
+    if seat.kicked:
+        raise Kicked
+    if seat.has_withdrawn:
+        raise HasWithdrawn
 
 
 def play_on(table: Table, user_id: int) -> Table:

@@ -51,6 +51,10 @@ class Kicked(Refusal):
     pass
 
 
+class HasWithdrawn(Refusal):
+    pass
+
+
 class HasLeft(Refusal):
     """Only those who are present may vote."""
 

@@ -69,6 +69,8 @@ class Seat:
     """Whether its player has asked for the next round or, in a tournament, for the first."""
     has_seen: int = 0
     """The table's `told` after this seat's last turn."""
+    has_withdrawn: bool = False
+    """Whether its player is out of the table's tournament, and so cannot take it back."""
 
     @property
     def is_present(self) -> bool:

@@ -11,6 +11,7 @@ from bot.tournaments.refusals import (
     TournamentRefusal,
     WasRemoved,
 )
+from bot.tournaments.standings import final_table
 from bot.tournaments.tournament import MOST_PLAYERS, Entrant, Tournament
 
 
@@ -22,11 +23,7 @@ def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
         return tournament
     if entry is Entry.REMOVED:
         raise WasRemoved
-    # Someone who left by mistake during the last stage can still undo that.
-    has_final_begun = len(tournament.stages) > tournament.stage_count
-    if not tournament.has_stages_to_seat and (
-        has_final_begun or not was_seated(tournament, number)
-    ):
+    if not (tournament.has_stages_to_seat or _could_play_the_final(tournament, number)):
         raise TooLateToJoin
     if len(tournament.playing) >= MOST_PLAYERS:
         raise IsFull
@@ -73,3 +70,9 @@ def readmit(tournament: Tournament, user_id: int) -> Tournament:
 
 def was_seated(tournament: Tournament, number: int | None) -> bool:
     return any(number in table.players for stage in tournament.stages for table in stage.tables)
+
+
+def _could_play_the_final(tournament: Tournament, number: int | None) -> bool:
+    """So someone who leaves by mistake after the last stage has been seated can undo that."""
+    final = final_table(tournament)
+    return number in final.players if final else was_seated(tournament, number)

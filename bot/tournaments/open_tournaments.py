@@ -8,11 +8,9 @@ from typing import TypeVarTuple
 
 from bot.background import Background
 from bot.storage.database import Database
-from bot.tables import presence
 from bot.tables.open_tables import OpenTables
-from bot.tables.refusals import NoTable, NotSeated
 from bot.tables.view import TableView
-from bot.tournaments import entries, schedule, store
+from bot.tournaments import schedule, store
 from bot.tournaments.listener import TournamentListener
 from bot.tournaments.live import LiveTournament, TournamentServices
 from bot.tournaments.refusals import HasEnded
@@ -35,7 +33,7 @@ class OpenTournaments:
             tables,
             now,
             Background(),
-            self._live.pop,
+            self._forget,
             self._lost_threads,
         )
         tables.openers[OPENER] = self
@@ -77,14 +75,6 @@ class OpenTournaments:
         finally:
             live.wake()  # a write whose connection broke may have gone through
 
-    async def withdraw(self, tournament_id: int, user_id: int) -> Tournament:
-        """Leave the tournament, and with it any table that is being played."""
-        tournament = await self.update(tournament_id, entries.withdraw, user_id)
-        if (table := tournament.table_of(user_id)) and table.id:
-            with suppress(NoTable, NotSeated):
-                await self._services.tables.update(table.id, presence.leave, user_id)
-        return tournament
-
     async def close_gone(self, guild_id: int, channel_id: int | None = None) -> None:
         """Cancel the tournament of a deleted channel, or all those of a server."""
         if not any(live.guild_id == guild_id for live in self._live.values()):
@@ -109,6 +99,9 @@ class OpenTournaments:
     def channel_gone(self, view: TableView) -> None:
         self._lost_threads.add(view.venue.channel_id)
         self.wake(view.venue.guild_id)
+
+    def _forget(self, tournament_id: int) -> None:
+        self._live.pop(tournament_id, None)  # a late click can wake it once more
 
     def _add(self, tournament_id: int, guild_id: int) -> None:
         live = self._live[tournament_id] = LiveTournament(self._services, tournament_id, guild_id)

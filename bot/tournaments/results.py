@@ -21,7 +21,8 @@ async def new_results(
         if await session.scalar(select(Match.ended_at).filter_by(id=table.id)):
             results[index] = await _result(session, table.id)
         elif table.was_opened:  # and was lost through no fault of its players, so it is a draw
-            results[index] = TableResult((0,) * (len(table.players) + table.computers))
+            out = (seat for seat, n in enumerate(table.players) if n not in tournament.playing)
+            results[index] = TableResult((0,) * (len(table.players) + table.computers), tuple(out))
     return results
 
 
@@ -32,4 +33,5 @@ async def _result(session: AsyncSession, match_id: int) -> TableResult:
     moved = set(await session.scalars(movers))
     forfeits = tuple(seat.seat for seat in seats if seat.forfeited)
     missed = tuple(seat for seat in forfeits if seat not in moved)
-    return TableResult(tuple(seat.total or 0 for seat in seats), forfeits, missed)
+    played_out = tuple(seat.seat for seat in seats if seat.seat in moved and not seat.forfeited)
+    return TableResult(tuple(seat.total or 0 for seat in seats), forfeits, missed, played_out)

@@ -11,16 +11,20 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from sqlalchemy.ext.asyncio import AsyncSession
+
 from bot.league import erasure
 from bot.league.results import is_former
-from bot.league.themes import all_themes, with_id
+from bot.league.servers import server_settings
+from bot.league.themes import Theme, all_themes, with_id
 from bot.league.tournaments import Entry
+from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.storage.models.league import Match
 from bot.tables import in_tournament, lobby
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
-from bot.tables.table import Closing, Seat, Table
+from bot.tables.table import Closing, Seat, Table, Terms
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
 from bot.tournaments.tournament import Entrant, StageTable, Tournament
 
@@ -78,7 +82,7 @@ class StageTables:
         return await noted(were_players_called=True)
 
     async def follow(self, tournament: Tournament, now: datetime) -> None:
-        """Tell the open tables of removed players, of the stage's time, and of a cancellation."""
+        """Tell the open tables of who is out, of the stage's time, and of a cancellation."""
         for planned in tournament.open_tables.values():
             if planned.id:
                 with suppress(NoTable):
@@ -91,12 +95,13 @@ class StageTables:
             if table.venue.channel_id != planned.thread_id:
                 with suppress(NoTable):
                     await self._tables.move_to(table.id, planned.thread_id)
+                self._lost_threads.discard(table.venue.channel_id)
         elif not planned.was_opened:
             async with self._database.read() as session:
                 if await session.get(Match, planned.id):  # it was opened, and has been played
                     return
                 being_erased = await erasure.unfinished(session)
-                themes = await all_themes(session, tournament.venue.guild_id)
+                terms, themes = await _terms_now(session, tournament)
             venue = replace(
                 tournament.venue,
                 channel_id=planned.thread_id,
@@ -104,23 +109,36 @@ class StageTables:
             )
             people = [_seat_for(tournament.entrants[n], being_erased) for n in planned.players]
             seats = (*people, *[Seat()] * planned.computers)
-            terms = replace(tournament.terms, theme=with_id(themes, tournament.theme_id))
             table = lobby.without_host(planned.id, venue, terms, seats, OPENER)
             await self._tables.open(lobby.offer_themes(table, themes))
+
+
+async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Terms, list[Theme]]:
+    """It may have been created weeks ago, and is rated only for as long as it is standard."""
+    terms, guild_id = tournament.terms, tournament.venue.guild_id
+    server = await server_settings(session, guild_id)
+    themes = await all_themes(session, guild_id) if GAMES[terms.game].birthdays_needed else []
+    season = with_id(themes, server.season_theme_id)
+    now = terms.changed(
+        theme=with_id(themes, tournament.theme_id),
+        standard_rules=server.standard_rules.get(terms.game, {}),
+        season_theme_id=season.id if season else None,
+        rated=terms.rated,
+    )
+    return now, themes
 
 
 def _seat_for(entrant: Entrant, being_erased: Sequence[int]) -> Seat:
     if is_former(entrant.user_id) or entrant.user_id in being_erased:
         return Seat()
-    return Seat(entrant.user_id, entrant.name, away=entrant.entry is not Entry.PLAYING)
+    is_out = entrant.entry is not Entry.PLAYING
+    return Seat(entrant.user_id, entrant.name, away=is_out, has_withdrawn=is_out)
 
 
 def _following(table: Table, tournament: Tournament, planned: StageTable, now: datetime) -> Table:
     if tournament.ended_at:
         return table.closed(Closing.CANCELLED)
     for seat, number in enumerate(planned.players):
-        is_removed = tournament.entrants[number].entry is Entry.REMOVED
-        if is_removed and table.seats[seat].user_id and not table.seats[seat].kicked:
-            table = table.with_seat(seat, away=True, kicked=True)
+        table = in_tournament.set_withdrawn(table, seat, number not in tournament.playing)
     ends_at = tournament.stages[-1].ends_at
     return in_tournament.call_last_round(table) if ends_at and ends_at <= now else table

@@ -45,9 +45,9 @@ def tables_missed(tournament: Tournament) -> Counter[int]:
 def podium(tournament: Tournament) -> tuple[int, ...]:
     """The finalists as the final placed them, and then the rest. The standings break a tie.
 
-    It has nobody who is out of the tournament, or who never made a move in it.
+    It has nobody who is out of the tournament, or who played no table out.
     """
-    came = {number for number, seat, result in _played(tournament) if seat not in result.missed}
+    came = {number for number, seat, result in _played(tournament) if seat in result.played_out}
     ranked = [number for number in still_playing(tournament) if number in came]
     places = places_in_final(tournament)
     ranked.sort(key=lambda number: (number not in places, places.get(number, 0)))

@@ -6,31 +6,40 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from enum import Enum, auto
 
 from bot.rosters.date_forms import folded
-from bot.rosters.dates import written
+from bot.rosters.dates import number, written
 from bot.rosters.names import tidy
 
 FURTHEST_AHEAD = timedelta(days=60)
 LONGEST_TEXT = 60
+JUST_MISSED = timedelta(hours=2)
+"""A time with no day that passed so lately is more likely a slip than tomorrow's."""
 
 _TRIMMINGS = re.compile(r"^(?:starts?|from|on)\b|(?:から|より|開始|スタート|頃|ごろ|[~〜\s.。])+$")
 _TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::\w)?>")
 _FROM_NOW = re.compile(
-    r"(?=in |.*(?:後|later)$)(?:in )?"
+    r"(?=in |.*(?:後|later)$|\d+ ?m)(?:in )?"
     r"(?:(?P<hours>\d{1,3}|an?) ?(?:h|hrs?|hours?|時間)(?P<half>半)? ?)?"
     r"(?:(?P<minutes>\d{1,4}) ?(?:m|mins?|minutes?|分))? ?(?:後|later)?"
 )
-_ZONE = re.compile(r" ?\(?(?P<zone>jst|utc|gmt)\)?$")
-_ZONES = {"jst": timezone(timedelta(hours=9)), "utc": UTC, "gmt": UTC}
+_ZONE = re.compile(r" ?\(?(?:(?P<japan>jst)|(?:utc|gmt)(?P<offset>[+-]1?\d)?)\)?$")
+_OTHER_ZONE = re.compile(r"[\dm] (?!sat)[a-z]{1,3}t$")
+_KANJI_NUMBER = re.compile(r"[一二三四五六七八九十]+(?=[時分])")
 _CLOCK = re.compile(
     r"(?:(?P<before>午前|午後|今朝|朝|昼|夕方|今夜|今晩|深夜|夜|晩|[ap]m)の? ?)?"
     r"(?<![\d/:])(?P<hour>\d\d?)"
     r"(?:[:.](?P<minute>\d\d)(?::\d\d)?(?![\d/.:時])"
     r"|時 ?(?:(?P<minutes>\d\d?)分?(?![\d/月])|(?P<half>半))?"
-    r"|(?= ?(?:[ap]\.?m|o'clock)))"
-    r"(?: ?(?P<after>[ap])\.?m\b\.?| ?o'clock)?"
+    r"|(?= ?(?:[ap](?:\.?m|$)|o'clock|tonight)))"
+    r"(?: ?(?P<after>[ap])(?:\.?m\b\.?|$)| ?o'clock)?"
 )
 _BARE_CLOCK = re.compile(r"(?:^|(?<= ))(?P<hour>\d\d?)(?P<minute>\d\d)?$")
-_NAMED_HOURS = {"noon": "12:00", "正午": "12:00", "midnight": "24:00"}
+_IN_FIGURES = {
+    "noon": " 12:00",
+    "正午": " 12:00",
+    "midnight": " 24:00",
+    "half an hour": "30 minutes",
+    **dict.fromkeys(("right now", "now", "今すぐ", "いますぐ"), "in 0 minutes"),
+}
 _AROUND_DAY = re.compile(r"^(?:[\s,]|on |this )+|(?:[\s,、の@]|\bat|(?<=\d)t)+$")
 _DAYS_AHEAD = {
     **dict.fromkeys(("today", "tonight", "evening", "今日", "きょう", "本日"), 0),
@@ -54,6 +63,7 @@ class Flaw(Enum):
     NOT_A_TIME = auto()
     NO_TIME_OF_DAY = auto()
     MORNING_OR_EVENING = auto()
+    UNKNOWN_ZONE = auto()
     HAS_PASSED = auto()
     TOO_FAR_AHEAD = auto()
 
@@ -81,6 +91,9 @@ def read_start(typed: str, now: datetime) -> datetime:
 
 def _readings(text: str, now: datetime) -> list[datetime]:
     """The moments that it could mean, the likeliest first."""
+    for words, figures in _IN_FIGURES.items():
+        text = text.replace(words, figures)
+    text = _KANJI_NUMBER.sub(lambda kanji: str(number(kanji[0])), text)
     if stamp := _TIMESTAMP.fullmatch(text):
         return [datetime.fromtimestamp(int(stamp[1]), UTC)]
     if (wait := _FROM_NOW.fullmatch(text)) and (wait["hours"] or wait["minutes"]):
@@ -88,9 +101,10 @@ def _readings(text: str, now: datetime) -> list[datetime]:
         minutes = int(wait["minutes"] or 0) + 30 * bool(wait["half"])
         return [now.astimezone(UTC) + timedelta(hours=hours, minutes=minutes)]
     if zone := _ZONE.search(text):
-        text, now = text[: zone.start()], now.astimezone(_ZONES[zone["zone"]])
-    for name, figures in _NAMED_HOURS.items():
-        text = text.replace(name, f" {figures}")
+        offset = timedelta(hours=9 if zone["japan"] else int(zone["offset"] or 0))
+        text, now = text[: zone.start()], now.astimezone(timezone(offset))
+    elif _OTHER_ZONE.search(text):
+        raise BadTime(Flaw.UNKNOWN_ZONE)
     # 12.27 could be a date or a time, and a time comes last.
     clock = [*_CLOCK.finditer(text)][-1:] or [*_BARE_CLOCK.finditer(text)]
     if not clock or (clock[0].re is _BARE_CLOCK and written(text).meanings and " " in text):
@@ -113,10 +127,15 @@ def _on_days(clock: dict[str, str], day: str, now: datetime) -> list[datetime]:
     since_midnight = timedelta(hours=_hour_of_day(hour, part), minutes=minute)
     could_be_evening = not part and hour < 12 and not clock["hour"].startswith("0")
     morning = _at(today, since_midnight, now.tzinfo)
-    is_for_today = not day or days == [today]
-    if could_be_evening and is_for_today and morning < now < morning + timedelta(hours=12):
-        raise BadTime(Flaw.MORNING_OR_EVENING)
-    return [_at(one, since_midnight, now.tzinfo) for one in days]
+    if could_be_evening and morning < now < morning + timedelta(hours=12):
+        if not day:
+            raise BadTime(Flaw.MORNING_OR_EVENING)
+        if days == [today]:
+            since_midnight += timedelta(hours=12)
+    moments = [_at(one, since_midnight, now.tzinfo) for one in days]
+    if not day and any(timedelta(minutes=1) <= now - one < JUST_MISSED for one in moments):
+        raise BadTime(Flaw.HAS_PASSED)
+    return moments
 
 
 def _hour_of_day(hour: int, part: str) -> int:
@@ -135,8 +154,10 @@ def _days(text: str, today: date) -> list[date]:
         return [today + timedelta(days=_DAYS_AHEAD[text])]
     coming = [today + timedelta(days=n) for n in range(FURTHEST_AHEAD.days + 2)]
     for weekday, names in enumerate(_WEEKDAYS):
-        if re.fullmatch(rf"(?:今週の?)?(?:{names})(?:曜日?| night| evening)?", text):
-            return [day for day in coming if day.weekday() == weekday]
+        named = rf"(?:(今週|来週|next)の? ?)?(?:{names})(?:曜日?| night| evening)?"
+        if week := re.fullmatch(named, text):
+            skipped = {"来週": 7 - today.weekday(), "next": 1}.get(week[1], 0)
+            return [day for day in coming[skipped:] if day.weekday() == weekday]
     if of_month := _DAY_OF_MONTH.fullmatch(text):
         return [day for day in coming if day.day == int(of_month[1])]
     years = [int(year) for year in _YEAR.findall(text)] or range(today.year - 1, today.year + 2)

@@ -1,4 +1,7 @@
-"""Storing tournaments. All that names a person is in columns, where a deletion can reach it."""
+"""Storing tournaments. All that names a person is in columns, where a deletion can reach it.
+
+A field added to the snapshot needs a default, and any other change to it a migration.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,9 +20,6 @@ from bot.swiss.scoring import Score
 from bot.tournaments.refusals import ChannelHasOne
 from bot.tournaments.standings import standings
 from bot.tournaments.tournament import Entrant, Tournament
-
-VERSION = 1
-"""Of the snapshot. Raise it with any change that older ones would not fit, and convert those."""
 
 
 async def add(session: AsyncSession, tournament: Tournament, organiser_name: str) -> None:
@@ -118,7 +118,7 @@ async def _whole(session: AsyncSession, row: StoredTournament) -> Tournament:
 
 def _changing(tournament: Tournament) -> dict[str, object]:
     snapshot = msgspec.json.encode(replace(tournament, name="", organiser_id=0, entrants=()))
-    return {"snapshot": snapshot, "snapshot_version": VERSION, "ended_at": tournament.ended_at}
+    return {"snapshot": snapshot, "ended_at": tournament.ended_at}
 
 
 def _entrant_rows(tournament: Tournament) -> list[dict[str, object]]:

@@ -47,6 +47,8 @@ class TableResult:
     forfeits: tuple[int, ...] = ()
     missed: tuple[int, ...] = ()
     """Those of the forfeited seats whose players never made a move."""
+    played_out: tuple[int, ...] = ()
+    """The seats whose players made a move, and were there at the end."""
 
 
 @dataclass(frozen=True, slots=True)

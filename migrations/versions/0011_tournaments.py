@@ -21,7 +21,6 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime, nullable=False),
         sa.Column("ended_at", sa.DateTime),
         sa.Column("snapshot", sa.LargeBinary, nullable=False),
-        sa.Column("snapshot_version", sa.Integer, nullable=False),
         sa.Column("message_id", sa.BigInteger),
         sa.Column("message_slot", sa.Integer),
         sa.Column("is_announced", sa.Boolean, nullable=False, server_default=sa.false()),

@@ -28,11 +28,18 @@ def test_forfeiting_never_gains_anything_and_never_costs_the_others(points, forf
     leaver = data.draw(st.integers(0, len(points) - 1))
     before, after = table_scores(points, forfeits), table_scores(points, forfeits | {leaver})
     assert (after[leaver].share, after[leaver].points <= before[leaver].points) == (0, True)
-    assert all(after[seat] >= before[seat] for seat in range(len(points)) if seat != leaver)
+    assert all(
+        after[seat].merit >= before[seat].merit for seat in range(len(points)) if seat != leaver
+    )
 
 
 def test_those_who_stay_beat_a_forfeit_whatever_its_points():
     assert shares([9, 4, 1], forfeits={0}) == ["0", "1", "1/2"]
+
+
+def test_playing_and_losing_ranks_above_staying_away():
+    lost, stayed_away, _ = table_scores([-15, 0, 20], forfeits={1})
+    assert list(standings([1, 2], [{1: stayed_away, 2: lost._replace(share=0)}])) == [2, 1]
 
 
 def test_game_points_break_ties_and_then_the_order_given():

@@ -20,9 +20,11 @@ READINGS = {
     "|2026-12-27 21:00|2026-12-27T21:00|2026年12月27日 午後9時|Sunday 9pm|sun 21:00|日曜日の21時"
     "|12/27(日) 21:00"
     "|明後日21時|27日21時|12.27 21:00|12/27/2026 9pm|Sun, Dec 27 9pm|12・27 21時|21時 12/27",
-    "12-25 21:30": "21:30|21時半|21時30分|9:30pm|夜9時半|6時間半後|in 6h 30m",
-    "12-25 15:30": "in 30 minutes|30分後|in 30 min",
-    "12-25 15:00": "15:00",
+    "12-25 21:30": "午後九時半|21:30|21時半|21時30分|9:30pm|夜9時半|6時間半後|in 6h 30m",
+    "12-25 15:30": "in 30 minutes|30分後|in 30 min|30m|30 min|in half an hour",
+    "12-25 15:00": "15:00|now|今すぐ",
+    "12-25 20:00": "8 tonight|8p|今日8時|06:00 UTC-5|20:00 UTC+9|二十時",
+    "01-01 20:00": "next Friday 8pm|来週の金曜20時",
     "12-26 09:00": "09:00|9am|朝9時|明日9時|tomorrow 9:00|明日の午前9時",
     "12-26 12:00": "noon|12pm|正午|昼12時|tomorrow noon",
     "12-26 00:00": "24:00|midnight|12am|夜12時|0時",
@@ -40,11 +42,12 @@ def test_a_time_reads_the_same_however_it_is_typed(moment, ways):
 @pytest.mark.parametrize(
     ("flaw", "ways"),
     [
-        (Flaw.MORNING_OR_EVENING, "9:00|9時|9|今日9時|11:30"),
+        (Flaw.MORNING_OR_EVENING, "9:00|9時|9|11:30"),
         (Flaw.NO_TIME_OF_DAY, "12/27|Dec 27|tomorrow|明日|12月27日|Sunday|2026-12-27"),
-        (Flaw.HAS_PASSED, "12/24 21:00|today 14:00|2025-12-27 21:00|<t:5>"),
+        (Flaw.HAS_PASSED, "14:30|12/24 21:00|today 14:00|2025-12-27 21:00|<t:5>"),
+        (Flaw.UNKNOWN_ZONE, "21:00 PST|9pm PT|9pm cest"),
         (Flaw.TOO_FAR_AHEAD, "6/15 21:00|2027-12-27 21:00"),
-        (Flaw.NOT_A_TIME, "soon|21:61|31:00|2/30 21:00|13/13 21:00|21:00 PST|in|" + "9" * 99),
+        (Flaw.NOT_A_TIME, "soon|21:61|31:00|2/30 21:00|13/13 21:00|in|" + "9" * 99),
     ],
 )
 def test_anything_else_is_refused_with_its_reason(flaw, ways):

@@ -18,6 +18,7 @@ SIT_OUT: Route[int] = Route("lobby.sit_out", int)
 
 MY_HAND: Route[int] = Route("table.hand", int)
 MY_BIRTHDAYS: Route[int] = Route("table.birthdays", int)
+FORFEIT: Route[int] = Route("table.forfeit", int)
 COME_BACK: Route[int] = Route("table.back", int)
 STOP: Route[int] = Route("table.stop", int)
 AGREE_TO_STOP: Route[int] = Route("table.agree", int)

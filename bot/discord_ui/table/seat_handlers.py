@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
@@ -43,9 +43,18 @@ class SeatHandlers(TableHandlers):
 
     @routes.SIT_OUT.handler
     async def sit_out(self, reply: Reply, table_id: int) -> None:
+        table = self._tables.get(table_id)
+        if table.terms.in_tournament and table.present == [reply.user_id]:
+            await reply.privately(notices.confirm_forfeit(table_id, reply.language))
+        else:
+            await self.forfeit(reply, table_id)
+
+    @routes.FORFEIT.handler
+    async def forfeit(self, reply: Reply, table_id: int) -> None:
         async with self._publisher.handling(reply, table_id):
             table = await self._tables.update(table_id, presence.leave, reply.user_id)
-            await reply.privately(notices.left(view(table), reply.language))
+            shown = notices.left(view(table), reply.language)
+            await (reply.update if reply.on_private_message else reply.privately)(shown)
 
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
     async def stop(self, reply: Reply) -> None:
@@ -77,6 +86,9 @@ class SeatHandlers(TableHandlers):
 
     @READY.handler
     async def ready(self, reply: Reply, table_id: int) -> None:
+        if self._tables.find(table_id) is None:  # a latecomer has followed their mention
+            _ = reply.language
+            raise Problem(_("This table is over. `/tournament status` shows what is next for you."))
         async with self._publisher.handling(reply, table_id) as messages:
             table = await self._tables.update(table_id, in_tournament.get_ready, reply.user_id)
             if table.status is not Status.LOBBY:

@@ -27,13 +27,7 @@ from bot.tournaments import schedule
 from bot.tournaments.start_time import read_start
 from bot.tournaments.tournament import MOST_STAGES, NAME_LENGTH, Tournament
 
-_NEEDED = (
-    "view_channel",
-    "send_messages",
-    "attach_files",
-    "create_public_threads",
-    "send_messages_in_threads",
-)
+_NEEDED = ("view_channel", "send_messages", "attach_files", *access.FOR_THREADS)
 
 
 class CreateHandlers(TournamentHandlers):
@@ -124,7 +118,7 @@ class CreateHandlers(TournamentHandlers):
             )
         if interaction.client.get_guild(guild_id) is None:
             raise Problem(without_bot_user(interaction.client, _))
-        if missing := access.lacking(interaction, _NEEDED, _):
+        if missing := access.lacking(interaction.app_permissions, _NEEDED, _):
             raise Problem(
                 _("I need {permissions} in this channel to run a tournament.", permissions=missing)
             )

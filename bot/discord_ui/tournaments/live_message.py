@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import discord
 from sqlalchemy import update
@@ -46,20 +46,22 @@ class LiveMessage:
         self, client: Client, tournament_id: int, redrawer: Redrawer, done: Callable[[], object]
     ) -> None:
         self.id: int | None = None
-        self.may_open_threads = True
+        self.trouble: str | None = None
         self.have_tables_closed = False
         self._client, self._tournament_id = client, tournament_id
         self._redrawer, self._done = redrawer, done
         self._slot: int | None = None
         self._shown: Screen | None = None
+        self._deleted_at: datetime | None = None
 
     def refresh(self) -> None:
         self._redrawer.request(self._draw)
 
-    def check(self) -> None:
-        """Draw it even if nothing has changed, which finds out whether it is still there."""
-        self._shown = None
-        self.refresh()
+    def was_deleted(self) -> None:
+        """Post it again, but run no race with a bot that deletes every message."""
+        before, self._deleted_at, self._shown = self._deleted_at, discord.utils.utcnow(), None
+        is_again = before and (self._deleted_at - before).total_seconds() < 2 * RETRY_AFTER
+        self._redrawer.request_later(RETRY_AFTER if is_again else 0, self._draw)
 
     async def _draw(self) -> None:
         try:
@@ -93,6 +95,9 @@ class LiveMessage:
             elif not ended_at or discord.utils.utcnow() < ended_at + END_OWED_FOR:
                 self._redrawer.request_later(RETRY_AFTER, self._draw)
                 return True
+        finally:
+            if self.id != row.message_id:
+                await self._store(message_id=self.id, message_slot=self._slot)
         if ended_at:
             await self._store(is_announced=True)
         return not ended_at
@@ -116,7 +121,7 @@ class LiveMessage:
             )
             return ending.ending(tournament, picture, _)
         if tournament.stages:
-            return progress(tournament, now, _, may_open=self.may_open_threads)
+            return progress(tournament, now, self.trouble, _)
         async with self._client.database.read() as session:
             themes = await all_themes(session, tournament.venue.guild_id)
         return sign_up(tournament, with_id(themes, tournament.theme_id), now, _)
@@ -156,7 +161,6 @@ class LiveMessage:
             with suppress(*errors.FAILURES):
                 async with self._client.rate_limit.spending(Urgency.TIDYING):
                     await channel.get_partial_message(old).delete()
-        await self._store(message_id=sent.id, message_slot=slot)
         if not is_as_sent:
             self.refresh()
 

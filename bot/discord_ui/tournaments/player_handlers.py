@@ -5,6 +5,7 @@ from discord.utils import utcnow
 from bot.discord_ui import channels
 from bot.discord_ui.access import check_admitted
 from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.kit.values import chosen_number
@@ -22,7 +23,9 @@ LISTED_A_PAGE = 8
 class PlayerHandlers(TournamentHandlers):
     @routes.JOIN.handler
     async def join(self, reply: Reply, tournament_id: int) -> None:
-        await self._named(reply, tournament_id)
+        channel_id = (await self._named(reply, tournament_id)).venue.channel_id
+        if (viewer := channels.viewer(reply.interaction)) and channel_id in viewer.hidden:
+            raise Outdated  # they once entered it, and have since lost the channel
         async with self._database.read() as session:
             await check_admitted(session, reply)
         user_id, name = reply.user_id, reply.interaction.user.display_name
@@ -41,14 +44,16 @@ class PlayerHandlers(TournamentHandlers):
         is_in = (
             not tournament.ended_at and tournament.number_of(reply.user_id) in tournament.playing
         )
-        if is_in and tournament.table_of(reply.user_id):
-            await reply.privately(notices.confirm_forfeit(tournament, reply.language))
+        if is_in and tournament.stages:
+            await reply.privately(
+                notices.confirm_leaving(tournament, reply.user_id, reply.language)
+            )
         else:
             await self.withdraw(reply, tournament.id)
 
-    @routes.FORFEIT_AND_LEAVE.handler
+    @routes.WITHDRAW.handler
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
-        tournament = await self._tournaments.withdraw(tournament_id, reply.user_id)
+        tournament = await self._tournaments.update(tournament_id, entries.withdraw, reply.user_id)
         await _answer(reply, notices.left(tournament, reply.user_id, reply.language))
 
     @command(N_("Show the tournament's standings, and your table"), name="status")

@@ -9,6 +9,7 @@ import discord
 from discord.utils import utcnow
 
 from bot.background import Background
+from bot.discord_ui.access import FOR_THREADS, lacking
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.rate_limit import Urgency
@@ -31,8 +32,8 @@ class TournamentPublisher:
         self._client, self._background = client, Background()
         self._queue = RedrawQueue(self._background)
         self._messages: dict[int, LiveMessage] = {}
-        self._no_threads_until: dict[int, datetime] = {}
-        """By tournament. What stopped one thread would stop its other tables' too."""
+        self._held_until: dict[int, datetime] = {}
+        """By channel or thread."""
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -45,57 +46,67 @@ class TournamentPublisher:
         self._message(tournament_id).refresh()
 
     def ended(self, tournament_id: int) -> None:
-        self._no_threads_until.pop(tournament_id, None)
         self._message(tournament_id).have_tables_closed = True
         self.changed(tournament_id)
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         for message in self._messages.values():
             if message.id in message_ids:
-                message.check()
+                message.was_deleted()
 
     async def open_thread(self, tournament: Tournament, index: int) -> int:
-        channel, message = self._channel(tournament), self._message(tournament.id)
-        name = words.thread_name(tournament, index, language(tournament.venue.language))
+        channel, _ = self._channel(tournament), language(tournament.venue.language)
+        if missing := lacking(channel.permissions_for(channel.guild.me), FOR_THREADS, _):
+            trouble = _("⚠️ I need {permissions} here to open the tables.", permissions=missing)
+            self._tell_of(tournament, trouble)
+            raise TryLater(RETRY_AFTER)
+        name = words.thread_name(tournament, index, _)
         after = tournament.open_tables[index].thread_id or tournament.id
         for thread in channel.threads:
             if (thread.name, thread.owner_id) == (name, channel.guild.me.id) and thread.id > after:
                 return thread.id
-        if (until := self._no_threads_until.get(tournament.id)) and until > utcnow():
-            raise TryLater((until - utcnow()).total_seconds())
-        try:
-            async with self._client.rate_limit.spending(Urgency.PING):
-                with http.urgent():
-                    thread = await channel.create_thread(
-                        name=name,
-                        type=discord.ChannelType.public_thread,
-                        auto_archive_duration=4320 if tournament.terms.clock is Clock.SLOW else 60,
-                    )
-        except errors.FAILURES as error:
-            if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
-                raise ChannelGone from None
-            errors.report(error, f"open a thread for tournament {tournament.id}")
-            self._no_threads_until[tournament.id] = utcnow() + timedelta(seconds=_wait(error))
-            message.may_open_threads = errors.may_pass(error)
-            message.refresh()
-            raise TryLater(_wait(error)) from None
-        message.may_open_threads = True
+        async with self._request(tournament, channel.id, ChannelGone):
+            thread = await channel.create_thread(
+                name=name,
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=4320 if tournament.terms.clock is Clock.SLOW else 60,
+            )
         return thread.id
 
     async def call_players(self, tournament: Tournament, index: int) -> None:
         thread_id = tournament.open_tables[index].thread_id
         assert thread_id
         shown = call(tournament, index, language(tournament.venue.language))
+        async with self._request(tournament, thread_id, ThreadGone):
+            thread = self._client.get_partial_messageable(thread_id)
+            await thread.send(**shown.to_discord(), nonce=f"{thread_id}/call")
+
+    @asynccontextmanager
+    async def _request(
+        self, tournament: Tournament, channel_id: int, gone: type[Exception]
+    ) -> AsyncIterator[None]:
+        """After a failure, the channel is left alone for a while, however often this is asked."""
+        _, now = language(tournament.venue.language), utcnow()
+        self._held_until = {key: until for key, until in self._held_until.items() if until > now}
+        if until := self._held_until.get(channel_id):
+            raise TryLater((until - now).total_seconds())
         try:
             async with self._client.rate_limit.spending(Urgency.PING):
                 with http.urgent():
-                    thread = self._client.get_partial_messageable(thread_id)
-                    await thread.send(**shown.to_discord(), nonce=f"{thread_id}/call")
+                    yield
         except errors.FAILURES as error:
             if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
-                raise ThreadGone from None
-            errors.report(error, f"call the players of a table in tournament {tournament.id}")
+                raise gone from None
+            errors.report(error, f"open a table of tournament {tournament.id}")
+            self._held_until[channel_id] = utcnow() + timedelta(seconds=_wait(error))
+            if _wait(error) > RETRY_SOON:
+                self._tell_of(tournament, _("⚠️ Discord is holding up a table. I'll keep trying."))
             raise TryLater(_wait(error)) from None
+        self._tell_of(tournament, None)
+
+    def _tell_of(self, tournament: Tournament, trouble: str | None) -> None:
+        self._message(tournament.id).trouble = trouble
+        self.changed(tournament.id)
 
     def _channel(self, tournament: Tournament) -> discord.TextChannel:
         guild = self._client.get_guild(tournament.venue.guild_id)

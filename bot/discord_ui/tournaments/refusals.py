@@ -26,7 +26,13 @@ _FLAWS = {
         "`starts` could be in the morning or later today. "
         "Type it like `21:00`, `9pm` or `tomorrow 9am`."
     ),
-    Flaw.HAS_PASSED: N_("`starts` has already passed, in the time zone of `/settings`."),
+    Flaw.HAS_PASSED: N_(
+        "`starts` has already passed, in the time zone of `/settings`. "
+        "For another day, type it like `tomorrow 21:00`."
+    ),
+    Flaw.UNKNOWN_ZONE: N_(
+        "`starts` is read in the time zone of `/settings`. For another, add one like `UTC-5`."
+    ),
     Flaw.TOO_FAR_AHEAD: N_("`starts` can be {days} days ahead at most."),
 }
 

@@ -5,7 +5,7 @@ from bot.discord_ui.kit.values import a_count
 
 JOIN: Route[int] = Route("tournament.join", int)
 LEAVE: Route[int] = Route("tournament.leave", int)
-FORFEIT_AND_LEAVE: Route[int] = Route("tournament.forfeit", int)
+WITHDRAW: Route[int] = Route("tournament.withdraw", int)
 START: Route[int] = Route("tournament.start", int)
 SKIP_BREAK: Route[int, int] = Route("tournament.skip", int, int)
 EXTEND_BREAK: Route[int, int] = Route("tournament.extend", int, int)

@@ -2,8 +2,7 @@
 
 from datetime import timedelta
 from fractions import Fraction
-
-from babel.dates import format_timedelta
+from math import floor
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT
@@ -50,13 +49,15 @@ def player(tournament: Tournament, number: int, _: Language) -> str:
 
 
 def share(won: Fraction) -> str:
-    return f"{round(float(won), 2):g}"
+    return f"{floor(won * 100 + Fraction(1, 2)) / 100:g}"
 
 
 def standing(tournament: Tournament, place: int, number: int, score: Score, _: Language) -> str:
     name, entry = player(tournament, number, _), tournament.entrants[number].entry
     figures = f"**{share(score.share)}** ({pts(score.points, _)})"
     if entry is Entry.PLAYING:
+        if score.forfeits:
+            figures += " · " + _.plural("{n} forfeit", "{n} forfeits", score.forfeits)
         return f"`{place:>2}` {name} · {figures}"
     out = _("removed") if entry is Entry.REMOVED else _("withdrew")
     return f"` –` {name} · {figures} · {out}"
@@ -70,5 +71,10 @@ def match_time(terms: Terms, _: Language) -> timedelta:
 
 
 def duration(time: timedelta, _: Language) -> str:
-    """In minutes up to two hours, and in hours up to two days."""
-    return format_timedelta(time, threshold=2, granularity="minute", locale=_.code)
+    """Rounded to a unit of which it has at least two."""
+    minutes = time.total_seconds() / 60
+    if minutes < 2 * 60:
+        return _.plural("{n} minute", "{n} minutes", round(minutes))
+    if minutes < 48 * 60:
+        return _.plural("{n} hour", "{n} hours", round(minutes / 60))
+    return _.plural("{n} day", "{n} days", round(minutes / 60 / 24))

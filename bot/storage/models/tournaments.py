@@ -24,7 +24,6 @@ class StoredTournament(Base):
     ended_at: Mapped[datetime | None]
     snapshot: Mapped[bytes]
     """Its terms, stages and results. It knows the entrants by their numbers alone."""
-    snapshot_version: Mapped[int]
     message_id: Mapped[int | None] = mapped_column(BigInteger)
     message_slot: Mapped[int | None]
     """Which stage that message was posted for."""

@@ -19,6 +19,11 @@ async def test_a_deleted_live_message_is_made_again(server):
     server.env.backend.delete_message(before.channel_id, before.id)
     await server.env.settle()
     assert (evening.message.id > before.id, evening.says) == (True, text(before))
+    server.env.backend.delete_message(before.channel_id, evening.message.id)
+    await server.env.settle()
+    assert evening.live_messages == []  # in case another bot deletes everything
+    await server.wait(61)
+    assert evening.says == text(before)
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -51,16 +56,31 @@ async def test_deleting_the_channel_cancels_the_tournament_and_closes_its_tables
     assert server.client.tables.in_guild(server.guild.id) == []
 
 
-async def test_without_the_permission_for_threads_it_says_so_and_goes_on_once_it_has_it(server):
-    evening = await Evening.signed_up(server, 9)
-    await server.deny("create_public_threads")
-    with server.requests() as made:
-        await evening.press(evening.organiser, "start")
-    assert sum(request.path.endswith("/threads") for request in made) == 1
-    assert "I need **Create Public Threads**" in evening.says
+@pytest.mark.parametrize(
+    ("permission", "name"),
+    [
+        ("create_public_threads", "Create Public Threads"),
+        ("send_messages_in_threads", "Send Messages in Threads"),
+    ],
+)
+async def test_a_lost_permission_is_named_and_the_stage_waits_for_it(server, permission, name):
+    evening = await Evening.signed_up(server, 4)
+    await server.deny(permission)
+    await evening.press(evening.organiser, "start")
+    assert (f"I need **{name}**" in evening.says, evening.threads) == (True, [])
     await server.deny()
     await server.wait(61)
-    assert (len(evening.tables()), "⚠️" in evening.says) == (3, False)
+    assert (len(evening.tables()), "⚠️" in evening.says) == (2, False)
+
+
+async def test_a_refused_request_is_not_repeated_for_each_table_or_each_click(server):
+    evening = await Evening.signed_up(server, 9)
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=160006, times=None)
+    with server.requests() as made:
+        await evening.press(evening.organiser, "start")
+        await evening.press(evening.players[0], "join")
+    assert sum(request.path.endswith("/threads") for request in made) == 1
+    assert "Discord is holding up a table" in evening.says
 
 
 async def test_a_day_without_threads_cancels_it(server, monkeypatch):
@@ -101,12 +121,15 @@ async def test_stopping_before_any_one_write_opens_each_table_once_and_counts_it
     assert "**Stage 2 of 2**" in evening.says
 
 
-async def test_a_table_that_hits_a_bug_is_a_draw_and_the_stage_goes_on(server, monkeypatch):
+async def test_a_table_that_hits_a_bug_is_a_draw_that_wins_nobody_a_trophy(server, monkeypatch):
     server.errors_expected = True
-    evening = await Evening.started(server, 4, "toyon")
+    evening = await Evening.started(server, 4, "toyon", stages=1)
     monkeypatch.setattr("bot.tables.play.begin", lambda *_: 1 / 0)
     await evening.get_ready(evening.tables()[0])
     assert (evening.says.count("**0.5**"), "☕" in evening.says) == (4, True)
+    await evening.press(evening.organiser, "skip")
+    await evening.get_ready(evening.tables()[0])
+    assert ("nobody left to win it" in evening.says, evening.crownings) == (True, [])
 
 
 async def test_an_end_that_could_not_be_posted_is_posted_later_and_only_once(server):
@@ -119,7 +142,20 @@ async def test_an_end_that_could_not_be_posted_is_posted_later_and_only_once(ser
     )
     for player in final:
         await player.press("lobby.sit_out", table_message(server, player.channel))
+    await player.press("table.forfeit", server.messages(player.member, player.channel)[-1])
     assert evening.crownings == []
     await server.wait(61)
     await server.restart()
     assert (len(evening.crownings), "the standings decide" in evening.says) == (1, True)
+
+
+async def test_an_outage_puts_off_only_the_deal_of_a_table_at_which_nobody_is_ready(server):
+    evening = await Evening.started(server, 6)
+    (early, *_), (absent, *_) = evening.tables()
+    await evening.get_ready([early])
+    _, shard, _ = server.client.outages.affecting(server.guild.id)
+    shard.set(down=True)
+    await server.wait(30)
+    shard.set(down=False)
+    await server.wait(TWO_MINUTES - 29)
+    assert (bool(evening.table(early).state), evening.table(absent).state) == (True, None)

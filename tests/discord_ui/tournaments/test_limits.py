@@ -23,7 +23,7 @@ def seated(tournament):
 
 
 def played(tournament):
-    results = dict.fromkeys(tournament.open_tables, TableResult((-1000, -1000, -1000)))
+    results = dict.fromkeys(tournament.open_tables, TableResult((-1000,) * 3, (1, 2), (2,), (0,)))
     return schedule.follow_clock(schedule.with_results(tournament, results), NOW)
 
 
@@ -42,7 +42,7 @@ def test_every_screen_of_the_largest_tournament_fits_discords_limits(character):
         for shown in (
             sign_up.sign_up(signing, theme, NOW, _),
             call.call(stage, 39, _),
-            *(progress.progress(one, NOW, _, may_open=False) for one in (stage, resting)),
+            *(progress.progress(one, NOW, "⚠️" * 100, _) for one in (stage, resting)),
             *(status.status(one, ID, None, NOW, _) for one in (signing, stage, resting, ended)),
             ending.ending(ended, b"png", _),
             ending.crowning(ended, _),

@@ -45,6 +45,13 @@ async def test_an_excluded_member_is_withdrawn_and_cannot_join_until_restored(se
     assert "Aoi" in evening.says
 
 
+async def test_an_excluded_member_loses_their_seat_too(server):
+    evening = await Evening.started(server, 4, rated=True)
+    (aoi, _), moderator = evening.tables()[0], Player(server, "Mod", manage_guild=True)
+    await confirm(moderator, "mod exclude", "mod.exclude", user=aoi.member)
+    assert "out of this tournament" in text(await aoi.press("lobby.ready"))
+
+
 async def test_an_export_has_ones_own_part_and_a_deletion_leaves_no_trace_of_it(server):
     evening, aoi = await won_by_aoi(server)
     olive = evening.organiser

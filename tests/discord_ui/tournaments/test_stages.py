@@ -53,7 +53,8 @@ async def test_missing_one_table_scores_nothing_and_missing_two_withdraws(server
     evening = await Evening.started(server, 4)
     dai = evening.players[-1]
     await evening.play_stage(absent=[dai])
-    assert "Dai · **0** (0 pts)\n" in evening.says
+    assert "Dai · **0** (0 pts) · 1 forfeit" in evening.says
+    assert "Missing another withdraws you" in text(await dai.slash("tournament status"))
     await evening.press(evening.organiser, "skip")
     await evening.play_stage(absent=[dai])
     assert "Dai · **0** (0 pts) · withdrew" in evening.says
@@ -63,7 +64,11 @@ async def test_missing_one_table_scores_nothing_and_missing_two_withdraws(server
 
 async def test_a_tournament_that_nobody_comes_to_ends_by_itself_with_no_champion(server):
     evening = await Evening.started(server, 4)
+    (aoi, _), _ = evening.tables()
     await server.wait(4 * TWO_MINUTES + 5)
+    assert "This table is over" in text(
+        await aoi.press("lobby.ready", evening.call_in(aoi.channel))
+    )
     assert ("nobody left to win it" in evening.says, evening.crownings) == (True, [])
 
 
@@ -73,6 +78,7 @@ async def test_the_last_player_left_wins_without_a_final(server):
     await evening.play_stage(absent=others)
     for player in others:
         await player.slash("tournament leave")
+        await answer_privately(player, "tournament.withdraw")
     await evening.press(evening.organiser, "skip")
     assert f"<@{aoi.id}>" in evening.crownings[0]
 
@@ -83,11 +89,14 @@ async def test_leaving_during_a_match_asks_first_and_forfeits_it(server):
     await evening.get_ready(table)
     assert "forfeit your table" in text(await aoi.slash("tournament leave"))
     assert "withdrew" not in evening.says
-    await answer_privately(aoi, "tournament.forfeit")
+    await answer_privately(aoi, "tournament.withdraw")
     assert "withdrew" in evening.says
     assert f"computer is playing for **{aoi.name}**" in text(table_message(server, aoi.channel))
+    assert "out of this tournament" in text(await aoi.press("table.back"))
+    await aoi.slash("tournament status")
     await answer_privately(aoi, "tournament.join")
-    assert "withdrew" not in evening.says
+    await aoi.press("table.back")
+    assert ("withdrew" in evening.says, aoi.id in evening.table(aoi).present) == (False, True)
 
 
 async def test_a_removed_player_loses_their_seat_and_cannot_rejoin_until_let_back(server):
@@ -96,11 +105,12 @@ async def test_a_removed_player_loses_their_seat_and_cannot_rejoin_until_let_bac
     assert "Only the organiser" in text(await ben.slash("tournament remove", user=aoi.member))
     await olive.slash("tournament remove", user=aoi.member)
     await answer_privately(olive, "tournament.remove")
-    assert "removed from this table" in text(await aoi.press("lobby.ready"))
+    assert "out of this tournament" in text(await aoi.press("lobby.ready"))
     assert "removed from this tournament" in text(await evening.press(aoi, "join"))
     await answer_privately(olive, "tournament.readmit")
     await evening.press(aoi, "join")
-    assert "removed" not in evening.says
+    await aoi.press("lobby.ready")
+    assert ("removed" in evening.says, aoi.id in evening.table(aoi).present) == (False, True)
     log = text(await Player(server, "Mod", manage_guild=True).slash("mod log"))
     assert f"**Olive** removed **{aoi.name}** from a tournament" in log
 

@@ -103,10 +103,12 @@ async def test_a_tournaments_table_is_outside_a_members_limit(server, monkeypatc
 async def test_a_table_that_everyone_leaves_ends_as_forfeits_and_scores_nothing(server):
     evening, table = await dealt(server)
     for player in table:
-        await player.slash("table leave")
+        answer = await player.slash("table leave")
+    assert "ends this table at once" in text(answer)
+    await player.press("table.forfeit", server.messages(player.member, player.channel)[-1])
     assert "they all forfeit" in text(server.messages(channel=table[0].channel)[-1])
     assert "Still playing: 1 of 2" in evening.says
-    assert evening.says.count("**0** (0 pts)") == 6
+    assert evening.says.count("**0** (0 pts) · 1 forfeit") == 3
 
 
 async def test_a_lone_player_who_falls_asleep_forfeits_instead_of_pausing(server):

@@ -36,6 +36,13 @@ def left(view: TableView, _: Language) -> Screen:
     )
 
 
+def confirm_forfeit(table_id: int, _: Language) -> Screen:
+    return screen(
+        _("You are the last player here, so leaving ends this table at once, and you forfeit it."),
+        row(Button(_("Leave"), routes.FORFEIT(table_id), RED), Button(_("Stay"), CANCEL())),
+    )
+
+
 def voted(view: TableView, _: Language) -> Screen:
     if view.status in (Status.CLOSED, Status.STOPPING):
         return screen(_("The match has been stopped.") if view.game else _("The lobby has closed."))

@@ -27,6 +27,10 @@ _REASONS: dict[type[contract.Refusal], str] = {
     ),
     refusals.NobodyToKick: N_("They don't have a seat at this table."),
     refusals.Kicked: N_("You were removed from this table, so you can't rejoin it."),
+    refusals.HasWithdrawn: N_(
+        "You are out of this tournament, so the computer keeps your seat. "
+        "If you can rejoin, `/tournament status` has the button."
+    ),
     refusals.HasLeft: N_("You have left this table. Take your seat back to vote."),
     refusals.HasAgreed: N_("You asked to stop, so it is for the others to say if it is ranked."),
     refusals.NoSuggest: N_("Suggest is off in this match."),

@@ -29,6 +29,7 @@ def tournament_lobby(view: TableView, context: RenderContext) -> Screen:
             house_rules.described(terms.game, terms.options, _),
             _("The deal comes when everyone is ready, or {when}.", when=countdown(view.deadline)),
             small(_("The computer plays for anyone who is absent, until they press Ready.")),
+            small(_("Missing two tables withdraws you from the tournament.")),
         ),
         row(
             Button(_("Ready"), READY(view.id), GREEN),

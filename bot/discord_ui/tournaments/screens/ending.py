@@ -47,6 +47,9 @@ def outcome(tournament: Tournament, _: Language) -> str:
         name = f"**{words.player(tournament, number, _)}**"
         if step:
             name = f"{SEAT_MARKS[step.seat]} {name} · {pts(step.points, _)}"
+        elif final := final_table(tournament):
+            was_in = number in final.players
+            name += " · " + (_("forfeited the final") if was_in else _("next in the standings"))
         shown.append(f"{medal} {name}")
     return lines(*shown, small(_how_it_was_decided(tournament, _)))
 
@@ -80,5 +83,5 @@ def _steps(tournament: Tournament) -> list[Step | None]:
 def _how_it_was_decided(tournament: Tournament, _: Language) -> str | None:
     if not any(_steps(tournament)):
         return _("Nobody played the final out, so the standings decide.")
-    places = [places_in_final(tournament).get(number) for number in tournament.podium]
+    places = [place for n, place in places_in_final(tournament).items() if n in tournament.podium]
     return _("The standings broke a tie in the final.") if len(set(places)) < len(places) else None

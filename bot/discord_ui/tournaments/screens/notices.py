@@ -38,11 +38,12 @@ def joined(tournament: Tournament, user_id: int, _: Language) -> Screen:
     )
 
 
-def confirm_forfeit(tournament: Tournament, _: Language) -> Screen:
+def confirm_leaving(tournament: Tournament, user_id: int, _: Language) -> Screen:
+    forfeit = _("You would forfeit your table, too.") if tournament.table_of(user_id) else None
     return screen(
-        lines("### " + _("Leave the tournament?"), _("You would forfeit your table, too.")),
+        lines("### " + _("Leave the tournament?"), forfeit),
         row(
-            Button(_("Leave"), routes.FORFEIT_AND_LEAVE(tournament.id), RED),
+            Button(_("Leave"), routes.WITHDRAW(tournament.id), RED),
             Button(_("Stay"), CANCEL()),
         ),
     )

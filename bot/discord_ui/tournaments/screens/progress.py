@@ -14,17 +14,12 @@ from bot.tournaments.tournament import Phase, Tournament
 PLACES_SHOWN = 16
 
 
-def progress(tournament: Tournament, now: datetime, _: Language, *, may_open: bool) -> Screen:
-    """`may_open` is whether Discord lets the bot open threads."""
-    id_ = tournament.id
-    is_open = tournament.has_stages_to_seat
-    blocked = _(
-        "⚠️ I can't open the tables. I need **Create Public Threads** here, and will keep trying."
-    )
+def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> Screen:
+    """`trouble` is whatever keeps its tables from opening."""
+    id_, is_open = tournament.id, tournament.has_stages_to_seat
+    trouble = trouble if tournament.open_tables else None
     return screen(
-        lines(
-            words.heading(tournament, _), state(tournament, now, _), None if may_open else blocked
-        ),
+        lines(words.heading(tournament, _), state(tournament, now, _), trouble),
         _tables(tournament, _),
         Divider(),
         top_places(tournament, PLACES_SHOWN, _),
@@ -52,7 +47,8 @@ def state(tournament: Tournament, now: datetime, _: Language) -> str:
         note = _("The tables are opening.")
     elif ends_at > now:
         note = _(
-            "⏳ Time is up {when}, and each table then finishes its round", when=countdown(ends_at)
+            "⏳ Time runs out {when}, and each table then finishes its round",
+            when=countdown(ends_at),
         )
     else:
         note = _("⏰ Time is up: last round")

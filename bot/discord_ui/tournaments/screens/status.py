@@ -15,7 +15,7 @@ from bot.discord_ui.tournaments.screens.sign_up import when
 from bot.league.tournaments import Entry
 from bot.locales import Language
 from bot.tournaments.entries import may_join
-from bot.tournaments.standings import scores_at, standings
+from bot.tournaments.standings import scores_at, standings, tables_missed
 from bot.tournaments.tournament import Phase, Tournament
 
 PLACES_A_PAGE = 15
@@ -62,11 +62,13 @@ def _own(tournament: Tournament, user_id: int, _: Language) -> str:
         for scores in map(scores_at, stage.tables)
         if mine in scores and not stage.is_final
     ]
-    so_far = small(_("Your tables scored {scores}", scores=" + ".join(won))) if won else None
+    so_far = small(_("Your scores: {scores}", scores=" + ".join(won))) if won else None
     if tournament.ended_at:
         return lines(so_far)
     if mine is None or tournament.entrants[mine].entry is not Entry.PLAYING:
         return lines(_("You aren't playing in this tournament."), so_far)
+    if tables_missed(tournament)[mine] and tournament.has_stages_to_seat:
+        so_far = lines(so_far, _("⚠️ You have missed a table. Missing another withdraws you."))
     if table and table.thread_id:
         return lines(_("👉 Your table: <#{channel_id}>", channel_id=table.thread_id), so_far)
     if tournament.has_stages_to_seat or table:
