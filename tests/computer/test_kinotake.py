@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from bot.computer import players
+from bot.computer.kinotake.aftermath import aftermath
+from bot.computer.kinotake.candidates import candidates
 from bot.computer.kinotake.rollout import quick_turn
 from bot.computer.kinotake.worlds import guess
 from bot.computer.levels import Level
@@ -14,6 +16,7 @@ from tests.rules.kinotake.notation import KINOKO, TAKENOKO, act, cards, play, po
 from tests.rules.playing import questions
 
 LONG_HANDS = ("K4 K4 K4 T4 T4 T4 T4 T3 T3", "K5 K5 K5 T5 T5 T5 T5 T6 T6")
+EARLY_HANDS = ("K1 K1 K2 K3 K4 K4 K5 T1 T2 T2 T5 T5", "K1 K2 K3 K4 K5 K6 T1 T1 T2 T5 T6 T7")
 WITH_THE_12 = "S12 T1 T7 K1 K2 K6 K7 K8"
 
 
@@ -25,6 +28,11 @@ def with_every_other_card_played(hand, others, **fields):
     """Counting the cards then tells exactly what the two opponents hold between them."""
     game = position(hand, pile="K3v K3c", others=others, **fields)
     return replace(game, pile=(game.pile[0], *game.leftovers, game.pile[1]), leftovers=())
+
+
+def early(hand, **fields):
+    """Hands are still long, so a winner would have much to give."""
+    return position(f"{hand} K2 K5 K6 K6 K7 K7 K8 K8 T6 T8", others=EARLY_HANDS, **fields)
 
 
 def test_normal_joins_the_faction_that_its_hand_is_worth_more_to():
@@ -87,6 +95,21 @@ def test_hard_keeps_the_suginoko_11_to_escape_a_burst_later():
     assert (move(game).cards, move(game, Level.HARD).cards) == (cards("S11"), cards("T8"))
 
 
+def test_hard_keeps_the_suginoko_12_and_becomes_the_winner_with_it_at_64():
+    assert cards("S12") != move(early("S12 T7 T4", count=20), Level.HARD).cards
+    assert cards("S12") == move(early("S12 T7 T4", count=64), Level.HARD).cards
+
+
+@pytest.mark.parametrize(("still_out", "played"), [("S12", "T3"), ("S10", "T5")])
+def test_hard_leaves_the_count_at_64_only_once_the_suginoko_12_has_gone(still_out, played):
+    others = (
+        f"K1 K1 K2 K3 K4 K4 K5 K8 K8 T1 T2 T2 T5 T5 T7 T8 {still_out}",
+        "K1 K2 K4 K5 K6 K7 T1 T1 T2 T3 T4 T6 T6 T7 T8 S9",
+    )
+    game = with_every_other_card_played("T3c T5c K1 K2 K3 K5 K6 K7 T1 T6 T7 T8", others, count=59)
+    assert move(game, Level.HARD).cards == cards(played)
+
+
 def test_hard_counts_the_cards_and_runs_out_on_purpose_when_both_other_hands_are_minus():
     lacking = ((), (KINOKO,), (TAKENOKO,))
     game = with_every_other_card_played("T1 T1", ("T7 T8", "K7 K8"), lacking=lacking)
@@ -97,3 +120,14 @@ def test_hard_counts_the_cards_and_runs_out_on_purpose_when_both_other_hands_are
 def test_rollouts_skip_the_rules_checks_only_for_turns_that_would_pass_them():
     turns = [state for state, _ in questions(KINOTAKE, 10) if state.phase is Phase.HOLY_WAR]
     assert all(quick_turn(state) in KINOTAKE.legal(state, state.turn).actions for state in turns)
+
+
+def test_every_move_that_hard_rates_is_legal_and_leaves_the_position_that_it_expects():
+    for state, seat in questions(KINOTAKE, 4):
+        view = KINOTAKE.view(state, seat)
+        for candidate in candidates(view) if state.phase is not Phase.GIFTS else ():
+            real, expected = act(state, candidate), aftermath(view, candidate)
+            assert (real.count, real.direction) == (expected.count, expected.direction)
+            assert real.banners == expected.banners
+            assert len(real.hands[seat]) - real.owed == len(expected.hand)
+            assert expected.owed or real.pile_side is expected.pile_side

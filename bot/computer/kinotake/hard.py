@@ -14,14 +14,14 @@ from bot.rules.kinotake.actions import Action
 from bot.rules.kinotake.state import Phase
 from bot.rules.kinotake.view import View
 
-BUDGET = 2000
+BUDGET = 2500
 """Rollout moves for one decision."""
 WIDTH = 4
 CLOSE = 0.04
 """Moves that rate this near to the best are searched."""
 TRUST = 50
 """How many rollouts the network's rating counts for."""
-SEARCH_FROM = 3
+SEARCH_FROM = 6
 """The search begins when some hand is down to this many cards."""
 
 
