@@ -8,8 +8,11 @@ from sqlalchemy import select
 from bot.storage.address import SqliteFile, address
 from bot.storage.copying import copy
 from bot.storage.models.league import Match, Standing
-from tests.fixtures.make_database import BIRTHDAYS, DATABASES, parties
+from tests.fixtures.make_database import BIRTHDAYS, DATABASES, field, parties
+from tests.support.loopback import until
 from tests.support.loopback_process import in_this_process
+
+BEFORE_TOURNAMENTS = ("1.0.0", "schema-0007")
 
 
 @pytest.mark.parametrize("sample", sorted(DATABASES.glob("*.db")), ids=lambda path: path.stem)
@@ -22,8 +25,10 @@ async def test_a_released_database_is_upgraded_and_played_on(
         shutil.copy(sample, target.path)
     else:
         await copy(SqliteFile(sample), target)
-    tables = parties(loopback)
+    tables, entrants = parties(loopback), field(loopback)
     async with in_this_process(loopback, settings) as client:
+        if sample.stem not in BEFORE_TOURNAMENTS:  # this Discord lacks its threads, too
+            await until(lambda: len(entrants.called()) == 4 and "Sample Cup" in entrants.says)
         for game, party in tables.items():
             for user in party.users:
                 listed = str(await party.slash(user, "toyon roster list"))
