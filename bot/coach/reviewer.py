@@ -47,9 +47,7 @@ class Reviewer:
         return self._jobs[user_id]
 
     async def compare(self, match: OwnMatch, mistake: Finding, action: Any) -> Comparison:
-        """Raises a `Refusal` for a move that is not legal."""
         game, decision = match.game, match.decisions[mistake.decision]
-        retries.check(game, decision.view, action)
         if known := retries.without_rollouts(game, decision, mistake, action):
             return known
         self._check_is_free(match.user_id)

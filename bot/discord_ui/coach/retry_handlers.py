@@ -4,6 +4,7 @@ from collections import OrderedDict
 
 import discord
 
+from bot.coach import retries
 from bot.coach.findings import Finding
 from bot.coach.reviewer import Reviewer
 from bot.coach.store import OwnMatch
@@ -60,9 +61,10 @@ class RetryHandlers(CoachHandlers):
         view = match.decisions[decision].view
         try:
             action = GAME_UIS[match.game].action(view, from_bits(bits, len(view.hand)), move)
-            found = await self._reviewer.compare(match, mistake, action)
+            retries.check(match.game, view, action)
         except (ValueError, Refusal):  # the hand offers no such move
             raise Outdated from None
+        found = await self._reviewer.compare(match, mistake, action)
         context = self._context(reply, match)
         await reply.update(comparison_screen(match, mistake, action, found, context))
 
