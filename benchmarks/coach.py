@@ -178,8 +178,8 @@ async def measure(game: str, matches: int, blunders: int, rechecks: int, seed: s
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: both")
-    parser.add_argument("--matches", type=int, default=10, help="at each level, at least 2")
-    parser.add_argument("--blunders", type=int, default=15, help="one a match")
+    parser.add_argument("--matches", type=int, default=12, help="at each level, at least 2")
+    parser.add_argument("--blunders", type=int, default=30, help="one a match")
     parser.add_argument("--rechecks", type=int, default=30, help="drawn from all that are flagged")
     parser.add_argument("--seed", default="measure")
     arguments = vars(parser.parse_args())
