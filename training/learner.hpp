@@ -1,7 +1,7 @@
 // Learning to rate moves by temporal differences, whatever the game.
 //
 // One network rates each move from what its seat can see, and is all that the bot gets. Another
-// knows what the totals between rounds are worth, which keeps later rounds' luck out of the lessons.
+// knows what the totals between rounds are worth, so that later rounds' luck teaches nothing.
 #pragma once
 
 #include <cstdint>

@@ -47,9 +47,9 @@ struct Style {
 };
 
 // A Direct is written as the rules ask it, before the turn has moved on from `last_turn`.
-void write_example(const Table& table, Turn last_turn, int me, Move::Kind first_move, float rating) {
-  auto asked = first_move == Move::AGARI ? "last_call" : first_move == Move::DIRECT ? "direct" : "turn";
-  Turn turn = first_move == Move::DIRECT ? last_turn : table.turn;
+void write_example(const Table& table, Turn last_turn, int me, Move::Kind offer, float rating) {
+  auto asked = offer == Move::AGARI ? "last_call" : offer == Move::DIRECT ? "direct" : "turn";
+  Turn turn = offer == Move::DIRECT ? last_turn : table.turn;
   std::string seats;
   for (int i = 0; i < table.size; i++) {
     const Seat& seat = table.seats[i];
@@ -146,9 +146,9 @@ struct Match {
     }
   }
 
-  int most_given(int except = -1) const {
+  int most_given() const {
     int most = 0;
-    for (int i = 0; i < table.size; i++) if (i != except) most = std::max(most, table.seats[i].given);
+    for (int i = 0; i < table.size; i++) most = std::max(most, table.seats[i].given);
     return most;
   }
 
@@ -179,8 +179,8 @@ float play(Learner& learner, Company company) {
   Chance& chance = learner.chance;
   auto rarely = [&](float share) { return company == Company::ANYONE && chance.happens(share); };
   Match match{learner,
-              {.size = rarely(0.3) ? 2 + chance.below(5) : 4,
-               .target = rarely(0.12) ? 10 + 5 * chance.below(2) : 5,
+              {.size = rarely(0.25) ? 2 + chance.below(5) : 4,
+               .target = rarely(0.1) ? 10 + 5 * chance.below(2) : 5,
                .deal = rarely(0.1) ? 4 + chance.below(4) : 5,
                .jokers = !rarely(0.04),
                .stack_twos = !rarely(0.04),
@@ -188,7 +188,7 @@ float play(Learner& learner, Company company) {
                .open_all = rarely(0.04),
                .agari_each = rarely(0.04)}};
   Table& table = match.table;
-  if (rarely(0.5))
+  if (rarely(0.4))
     for (int seat = 1; seat < table.size; seat++) match.styles[seat] = Style::any(chance);
   table.deal_birthdays(chance);
   bool is_over = false;

@@ -1,4 +1,5 @@
-// What the network is told of a move. It mirrors bot/computer/toyon/features.py, in order.
+// What the network is told of a move. It mirrors features.py, shape.py and threats.py in
+// bot/computer/toyon, in the same order.
 #pragma once
 
 #include <unordered_map>
@@ -15,49 +16,53 @@ struct Shape {
   Cards directs = 0, finishers = 0, useless = 0;
 
   Shape(Ranks hand, const std::vector<Goal>& goals, Cards unseen) {
-    int near[3][4] = {};
-    Cards outs[3] = {};  // the missing rank of goals with one missing, by their surplus
-    Cards outs_without[RANKS] = {};  // the same for one surplus card, by that card's rank
-    int spare[2][2] = {}, nearest = 9;
-    float promise = 0, best = 0;
+    // By how many cards a spelling lacks, and how many are surplus. The last of each is "too far".
+    Ranks lacked[4][8] = {}, extras[4][8] = {}, lacked_without[RANKS + 1] = {};
+    int near[4][8] = {}, spare[4][8] = {};
     for (auto [needed, surplus] : goals) {
       Ranks lacking = needed & ~hand, extra = surplus & hand;
-      int missing = size_of(lacking), too_many = size_of(extra);
-      if (missing > 2 || too_many > 6) continue;
-      static constexpr float MISSING[] = {1, .2, .04};
-      static constexpr float SURPLUS[] = {1, .4, .16, .064, .0256, .01024, .004096};
-      float hope = MISSING[missing] * SURPLUS[too_many];
-      promise += hope, nearest = std::min(nearest, 2 * missing + too_many);
-      if (too_many < 4) near[missing][too_many]++;
-      if (missing == 1 && too_many < 3) outs[too_many] |= whole_ranks(lacking);
-      if (missing == 1 && too_many == 1) outs_without[lowest(extra) / 4] |= whole_ranks(lacking);
-      if (missing < 2 && too_many < 2) {
-        int& most = spare[missing][too_many];
-        most = std::max(most, size_of(hand & ~needed & ~surplus));
-      }
-      if (!missing && too_many == 1) finishers |= whole_ranks(extra);
-      if (!missing && !too_many) {
-        is_complete = true;
-        directs |= whole_ranks(needed), finishers |= whole_ranks(hand & ~needed);
-      }
-      if (hope > best * 1.001f) best = hope, useless = 0;
-      if (hope > best * 0.999f) useless |= whole_ranks(extra);
+      int missing = std::min(size_of(lacking), 3), too_many = std::min(size_of(extra), 7);
+      near[missing][too_many]++;
+      lacked[missing][too_many] |= lacking ? lacking : needed, extras[missing][too_many] |= extra;
+      Ranks spares = hand & ~needed & ~surplus;
+      spare[missing][too_many] = std::max(spare[missing][too_many], size_of(spares));
+      lacked_without[(missing == 1) & (too_many == 1) ? lowest(extra) / 4 : RANKS] |= lacking;
+      finishers |= spares * !(lacking | extra);
     }
-    directs |= outs[0];
+    static constexpr float MISSING[] = {1, .2, .04};
+    static constexpr float SURPLUS[] = {1, .4, .16, .064, .0256, .01024, .004096};
+    int nearest = 9;
+    float promise = 0, best = 0;
+    for (int missing = 0; missing < 3; missing++)
+      for (int too_many = 0; too_many < 7; too_many++) {
+        int count = near[missing][too_many];
+        float hope = MISSING[missing] * SURPLUS[too_many] * (count > 0);
+        promise += count * hope, nearest = std::min(nearest, count ? 2 * missing + too_many : 9);
+        useless = hope > best ? extras[missing][too_many] : useless, best = std::max(best, hope);
+      }
+    is_complete = near[0][0], useless = whole_ranks(useless);
+    directs = whole_ranks(lacked[0][0] | lacked[1][0]);
+    finishers = whole_ranks(finishers | extras[0][1]);
+    auto live = [&](Ranks ranks) { return size_of(whole_ranks(ranks) & unseen); };
+
     float* out = numbers.data();
-    for (auto& row : near) for (int count : row) *out++ = std::sqrt(float(count));
-    for (auto& row : spare) for (int cards : row) *out++ = std::min(cards, 3);
+    for (int missing = 0; missing < 3; missing++)
+      for (int too_many = 0; too_many < 4; too_many++)
+        *out++ = std::sqrt(float(near[missing][too_many]));
+    for (int missing : {0, 1})
+      for (int too_many : {0, 1}) *out++ = std::min(spare[missing][too_many], 3);
     *out++ = is_complete, *out++ = std::sqrt(promise);
     *out++ = nearest / 4.f;
-    *out++ = is_complete ? size_of(directs & unseen) / 6.f : 0;
-    *out++ = is_complete ? 0 : size_of(directs & unseen) / 6.f;
-    *out++ = size_of(outs[1] & unseen) / 8.f, *out++ = size_of(outs[2] & unseen) / 12.f;
+    *out++ = is_complete ? live(directs) / 6.f : 0;
+    *out++ = is_complete ? 0 : live(directs) / 6.f;
+    *out++ = live(lacked[1][1]) / 8.f, *out++ = live(lacked[1][2]) / 12.f;
     *out++ = size_of(directs & unseen & (bits_of(SKIP) | bits_of(DRAW_TWO))) / 4.f;
     *out++ = size_of(directs & unseen & (bits_of(WILD) | JOKERS)) / 4.f;
     *out++ = size_of(directs & unseen & bits_of(OPEN)) / 4.f;
     int most_outs = 0;
-    for (Cards ranks : outs_without) most_outs = std::max(most_outs, size_of(ranks & unseen));
-    *out++ = most_outs / 6.f, *out++ = size_of(outs_without[WILD] & unseen) / 6.f;
+    for (Ranks ranks : std::span(lacked_without, RANKS))
+      most_outs = std::max(most_outs, live(ranks));
+    *out++ = most_outs / 6.f, *out++ = live(lacked_without[WILD]) / 6.f;
     *out++ = size_of(hand) / 4.f, *out++ = size_of(hand) == 1;
     *out++ = size_of(hand & bits_of(JOKER)), *out++ = size_of(hand & bits_of(WILD));
     *out++ = size_of(hand & bits_of(DRAW_TWO));
@@ -90,9 +95,8 @@ inline const Reach& reach(Ranks hand) {
 
 // The chance that an open hand is complete or, given a rank, could Direct it.
 inline float open_chance(const Seat& seat, int rank) {
-  for (int date : seat.revealed)
-    if (rank < 0 ? spells(date, seat.ranks) : spells(date, plus_one(seat.ranks, rank), bits_of(rank)))
-      return 1;
+  Ranks hand = rank < 0 ? seat.ranks : plus_one(seat.ranks, rank);
+  for (int date : seat.revealed) if (spells(date, hand, rank < 0 ? hand : bits_of(rank))) return 1;
   int dates = rank < 0 ? reach(seat.ranks).complete : reach(seat.ranks).directs[rank];
   if (!dates) return 0;
   return 1 - std::pow(1 - float(dates) / DATES, float(BIRTHDAYS - int(seat.revealed.size())));
