@@ -5,6 +5,7 @@ import pytest
 
 from bot.computer import players
 from bot.computer.levels import Level
+from bot.computer.toyon.outlook import rated_answers
 from bot.computer.toyon.worlds import guess
 from bot.rules.toyon.actions import Claim, Draw, Pass, Play
 from bot.rules.toyon.cards import Call
@@ -98,3 +99,8 @@ def test_hard_lets_a_direct_go_for_a_kaeshi_unless_the_direct_wins_the_match(giv
     hands, totals = ("4h 7 9", "11 3", "4 4 6 6 6", "12 10"), (0, 0, given, 0)
     game = play(position(*hands, dates={2: "4/6"}, target=5, given=totals), "4h")
     assert (move(game), move(game, Level.HARD)) == (Claim(), answer)
+
+
+def test_a_claim_that_reaches_the_target_is_rated_as_a_win():
+    (claiming, _), (passing, _) = rated_answers(TOYON.view(draw(holding(given=4)), 2))
+    assert passing < claiming == 1

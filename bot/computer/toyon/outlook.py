@@ -7,12 +7,14 @@ from operator import itemgetter
 from pathlib import Path
 
 from bot.computer.network import load
+from bot.computer.toyon import normal
 from bot.computer.toyon.features import features, turn_after
 from bot.rules.frozen import replace
 from bot.rules.toyon.actions import Action, Claim, Pass, Play
 from bot.rules.toyon.cards import DRAW_TWO
 from bot.rules.toyon.legal import turn_actions
-from bot.rules.toyon.state import Phase
+from bot.rules.toyon.scoring import DECLARED_VALUE
+from bot.rules.toyon.state import Phase, WinKind
 from bot.rules.toyon.view import View
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -31,7 +33,17 @@ def rated_answers(view: View) -> list[tuple[float, Action]]:
     """Claiming and passing, at a last call or a Direct."""
     if view.asked is Phase.DIRECT:
         view = _after_the_effect(view)
-    return [_rated(view, Claim()), _rated(view, Pass())]
+    # In training such a claim is always taken, so the network has never rated one.
+    claiming = (1.0, Claim()) if reaches_target(view) else _rated(view, Claim())
+    return [claiming, _rated(view, Pass())]
+
+
+def reaches_target(view: View) -> bool:
+    """Whether the Direct or Agari on offer wins the match, unless it is returned."""
+    assert view.seat is not None
+    if view.asked is not Phase.DIRECT:
+        return normal.declares_now(view) is not None
+    return view.given[view.seat] + DECLARED_VALUE[WinKind.DIRECT] >= view.target
 
 
 def _after_the_effect(view: View) -> View:
