@@ -81,11 +81,13 @@ async def gain(game: str, decision: Decision, better: Any, guesses: int, seed: s
     return mean(one.points) - mean(other.points)
 
 
-def gain_with_the_real_cards(match: Match, mistake: Finding, played: Any) -> float:
+def gain_with_the_real_cards(match: Match, decision: Decision, mistake: Finding) -> float:
     """One rollout each, with nothing guessed. Over many mistakes, it shows up biased guesses."""
-    coach, own = COACHES[match.game], [move for move in match.made if move.seat == match.seat]
-    real = own[mistake.decision].before
-    better, worse = (coach.play_out(real, match.seat, one) for one in (mistake.other, played))
+    coach, view = COACHES[match.game], GAMES[match.game].view
+    own = (move.before for move in match.made if move.seat == match.seat)
+    real = next(state for state in own if view(state, match.seat) == decision.view)
+    moves = mistake.other, decision.played
+    better, worse = (coach.play_out(real, match.seat, one) for one in moves)
     return coach.points(better, match.seat) - coach.points(worse, match.seat)
 
 
@@ -163,7 +165,7 @@ async def measure(game: str, matches: int, blunders: int, rechecks: int, seed: s
     sample = Random(seed).sample(flagged, min(rechecks, len(flagged)))
     gains = [await recheck(*one) for one in sample]
     print(f"  the advice still wins  {share([points > 0 for points in gains])}")
-    real = [gain_with_the_real_cards(match, one, made.played) for match, made, one in flagged]
+    real = [gain_with_the_real_cards(*one) for one in flagged]
     print(f"  their gain, as told    {average([one.points for *_, one in sample])} points")
     print(f"  their gain, afresh     {average(gains)} points")
     told = [mistake.points for *_, mistake in flagged]
