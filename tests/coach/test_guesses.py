@@ -1,12 +1,16 @@
+from dataclasses import replace
 from random import Random
 from statistics import mean
 
 from bot.coach.decisions import decisions
 from bot.coach.kinotake.guesses import guesser
+from bot.coach.toyon.guesses import guess
 from bot.computer.players import suggest
 from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.scoring import hand_worth
+from bot.rules.toyon.game import TOYON
 from tests.rules.playing import setup_for
+from tests.rules.toyon.notation import birthdays, claim, play, position
 from tests.support.logs import at_random, log_of, made_by
 
 
@@ -44,3 +48,9 @@ def test_how_the_others_have_played_takes_most_of_the_bias_out_of_a_guess():
             informed.append(others_worth(guesser(view, history)(chance)) - others_worth(real))
             blind.append(others_worth(guesser(view, ())(chance)) - others_worth(real))
     assert abs(mean(informed)) < abs(mean(blind)) / 2
+
+
+def test_toyon_guesses_remember_the_birthdays_that_claims_have_shown():
+    game = TOYON.deal(claim(play(position("3h 7", "6", dates={1: "3/6"}), "3h"), 1)).state
+    world = guess(TOYON.view(replace(game, turn=0), 0), Random(0))
+    assert birthdays("3/6")[0] in world.match.birthdays[1]

@@ -1,12 +1,10 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from bot.computer import players
 from bot.computer.levels import Level
 from bot.computer.toyon.outlook import rated_answers
-from bot.computer.toyon.worlds import guess
 from bot.rules.toyon.actions import Claim, Draw, Pass, Play
 from bot.rules.toyon.cards import Call
 from bot.rules.toyon.game import TOYON
@@ -72,12 +70,6 @@ def test_at_a_last_call_suggest_claims_and_hard_holds_a_hand_that_will_stay_comp
 @pytest.mark.parametrize("game", [holding(given=4), holding(moves=299)])
 def test_hard_declares_when_the_point_wins_the_match_or_the_round_is_out_of_moves(game):
     assert move(draw(game), Level.HARD) == Claim()
-
-
-def test_guesses_remember_the_birthdays_that_claims_have_shown():
-    game = TOYON.deal(claim(play(position("3h 7", "6", dates={1: "3/6"}), "3h"), 1)).state
-    world = guess(TOYON.view(replace(game, turn=0), 0), Random(0))
-    assert birthdays("3/6")[0] in world.match.birthdays[1]
 
 
 @pytest.mark.parametrize(("wanted", "safe"), [("3/6", "4h"), ("4/6", "3h")])

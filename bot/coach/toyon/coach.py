@@ -7,6 +7,7 @@ from bot.coach.game_coach import GameCoach
 from bot.coach.toyon import reasons, rollout
 from bot.coach.toyon.candidates import gist, rated_moves, usual
 from bot.coach.toyon.choices import choices
+from bot.coach.toyon.guesses import guess
 from bot.rules.toyon.actions import Action
 from bot.rules.toyon.state import State
 from bot.rules.toyon.view import View
@@ -18,7 +19,7 @@ TOYON_COACH: GameCoach[State, Action, View] = GameCoach(
     usual=usual,
     standard_form=lambda action: action,
     gist=gist,
-    guesser=lambda view, _: partial(rollout.guess, view),
+    guesser=lambda view, _: partial(guess, view),
     play_out=rollout.play_out,
     play_out_quickly=rollout.play_out,
     points=rollout.points,

@@ -3,41 +3,20 @@
 from collections.abc import Sequence
 from math import sqrt
 from operator import itemgetter
-from random import Random
 
 from bot.computer.search import winning_chance
-from bot.computer.toyon import normal, worlds
+from bot.computer.toyon import normal
 from bot.computer.toyon.prospects import goals
-from bot.rules.frozen import replace
-from bot.rules.seats import with_seat
 from bot.rules.toyon.actions import Action, Claim, Pass
 from bot.rules.toyon.claims import MOVE_LIMIT
 from bot.rules.toyon.game import TOYON
 from bot.rules.toyon.scoring import DECLARED_VALUE, agari_total
-from bot.rules.toyon.state import Latest, Phase, State, WinKind
-from bot.rules.toyon.view import View
-from bot.rules.toyon.wins import is_complete
+from bot.rules.toyon.state import Phase, State, WinKind
 
 MATCH_WON = 3
 """What winning the match is worth, in points. Without it, no match point would be worth taking."""
 SWING = 1.2
 """How far totals may yet move, for each square root of the points that the leader lacks."""
-
-
-def guess(view: View, chance: Random) -> State:
-    """Hard guesses on a turn or a last call. The other moments to claim are made from those."""
-    if view.asked in (Phase.TURN, Phase.LAST_CALL):
-        return worlds.guess(view, chance)
-    if view.asked is None:
-        return worlds.guess(replace(view, asked=Phase.TURN), chance)
-    assert view.seat is not None
-    assert view.turn is not None
-    # Whoever is to follow the card just played has had their last call, so holds no Agari.
-    follower = (view.turn + view.direction) % len(view.held)
-    world = worlds.guess(replace(view, asked=Phase.LAST_CALL, turn=follower), chance)
-    holders = with_seat(world.holders, view.seat, is_complete(view.hand, view.birthdays))
-    asked = replace(world, phase=view.asked, turn=view.turn, holders=holders, wins=view.wins)
-    return replace(asked, latest=Latest.PLAY) if view.asked is Phase.DIRECT else asked
 
 
 def play_out(world: State, seat: int, action: Action) -> list[State]:

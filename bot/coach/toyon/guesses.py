@@ -4,10 +4,11 @@ from random import Random
 
 from bot.computer.toyon.prospects import goals, mask, promise
 from bot.rules.contract import Birthday
+from bot.rules.frozen import replace
 from bot.rules.toyon.cards import Card
 from bot.rules.toyon.game import BIRTHDAYS
 from bot.rules.toyon.spelling import DATES
-from bot.rules.toyon.state import Match, Phase, State
+from bot.rules.toyon.state import Latest, Match, Phase, State
 from bot.rules.toyon.view import View
 from bot.rules.toyon.wins import is_complete
 
@@ -17,19 +18,23 @@ _ANYONE = tuple(Birthday("", month, day) for month, day in DATES)
 
 
 def guess(view: View, chance: Random) -> State:
-    """A state that gives this view, to a seat that is on turn or has its last call."""
+    """A state that gives this view, to a seat that is on turn or could claim."""
     assert view.seat is not None
     assert view.turn is not None
     seen = {*view.hand, *view.pile, *(card for hand in view.open_hands for card in hand or ())}
     unseen = [card for card in view.options.deck if card not in seen]
+    phase = view.asked or Phase.TURN
+    is_reply = phase in (Phase.DIRECT, Phase.KAESHI)
     # These seats have had their last call, so they hold no Agari.
-    called = {view.turn}
-    if view.asked is Phase.TURN:
-        called.add((view.turn + view.direction) % len(view.held))
+    follower = (view.turn + view.direction) % len(view.held)
+    called = {follower} if is_reply else {view.turn}
+    if phase is Phase.TURN:
+        called.add(follower)
     hands, lists, holders = [], [], []
     for seat, shown in enumerate(view.open_hands):
         if seat == view.seat:
-            hand, birthdays, holds = view.hand, view.birthdays, view.offer is not None
+            hand, birthdays = view.hand, view.birthdays
+            holds = is_complete(hand, birthdays) if is_reply else view.offer is not None
         else:
             known = [birthday for owner, birthday in view.revealed if owner == seat]
             birthdays = (*known, *chance.choices(_ANYONE, k=BIRTHDAYS - len(known)))
@@ -41,7 +46,7 @@ def guess(view: View, chance: Random) -> State:
         holders.append(holds)
     chance.shuffle(unseen)
     seed = str(chance.random())
-    return State(
+    world = State(
         options=view.options,
         match=Match(seed, tuple(lists), view.given, view.taken, view.round, revealed=view.revealed),
         hands=tuple(hands),
@@ -49,15 +54,17 @@ def guess(view: View, chance: Random) -> State:
         pile=view.pile,
         turn=view.turn,
         holders=tuple(holders),
-        phase=view.asked or Phase.TURN,
-        asking=() if view.asked is Phase.TURN else (view.seat,),
+        phase=phase,
+        asking=() if phase is Phase.TURN else (view.seat,),
         direction=view.direction,
         call=view.call,
         penalty=view.penalty,
         open_seats=tuple(seat for seat, shown in enumerate(view.open_hands) if shown),
         moves=view.moves,
         drawn=view.drawn,
+        wins=view.wins,
     )
+    return replace(world, latest=Latest.PLAY) if phase is Phase.DIRECT else world
 
 
 def _hand(
