@@ -16,7 +16,8 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 2.0
 """Seconds to wait for a search: enough for a worker to start first, or for a slow machine."""
-SPARE_JOB_PATIENCE = 60
+HUNG_AFTER = 60
+"""Seconds. Every job is hundreds of times shorter."""
 
 
 class NoWorker(Exception):
@@ -30,9 +31,11 @@ class Thinker:
     moves instead.
     """
 
-    def __init__(self, workers: int, patience: float = PATIENCE) -> None:
+    def __init__(
+        self, workers: int, patience: float = PATIENCE, hung_after: float = HUNG_AFTER
+    ) -> None:
         self._workers = workers
-        self._patience = patience
+        self._patience, self._hung_after = patience, hung_after
         self._pool: WorkerPool | None = None
         self._searches: list[Future[Any]] = []
         self._spare_jobs: list[Future[Any]] = []
@@ -60,8 +63,10 @@ class Thinker:
                 await self._until_a_worker_is_idle()
                 pool = self._started_pool()
                 running = self._submit(pool, self._spare_jobs, job, *arguments)
-            return await asyncio.wait_for(running, SPARE_JOB_PATIENCE)
+            return await asyncio.wait_for(running, self._hung_after)
         except TimeoutError:
+            log.warning("A search worker has hung, so new ones will be started")
+            await self._end_pool()
             raise NoWorker from None
         except (BrokenProcessPool, OSError) as error:
             self._lose(pool, error)
@@ -69,6 +74,9 @@ class Thinker:
 
     async def aclose(self) -> None:
         self._workers = 0
+        await self._end_pool()
+
+    async def _end_pool(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
             await asyncio.to_thread(pool.end)
@@ -94,7 +102,7 @@ class Thinker:
             searching = sum(not search.done() for search in self._searches)
             if searching + len(self._spare_jobs) < self._workers:
                 return
-            await asyncio.wait_for(self._job_ended.wait(), SPARE_JOB_PATIENCE)
+            await asyncio.wait_for(self._job_ended.wait(), self._hung_after)
         raise NoWorker
 
     def _started_pool(self) -> WorkerPool:

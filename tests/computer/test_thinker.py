@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -107,6 +108,14 @@ async def test_a_spare_job_fails_with_its_worker_and_the_next_gets_a_new_one():
         assert await thinker.in_spare_time(abs, -1) == 1
     with pytest.raises(NoWorker):
         await thinker.in_spare_time(abs, -1)
+
+
+async def test_a_worker_that_hangs_in_a_spare_job_is_replaced(workers):
+    async with closing(Thinker(1, PATIENT, hung_after=0.05)) as thinker:
+        with pytest.raises(NoWorker):
+            await thinker.in_spare_time(time.sleep, PATIENT)
+        assert workers() == []
+        assert await think(thinker) == HARD
 
 
 async def test_closing_during_a_search_still_gives_its_table_a_move():
