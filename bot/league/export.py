@@ -115,9 +115,10 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         ],
         "tips_seen": sorted(tips),
     }
-    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins, StoredReview):
+    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
+    rows["reviews"] = await _reviews(session, user_id)
     rows["tournaments"] = await _tournaments(session, user_id)
     # Who else was concerned is the other person's data.
     concerned = (LogEntry.user_id == user_id) | (LogEntry.moderator_id == user_id)
@@ -126,6 +127,22 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         for entry in await session.scalars(select(LogEntry).where(concerned).order_by(LogEntry.id))
     ]
     return rows
+
+
+async def _reviews(session: AsyncSession, user_id: int) -> list[Json]:
+    """Birthdays from another's theme have no names while a moderator hides those."""
+    author = (Member.guild_id == Match.guild_id) & (Member.user_id == Match.theme_author_id)
+    query = (
+        select(StoredReview, Member.names_hidden)
+        .join(Match, Match.id == StoredReview.match_id)
+        .outerjoin(Member, author & (Member.user_id != user_id))
+        .where(StoredReview.user_id == user_id)
+    )
+    return [
+        _columns(review)
+        | ({"birthdays": [one | {"name": ""} for one in review.birthdays]} if is_hidden else {})
+        for review, is_hidden in await session.execute(query.order_by(Match.id))
+    ]
 
 
 async def _tournaments(session: AsyncSession, user_id: int) -> list[Json]:

@@ -2,6 +2,8 @@ import json
 
 from sqlalchemy import select
 
+from bot.coach import store
+from bot.storage.models.league import Member
 from bot.storage.models.reviews import StoredReview
 from tests.support.birthdays import message_of
 from tests.support.players import Player, play, seat
@@ -47,15 +49,37 @@ async def delete(player):
     await player.member.click(asked, label="Delete my data")
 
 
-async def test_they_are_exported_lose_a_deleted_themes_names_and_go_with_their_owner(server):
+async def with_a_theme(server):
+    """Its author, and a player who has finished a round with it."""
     mio = Player(server, "Mio")
     await make_theme(server, mio.member)
     (aoi,) = await seat(server, "toyon", "Aoi", theme="Heroes", computers=5)
     await play([aoi], until=lambda: "Round 1 " not in aoi.sees)
     await aoi.slash("table stop")
-    file = message_of(await aoi.slash("privacy export")).message.attachments[0]
+    return mio, aoi
+
+
+async def exported_names(player):
+    file = message_of(await player.slash("privacy export")).message.attachments[0]
     (review,) = json.loads(await file.read())["reviews"]
-    assert [one["name"][:4] for one in review["birthdays"]] == ["hero"] * 15
+    return [one["name"][:4] for one in review["birthdays"]]
+
+
+async def test_a_themes_hidden_names_are_in_neither_the_export_nor_the_review(server):
+    mio, aoi = await with_a_theme(server)
+    async with server.client.database.write() as session:
+        match_id = await session.scalar(select(StoredReview.match_id))
+        await session.merge(
+            Member(guild_id=server.guild.id, user_id=mio.id, name="Mio", names_hidden=True)
+        )
+        match = await store.load(session, server.guild.id, match_id, aoi.id, server.env.now())
+    assert {one.name for decision in match.decisions for one in decision.view.birthdays} == {""}
+    assert await exported_names(aoi) == [""] * 15
+
+
+async def test_they_are_exported_lose_a_deleted_themes_names_and_go_with_their_owner(server):
+    mio, aoi = await with_a_theme(server)
+    assert await exported_names(aoi) == ["hero"] * 15
     await delete(mio)
     assert await kept(server) == {aoi.id: [""] * 15}
     await delete(aoi)
