@@ -17,7 +17,7 @@ from bot.coach.gains import Gain
 from bot.coach.game_coach import GameCoach
 from bot.coach.reasons import reason_between
 from bot.coach.registry import COACHES
-from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out
+from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out, verdict_seed
 
 MISTAKES_SHOWN = 3
 NARROWING = ((36, 4, 24), (20, 3, 48), (12, 2, 64))
@@ -90,9 +90,9 @@ class Analysis:
         by_decision = defaultdict(list)
         for one in chosen:
             by_decision[one.decision].append(one)
-        occasion = f"stage of {guesses}"
-        for tried in by_decision.values():
-            played, *others = await self._against_played(tried, guesses, occasion)
+        for index, tried in by_decision.items():
+            seed = f"{self._seed}/{index}/stage of {guesses}"
+            played, *others = await self._against_played(tried, guesses, seed)
             for one, results in zip(tried, others, strict=True):
                 one.gain.add(results.points, played.points)
             self._stages_done += stages / len(by_decision)
@@ -146,17 +146,15 @@ class Analysis:
         return Gain(self._coach.spread).add(results.points, over.points)
 
     async def _afresh(self, tried: Sequence[_Alternative]) -> list[Results]:
-        guesses = self._coach.verdict_guesses
-        return await self._against_played(tried, guesses, "verdict", is_quick=False)
+        guesses, seed = self._coach.verdict_guesses, verdict_seed(self._seed, tried[0].decision)
+        return await self._against_played(tried, guesses, seed, is_quick=False)
 
     async def _against_played(
-        self, tried: Sequence[_Alternative], guesses: int, occasion: str, *, is_quick: bool = True
+        self, tried: Sequence[_Alternative], guesses: int, seed: str, *, is_quick: bool = True
     ) -> list[Results]:
         """For alternatives at one decision. The results of the move played come first."""
-        index = tried[0].decision
-        decision = self._decisions[index]
+        decision = self._decisions[tried[0].decision]
         actions = [decision.played, *(one.action for one in tried)]
-        seed = f"{self._seed}/{index}/{occasion}"
         trial = Trial(
             self._game, decision, actions, guesses_at(self._effort, guesses), seed, is_quick
         )

@@ -9,7 +9,7 @@ from bot.coach.findings import Finding, Reason
 from bot.coach.gains import Gain
 from bot.coach.reasons import reason_between
 from bot.coach.registry import COACHES
-from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out
+from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out, verdict_seed
 
 NOTICEABLE = 1 / 3
 """The share of a game's `least_cost` below which two moves count as alike."""
@@ -51,11 +51,18 @@ def without_rollouts(
 
 
 async def compare(
-    game: str, decision: Decision, mistake: Finding, action: Any, run: Run, effort: float = 1
+    game: str,
+    decision: Decision,
+    mistake: Finding,
+    action: Any,
+    seed: str,
+    run: Run,
+    effort: float = 1,
 ) -> Comparison:
+    """`seed` is the review's."""
     coach, moves = COACHES[game], (action, decision.played, mistake.other)
-    guesses = guesses_at(effort, coach.verdict_guesses)
-    new, played, advised = await try_out(Trial(game, decision, moves, guesses, "retry"), run)
+    guesses, seed = guesses_at(effort, coach.verdict_guesses), verdict_seed(seed, mistake.decision)
+    new, played, advised = await try_out(Trial(game, decision, moves, guesses, seed), run)
 
     def lead(one: Results, other: Results) -> float:
         gain = Gain(coach.spread).add(one.points, other.points)

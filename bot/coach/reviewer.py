@@ -53,7 +53,9 @@ class Reviewer:
         self._check_is_free(match.user_id)
         self._comparing.add(match.user_id)
         try:
-            return await retries.compare(game, decision, mistake, action, self._run, self._effort)
+            return await retries.compare(
+                game, decision, mistake, action, str(match.id), self._run, self._effort
+            )
         finally:
             self._comparing.remove(match.user_id)
 

@@ -43,12 +43,17 @@ class Trial:
     """Whether rough play will do, and no reason is wanted."""
 
 
+def verdict_seed(review_seed: str, decision: int) -> str:
+    """A retry has its verdict's guesses, so that its figures add up to the review's."""
+    return f"{review_seed}/{decision}/verdict"
+
+
 def guesses_at(effort: float, usual: int) -> int:
     return max(2, ceil(usual * effort))
 
 
 async def try_out(trial: Trial, run: Run) -> list[Results]:
-    """By action. The trial decides them, however fast the machine is."""
+    """By action. The seed decides a move's results, whichever others are tried beside it."""
     totals = [Results() for _ in trial.actions]
     while (done := len(totals[0].points)) < trial.guesses:
         for total, more in zip(totals, await run(_carry_on, trial, done), strict=True):
@@ -59,11 +64,11 @@ async def try_out(trial: Trial, run: Run) -> list[Results]:
 
 def _carry_on(trial: Trial, done: int) -> list[Results]:
     coach, (view, _, history) = COACHES[trial.game], trial.decision
-    seat, guess, chance = view.seat, coach.guesser(view, history), Random(f"{trial.seed}/{done}")
+    seat, guess = view.seat, coach.guesser(view, history)
     play_out = coach.play_out_quickly if trial.is_quick else coach.play_out
     results, moves = [Results() for _ in trial.actions], 0
-    for _ in range(done, trial.guesses):
-        world = guess(chance)
+    for number in range(done, trial.guesses):
+        world = guess(Random(f"{trial.seed}/{number}"))
         for action, result in zip(trial.actions, results, strict=True):
             states = play_out(world, seat, action)
             result.points.append(coach.points(states, seat))

@@ -8,7 +8,9 @@ from bot.coach import findings, retries
 from bot.coach.analysis import Analysis
 from bot.coach.decisions import Decision, decisions
 from bot.coach.gains import Gain
+from bot.coach.registry import COACHES
 from bot.coach.retries import Verdict
+from bot.coach.rollouts import Trial, try_out
 from bot.rules import GAMES
 from bot.rules.contract import Refusal
 from bot.rules.kinotake.actions import Give, PlaySet, PlaySuginoko, StopGiving
@@ -129,19 +131,40 @@ async def test_a_match_under_house_rules_can_be_reviewed(game, rules):
 async def test_a_retry_is_compared_with_the_move_played_and_the_coachs(names, verdict):
     decision, advised = playing(NEAR_THE_LIMIT, "T8"), playing(NEAR_THE_LIMIT, "T1").played
     mistake, tried = findings.Finding(0, advised, 30, None), playing(NEAR_THE_LIMIT, names).played
-    found = await retries.compare("kinotake", decision, mistake, tried, here, effort=0.3)
+    found = await retries.compare("kinotake", decision, mistake, tried, "test", here, effort=0.3)
     assert (found.verdict, found.behind > 0) == (verdict, verdict is Verdict.ALIKE)
 
 
 async def test_a_retry_that_is_worse_still_says_why():
     decision, advised = playing(NEAR_THE_LIMIT, "T2"), playing(NEAR_THE_LIMIT, "T1").played
     mistake, tried = findings.Finding(0, advised, 30, None), playing(NEAR_THE_LIMIT, "T8").played
-    found = await retries.compare("kinotake", decision, mistake, tried, here, effort=0.3)
+    found = await retries.compare("kinotake", decision, mistake, tried, "test", here, effort=0.3)
     assert (found.verdict, found.gained < 0, found.reason.name) == (
         Verdict.WORSE,
         True,
         "bursts_now",
     )
+
+
+async def test_a_retrys_figures_add_up_to_the_reviews():
+    decision = playing(NEAR_THE_LIMIT, "T8")
+    (mistake,) = (await review("kinotake", [decision], effort=0.3)).mistakes
+    found = await retries.compare("kinotake", decision, mistake, mistake.other, "test", here, 0.3)
+    assert round(found.gained, 2) == mistake.points
+
+
+async def test_a_draw_is_credited_with_a_chance_of_completing_the_hand_and_no_more():
+    dates = {0: "4/11 4/13 4/15 4/16 4/17 4/19"}
+    state = toyon.position("4h 1c", "7 9 10 12", "7 9 10 12", dates=dates)
+    (drawn,) = await try_out(Trial("toyon", at("toyon", state, Draw()), [Draw()], 40, "test"), here)
+    assert drawn.mean("complete") == 0
+    assert 0.2 < drawn.mean("draws_complete") < 0.9
+
+
+def test_bursting_now_earns_no_credit_for_avoiding_a_later_burst():
+    coach, bursting = COACHES["kinotake"], playing(NEAR_THE_LIMIT, "T8").played
+    measured = coach.measure(coach.play_out(NEAR_THE_LIMIT, 0, bursting), 0)
+    assert [measured[f"bursts_{when}"] for when in ("now", "next", "later")] == [True] * 3
 
 
 def test_a_retry_must_be_legal():

@@ -13,6 +13,7 @@ class Why(StrEnum):
     """The values are stored with reviews."""
 
     WINS_NOW = "wins_now"
+    WINS_POORLY = "wins_poorly"
     ENDS_NOW = "ends_now"
     BURSTS_NOW = "bursts_now"
     GIFTS = "gifts"
@@ -31,6 +32,7 @@ class Why(StrEnum):
 # What the move does at once is plainest, so those weigh more than they cost.
 WEIGHTS: dict[str, float] = {
     Why.WINS_NOW: -1000,
+    Why.WINS_POORLY: 200,
     Why.ENDS_NOW: 200,
     Why.BURSTS_NOW: 100,
     Why.GIFTS: -1,
@@ -58,15 +60,19 @@ def measure(states: Sequence[State], seat: int) -> dict[str, float]:
     flips = [_flip_gain(now, now.turn) for now, then in turns[:own] if then.bursts != now.bursts]
     has_winner, is_ender = last.ending is Ending.WINNER, last.turn == seat
     has_run_out = is_ender and not has_winner
+    # It counts as a later burst too, or a move would be praised for avoiding one by bursting.
+    bursts_now = after.bursts != before.bursts
+    bursts_next = any(then.bursts != now.bursts for now, then in turns[own : own + 1])
     left = states[2] if after.phase is Phase.BURST else after
     return {
         Why.WINS_NOW: has_winner and not turns,
+        Why.WINS_POORLY: has_winner and not turns,
         Why.ENDS_NOW: has_run_out and not turns,
-        Why.BURSTS_NOW: after.bursts != before.bursts,
+        Why.BURSTS_NOW: bursts_now,
         Why.WRONG_FACTION: max(0, _flip_gain(left, seat)),
         Why.WORTH_KEPT: _worth(left, seat),
-        Why.BURSTS_NEXT: any(then.bursts != now.bursts for now, then in turns[own : own + 1]),
-        Why.BURSTS_LATER: last.bursts[seat] > after.bursts[seat],
+        Why.BURSTS_NEXT: bursts_now or bursts_next,
+        Why.BURSTS_LATER: last.bursts[seat] > before.bursts[seat],
         Why.RIVAL_BURSTS: any(gain <= 0 for gain in flips),
         Why.RIVAL_FLIPS_WELL: any(gain > 0 for gain in flips),
         Why.ENDS_WELL: has_run_out and scored > 0,

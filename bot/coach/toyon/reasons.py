@@ -18,6 +18,7 @@ class Why(StrEnum):
     FEEDS_OPEN_HAND = "feeds_open_hand"
     FEEDS = "feeds"
     COMPLETE = "complete"
+    DRAWS_COMPLETE = "draws_complete"
     DISTANCE = "distance"
     WINS_BIG = "wins_big"
     WINS_ROUND = "wins_round"
@@ -31,6 +32,7 @@ WEIGHTS: dict[str, float] = {
     Why.FEEDS_OPEN_HAND: 10,
     Why.FEEDS: 5,
     Why.COMPLETE: -2.5,
+    Why.DRAWS_COMPLETE: -2.5,
     Why.DISTANCE: 0.4,
     Why.WINS_BIG: -2.5,
     Why.WINS_ROUND: -2,
@@ -42,6 +44,7 @@ def measure(states: Sequence[State], seat: int) -> dict[str, float]:
     scored = next((paid.win.kind for paid in payouts(last) if paid.win.seat == seat), None)
     declared = last.wins[0] if last.wins else None
     has_played = len(after.hands[seat]) < len(before.hands[seat])
+    has_drawn = len(after.hands[seat]) > len(before.hands[seat])
     is_fed = declared and declared.kind is WinKind.DIRECT and last.moves == after.moves
     fed = declared.seat if declared and is_fed and has_played else None
     distance = _distance(after, seat)
@@ -51,7 +54,8 @@ def measure(states: Sequence[State], seat: int) -> dict[str, float]:
         Why.IS_RETURNED: declared is not None and declared.seat == seat and scored is None,
         Why.FEEDS_OPEN_HAND: fed in before.open_seats,
         Why.FEEDS: fed is not None and fed not in before.open_seats,
-        Why.COMPLETE: distance == 0,
+        Why.COMPLETE: distance == 0 and not has_drawn,
+        Why.DRAWS_COMPLETE: distance == 0 and has_drawn,
         Why.DISTANCE: distance,
         Why.WINS_BIG: scored in (WinKind.DIRECT, WinKind.KAESHI),
         Why.WINS_ROUND: scored is not None,

@@ -109,6 +109,8 @@ def _differences(match: OwnMatch, found: Comparison, _: Language) -> list[str]:
         behind = words.about(found.behind, _)
         told.append(_("The coach's move is **{points}** better.", points=behind))
         told.append(words.why(match, found.reason, _("This move"), _))
+    elif found.verdict in (Verdict.ALIKE, Verdict.WORSE):
+        told.append(_("Its results vary too much to compare it with the coach's move."))
     return told
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.coach.findings import Finding, Review
+from bot.coach.registry import COACHES
 from bot.coach.store import OwnMatch
 from bot.discord_ui.coach import routes, words
 from bot.discord_ui.games.names import seat_labels
@@ -135,7 +136,8 @@ def _footnote(match: OwnMatch, review: Review, _: Language) -> str:
         "{n} decisions, judged only by what you could see at the time.",
         review.judged,
     )
-    if match.expires_at is None:
-        return lines(small(judged))
-    goes = _("This review will be deleted {when}.", when=countdown(match.expires_at))
-    return lines(small(judged), small(goes))
+    least = _("Slips of under {n:g} points are left out.", n=COACHES[match.game].least_cost)
+    notes = [judged, _(GAME_UIS[match.game].coach.points), least]
+    if match.expires_at:
+        notes.append(_("This review will be deleted {when}.", when=countdown(match.expires_at)))
+    return lines(*map(small, notes))

@@ -70,6 +70,8 @@ class CoachUi(Generic[ViewT, ActionT]):
     reasons: Mapping[str, str]
     """English, by the coach's name for each. `{move}` is the worse move, and `{worse}` and
     `{better}` are the two measures."""
+    points: str
+    """English. What the coach's points measure."""
     more_offers: Callable[[ViewT, Language], Sequence[Offer]] = lambda view, _: ()
     """For Try again: choices that at a table are made by pressing nothing."""
 

@@ -11,6 +11,10 @@ from bot.rules.kinotake.view import View
 
 _REASONS: dict[str, str] = {
     Why.WINS_NOW: N_("{move} passes up the Suginoko 12's win at exactly 64."),
+    Why.WINS_POORLY: N_(
+        "{move} wins too soon: the winner scores minus twice what the other two hold, and their "
+        "hands are likely to be too good."
+    ),
     Why.ENDS_NOW: N_("{move} empties your hand, so you score minus what the other two hold."),
     Why.BURSTS_NOW: N_("{move} bursts when you need not: it flips your faction and costs cards."),
     Why.GIFTS: N_("{move} is too kind. Give each of them the cards that count against them."),
@@ -39,8 +43,8 @@ _REASONS: dict[str, str] = {
         "{better:.0%} to {worse:.0%}."
     ),
     Why.RUNS_OUT: N_(
-        "{move} has you run out of cards, at a loss, {worse:.0%} of the time, "
-        "rather than {better:.0%}."
+        "{move} has you run out first while the others hold good cards {worse:.0%} of the time, "
+        "rather than {better:.0%}. You then score minus what they hold."
     ),
     Why.WINS_LATER: N_(
         "{move} cuts your chance of winning with the Suginoko 12 from {better:.0%} to {worse:.0%}."
@@ -50,6 +54,7 @@ _REASONS: dict[str, str] = {
         "rather than {better:.0%}."
     ),
 }
+_POINTS = N_("Points are your likely score for the round.")
 
 
 def _describe(view: View, action: Action, context: RenderContext) -> str:
@@ -73,4 +78,4 @@ def _describe(view: View, action: Action, context: RenderContext) -> str:
     return _("play {cards} → {outcome}", cards=cards, outcome=outcome)
 
 
-COACH: CoachUi[View, Action] = CoachUi(_describe, _REASONS)
+COACH: CoachUi[View, Action] = CoachUi(_describe, _REASONS, _POINTS)

@@ -23,6 +23,7 @@ _REASONS: dict[str, str] = {
         "{move} feeds someone a Direct {worse:.0%} of the time, rather than {better:.0%}."
     ),
     Why.COMPLETE: N_("{move} passes up a complete hand."),
+    Why.DRAWS_COMPLETE: N_("{move} passes up a {better:.0%} chance of drawing a complete hand."),
     Why.DISTANCE: N_(
         "{move} leaves you further from a birthday. Cards to get or shed: {worse:.2g}, "
         "rather than {better:.2g}."
@@ -34,6 +35,7 @@ _REASONS: dict[str, str] = {
         "{move} cuts your chance of winning the round from {better:.0%} to {worse:.0%}."
     ),
 }
+_POINTS = N_("Points here weigh your lead over the others and your chance of winning the match.")
 
 
 def _describe(view: View, action: Action, context: RenderContext) -> str:
@@ -60,4 +62,4 @@ def _more_offers(view: View, _: Language) -> list[Offer]:
     return [] if view.asked else [Offer(_("Hold on"), "pass", commits=False)]
 
 
-COACH: CoachUi[View, Action] = CoachUi(_describe, _REASONS, _more_offers)
+COACH: CoachUi[View, Action] = CoachUi(_describe, _REASONS, _POINTS, _more_offers)
