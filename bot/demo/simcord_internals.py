@@ -180,8 +180,9 @@ class LivePages:
             return await self._act(context_id, body)
 
     def _controls(self, page: Any) -> dict[str, str]:
-        """The `custom_id`s of the latest messages, by SimCord's key."""
-        messages = [*self._env.backend.messages[page.channel_id].values()][-_MESSAGES_KEPT:]
+        """The `custom_id`s of the latest messages that the page shows, by SimCord's key."""
+        stored = self._env.backend.messages[page.channel_id].values()
+        messages = [one for one in stored if one.visible_to(page.viewer.id)][-_MESSAGES_KEPT:]
         return {
             key: part["custom_id"]
             for message in messages

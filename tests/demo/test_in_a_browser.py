@@ -30,8 +30,7 @@ def test_one_person_plays_a_round_of_each_game_in_the_demo(tmp_path):
         assert "Choose your faction" in person.text
         play_until(person, "Ceasefire!")
         assert "Rematch" in person.text
-        picture = person.page.get_by_alt_text("The revealed hands")
-        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+        person.wait_for_picture("The revealed hands")
 
         person.command("/toyon start")
         person.become("Player 2")
@@ -62,6 +61,11 @@ def test_the_demo_counts_down_and_takes_a_tap_from_a_page_that_has_been_redrawn(
             sent = route.request.post_data_json
             route.continue_(post_data=sent | {"published_revision": sent["published_revision"] - 1})
 
+        # These private answers are not on Player 1's page, so they must not push the hand off it.
+        person.become("Player 2")
+        for _ in range(12):
+            person.press("My hand")
+        person.become("Player 1")
         person.press("Refresh")
         person.page.route("**/api/action", from_the_last_revision)
         person.press("Suggest")
@@ -81,5 +85,4 @@ def test_one_person_tries_a_tournament_against_the_demos_guests(tmp_path):
         person.wait_for("Finalists: Guest")
         person.press("Skip the break")
         person.wait_for("is the champion")
-        picture = person.page.get_by_alt_text("The podium")
-        assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+        person.wait_for_picture("The podium")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import TimeoutError as TookTooLong
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = next(
@@ -65,7 +65,16 @@ class Visitor:
 
     def wait_for(self, words, seconds=60):
         """Until the page shows this, by the bot's timers or other people's doing."""
-        self.messages.filter(has_text=words).last.wait_for(timeout=seconds * 1000)
+        try:
+            self.messages.filter(has_text=words).last.wait_for(timeout=seconds * 1000)
+        except TookTooLong:
+            raise AssertionError(f"No {words!r} came. The page shows:\n{self.text}") from None
+
+    def wait_for_picture(self, description):
+        """The page fetches a picture only after it has drawn the message."""
+        picture = self.page.get_by_alt_text(description)
+        expect(picture).to_have_attribute("src", re.compile("."), timeout=PATIENCE)
+        expect(picture).not_to_have_js_property("naturalWidth", 0, timeout=PATIENCE)
 
     def button(self, label):
         """The newest enabled button whose label ends with this text."""
