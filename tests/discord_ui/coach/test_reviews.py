@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import aclosing
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,8 @@ from bot.coach import birthdays as kept
 from bot.coach import store
 from bot.coach.findings import Finding, Reason, Review
 from bot.coach.registry import COACHES
+from bot.coach.rollouts import guesses_at
+from bot.computer.thinker import Thinker
 from bot.rules.kinotake.actions import PayBurst
 from bot.rules.toyon.actions import Claim, Pass
 from bot.storage.models.league import Move
@@ -29,8 +32,12 @@ def settings(settings, request):
 
 
 @pytest.fixture
-def pool():
-    pass
+async def pool(monkeypatch):
+    """Ask for it before `server`. On a busy machine, a worker's start would outlast a click."""
+    async with aclosing(Thinker(1)) as thinker:
+        await thinker.in_spare_time(guesses_at, 1, 1)
+        monkeypatch.setattr("bot.wiring.Thinker", lambda workers: thinker)
+        yield
 
 
 class Pupil(Player):
@@ -82,7 +89,7 @@ def is_a_payment(decision):
     return isinstance(decision.played, PayBurst) and decision.view.owed > 1
 
 
-async def test_the_standings_give_each_player_their_own_review_which_is_kept(server, pool):
+async def test_the_standings_give_each_player_their_own_review_which_is_kept(pool, server):
     aoi, ben = await seat(server, "kinotake", "Aoi", "Ben", rounds=1, deal=17)
     await ben.slash("table leave")
     await play([aoi])
@@ -103,7 +110,7 @@ async def test_the_standings_give_each_player_their_own_review_which_is_kept(ser
     assert text(standings(server)) == shown
 
 
-async def test_a_user_has_one_review_made_at_a_time_and_can_then_try_any_move(server, aoi, pool):
+async def test_a_user_has_one_review_made_at_a_time_and_can_then_try_any_move(pool, server, aoi):
     first, second = await aoi.played("toyon"), await aoi.played("toyon")
     await aoi.slash("history")
     asked = [aoi.forge(aoi.review, f"review:{one.id}") for one in (first, first, second)]
