@@ -60,13 +60,15 @@ class Thinker:
         pool = None
         try:
             async with self._next_spare_job:
+                pool = self._pool
                 await self._until_a_worker_is_idle()
                 pool = self._started_pool()
                 running = self._submit(pool, self._spare_jobs, job, *arguments)
             return await asyncio.wait_for(running, self._hung_after)
         except TimeoutError:
-            log.warning("A search worker has hung, so new ones will be started")
-            await self._end_pool()
+            if pool is self._pool:  # or another job's time-out has replaced it already
+                log.warning("A search worker has hung, so new ones will be started")
+                await self._end_pool()
             raise NoWorker from None
         except (BrokenProcessPool, OSError) as error:
             self._lose(pool, error)
