@@ -167,6 +167,13 @@ def test_bursting_now_earns_no_credit_for_avoiding_a_later_burst():
     assert [measured[f"bursts_{when}"] for when in ("now", "next", "later")] == [True] * 3
 
 
+def test_a_second_burst_is_told_apart_from_the_first():
+    coach, bursting = COACHES["kinotake"], playing(NEAR_THE_LIMIT, "T8").played
+    once = coach.play_out(NEAR_THE_LIMIT, 0, bursting)
+    twice = [*once[:-1], replace(once[-1], bursts=(2, 0, 0))]
+    assert [coach.measure(states, 0)["bursts_again"] for states in (once, twice)] == [False, True]
+
+
 def test_a_retry_must_be_legal():
     with pytest.raises(Refusal):
         retries.check("kinotake", *playing(NEAR_THE_LIMIT, "K8")[:2])

@@ -21,6 +21,7 @@ class Why(StrEnum):
     WORTH_KEPT = "worth_kept"
     BURSTS_NEXT = "bursts_next"
     BURSTS_LATER = "bursts_later"
+    BURSTS_AGAIN = "bursts_again"
     RIVAL_BURSTS = "rival_bursts"
     RIVAL_FLIPS_WELL = "rival_flips_well"
     ENDS_WELL = "ends_well"
@@ -40,6 +41,7 @@ WEIGHTS: dict[str, float] = {
     Why.WORTH_KEPT: -0.8,
     Why.BURSTS_NEXT: 40,
     Why.BURSTS_LATER: 25,
+    Why.BURSTS_AGAIN: 25,
     Why.RIVAL_BURSTS: -25,
     Why.RIVAL_FLIPS_WELL: 40,
     Why.ENDS_WELL: -35,
@@ -73,6 +75,7 @@ def measure(states: Sequence[State], seat: int) -> dict[str, float]:
         Why.WORTH_KEPT: _worth(left, seat),
         Why.BURSTS_NEXT: bursts_now or bursts_next,
         Why.BURSTS_LATER: last.bursts[seat] > before.bursts[seat],
+        Why.BURSTS_AGAIN: bursts_now and last.bursts[seat] > after.bursts[seat],
         Why.RIVAL_BURSTS: any(gain <= 0 for gain in flips),
         Why.RIVAL_FLIPS_WELL: any(gain > 0 for gain in flips),
         Why.ENDS_WELL: has_run_out and scored > 0,

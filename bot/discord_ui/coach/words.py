@@ -63,7 +63,7 @@ def about(points: float, _: Language) -> str:
 def why(match: OwnMatch, reason: Reason | None, move: str, _: Language) -> str:
     """`move` is what the worse move is called."""
     if reason is None:
-        return "💬 " + _("{move} gives up a little in several ways, which add up.", move=move)
+        return "💬 " + _("{move} averages less when the round is played out.", move=move)
     text = GAME_UIS[match.game].coach.reasons[reason.name]
     return "💬 " + _(text, move=move, worse=reason.worse, better=reason.better).replace("-", "−")
 

@@ -30,6 +30,10 @@ _REASONS: dict[str, str] = {
         "{move} leads you into a burst later in the round {worse:.0%} of the time, "
         "rather than {better:.0%}."
     ),
+    Why.BURSTS_AGAIN: N_(
+        "{move} leads to another burst after this one {worse:.0%} of the time, "
+        "rather than {better:.0%}."
+    ),
     Why.RIVAL_BURSTS: N_(
         "{move} lets the others off: one of them takes a harmful burst before your next turn "
         "{worse:.0%} of the time, rather than {better:.0%}."
