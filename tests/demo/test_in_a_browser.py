@@ -7,10 +7,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import CHROMIUM, demo_process, visitor
 
-# In CI a missing browser must fail the test rather than skip it.
-pytestmark = pytest.mark.skipif(
-    CHROMIUM is None and not os.environ.get("CI"), reason="Chromium is not on PATH"
-)
+pytestmark = [
+    pytest.mark.slow,
+    # In CI a missing browser must fail the test rather than skip it.
+    pytest.mark.skipif(
+        CHROMIUM is None and not os.environ.get("CI"), reason="Chromium is not on PATH"
+    ),
+]
 
 
 def play_until(person, ending):

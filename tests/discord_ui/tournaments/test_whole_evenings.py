@@ -7,6 +7,7 @@ from tests.support.tables import outcomes, rows
 from tests.support.tournaments import Evening
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "stages", "sizes", "finalists", "japanese"),
     [("kinotake", 3, [3, 3, 3, 3, 2], 3, False), ("toyon", 2, [4, 4, 3, 3], 4, True)],
