@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
+from markdown_it import MarkdownIt
 
 from bot.coach.decisions import Decision
 from bot.coach.findings import Finding, Reason, Review
@@ -13,6 +14,7 @@ from bot.coach.store import OwnMatch
 from bot.discord_ui.coach.retry_screens import comparison_screen, hand_screen
 from bot.discord_ui.coach.review_screens import progress_screen, review_screen
 from bot.discord_ui.coach.words import context_for, why
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.league.results import Result
 from bot.locales import CODES, language
 from bot.rules import GAMES
@@ -25,8 +27,10 @@ from bot.rules.toyon.actions import Claim
 from bot.rules.toyon.events import Played
 from bot.storage.models.league import Match, Member, Seat
 from tests.rules.kinotake import notation as kinotake
+from tests.rules.playing import setup_for
 from tests.rules.toyon import notation as toyon
 from tests.support.limits import WORST_CHARACTERS, assert_fits
+from tests.support.logs import at_random, made_by
 
 
 class Uploaded:
@@ -83,6 +87,21 @@ def test_every_reason_has_words_of_its_own(game, code):
     match, names = largest(game, 5, "a"), COACHES[game].weights
     said = {why(match, Reason(name, 0.25, 0.5), "X", language(code)) for name in names}
     assert len(said) == len(names)
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("game", GAMES)
+def test_no_move_is_described_with_its_asterisks_showing(game, code):
+    rules, describe = GAMES[game], GAME_UIS[game].coach.describe
+    context = context_for(largest(game, 5, "a"), language(code), Uploaded())
+    moves = {
+        describe(rules.view(move.before, move.seat), move.action, context)
+        for n in range(4)
+        for move in made_by(game, setup_for(rules, 3, str(n), {}), at_random(game, n), most=150)
+        if move.seat is not None
+    }
+    assert any("**" in move for move in moves)
+    assert [move for move in moves if "*" in MarkdownIt().render(move)] == []
 
 
 def test_try_again_has_a_button_for_holding_on_to_an_agari():
