@@ -16,8 +16,9 @@ from bot.league.ledger import Mover, RatingChange
 from bot.league.themes import all_themes
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
-from bot.tables import birthdays, clocks, in_tournament, lobby, play, presence, stopping, store
+from bot.tables import birthdays, clocks, in_tournament, lobby, play, store
 from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step, is_run_unfinished
+from bot.tables.consequences import with_consequences
 from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
 from bot.tables.table import Change, Closing, Status, Table
@@ -127,8 +128,7 @@ class LiveTable:
         before, now = self.table, self._services.now()
         if change.table is before:
             return
-        table = stopping.follow_votes(presence.follow_absences(change.table))
-        table = clocks.follow_change(before, table, now)
+        table = with_consequences(before, change.table, now)
         try:
             ratings = await store.save(
                 self._services.database, before, self._revision, Change(table, change.move), now
