@@ -185,17 +185,16 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     deal: Callable[[StateT], Step[StateT]]
     """Deal the next round."""
 
-    # These have defaults only so that a `Rules` written for release 1.0 can still be made.
-    options_type: Callable[..., Any] = dict
+    options_type: Callable[..., Any]
     """The game's frozen `Options`, which its states and views carry as `options`."""
-    empty_position: Any = None
-    position_after: Callable[[Any, Any], Any] = lambda position, event: position
+    empty_position: Any
+    position_after: Callable[[Any, Any], Any]
     """What lies on the table, with every hand face up, after one more event of a round."""
-    redacted: Callable[[StateT, int], StateT] = lambda state, seat: state
+    redacted: Callable[[StateT, int], StateT]
     """The state without the names on one seat's list. It plays on as it would have."""
-    house_rules: tuple[str, ...] = ()
+    house_rules: tuple[str, ...]
     """The options that change the rules, and not just the size of the match."""
-    is_finishing_turn: Callable[[StateT], bool] = lambda state: False
+    is_finishing_turn: Callable[[StateT], bool]
     """Whether the question only rounds off the last move, so that the two count as one turn."""
 
     @property

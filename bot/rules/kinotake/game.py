@@ -109,4 +109,6 @@ KINOTAKE: Rules[State, Action, View] = Rules(
     deal=deal_next,
     empty_position=replay.Position(),
     position_after=replay.after,
+    redacted=lambda state, seat: state,
+    is_finishing_turn=lambda state: False,
 )
