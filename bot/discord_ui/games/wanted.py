@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.computer.levels import Level
 from bot.discord_ui.games.house_rules import from_code, to_code
-from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.router import UnknownId
 from bot.discord_ui.themes import OWN_LISTS
 from bot.league.servers import ServerSettings
 from bot.league.themes import Theme, with_id
@@ -57,7 +57,7 @@ class Wanted(NamedTuple):
 
     @property
     def parts(self) -> Parts:
-        # The rest goes with the options, since released buttons have exactly these five parts.
+        # A term that is often unset goes with the options, where it can be left out.
         terms, flags = self.terms, {"casual": not self.terms.rated, "now": self.terms.is_practice}
         options = terms.options | {name: 1 for name, is_set in flags.items() if is_set}
         pace = _PACES.index(terms.pace) or None
@@ -76,5 +76,5 @@ class Wanted(NamedTuple):
             terms = replace(terms, pace=_PACES[options.pop("p", 0)], is_practice=bool(is_practice))
             GAMES[game].check_options(options)
         except (LookupError, ValueError):
-            raise Outdated from None
+            raise UnknownId from None
         return cls(terms, computers, code, theme_id)

@@ -7,8 +7,9 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 import discord
+from babel.lists import format_list
 
-from bot.discord_ui.kit.reply import Reply, in_words
+from bot.discord_ui.kit.reply import Problem, Reply, in_words
 from bot.locales import Language
 
 Parts = TypeVarTuple("Parts")
@@ -29,7 +30,8 @@ def escaped(text: str) -> str:
 class Route(Generic[*Parts]):
     """A kind of `custom_id`: a name, and the types of the values that follow it.
 
-    Old messages keep their buttons, so a released route's name and parts must not change.
+    Changing either retires the buttons on messages already sent, so do it only for a reason.
+    Keep no handler for the old form: the router answers it with the command to use instead.
     """
 
     def __init__(self, name: str, *readers: Callable[[str], object]) -> None:
@@ -71,9 +73,17 @@ def _outdated(error: Outdated, _: Language) -> str:
     return _("That button no longer works.")
 
 
+class UnknownId(Outdated):
+    """The bot cannot read the `custom_id`, which an earlier release may have written.
+
+    A handler that parses one of its parts further raises this too.
+    """
+
+
 class Router:
     def __init__(self) -> None:
         self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
+        self._commands: dict[str, tuple[str, ...]] = {}
 
     def add(self, handlers: object) -> None:
         for _, method in inspect.getmembers(handlers, inspect.ismethod):
@@ -82,15 +92,30 @@ class Router:
                     raise ValueError(f"two routes are named {route.name}")
                 self._routes[route.key] = (route, method)
 
+    def refer(self, word: str, *commands: str) -> None:
+        """Name the commands to use in place of an unknown `custom_id` that begins with `word`."""
+        self._commands[word] = commands
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type not in _ROUTED:
             return
         reply = Reply(interaction)
+        name, *parts = reply.data.get("custom_id", "").split(":")
         async with reply.answering():
             try:
-                name, *parts = reply.data["custom_id"].split(":")
-                route, handler = self._routes[name, len(parts)]
-                values = route.read(parts)
-            except (KeyError, ValueError):
-                raise Outdated from None
-            await handler(reply, *values)
+                await self._dispatch(reply, name, parts)
+            except UnknownId:
+                raise Problem(self._referral(name, reply.language)) from None
+
+    async def _dispatch(self, reply: Reply, name: str, parts: list[str]) -> None:
+        try:
+            route, handler = self._routes[name, len(parts)]
+            values = route.read(parts)
+        except (KeyError, ValueError):
+            raise UnknownId from None
+        await handler(reply, *values)
+
+    def _referral(self, name: str, _: Language) -> str:
+        commands = self._commands.get(name.partition(".")[0], ("/help",))
+        either = format_list([f"`{command}`" for command in commands], "or", _.code)
+        return _("That no longer works. Use {command} instead.", command=either)

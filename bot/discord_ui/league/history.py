@@ -114,10 +114,6 @@ class HistoryHandlers(Handlers):
     async def open_match(self, reply: Reply, own: int, page: int) -> None:
         await self._show_match(reply, chosen_number(reply), 0, (own, page))
 
-    @screens.OPEN_FROM_START.handler
-    async def open_from_start(self, reply: Reply) -> None:
-        await self.open_match(reply, 0, 0)
-
     @JUMP.handler
     async def jump(self, reply: Reply, match_id: int) -> None:
         await self.replay(reply, match_id, chosen_number(reply), 0, "")

@@ -43,8 +43,6 @@ LIST: Route[int, int] = Route("history.list", a_count, a_count)
 FILTER: Route[int] = Route("history.filter", a_count)
 OPEN: Route[int, int] = Route("history.open", a_count, a_count)
 """The list that it is on, as for LIST."""
-OPEN_FROM_START: Route[()] = Route("history.open")
-"""Release 1.0's."""
 DOWNLOAD: Route[int] = Route("history.download", int)
 
 ASK_VOID: Route[int] = Route("history.void", int)

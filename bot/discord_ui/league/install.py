@@ -28,6 +28,7 @@ def install(client: Client, emojis: Emojis) -> None:
         HistoryHandlers(database, emojis, scheduler),
         SettingsHandlers(database, scheduler),
     )
+    client.router.refer("history", "/history")
     season = client.add_group("season", N_("This server's seasons"))
     client.add_handlers(SeasonHandlers(database, scheduler), under=season)
     mod = client.add_group(

@@ -14,8 +14,6 @@ from bot.locales import Language
 
 PAGE: Route[str, int, int] = Route("rules.page", str, int, int)
 """Turn to a page of a game's rules, counted from 1, under the house rules with this code."""
-DEFAULT_PAGE: Route[str, int] = Route("rules.page", str, int)
-"""Release 1.0's, which had no house rules."""
 
 _ACCENT = 0xFFCF3F
 

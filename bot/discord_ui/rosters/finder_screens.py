@@ -68,7 +68,7 @@ def finder_screen(
     marks = dict.fromkeys(came_in, "🆕 ")
     drawn = _("Picked at random. Those that came into play are marked 🆕.") if marks else None
     # However many draws follow, and however fast, Undo leads back to before the first.
-    at_random = Button(_("Pick at random"), routes.RANDOM_FROM(*undo or Lineup.of(entries)))
+    at_random = Button(_("Pick at random"), routes.RANDOM(*undo or Lineup.of(entries)))
 
     def draw(longest: int) -> Screen:
         choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import discord
 from discord import TextStyle, ui
 
 from bot.discord_ui.kit.forms import open_form
@@ -89,13 +88,6 @@ def in_bold(reply: Reply) -> list[str]:
     """The users' texts in the message that was clicked."""
     message = reply.interaction.message
     return bold_parts(text_of(message)) if message else []
-
-
-def clicked_label(reply: Reply) -> str:
-    button = reply.controls.get(reply.data["custom_id"])
-    if isinstance(button, discord.Button) and button.label:
-        return button.label
-    raise Outdated
 
 
 async def open_edit_again(reply: Reply, ids: EditRoutes) -> None:

@@ -26,6 +26,7 @@ def install(client: Client) -> None:
         SearchHandlers(database),
         under=client.add_group("roster", N_("Your private list of birthdays"), under=toyon),
     )
+    client.router.refer("roster", "/toyon roster list")
     client.add_handlers(
         ThemeCommandHandlers(*parts),
         ThemeEditHandlers(*parts),

@@ -30,13 +30,10 @@ FIND: Route[Purpose, int, str] = Route("roster.find", Purpose, int, str)
 FOUND: Route[Purpose, int, str] = Route("roster.found", Purpose, int, str)
 SEARCH: Route[Purpose] = Route("roster.search", Purpose)
 SEARCHED: Route[Purpose] = Route("roster.searched", Purpose)
-EDIT: Route[int, int, int] = Route("roster.edit", int, int, int)
-"""An entry, its month and its day. Release 1.0 put its name in the button's label."""
 EDITED: Route[int] = Route("roster.edited", int)
 SWAP: Route[str, int, str] = Route("roster.swap", str, int, str)
 """The ids that come in, joined by dots, then the page and query to go back to."""
-RANDOM: Route[()] = Route("roster.random")
-RANDOM_FROM: Route[int, int, str] = Route("roster.random", int, int, str)
+RANDOM: Route[int, int, str] = Route("roster.random", int, int, str)
 UNPICK: Route[int, int, str] = Route("roster.unpick", int, int, str)
 """Both carry a `Lineup`: the one that Undo leads back to."""
 PUT_BACK: Route[str] = Route("roster.back", str)

@@ -116,10 +116,6 @@ class SearchHandlers(Handlers):
         await reply.update(shown)
 
     @routes.RANDOM.handler
-    async def first_pick_at_random(self, reply: Reply) -> None:
-        await self.pick_at_random(reply, *Lineup.of(await self._entries(reply.user_id)))
-
-    @routes.RANDOM_FROM.handler
     async def pick_at_random(self, reply: Reply, size: int, newest: int, places: str) -> None:
         async with self._database.write() as session:
             before = await lists.entries(session, reply.user_id)
@@ -147,12 +143,6 @@ class SearchHandlers(Handlers):
             after = await lists.entries(session, reply.user_id)
         went_out = undoing.newly_in_play(after, before)
         await reply.update(undoing.put_back_screen(removed, went_out, len(after), reply.language))
-
-    @routes.EDIT.handler
-    async def open_form(self, reply: Reply, entry_id: int, month: int, day: int) -> None:
-        """It reads nothing, as this button is offered when the database is too slow for a form."""
-        date = spelled_out(month, day, reply.language)
-        await forms.open_edit(reply, EditRoutes.of(entry_id), forms.clicked_label(reply), date)
 
     @routes.EDIT_AGAIN.handler
     async def edit_again(self, reply: Reply, entry_id: int) -> None:

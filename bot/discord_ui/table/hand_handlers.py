@@ -33,15 +33,12 @@ class HandHandlers(TableHandlers):
 
     @routes.CARD.handler
     async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
-        """Do what the button's colour promised, so that a doubled tap does not undo itself."""
+        """Pick or unpick by what the button showed, so that a double tap does not undo itself."""
         button = reply.controls.get(routes.CARD(table_id, question, index))
         was_picked = isinstance(button, discord.Button) and button.style is BLURPLE
-        await (self.unpick if was_picked else self.pick)(reply, table_id, question, 0, index)
 
-    @routes.PICK.handler
-    async def pick(self, reply: Reply, table_id: int, question: int, bits: int, index: int) -> None:
         def picked(hand: HandContents, view: TableView) -> Selection:
-            selection, game = _selection(hand, question, bits), GAME_UIS[view.terms.game]
+            selection, game = _selection(hand, question), GAME_UIS[view.terms.game]
             _check_asked(view)
             if index not in range(len(view.game.hand)):
                 raise NotInHand
@@ -50,17 +47,11 @@ class HandHandlers(TableHandlers):
             picks = game.pick(view.game, selection.picks, index)
             return Selection(question, picks, page_of(index, len(view.game.hand)))
 
-        await self._revise(reply, table_id, picked)
-
-    @routes.UNPICK.handler
-    async def unpick(
-        self, reply: Reply, table_id: int, question: int, bits: int, index: int
-    ) -> None:
         def unpicked(hand: HandContents, view: TableView) -> Selection:
-            selection = _selection(hand, question, bits)
+            selection = _selection(hand, question)
             return replace(selection, picks=selection.picks - {index}, suggested=None)
 
-        await self._revise(reply, table_id, unpicked)
+        await self._revise(reply, table_id, unpicked if was_picked else picked)
 
     @routes.TURN_PAGE.handler
     async def turn_page(
@@ -74,7 +65,7 @@ class HandHandlers(TableHandlers):
     @routes.SUGGEST.handler
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
         def suggested(hand: HandContents, view: TableView) -> Selection:
-            page, name = _selection(hand, question, 0).page, view.terms.game
+            page, name = _selection(hand, question).page, view.terms.game
             _check_asked(view)
             if not has_suggest(view):
                 raise NoSuggest
@@ -167,7 +158,7 @@ def _recover_selection(hand: HandContents, reply: Reply) -> None:
                 hand.selection = _selection(hand, question, bits)
 
 
-def _selection(hand: HandContents, question_id: int, bits: int) -> Selection:
+def _selection(hand: HandContents, question_id: int, bits: int = 0) -> Selection:
     """What the player has tapped so far. A button knows only the taps before it was drawn."""
     if question_id != hand.view.question_id:
         raise Stale

@@ -25,7 +25,7 @@ AGREE_TO_STOP: Route[int] = Route("table.agree", int)
 PLAY_ON: Route[int] = Route("table.play_on", int)
 REMATCH: Route[int] = Route("rematch", int)
 NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
-"""Game, options, level, clock and computers: a lobby is not kept. Release 1.0's Rematch too."""
+"""Game, options, level, clock and computers: a lobby is not kept."""
 IN_A_THREAD: Route[str, str, str, str, int] = Route("open.thread", str, str, str, str, int)
 REPLACE: Route[int, str, str, str, str, int] = Route("open.over", int, str, str, str, str, int)
 """The paused table, and then the same for the new one."""
@@ -39,9 +39,6 @@ CARD: Route[int, int, int] = Route("hand.card", int, int, int)
 # that in: it says what their labels showed, and brings the picks back after a restart.
 TURN_PAGE: Route[int, int, int, int] = Route("hand.page", int, int, int, int)
 MOVE: Route[int, int, int, str] = Route("hand.move", int, int, int, str)
-PICK: Route[int, int, int, int] = Route("hand.pick", int, int, int, int)
-UNPICK: Route[int, int, int, int] = Route("hand.unpick", int, int, int, int)
-"""The cards of hands drawn by version 1.0."""
 SUGGEST: Route[int, int] = Route("hand.suggest", int, int)
 NEXT_ROUND: Route[int, int] = Route("hand.next", int, int)
 """The table, and how many rounds it has played."""

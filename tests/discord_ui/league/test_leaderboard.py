@@ -114,7 +114,8 @@ async def test_a_button_with_impossible_values_is_refused(club):
         f"board.page:1:{2**40}:toyon:rated:0",
         "board.switch:1:1",
         "stats:1:chess",
-        "history.open",
+        "history.open:0:0",
         f"history.list:0:{2**62}",
     ):
-        assert text(await club.forge(club.aoi, board, custom_id)) == "That button no longer works."
+        answer = await club.forge(club.aoi, board, custom_id)
+        assert (answer.ephemeral, "no longer works" in text(answer)) == (True, True)

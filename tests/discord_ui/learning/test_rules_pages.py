@@ -95,14 +95,16 @@ async def test_back_returns_to_the_page_before(server):
 async def test_a_page_that_does_not_exist_is_refused(server):
     aoi = server.member("Aoi")
     message = (await aoi.slash(server.channel, "toyon rules")).response
-    for custom_id in ("rules:go", "rules.page:go:1", "rules.page:toyon:0", "rules.page:toyon:6"):
-        assert text(await forge(server, aoi, message, custom_id)) == "That button no longer works."
+    pages = ("go:1:0", "toyon:0:0", "toyon:6:0", "toyon:1:999999999")
+    for custom_id in ("rules:go", *(f"rules.page:{page}" for page in pages)):
+        answer = text(await forge(server, aoi, message, custom_id))
+        assert answer == "That no longer works. Use `/kinotake rules` or `/toyon rules` instead."
 
 
 async def test_a_page_cannot_be_made_to_replace_a_public_message(server):
     aoi = server.member("Aoi")
     await aoi.send(server.channel, "a table")
-    result = await forge(server, aoi, server.messages()[-1], "rules.page:toyon:2")
+    result = await forge(server, aoi, server.messages()[-1], "rules.page:toyon:2:0")
     assert text(result) == "That button no longer works."
 
 

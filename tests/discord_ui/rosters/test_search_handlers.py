@@ -165,17 +165,6 @@ async def test_a_bad_date_in_edit_keeps_what_was_typed(server):
     assert await aoi.stored() == [(typed["name"], 2, 28)]
 
 
-async def test_an_edit_button_from_release_1_still_opens_the_form(server):
-    aoi = Fan(server)
-    await aoi.keeps(characters(1))
-    shown = (await aoi.run("list")).response
-    button = {"type": 2, "style": 2, "label": "c0", "custom_id": "roster.edit:1:1:1"}
-    shown._message.components[:] = [{"type": 1, "components": [button]}]
-    form = await aoi.member.click(shown, label="c0")
-    await aoi.member.submit_modal(form, {"name": "Miku", "birthday": "8/31"})
-    assert await aoi.stored() == [("Miku", 8, 31)]
-
-
 async def test_two_removals_are_undone_in_reverse(server):
     aoi = Fan(server)
     await aoi.keeps(characters(20))

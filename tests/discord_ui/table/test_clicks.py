@@ -107,15 +107,6 @@ async def test_a_commit_that_crosses_a_pick_plays_nothing_and_says_so(server):
     assert "selection changed" in aoi.sees
 
 
-async def test_the_cards_of_a_hand_drawn_by_the_first_release_still_work(server):
-    aoi, _, _ = await sit(server, kinotake.position(**BURST))
-    table_id = (await stored(server)).id
-    for old in (f"hand.pick:{table_id}:0:3:2", f"hand.unpick:{table_id}:0:7:0"):
-        aoi.forge(aoi.hand, old)
-        await server.env.settle()
-    assert aoi.picked == ["K2", "K4"]
-
-
 async def test_every_card_of_a_hand_too_long_for_one_page_can_be_played(server):
     long_hand = " ".join(f"{rank}{suit}" for rank in (1, 2, 3, 4, 6, 7, 9) for suit in "cdhs")
     state = toyon.position(long_hand + " 12h", "10c 10d", dates=dict.fromkeys(range(2), "11/13"))
@@ -204,7 +195,8 @@ async def test_a_forged_rematch_opens_nothing(server, forged):
     await aoi.press("lobby.leave")
     answer = aoi.forge(server.messages()[-1], f"rematch:{forged}")
     await server.env.settle()
-    assert (text(answer), await stored(server)) == ("That button no longer works.", None)
+    assert text(answer) == "That no longer works. Use `/help` instead."
+    assert await stored(server) is None
 
 
 VERBS = ["play", "flip", "discard", "pay", "give", "declare", "call", "claim", "pass", "", "完"]
@@ -226,9 +218,10 @@ async def test_nonsense_in_a_players_own_buttons_never_breaks_the_table(server, 
     table_id, chance, answers = (await stored(server)).id, Random(1), []
     for _ in range(40):
         bits, number = chance.choice([0, -1, *range(256)]), chance.choice([-9, 0, 1, 3, 2**62])
-        route = chance.choice([routes.MOVE] * 4 + [routes.PICK, routes.UNPICK, routes.TURN_PAGE])
+        route = chance.choice([routes.MOVE] * 4 + [routes.CARD, routes.CARD, routes.TURN_PAGE])
         last = chance.choice(VERBS) + chance.choice(DETAILS) if route is routes.MOVE else number
-        answers.append(aoi.forge(aoi.hand, route(table_id, 0, bits, last)))
+        parts = (last,) if route is routes.CARD else (bits, last)
+        answers.append(aoi.forge(aoi.hand, route(table_id, 0, *parts)))
     await server.env.settle()
     assert all(answer.acknowledged and not answer.followups for answer in answers)
     assert await stored(server)

@@ -48,11 +48,11 @@ async def test_a_stored_lobby_starts_after_an_option_is_added(server, monkeypatc
     assert await rows(server, select(Match.options)) == [{"target": 5, "teams": 2}]
 
 
-@pytest.mark.parametrize("released", [False, True], ids=["by match", "as release 1.0 wrote it"])
-async def test_an_old_rematch_button_works_after_an_option_is_added(server, monkeypatch, released):
+@pytest.mark.parametrize("by_terms", [False, True], ids=["by match", "by terms"])
+async def test_an_old_rematch_button_works_after_an_option_is_added(server, monkeypatch, by_terms):
     aoi = await stopped_match(server)
     await upgrade_with_a_new_option(server, monkeypatch)
-    if released:
+    if by_terms:
         aoi.forge(standings(server), "rematch:toyon:target=5:hard:slow:2")
         await server.env.settle()
     else:
