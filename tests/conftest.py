@@ -10,8 +10,14 @@ from bot.demo.simcord_internals import quick_settling, user_locales
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.wiring import create_client
-from tests.support.databases import database_url, migrated_file  # noqa: F401 - fixtures
+from tests.support.compiled_sql import shared_between_engines
+from tests.support.databases import (  # noqa: F401 - fixtures
+    database_url,
+    migrated_file,
+    migrated_template,
+)
 from tests.support.server import Server
+from tests.support.simcord_internals import quick_copying
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -26,6 +32,25 @@ hypothesis_settings.load_profile("seeded")
 # it is collected, which is in the log of whichever later test is running.
 _UNREAD = "exception=ConnectionError('unexpected connection_lost() call')"
 logging.getLogger("asyncio").addFilter(lambda record: _UNREAD not in record.getMessage())
+
+
+@pytest.hookimpl(tryfirst=True)  # or `-m database` would select before this has marked
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"database_url", "postgres_url"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.database)
+
+
+def pytest_collection_finish():
+    """Garbage collections would otherwise walk all the imported code again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_sql():
+    with shared_between_engines():
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +84,7 @@ async def database(settings):
 def simcord_bot(settings, monkeypatch):
     # Otherwise the card art would arrive in the middle of any test that lets time pass.
     monkeypatch.setattr("bot.discord_ui.emojis.PAUSE", 1e12)
-    with quick_settling():
+    with quick_settling(), quick_copying():
         yield create_client(settings)
 
 

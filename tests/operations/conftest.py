@@ -1,5 +1,7 @@
 import asyncio
+import gc
 import logging
+import sys
 from typing import NamedTuple
 
 import pytest
@@ -50,4 +52,8 @@ def kinotoyon(loopback, tmp_path, monkeypatch, capsys, caplog):
                 status = stop.code
         return Result(status, *capsys.readouterr())
 
-    return run
+    # `kinotoyon run` tunes the interpreter for latency, which would slow every later test.
+    threshold, switch_interval = gc.get_threshold(), sys.getswitchinterval()
+    yield run
+    gc.set_threshold(*threshold)
+    sys.setswitchinterval(switch_interval)

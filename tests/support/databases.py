@@ -18,10 +18,13 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 @pytest.fixture
 def database_url(request, tmp_path):
+    # These fixtures would only run all the migrations, so they get a copy that has had them.
+    is_migrated = bool({"server", "database"} & {*request.fixturenames})
     if POSTGRES:
-        return _new_database(request)
+        template = request.getfixturevalue("migrated_template") if is_migrated else "template1"
+        return _new_database(request, template)
     path = tmp_path / "kinotoyon.db"
-    if {"server", "database"} & {*request.fixturenames}:  # these would only migrate it, slowly
+    if is_migrated:
         shutil.copy(request.getfixturevalue("migrated_file"), path)
     return f"sqlite:///{path}"
 
@@ -29,13 +32,21 @@ def database_url(request, tmp_path):
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("migrated") / "kinotoyon.db"
-
-    async def create():
-        async with Database(f"sqlite:///{path}").opened():
-            pass
-
-    _run(create())
+    _run(_migrate(f"sqlite:///{path}"))
     return path
+
+
+@pytest.fixture(scope="session")
+def migrated_template(request):
+    """The name of a PostgreSQL database that has the newest schema and no rows."""
+    url = _new_database(request)
+    _run(_migrate(url))
+    return make_url(url).database
+
+
+async def _migrate(url):
+    async with Database(url).opened():
+        pass
 
 
 @pytest.fixture
@@ -43,12 +54,12 @@ def postgres_url(request):
     return _new_database(request)
 
 
-def _new_database(request):
+def _new_database(request, template="template1"):
     """The URL of a database that is dropped after the test. With no server, the test is skipped."""
     if not POSTGRES:
         pytest.skip("TEST_POSTGRES_URL is not set")
     name = f"kinotoyon_test_{uuid4().hex}"
-    _administer(f"CREATE DATABASE {name}")
+    _administer(f"CREATE DATABASE {name} TEMPLATE {template}")
     request.addfinalizer(lambda: _administer(f"DROP DATABASE {name} WITH (FORCE)"))
     return make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
 
