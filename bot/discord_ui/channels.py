@@ -1,11 +1,13 @@
-"""Who can see a channel."""
+"""Who can see a channel, and how long a thread stays in sight."""
+
+from typing import Literal
 
 import discord
 
 from bot.discord_ui.kit.reply import Reply
 from bot.league.history import Viewer
 from bot.league.servers import ServerSettings
-from bot.tables.table import Venue
+from bot.tables.table import Clock, Terms, Venue
 
 
 def is_public(guild: discord.Guild, channel_id: int) -> bool:
@@ -18,6 +20,14 @@ def parent_id(channel: object) -> int | None:
     if isinstance(channel, discord.Thread) and not channel.is_private():
         return channel.parent_id
     return None
+
+
+def auto_archive_minutes(terms: Terms) -> Literal[60, 4320]:
+    """How long a table's thread must stay in the channel list with no new message.
+
+    The longest wait is the lobby's: an hour, or two days on the slow clock.
+    """
+    return 4320 if terms.clock is Clock.SLOW else 60
 
 
 def venue(reply: Reply, server: ServerSettings) -> Venue:

@@ -10,13 +10,13 @@ from discord import app_commands
 from discord.app_commands import Group
 from discord.ext import commands
 
-from bot.discord_ui.kit.http import LONGEST_WAIT, RequestPolicy
+from bot.discord_ui.kit.http import RequestPolicy
 from bot.discord_ui.kit.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
 from bot.discord_ui.kit.reply import finish_answering
 from bot.discord_ui.kit.router import Router
 from bot.discord_ui.kit.tree import Translator, Tree
 from bot.discord_ui.outages import Outages
-from bot.discord_ui.sync import sync_commands
+from bot.discord_ui.sync import commands_synced
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.tables.open_tables import OpenTables
@@ -50,7 +50,6 @@ class Client(commands.AutoShardedBot):
             shard_count=settings.shard_count,
             shard_ids=list(settings.shards),
             http_trace=requests,
-            max_ratelimit_timeout=LONGEST_WAIT,
         )
         self.settings = settings
         self.database = database
@@ -94,7 +93,7 @@ class Client(commands.AutoShardedBot):
         for service in self._services:
             await self._running.enter_async_context(service())
         if self.settings.serves(0):
-            await sync_commands(self.tree)
+            await self._running.enter_async_context(commands_synced(self.tree))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands to look for."""

@@ -68,6 +68,8 @@ class Emojis:
         self._one_at_a_time = asyncio.Lock()
         self._background = Background()
         self._tending = False
+        self._back_off: float = 0
+        """Seconds. It doubles with each step that gets no further, and progress resets it."""
 
     def get(self, subject: Subject) -> str | None:
         """The markup of a subject's emoji, or None while plain emoji must do.
@@ -115,18 +117,25 @@ class Emojis:
     async def _tend(self, client: Client, paused: float) -> None:
         """Take one step toward having all the art, and arrange the next."""
         uploads = client.settings.serves(0)
-        longer = min(max(2 * paused, PAUSE), LONGEST_PAUSE)
+        missing_before, failure = len(self._missing()), None
         try:
             # A start only looks, and leaves drawing until the bot is up and answering.
             await self.upload(client, BATCH if uploads and paused else 0)
         except errors.FAILURES as error:
-            log.warning("Could not update the card art; trying again in %d s: %s", longer, error)
-            self._tend_later(client, longer)
+            failure = error
+        if len(self._missing()) < missing_before:
+            self._back_off = 0
+        if failure or self._missing():
+            self._back_off = min(max(2 * self._back_off, PAUSE), LONGEST_PAUSE)
+            pause = self._back_off
+            if isinstance(failure, discord.RateLimited):
+                pause = max(failure.retry_after, PAUSE)
+            if failure:
+                message = "Could not update the card art; trying again in %d s: %s"
+                log.warning(message, pause, errors.brief(failure))
+            self._tend_later(client, pause)
             return
-        if self._missing():
-            self._tend_later(client, PAUSE if uploads else longer)
-            return
-        self._tending = False
+        self._tending, self._back_off = False, 0
         if uploads and self._outdated:
             self._background.later(GRACE, self._remove_outdated)
 

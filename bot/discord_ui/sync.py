@@ -1,11 +1,15 @@
 """Telling Discord about the slash commands, only when it has something else."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
+import discord
 from discord import app_commands
 
+from bot.background import Background
 from bot.discord_ui.kit import errors, raw_requests
 
 log = logging.getLogger(__name__)
@@ -19,8 +23,18 @@ _FIELDS = (
 )
 
 
-async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
-    """If Discord cannot be asked now, its old commands will do until the next start."""
+@asynccontextmanager
+async def commands_synced(tree: app_commands.CommandTree[Any]) -> AsyncIterator[None]:
+    background = Background()
+    try:
+        await _sync(tree, background)
+        yield
+    finally:
+        await background.close(grace=0)
+
+
+async def _sync(tree: app_commands.CommandTree[Any], background: Background) -> None:
+    """Try again when a rate limit ends. After any other failure, the next start tries again."""
     assert tree.translator
     ours = [
         await command.get_translated_payload(tree, tree.translator)
@@ -34,6 +48,8 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
         raise  # a command is malformed, which no later start would cure
     except errors.FAILURES as error:
         errors.report(error, "bring the slash commands up to date")
+        if isinstance(error, discord.RateLimited):
+            background.later(error.retry_after, partial(_sync, tree, background))
 
 
 def same_commands(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:

@@ -1,7 +1,9 @@
 import re
+from itertools import count
 
 import pytest
 from simcord.backend.cdn import CDN_BASE
+from simcord.backend.errors import BackendError
 
 from bot.art.faces import SUBJECTS, emoji_png
 from bot.discord_ui import emojis as module
@@ -82,6 +84,22 @@ async def test_an_upload_that_fails_half_way_backs_off_and_then_finishes(server,
     await server.env.advance_time(LONG_ENOUGH)
     assert on_discord(server) == NAMES
     assert emojis.get(Side.KINOKO)
+
+
+async def test_the_back_off_starts_afresh_after_a_batch_that_got_part_of_the_way(
+    server, start, monkeypatch
+):
+    create, attempts = server.env.backend.create_application_emoji, count(1)
+
+    def fail_every_third(*arguments, **options):
+        if next(attempts) % 3 == 0:
+            raise BackendError(503, 0, "Service Unavailable")
+        return create(*arguments, **options)
+
+    monkeypatch.setattr(server.env.backend, "create_application_emoji", fail_every_third)
+    await start()
+    await server.env.advance_time(6 * PAUSE)
+    assert len(on_discord(server)) == 6 * 2
 
 
 async def test_a_restart_resumes_the_upload_and_repeats_nothing(server, start):

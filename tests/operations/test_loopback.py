@@ -114,6 +114,19 @@ async def test_a_token_and_a_channel_each_take_five_requests(call):
 
 
 @pytest.mark.usefixtures("limits")
+async def test_every_route_describes_its_bucket(call):
+    application = f"/applications/{call.backend.application_id}"
+    responses = [
+        await call("POST", f"/channels/{call.channel.id}/threads", {"name": "a", "type": 11}),
+        await call("POST", f"{application}/emojis", {"name": "ab", "image": "data:,"}),
+        await call("PUT", f"{application}/commands", []),
+        await call("GET", "/users/@me"),
+    ]
+    windows = [round(float(headers["X-RateLimit-Reset-After"])) for _, headers, _ in responses]
+    assert windows == [300, 3600, 60, 60]
+
+
+@pytest.mark.usefixtures("limits")
 async def test_follow_ups_share_a_limit_of_which_the_headers_give_no_warning(call):
     responses = [await call("POST", await call.webhook(), HELLO) for _ in range(31)]
     assert [status for status, _, _ in responses] == [200] * 30 + [429]

@@ -18,6 +18,7 @@ import discord
 
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.downtime import Downtime
+from bot.discord_ui.kit.long_limits import LONG_WINDOW, LongLimits
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +53,7 @@ class RequestPolicy(aiohttp.TraceConfig):
         super().__init__()
         self.downtime = Downtime()
         self._failures = 0
+        self._long_limits = LongLimits()
         self._limited_until = self._banned_until = 0.0
         self.on_request_start.append(self._started)
         self.on_request_end.append(self._answered)
@@ -63,16 +65,22 @@ class RequestPolicy(aiohttp.TraceConfig):
         request.timeout = None
         if sent.url.scheme not in ("http", "https"):  # the gateway has heartbeats instead
             return
-        # A click's first answer is outside the global limit, and cannot be given later.
-        exempt = sent.url.name == "callback"
-        until = max(self._banned_until, 0 if exempt else self._limited_until)
-        if _is_for_the_api(sent.url.path) and (pause := until - time.monotonic()) > 0:
-            if not _may_wait(pause):
-                raise discord.RateLimited(pause)
-            await asyncio.sleep(pause)
+        if _is_for_the_api(sent.url.path):
+            await self._wait_for_limits(sent.method, sent.url.path)
         seconds = TIMEOUT if _last_try.get() == math.inf else URGENT_TIMEOUT
         request.timeout = AsyncExitStack()
         await request.timeout.enter_async_context(asyncio.timeout(seconds))
+
+    async def _wait_for_limits(self, method: str, path: str) -> None:
+        """Wait out a short pause, and raise `RateLimited` for a long one."""
+        # A click's first answer is outside the global limit, and cannot be given later.
+        exempt = path.endswith("/callback")
+        until = max(self._banned_until, 0 if exempt else self._limited_until)
+        for_bucket = self._long_limits.wait(method, path)
+        if (pause := max(until - time.monotonic(), for_bucket)) > 0:
+            if for_bucket > LONG_WINDOW or not _may_wait(pause):
+                raise discord.RateLimited(pause)
+            await asyncio.sleep(pause)
 
     async def _answered(
         self, _: object, request: SimpleNamespace, answer: aiohttp.TraceRequestEndParams
@@ -85,6 +93,7 @@ class RequestPolicy(aiohttp.TraceConfig):
         request.timeout = None
         if not _is_for_the_api(answer.url.path):
             return
+        self._long_limits.note_answer(answer.method, answer.url.path, response)
         if response.status == 429:
             await self._rate_limited(response)
             return
@@ -120,6 +129,8 @@ class RequestPolicy(aiohttp.TraceConfig):
         seconds = body["retry_after"]
         if body.get("global"):
             self._limited_until = max(self._limited_until, time.monotonic() + seconds)
+        else:
+            self._long_limits.note_refusal(response.method, response.url.path, seconds)
         if not _may_wait(seconds):
             raise discord.RateLimited(seconds)
 

@@ -13,9 +13,10 @@ from bot.discord_ui.games.terms import Request
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.cooldown import Cooldown
-from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, UnknownId
 from bot.discord_ui.kit.screen import screen
+from bot.discord_ui.kit.text import countdown
 from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
@@ -25,7 +26,7 @@ from bot.discord_ui.themes import OWN_LISTS, typed_theme
 from bot.league.history import past_match
 from bot.league.servers import server_settings
 from bot.league.themes import all_themes, with_id
-from bot.locales import language
+from bot.locales import Language, language
 from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.tables import lobby, presence, stopping
@@ -127,10 +128,13 @@ class OpeningHandlers(TableHandlers):
             thread = await channel.create_thread(
                 name=f"{title} · {table.seats[0].name}",
                 type=discord.ChannelType.public_thread,
-                auto_archive_duration=60,
+                auto_archive_duration=channels.auto_archive_minutes(table.terms),
             )
-        except errors.FAILURES:
+        except errors.FAILURES as error:
             self._threads.cancel(reply)
+            if isinstance(error, discord.RateLimited):
+                errors.count(error)
+                raise Problem(_no_thread_yet(error.retry_after, reply.language)) from None
             raise
         table = replace(
             table, venue=replace(table.venue, channel_id=thread.id, parent_id=channel.id)
@@ -165,6 +169,7 @@ class OpeningHandlers(TableHandlers):
                         await self._tables.start(table.id, user_id)
                 finally:
                     await messages.post_first(reply)
+        await _keep_listed(reply, table.terms)
 
     async def _new_table(self, reply: Reply, wanted: Wanted) -> Table:
         """The lobby that the user would have in this channel, unless they may not have one."""
@@ -204,6 +209,38 @@ class OpeningHandlers(TableHandlers):
         board = messages.board.message if messages else None
         channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
         return f"{channel}/{board.id}" if board else channel
+
+
+def _no_thread_yet(seconds: float, _: Language) -> str:
+    when = countdown(discord.utils.utcnow() + timedelta(seconds=seconds + 1))
+    return _("Discord is limiting new threads here. Try again {when}.", when=when)
+
+
+async def _keep_listed(reply: Reply, terms: Terms) -> None:
+    """Make an existing thread stay in the channel list for as long as its new table may wait."""
+    _, interaction, minutes = (
+        reply.language,
+        reply.interaction,
+        channels.auto_archive_minutes(terms),
+    )
+    thread, bot = interaction.channel, interaction.client.user
+    if not isinstance(thread, discord.Thread) or thread.auto_archive_duration >= minutes:
+        return
+    # Discord lets only a thread's creator and its moderators change this.
+    if interaction.app_permissions.manage_threads or (bot and thread.owner_id == bot.id):
+        try:
+            await thread.edit(auto_archive_duration=minutes)
+        except errors.FAILURES as error:
+            errors.report(error, f"keep a thread listed in server {reply.guild_id}")
+        else:
+            return
+    await reply.privately(
+        _(
+            "This thread may leave the channel list while the table waits, and I can't change "
+            "that. Its creator or a moderator can set **Hide After Inactivity** to 3 days. "
+            "`/table list` always finds the table."
+        )
+    )
 
 
 def _make_way(old: Table, reply: Reply, confirmed_id: int | None) -> Table:
