@@ -1,50 +1,31 @@
 from collections import defaultdict
-from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 
-import bot
 from bot.locales import CODES, SOURCE, catalogues, language
-from bot.rosters.stand_ins import STAND_INS
-
-KEYWORDS = {"_": None, "N_": None, "plural": (1, 2), "within": ((1, "c"), 2)}
-
-
-def forms(text):
-    return (text,) if isinstance(text, str) else tuple(text)
+from scripts.update_translations import Text, forms, is_translated, messages, read
 
 
 def placeholders(*texts):
     return {name for text in texts for _, name, _, _ in Formatter().parse(text) if name}
 
 
-@pytest.fixture(scope="module")
-def english():
-    found = extract_from_dir(Path(bot.__file__).parent, keywords=KEYWORDS)
-    stand_ins = {(None, (figure.name,)) for figure in STAND_INS}
-    return {(context, forms(text)) for _, _, text, _, context in found} | stand_ins
-
-
 @pytest.fixture(scope="module", params=[code for code in CODES if code != SOURCE])
 def translated(request):
     translations = defaultdict(set)
     for path in catalogues(request.param):
-        with path.open("rb") as file:
-            for message in read_po(file, abort_invalid=True):
-                if message.id and all(forms(message.string)) and not message.fuzzy:
-                    translations[message.context, forms(message.id)].add(forms(message.string)[0])
+        for message in filter(is_translated, messages(read(path))):
+            translations[Text.of(message)].add(forms(message.string)[0])
     return translations
 
 
 def test_every_text_has_a_translation(english, translated):
-    assert english - translated.keys() == set()
+    assert english.keys() - translated.keys() == set()
 
 
 def test_no_translation_is_left_over(english, translated):
-    assert translated.keys() - english == set()
+    assert translated.keys() - english.keys() == set()
 
 
 def test_catalogues_agree_on_the_texts_that_they_share(translated):
