@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bot.settings import Settings
 from bot.storage.address import Address, address
-from bot.storage.errors import StorageError
+from bot.storage.errors import OldSqlite, StorageError
 
 NO_TOKEN = (
     "DISCORD_TOKEN is not set: create an application at "
@@ -47,6 +47,8 @@ def read_settings() -> Settings:
 def database_address(settings: Settings) -> Address:
     try:
         return address(settings.database_url)
+    except OldSqlite as error:
+        raise Trouble(f"Cannot use the database: {error}.") from None
     except StorageError as error:
         raise Trouble(f"Correct DATABASE_URL: {error}.") from None
 

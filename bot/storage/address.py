@@ -1,14 +1,17 @@
 """Where a database is: `DATABASE_URL`, in the spellings that hosts and guides give it."""
 
+import sqlite3
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.storage.errors import StorageError
+from bot.storage.errors import OldSqlite, StorageError
 
 _EXPECTED = "sqlite:///kinotoyon.db or postgresql://user:password@host/database"
+_OLDEST_SQLITE = (3, 35)
+"""The first version that has `RETURNING`."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,10 @@ Address = SqliteFile | PostgresServer
 
 
 def address(text: str) -> Address:
-    """Read a URL. The driver that it names, if any, makes no difference."""
+    """Read a URL. The driver that it names, if any, makes no difference.
+
+    Every command begins here, so this is also where too old a SQLite is refused.
+    """
     scheme, _, rest = text.strip().partition("://")
     kind = scheme.partition("+")[0].lower()
     if kind == "sqlite":
@@ -48,6 +54,8 @@ def _sqlite(rest: str) -> SqliteFile:
         raise StorageError(
             "a SQLite URL must name a file, as in sqlite:///kinotoyon.db or sqlite:////var/lib/k.db"
         )
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise OldSqlite(sqlite3.sqlite_version_info, _OLDEST_SQLITE)
     return SqliteFile(Path(name).expanduser().resolve())
 
 

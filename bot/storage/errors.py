@@ -26,6 +26,15 @@ class InUse(StorageError):
         super().__init__("another Kinotoyon process has it open, so stop that one first")
 
 
+class OldSqlite(StorageError):
+    def __init__(self, found: tuple[int, ...], needed: tuple[int, ...]) -> None:
+        has, needs = (".".join(map(str, version)) for version in (found, needed))
+        super().__init__(
+            f"this Python has SQLite {has} and Kinotoyon needs {needs} or newer, so upgrade the "
+            "system's SQLite or install a Python that brings its own, such as uv's or conda's"
+        )
+
+
 @contextmanager
 def storage_errors() -> Iterator[None]:
     """Turn a failure of the database, its disk or its connection into a `StorageError`."""
