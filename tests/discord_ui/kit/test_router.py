@@ -22,11 +22,11 @@ WRITTEN_BY_1_0 = {
     "rules.page:toyon:2": RULES,
     "history.open": "`/history`",
     "roster.random": "`/toyon roster list`",
-    "roster.edit:1:8:31": "`/toyon roster list`",
 }
 UNREADABLE = {
     "hand.card:1:0:ace": "`/table hand`",
     f"history.list:0:{2**62}": "`/history`",
+    "roster.edit:1:8:31": "`/toyon roster list`",
     "roster.find:sort:0:": "`/toyon roster list`",
     "roster.back:yesterday": "`/toyon roster list`",
     "rules": RULES,
