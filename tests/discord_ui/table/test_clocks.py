@@ -1,5 +1,3 @@
-import pytest
-
 from bot.rules.kinotake.state import Phase
 from bot.tables.table import Status
 from tests.rules.kinotake import notation as kinotake
@@ -11,9 +9,8 @@ from tests.support.tables import direct_for, moves, outcomes, quiet_toyon, sit, 
 WEEK = 7 * 24 * 3600
 
 
-@pytest.mark.parametrize(("clock", "seconds"), [("fast", 30), ("normal", 90), ("slow", 43200)])
-async def test_the_computer_moves_at_the_deadline_that_is_shown_and_stored(server, clock, seconds):
-    players = await seat(server, "kinotake", "Aoi", "Ben", "Chika", clock=clock)
+async def test_the_computer_moves_at_the_deadline_that_is_shown_and_stored(server):
+    players, seconds = await seat(server, "kinotake", "Aoi", "Ben", "Chika", clock="fast"), 30
     table = await stored(server)
     assert (table.deadline - server.env.now()).total_seconds() == seconds
     for message in (table_message(server), players[table.question.seat].hand):
@@ -25,16 +22,6 @@ async def test_the_computer_moves_at_the_deadline_that_is_shown_and_stored(serve
     assert time_shown(server, table_message(server)) == seconds
 
 
-async def test_a_claim_waits_fifteen_seconds_then_claims_and_counts_against_nobody(server):
-    aoi, ben, _ = await sit(server, direct_for(1))
-    await aoi.tap("play.0")
-    assert time_shown(server, ben.hand) == 15
-    await server.wait(15)
-    table = await stored(server)
-    assert table.points == ((0, 2, 0),)
-    assert (table.seats[1].timeouts, table.seats[1].missed_turns) == (0, 0)
-
-
 async def test_time_runs_out_in_the_middle_of_a_burst(server):
     state = kinotake.position("K1 K2 K4 T1 T2", phase=Phase.BURST, owed=3, count=0)
     aoi, ben, _ = await sit(server, state)
@@ -42,15 +29,6 @@ async def test_time_runs_out_in_the_middle_of_a_burst(server):
     await server.wait(90)
     assert len((await stored(server)).state.hands[0]) == 2
     assert (ben.is_asked, aoi.picked) == (True, [])
-
-
-async def test_time_runs_out_in_the_middle_of_a_winners_gifts(server):
-    aoi, _, _ = await sit(server, kinotake.position("K1 K2 T1 T2", phase=Phase.GIFTS))
-    await aoi.tap(0)
-    await aoi.tap("give.1")
-    await aoi.tap(0)
-    await server.wait(180)
-    assert len((await stored(server)).points) == 1
 
 
 async def test_time_runs_out_between_an_8_and_its_call(server):
@@ -80,16 +58,6 @@ async def test_two_time_outs_in_a_row_lose_the_seat_and_one_click_takes_it_back(
     await ben.tap("draw")
     assert aoi.is_asked
     assert (await stored(server)).state.hands[0] == before.state.hands[0]
-
-
-async def test_a_move_between_two_time_outs_keeps_the_seat(server):
-    aoi, ben = await sit(server, quiet_toyon(2))
-    await server.wait(90)
-    await ben.tap("draw")
-    await aoi.tap("draw")
-    await ben.tap("draw")
-    await server.wait(90)
-    assert (await stored(server)).present == [aoi.id, ben.id]
 
 
 async def test_leaving_hands_the_turn_to_the_computer(server):

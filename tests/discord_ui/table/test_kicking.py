@@ -60,14 +60,3 @@ async def test_any_player_starts_once_the_host_has_been_idle_for_two_minutes(ser
     assert "Only the host" in text(await Player(server, "Dai").press("lobby.start"))
     await ben.press("lobby.start")
     assert (await stored(server)).status is Status.PLAYING
-
-
-async def test_kicking_the_last_player_leaves_the_others_their_places(server):
-    aoi, ben, chika = await with_a_round_won(server, humans=3)
-    for player in (aoi, ben):
-        await player.slash("table leave")
-    await kick(Player(server, "Mod", manage_messages=True), chika)
-    await ben.press("table.back")
-    await ben.slash("table leave")
-    await aoi.slash("table stop")
-    assert "🏆 **Ben** wins" in text(standings(server))

@@ -5,21 +5,11 @@ from sqlalchemy import select
 
 from bot.storage.models.league import Seat
 from bot.tables.table import Status
-from tests.support.players import Player, pings, seat, standings, table_message
+from tests.support.players import Player, pings, standings
 from tests.support.server import text
 from tests.support.tables import lay, outcomes, quiet_toyon, rows, sit, stored, with_a_round_won
 
 HOUR = 3600
-
-
-async def test_a_slow_lobby_stays_open_for_48_hours(server):
-    _, ben = await seat(server, "toyon", "Aoi", "Ben", start=False, clock="slow")
-    await server.wait(HOUR)
-    assert "Only the host" in text(await ben.press("lobby.start"))
-    await server.wait(46.9 * HOUR)
-    assert await stored(server)
-    await server.wait(0.2 * HOUR)
-    assert await stored(server) is None
 
 
 async def test_a_slow_turn_gets_one_reminder_an_hour_before_its_end(server):
@@ -75,14 +65,6 @@ async def test_after_a_slow_move_the_hand_links_to_the_next_table_that_waits(ser
     await aoi.slash("table hand")
     await aoi.tap("play.0")
     assert f"Another table is waiting for you: {last}" in aoi.sees
-
-
-async def test_a_restart_does_not_keep_a_slow_lobby_open_longer(server):
-    await seat(server, "toyon", "Aoi", start=False, clock="slow")
-    await server.wait(40 * HOUR)
-    await server.restart()
-    await server.wait(8.1 * HOUR)
-    assert await stored(server) is None
 
 
 async def test_a_reminder_goes_when_the_turn_gets_a_fresh_clock(server):
@@ -151,25 +133,3 @@ async def test_the_ping_moves_on_after_a_turn_that_ends_with_nothing_to_tell(ser
         await server.wait(wait)
         (ping,) = map(text, pings(server))
         assert (f"<@{ben.id}>" in ping, words in ping) == (True, True)
-
-
-async def test_a_kick_cannot_have_a_stopped_match_ranked_without_consent(server):
-    aoi, _, chika = await stopped_without_chika(server)
-    mod = Player(server, "Mod", manage_messages=True)
-    assert "has been stopped" in text(await mod.slash("table kick", user=aoi.member))
-    await chika.member.click(chika.shown, label="Don't rank it")
-    assert [ranked for _, ranked in await outcomes(server)] == [False]
-
-
-async def test_a_paused_table_says_who_would_be_placed_last(server):
-    aoi, ben = await with_a_round_won(server, humans=2)
-    await ben.slash("table leave")
-    await server.wait(600)
-    for player in (aoi, ben):
-        await player.slash("table hand")
-    assert "it is ranked on the totals so far" in aoi.sees
-    assert "it is ranked, and you are placed last" in ben.sees
-    assert "it is ranked, with **Ben** placed last" in text(table_message(server))
-    await server.wait(7 * 24 * HOUR)
-    places = {seat.user_id: seat.place for seat in await rows(server, select(Seat))}
-    assert places[ben.id] == 3

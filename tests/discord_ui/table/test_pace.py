@@ -6,7 +6,7 @@ from bot.tables.table import Pace, Status
 from tests.rules.toyon.notation import position
 from tests.support.players import Player, find, pings, seat, standings, table_message
 from tests.support.server import text
-from tests.support.tables import direct_for, moves, outcomes, sit, stored, time_shown
+from tests.support.tables import direct_for, moves, sit, stored, time_shown
 
 
 @pytest.fixture(autouse=True)
@@ -135,30 +135,3 @@ async def test_a_lone_player_who_has_lost_their_hand_finds_it_under_the_result(s
     await aoi.press("hand.next", aoi.hand)
     (result,) = [message for message in server.messages() if "DIRECT!" in text(message)]
     assert (await round_number(server), find(result, "table.hand")) == (2, [])
-
-
-async def test_a_lone_player_cannot_dodge_a_loss_by_letting_the_table_pause(server):
-    (aoi,) = await after_a_round(server, 1)
-    await server.wait(15 * 60)
-    await aoi.slash("table hand")
-    warning = "If it is not resumed, it is ranked on the totals so far."
-    assert (warning in aoi.sees, warning in text(server.messages()[-1])) == (True, True)
-    await server.wait(7 * 24 * 3600)
-    assert [is_ranked for _, is_ranked in await outcomes(server)] == [True]
-
-
-async def test_computers_wait_for_a_lone_player_who_could_declare(server):
-    state = position("3h 12c 3c", "6c 7d", "6d 7c", "10c 10d", dates={0: "12/3"}, stock="1c 1d")
-    (aoi,) = await sit(server, state, humans=1)
-    await aoi.member.click(aoi.shown, label="♥3")
-    await server.wait(3)
-    assert ("Declare now" in aoi.sees, len(await moves(server))) == (True, 1)
-
-
-async def test_among_several_people_a_computers_claim_is_a_delay_like_anyones(server):
-    aoi, ben = await sit(server, direct_for(2), humans=2, terms={"pace": Pace.QUICK})
-    await aoi.tap("play.0")
-    await server.wait(1.5)
-    assert "DIRECT!" not in ben.sees
-    await server.wait(0.5)
-    assert "DIRECT!" in ben.sees

@@ -49,24 +49,14 @@ async def test_a_majority_stops_play_at_once_and_the_last_player_can_have_it_ran
     assert await outcomes(server) == [("stopped", True)]
 
 
-@pytest.mark.parametrize("how", ["silence", "refusal", "leaving"])
-async def test_without_everyones_consent_the_match_is_not_ranked(server, players, how):
+async def test_the_last_player_can_refuse_to_have_it_ranked(server, players):
     aoi, ben, chika = players
     await stop(aoi, ben)
-    match how:
-        case "silence":
-            await server.wait(90)
-        case "refusal":
-            await chika.press("table.play_on", table_message(server))
-        case "leaving":
-            await chika.slash("table leave")
+    assert "for the others to say" in text(await aoi.press("table.play_on"))
+    assert "already has a table" in text(await aoi.slash("toyon start"))
+    await chika.press("table.play_on", table_message(server))
     assert await outcomes(server) == [("stopped", False)]
     assert "2 pts" in text(standings(server))
-
-
-async def test_a_moderator_needs_no_seat_and_no_majority(server, players):
-    await stop(Player(server, "Dai", manage_messages=True))
-    assert await outcomes(server) == [("stopped", False)]
 
 
 async def test_members_who_left_the_server_have_no_vote(server, players):

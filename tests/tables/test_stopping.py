@@ -1,0 +1,67 @@
+"""Votes to stop, and whether the stopped match is ranked."""
+
+import pytest
+
+from bot.tables import moderation, stopping
+from bot.tables.table import Closing, Status
+from tests.support.tables import quiet_toyon
+from tests.support.timeline import AOI, BEN, CHIKA, DAI, MODERATOR, Timeline, refused
+
+
+@pytest.fixture
+async def game():
+    return await Timeline.with_a_round_won(humans=3)
+
+
+@pytest.mark.parametrize("how", ["silence", "refusal", "leaving"])
+async def test_without_everyones_consent_the_match_is_not_ranked(game, how):
+    await game.stop(AOI, BEN)
+    match how:
+        case "silence":
+            await game.wait(90)
+        case "refusal":
+            await game.do(stopping.withdraw, CHIKA)
+        case "leaving":
+            await game.leave(CHIKA)
+    assert game.outcome == (Closing.STOPPED, False)
+    assert "2 pts" in game.shown()
+
+
+async def test_a_moderator_needs_no_seat_and_no_majority(game):
+    await game.stop(MODERATOR)
+    assert game.outcome == (Closing.STOPPED, False)
+
+
+async def test_players_who_have_left_cannot_outvote_those_present():
+    game = Timeline.at(quiet_toyon(5))
+    for user_id in (AOI, BEN):
+        await game.stop(user_id)
+        await game.leave(user_id)
+    await game.leave(CHIKA)
+    with refused("Take your seat back to vote"):
+        await game.stop(CHIKA)
+    await game.stop(DAI)
+    assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, (DAI,))
+
+
+async def test_two_losers_cannot_stop_the_match_unranked_while_the_leader_sleeps(game):
+    await game.stop(AOI, CHIKA)
+    assert game.outcome == (Closing.STOPPED, True)
+
+
+async def test_whoever_asked_to_stop_cannot_then_keep_it_from_being_ranked(game):
+    await game.stop(AOI, BEN)
+    with refused("for the others to say"):
+        await game.do(stopping.withdraw, AOI)
+    with refused("for the others to say"):
+        await game.leave(AOI)
+    await game.stop(CHIKA)
+    assert game.outcome == (Closing.STOPPED, True)
+
+
+async def test_a_kick_cannot_have_a_stopped_match_ranked_without_consent(game):
+    await game.stop(AOI, BEN)
+    with refused("has been stopped"):
+        await game.do(moderation.kick, MODERATOR, True, AOI)
+    await game.do(stopping.withdraw, CHIKA)
+    assert game.outcome == (Closing.STOPPED, False)
