@@ -1,6 +1,7 @@
 // Trains hard's judgement of Kinotake. docs/computer-players.md says how to run it.
 #include "kinotake_features.hpp"
 #include "kinotake_moves.hpp"
+#include "kinotake_recording.hpp"
 
 constexpr Settings SETTINGS{.rate = 7e-4, .temperature = 0.005, .lambda = 0.4, .replays = 4};
 
@@ -19,6 +20,15 @@ struct Style {
             .landing = chance.happens(0.5) ? chance.between(0, 25) : 0,
             .whims = chance.happens(0.2) ? chance.between(0, 1) : 0,
             .long_hand = 1 + chance.below(10)};
+  }
+
+  static Style erratic(Chance& chance) {
+    return {.is_normal = false,
+            .keep = chance.between(-20, 20),
+            .hope = 60,
+            .landing = chance.between(0, 25),
+            .whims = chance.between(0, 1),
+            .long_hand = 1};
   }
 
   float value(const Table& table, int card, int banner) const {
@@ -123,8 +133,11 @@ Features standing(const Table& table, int seat, const Style* styles) {
 
 float play(Learner& learner, Company company) {
   Chance& chance = learner.chance;
-  auto unusually = [&] { return company == Company::ANYONE && chance.happens(0.07); };
-  Table table{.rounds_left = unusually() ? 1 + chance.below(6) : 3,
+  bool is_erratic = company == Company::ERRATIC;
+  auto unusually = [&] {
+    return company != Company::NORMALS && chance.happens(is_erratic ? 0.25 : 0.07);
+  };
+  Table table{.rounds_left = unusually() ? 1 + chance.below(is_erratic ? 10 : 6) : 3,
               .deal = unusually() || unusually() ? 17 : 22,
               .bonus_on_pile = !unusually(),
               .discard_counts = !unusually(),
@@ -132,17 +145,24 @@ float play(Learner& learner, Company company) {
   Style styles[SEATS] = {{.learns = true}};
   if (company == Company::ANYONE && chance.happens(0.6))
     for (int seat : {1, 2}) styles[seat] = Style::any(chance);
+  if (is_erratic)
+    for (Style& style : styles) style = Style::erratic(chance);
+  if (recording) record_match(table);
   static std::vector<Move> moves;
   for (int starter = chance.below(SEATS); table.rounds_left; starter = (starter + 1) % SEATS) {
     table.start_round(chance, starter);
+    if (recording) record_deal(table);
     while (!table.is_over) {
       const Style& style = styles[table.turn];
       list_moves(moves, table);
-      table.make(moves[style.learns ? learners_choice(learner, table, moves)
-                                    : style.choose(table, moves, chance)]);
+      const Move& move = moves[style.learns ? learners_choice(learner, table, moves)
+                                            : style.choose(table, moves, chance)];
+      if (recording) record_move(table, moves, move);
+      table.make(move);
       if (!table.owed && !table.is_over) table.turn = table.after(table.turn);
     }
     table.score();
+    if (recording) record_score(table);
     for (int seat = 0; seat < SEATS; seat++) {
       if (!styles[seat].learns) continue;
       if (table.rounds_left) {
@@ -157,5 +177,5 @@ float play(Learner& learner, Company company) {
 }
 
 int main(int argc, char** argv) {
-  return train(argc, argv, SETTINGS, play);
+  return run(argc, argv, SETTINGS, play);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 
 #include "learner.hpp"
 
@@ -97,21 +98,26 @@ struct Table {
   }
 
   void start_round(Chance& chance, int starter) {
-    int deck[69], size = 0, *bonus;
-    for (int card = 0; card < KINDS; card++)
-      for (int i = 0; i < (card < S0 && !(card & 8) ? 3 : 1); i++) deck[size++] = card;
-    // The bonus card is doubled by its own flavour, so it is drawn from among those.
-    do bonus = deck + chance.below(size);
-    while (!(*bonus & 8));
-    std::swap(*bonus, deck[--size]);
-    chance.shuffle(deck, size);
+    // Until the bonus flavour is known, a card is 32 × side + 8 × flavour + number − 1, and the
+    // Suginoko come last.
+    constexpr int SIDED = 64, DECK = 69;
+    int deck[DECK], *bonus;
+    std::iota(deck, deck + DECK, 0);
+    do {
+      chance.shuffle(deck, DECK);
+      bonus = std::find_if(deck + SEATS * deal, deck + DECK, [](int card) { return card < SIDED; });
+    } while (bonus == deck + DECK);
+    int flavour = *bonus / 8 % 4;
+    for (int& card : deck)
+      card = card < SIDED ? card_of(card / 32, card / 8 % 4 == flavour, card % 8 + 1)
+                          : S0 + card - SIDED;
     played = {};
-    played.add(deck[size]);
+    played.add(*bonus);
     for (int seat = 0; seat < SEATS; seat++) {
       hands[seat] = {}, banners[seat] = NO_SIDE, lacking[seat][0] = lacking[seat][1] = false;
       for (int i = 0; i < deal; i++) hands[seat].add(deck[seat * deal + i]);
     }
-    count = number_of(deck[size]), pile = bonus_on_pile ? side_of(deck[size]) : NO_SIDE;
+    count = number_of(*bonus), pile = bonus_on_pile ? side_of(*bonus) : NO_SIDE;
     turn = starter, direction = 1, owed = 0, is_over = has_winner = false;
     rounds_left--;
   }
@@ -133,12 +139,12 @@ struct Table {
   void score() {
     int first = (turn + 1) % SEATS, second = (turn + 2) % SEATS;
     if (totals[second] > totals[first]) std::swap(first, second);
-    int points[] = {hands[first].worth(banners[first]), hands[second].worth(banners[second])};
     if (has_winner)
       for (int card : hands[turn].worst_first(0)) {
-        if (side_of(card) != banners[first]) points[0] += worth_of(card, banners[first]);
-        else points[1] += std::min(worth_of(card, banners[second]), 0);
+        int to = side_of(card) != banners[first] ? first : second;
+        if (side_of(card) != banners[to]) hands[turn].add(card, -1), hands[to].add(card);
       }
+    int points[] = {hands[first].worth(banners[first]), hands[second].worth(banners[second])};
     totals[first] += points[0], totals[second] += points[1];
     totals[turn] -= (points[0] + points[1]) * (has_winner ? 2 : 1);
   }

@@ -145,8 +145,9 @@ class Learner {
   int inputs = 0;
 };
 
-// Whom the learner meets in a match.
-enum class Company { ANYONE, NORMALS };
+// Whom the learner meets in a match. ERRATIC is for recordings: the learner does not play, house
+// rules are common, and the players make the odd moves that lead to the rarer rules.
+enum class Company { ANYONE, NORMALS, ERRATIC };
 
 // Where a game writes a few positions with their best ratings, for the bot's tests to compare.
 inline FILE* examples = nullptr;
@@ -155,7 +156,8 @@ inline FILE* examples = nullptr;
 inline int train(int argc, char** argv, Settings settings, float play(Learner&, Company)) {
   constexpr int REPORTS = 5, TRIALS = 5000, EXAMPLE_MATCHES = 40;
   long matches = argc == 4 ? atol(argv[1]) : 0;
-  if (matches < REPORTS) return fprintf(stderr, "usage: %s MATCHES WEIGHTS EXAMPLES\n", *argv), 2;
+  constexpr char USAGE[] = "usage: %s MATCHES WEIGHTS EXAMPLES\n       %s record SEED MATCHES\n";
+  if (matches < REPORTS) return fprintf(stderr, USAGE, *argv, *argv), 2;
   static Learner learner(settings);
   for (int report = 1; report <= REPORTS; report++) {
     learner.is_learning = true;

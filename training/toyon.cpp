@@ -1,5 +1,6 @@
 // Trains hard's judgement of Toyon. docs/computer-players.md says how to run it.
 #include "toyon_features.hpp"
+#include "toyon_recording.hpp"
 
 constexpr Settings SETTINGS{.rate = 5e-4, .temperature = 0.005, .lambda = 0.4, .replays = 2};
 
@@ -8,6 +9,7 @@ struct Style {
   bool learns = false, is_normal = true, declares_at_once = false, gives_up_agari = false;
   bool lets_directs_go = false;  // while its hand is complete
   float missing = 0.17, surplus = 0.35, draw = 0.72, whims = 0;
+  int passes_until = 0;  // the move of a round before which it claims nothing
 
   static Style any(Chance& chance) {
     if (chance.happens(0.3)) return {.learns = true, .is_normal = false};
@@ -19,6 +21,16 @@ struct Style {
             .surplus = chance.between(0.2, 0.5),
             .draw = chance.between(0.3, 0.9),
             .whims = chance.happens(0.2) ? chance.between(0, 1) : 0};
+  }
+
+  // A table of players who all stall reaches the move limit, and one of hoarders empties the stock.
+  static Style erratic(Chance& chance, bool stalls, bool hoards) {
+    Style style;
+    do style = any(chance);
+    while (style.learns);
+    if (stalls) style.passes_until = MOVE_LIMIT + chance.below(2);
+    if (hoards) style.draw = 10;
+    return style;
   }
 
   float promise(Ranks hand, const Seat& seat) const {
@@ -53,10 +65,8 @@ void write_example(const Table& table, Turn last_turn, int me, Move::Kind offer,
   std::string seats;
   for (int i = 0; i < table.size; i++) {
     const Seat& seat = table.seats[i];
-    std::vector<int> hand;
-    for (Cards left = seat.hand; left; left &= left - 1) hand.push_back(lowest(left));
-    seats += std::string(i ? "," : "") + R"({"hand":)" + listed(hand, hand.size()) +
-             R"(,"revealed":)" + listed(seat.revealed, seat.revealed.size()) +
+    seats += std::string(i ? "," : "") + R"({"hand":)" + listed_cards(seat.hand) +
+             R"(,"revealed":)" + listed(seat.revealed) +
              R"(,"given":)" + std::to_string(seat.given) +
              R"(,"open":)" + std::to_string(seat.is_open) + "}";
   }
@@ -84,12 +94,16 @@ struct Match {
     return move;
   }
 
+  bool stalls(int seat) const { return table.moves < styles[seat].passes_until; }
+
   bool is_eager(int seat) const {
+    if (stalls(seat)) return false;
     return styles[seat].declares_at_once || table.seats[seat].given + table.agari() >= table.target;
   }
 
   bool takes_last_call(int seat) {
     static const std::vector<Move> ANSWERS = {{Move::AGARI}, {Move::PASS}};
+    if (stalls(seat)) return false;
     if (is_eager(seat)) return true;
     if (styles[seat].learns) return learners_choice(seat, ANSWERS).kind == Move::AGARI;
     return !styles[seat].gives_up_agari;
@@ -97,20 +111,31 @@ struct Match {
 
   bool takes_direct(int seat) {
     static const std::vector<Move> ANSWERS = {{Move::DIRECT}, {Move::PASS}};
+    if (stalls(seat)) return false;
     if (table.seats[seat].given + 2 >= table.target) return true;
     if (styles[seat].learns) return learners_choice(seat, ANSWERS).kind == Move::DIRECT;
     return !(styles[seat].lets_directs_go && table.seats[seat].is_complete());
   }
 
+  // Whether a seat declares its Agari without waiting to be asked.
+  bool declares_unasked(int seat) const {
+    bool claims = table.seats[seat].holds && is_eager(seat);
+    if (recording && claims) record_claim("turn", seat, true);
+    return claims;
+  }
+
   // Who declares an Agari before the coming turn, or −1.
   int declarer() {
-    for (int seat : {table.turn.seat, table.after(table.turn.seat, table.turn.direction)})
-      if (table.seats[seat].holds) {
-        if (takes_last_call(seat)) return seat;
-        table.seats[seat].holds = false;
-      }
+    for (int step = 0; step < (table.is_stalled() ? table.size : 2); step++) {
+      int seat = table.after(table.turn.seat, step * table.turn.direction);
+      if (!table.seats[seat].holds) continue;
+      bool claims = takes_last_call(seat);
+      if (recording) record_claim("last_call", seat, claims);
+      if (claims) return seat;
+      table.seats[seat].holds = false;
+    }
     for (int seat = 0; seat < table.size; seat++)
-      if (table.seats[seat].holds && is_eager(seat)) return seat;
+      if (declares_unasked(seat)) return seat;
     return -1;
   }
 
@@ -118,19 +143,23 @@ struct Match {
     static std::vector<Move> moves;
     const Style& style = styles[table.turn.seat];
     table.list_moves(moves);
-    return style.learns ? learners_choice(table.turn.seat, moves)
-                        : style.choose(table, moves, learner.chance);
+    Move move = style.learns ? learners_choice(table.turn.seat, moves)
+                             : style.choose(table, moves, learner.chance);
+    if (recording) record_turn(table, moves, move);
+    return move;
   }
 
-  void play_round() {
-    while (table.moves < MOVE_LIMIT) {
+  Ending play_round() {
+    while (true) {
       if (int seat = declarer(); seat >= 0) return table.score(seat, -1);
+      if (table.is_stalled()) return table.stalemate();
       int mover = table.turn.seat;
       Move move = turn();
       if (move.kind == Move::DRAW) {
         Cards cards = table.draw(learner.chance);
-        if (table.play_drawn && cards && !table.turn.penalty) {
-          if (table.seats[mover].holds && is_eager(mover)) return table.score(mover, -1);
+        if (recording) record_drawn(cards);
+        if (table.play_drawn && cards && !table.turn.penalty && !table.is_stalled()) {
+          if (declares_unasked(mover)) return table.score(mover, -1);
           table.drawn = lowest(cards), move = turn(), table.drawn = -1;
         }
       }
@@ -138,22 +167,19 @@ struct Match {
       last_turn = table.turn;
       table.turn = table.turn_after(move);
       if (move.kind != Move::PLAY) continue;
-      for (int step = 1; step < table.size; step++)
-        if (int seat = table.after(mover, step * last_turn.direction);
-            table.seats[seat].can_direct(move.card / 4) && takes_direct(seat))
-          return table.score(seat, move.card / 4);
+      for (int step = 1; step < table.size; step++) {
+        int seat = table.after(mover, step * last_turn.direction);
+        if (!table.seats[seat].can_direct(move.card / 4)) continue;
+        bool claims = takes_direct(seat);
+        if (recording) record_claim("direct", seat, claims);
+        if (claims) return table.score(seat, move.card / 4);
+      }
       if (move.card / 4 == OPEN) table.open_hands();
     }
   }
 
-  int most_given() const {
-    int most = 0;
-    for (int i = 0; i < table.size; i++) most = std::max(most, table.seats[i].given);
-    return most;
-  }
-
   float share(int seat) const {
-    int most = most_given(), winners = 0;
+    int most = table.most_given(), winners = 0;
     for (int i = 0; i < table.size; i++) winners += table.seats[i].given == most;
     return float(table.seats[seat].given == most) / winners;
   }
@@ -177,7 +203,10 @@ struct Match {
 
 float play(Learner& learner, Company company) {
   Chance& chance = learner.chance;
-  auto rarely = [&](float share) { return company == Company::ANYONE && chance.happens(share); };
+  bool is_erratic = company == Company::ERRATIC;
+  auto rarely = [&](float share) {
+    return company != Company::NORMALS && chance.happens(is_erratic ? share + 0.2f : share);
+  };
   Match match{learner,
               {.size = rarely(0.25) ? 2 + chance.below(5) : 4,
                .target = rarely(0.1) ? 10 + 5 * chance.below(2) : 5,
@@ -191,15 +220,20 @@ float play(Learner& learner, Company company) {
   if (rarely(0.4))
     for (int seat = 1; seat < table.size; seat++) match.styles[seat] = Style::any(chance);
   table.deal_birthdays(chance);
-  bool is_over = false;
-  for (int starter = chance.below(table.size); !is_over; starter = table.after(starter, 1)) {
-    table.start_round(chance, starter);
-    match.play_round();
-    // The rules allow two stalemates running, but one is rare enough.
-    is_over = match.most_given() >= table.target || table.moves >= MOVE_LIMIT;
+  if (recording) record_match(table);
+  int stalling_rounds = is_erratic && chance.happens(0.2) ? 1 + chance.below(3) : 0;
+  for (int first = chance.below(table.size); !table.is_over(); first = table.after(first, 1)) {
+    if (is_erratic) {
+      bool stalls = stalling_rounds-- > 0, hoards = stalls && chance.happens(0.3);
+      for (Style& style : match.styles) style = Style::erratic(chance, stalls, hoards);
+    }
+    table.start_round(chance, first);
+    if (recording) record_deal(table);
+    Ending ending = match.play_round();
+    if (recording) record_score(table, ending);
     for (int seat = 0; seat < table.size; seat++) {
       if (!match.styles[seat].learns) continue;
-      if (is_over) {
+      if (table.is_over()) {
         learner.end_round(seat, match.share(seat));
         learner.end_match(seat, match.share(seat));
       } else {
@@ -211,5 +245,5 @@ float play(Learner& learner, Company company) {
 }
 
 int main(int argc, char** argv) {
-  return train(argc, argv, SETTINGS, play);
+  return run(argc, argv, SETTINGS, play);
 }

@@ -7,7 +7,7 @@
 #include "learner.hpp"
 
 constexpr int JOKER = 0, SKIP = 1, DRAW_TWO = 2, WILD = 8, REVERSE = 9, OPEN = 13, RANKS = 14;
-constexpr int BIRTHDAYS = 15, DATES = 366, HOARD = 10, MOVE_LIMIT = 300;
+constexpr int BIRTHDAYS = 15, DATES = 366, HOARD = 10, MOVE_LIMIT = 300, STALEMATES_TO_END = 3;
 
 // A card is 4 × rank + suit, and a set of cards has a bit for each. Suits are clubs, diamonds,
 // hearts and spades. `Ranks` forgets the suits, as bot/computer/toyon/prospects.py does.
@@ -112,10 +112,13 @@ struct Turn {
   int seat, direction, top, call, penalty;
 };
 
+enum class Ending { AGARI, DIRECT, KAESHI, STALEMATE };
+
 struct Table {
   int size, target, deal;
   bool jokers, stack_twos, play_drawn, open_all, agari_each;
   Seat seats[MOST_SEATS];
+  int stalemates = 0;  // how many rounds running have had no declarer
 
   Turn turn;
   int stock[54], stock_size, pile[54], pile_size, moves, drawn;
@@ -124,6 +127,13 @@ struct Table {
   Cards deck() const { return CLUBS * 15 | (jokers ? JOKERS : 0); }
   int agari() const { return agari_each ? size - 1 : 1; }
   int after(int seat, int steps) const { return (seat + steps + 2 * size) % size; }
+  bool is_stalled() const { return moves >= MOVE_LIMIT; }
+  int most_given() const {
+    int most = 0;
+    for (int i = 0; i < size; i++) most = std::max(most, seats[i].given);
+    return most;
+  }
+  bool is_over() const { return most_given() >= target || stalemates >= STALEMATES_TO_END; }
 
   void deal_birthdays(Chance& chance) {
     for (int i = 0; i < size; i++) {
@@ -207,12 +217,16 @@ struct Table {
   }
 
   // Everyone who can return a declaration does.
-  void score(int declarer, int fed) {
+  Ending score(int declarer, int fed) {
     bool is_returned = false;
     seats[declarer].reveal(fed);
     for (int i = 0; i < size; i++)
       if (i != declarer && seats[i].is_complete())
         seats[i].given += fed < 0 ? 4 : 6, seats[i].reveal(-1), is_returned = true;
     if (!is_returned) seats[declarer].given += fed < 0 ? agari() : 2;
+    stalemates = 0;
+    return is_returned ? Ending::KAESHI : fed < 0 ? Ending::AGARI : Ending::DIRECT;
   }
+
+  Ending stalemate() { return stalemates++, Ending::STALEMATE; }
 };
