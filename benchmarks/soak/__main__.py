@@ -57,7 +57,9 @@ class Soak:
         guild_ids = [self._loopback.new_channel().guild_id for _ in range(tables)]
         for number in range(self._arguments.tournaments):
             game, chance = ("kinotake", "toyon")[number % 2], self._chance(f"tournament {number}")
-            evening = Evening(self._loopback, game, chance, self._witness, self._clicks, tally)
+            stages = self._arguments.stages if game == "kinotake" else 1  # Toyon's are long
+            parts = chance, self._witness, self._clicks, tally
+            evening = Evening(self._loopback, game, stages, *parts)
             self._evenings[evening.channel.id] = evening
         evenings = self._evenings.values()
         async with asyncio.TaskGroup() as tasks:
@@ -170,6 +172,7 @@ def main():
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--tables", type=int, default=100, help="how many play at once")
     parser.add_argument("--tournaments", type=int, default=8, help="all at once, beside those")
+    parser.add_argument("--stages", type=int, default=2, help="before a Kinotake final")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     began = time.monotonic()

@@ -5,6 +5,7 @@ import time
 
 from benchmarks.soak.crowd import Crowd
 from benchmarks.soak.screens import Kind, Screens
+from tests.support.locked_threads import set_thread
 from tests.support.loopback_tournaments import Field
 from tests.support.players import find
 
@@ -45,14 +46,14 @@ class TournamentCrowd(Crowd):
 
 
 class Evening(Field):
-    def __init__(self, loopback, game, chance, witness, clicks, tally):
+    def __init__(self, loopback, game, stages, chance, witness, clicks, tally):
         super().__init__(loopback, chance.randint(6, 14))
         self.game, self.crowds = game, {}
         self.no_show, self.latecomer, *_, self.late_entrant = self.users
         self.screens = Screens(loopback.backend, [*self.users, self.organiser])
         self._chance, self._clicks, self._tally = chance, clicks, tally
         self._parts = chance, witness, clicks, tally
-        self._stages = 2 if game == "kinotake" else 1
+        self._stages = stages
         self._changed_at = time.monotonic()
 
     def __str__(self):
@@ -87,9 +88,14 @@ class Evening(Field):
             task.result() if task.done() else task.cancel()
 
     def _take_up(self, thread, call):
-        if self._chance.random() < 0.1:
+        roll = self._chance.random()
+        if roll < 0.1:
             self._tally.count("tournament threads deleted")
             self.loopback.backend.delete_channel(thread.id)
+            return None
+        if roll < 0.2:
+            self._tally.count("tournament threads locked")
+            set_thread(self.loopback.backend, thread, locked=True, archived=roll < 0.15)
             return None
         return asyncio.create_task(self.crowds[thread.id].play_called(call))
 

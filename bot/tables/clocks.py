@@ -50,6 +50,11 @@ def with_deadline(table: Table, now: datetime) -> Table:
     return _timed(replace(table, waiting_since=now), now)
 
 
+def cut_off(table: Table) -> Table:
+    """The table paused because its players cannot reach it, which is held against none of them."""
+    return replace(table, status=Status.PAUSED, is_cut_off=True, paused_at=None)
+
+
 def after_restart(table: Table, now: datetime) -> Table:
     """A fresh clock. A slow lobby or stop gets only a moment more, or it might never end."""
     if not (_is_long_wait(table) and table.deadline and table.waiting_since):
@@ -74,7 +79,8 @@ def follow_change(before: Table, after: Table, now: datetime) -> Table:
     if after.moves != before.moves:
         after = replace(after, paused_at=None) if after.paused_at else after
     elif before.status is Status.PAUSED:
-        after = replace(after, paused_at=paused_at(before))
+        is_forgiven = before.is_cut_off and after.status is Status.PLAYING
+        after = replace(after, paused_at=None if is_forgiven else paused_at(before))
     if after.status is Status.LOBBY and after.host != before.host:
         after = replace(after, host_idle_at=None)
     if _awaited(before) != _awaited(after):

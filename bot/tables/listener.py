@@ -12,10 +12,13 @@ class TableListener(Protocol):
         """Take note of a stored change. This runs under the table's lock, so it must not wait."""
 
     def moved_from(self, channel_id: int) -> None:
-        """Forget a channel that has gone. The table's next change is in another."""
+        """Forget a channel that has gone or been locked. The table's next change is in another."""
 
     async def had_their_time(self, channel_id: int) -> bool:
         """Whether the players could see and answer the channel's table while its clock ran down."""
+
+    async def is_usable(self, channel_id: int) -> bool:
+        """False if the channel has been deleted or locked. An outage does not count."""
 
 
 class Opener(Protocol):
@@ -25,4 +28,4 @@ class Opener(Protocol):
         """Its end has been stored, and shown if it could be."""
 
     def channel_gone(self, view: TableView) -> None:
-        """The table is still open, for the opener to move it or close it."""
+        """Its thread was deleted or locked. It stays open, for the opener to move or close."""

@@ -221,11 +221,7 @@ class LiveTable:
             self._set_timer(retry_after)
 
     async def _next_step(self, table: Table) -> Step:
-        # Nobody runs out of time because the database or Discord would not take their move.
-        listener, channel_id = self._services.listener, table.venue.channel_id
-        if self._services.automatic.is_timing_players(table) and (
-            self._unsaved or not await listener.had_their_time(channel_id)
-        ):
+        if await self._were_players_cut_off(table):
             now = self._services.now()
             if self._cut_off is None or self._cut_off.moves != table.moves:
                 self._cut_off = _CutOff(table.moves, now)
@@ -233,10 +229,20 @@ class LiveTable:
                 return lambda table: Change(clocks.with_deadline(table, now))
             self._cut_off = None
             if table.status is Status.PLAYING or table.is_awaiting_ready:
-                return lambda table: Change(replace(table, status=Status.PAUSED, is_cut_off=True))
+                return lambda table: Change(clocks.cut_off(table))
         if table.is_awaiting_ready:
             return await self._first_deal(table)
         return await self._services.automatic.proceed(table)
+
+    async def _were_players_cut_off(self, table: Table) -> bool:
+        """Nobody runs out of time because the database or Discord would not take their move."""
+        listener, channel_id = self._services.listener, table.venue.channel_id
+        if self._services.automatic.is_timing_players(table):
+            return self._unsaved is not None or not await listener.had_their_time(channel_id)
+        # No outage puts this deal off, but a thread in which nobody can press Ready does.
+        if in_tournament.keeps_its_deadline(table) and not in_tournament.is_ready_to_deal(table):
+            return not await listener.is_usable(channel_id)
+        return False
 
     async def _first_deal(self, table: Table) -> Step:
         """Of a tournament's table. A seat that changes meanwhile has it worked out again."""

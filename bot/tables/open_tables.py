@@ -150,6 +150,22 @@ class OpenTables:
             else:
                 await self.close_gone(table.id)
 
+    async def channel_locked(self, channel_id: int) -> None:
+        """Pause the match in a locked thread, unless it has an opener to find it another.
+
+        A lobby or a stop cannot pause. The listener keeps their clocks from running out.
+        """
+
+        def paused(table: Table) -> Table:
+            return clocks.cut_off(table) if table.status is Status.PLAYING else table
+
+        if table := self.in_channel(channel_id):
+            if table.opener in self.openers:
+                self.openers[table.opener].channel_gone(view(table))
+            else:
+                with suppress(NoTable, StorageError):  # the next time-out finds the lock again
+                    await self.update(table.id, paused)
+
     async def close_gone(self, table_id: int) -> None:
         """Close a table whose channel or server has gone."""
         try:

@@ -3,9 +3,12 @@
 import asyncio
 
 import aiohttp
+import discord
 import pytest
-from simcord.enums import ChannelType
+from simcord.backend.models import Overwrite
+from simcord.enums import ChannelType, OverwriteType
 
+from tests.support.locked_threads import set_thread
 from tests.support.loopback import REFUSED, TOKEN, until
 from tests.support.loopback_http import Unanswered
 from tests.support.loopback_limits import RateLimits
@@ -101,6 +104,19 @@ async def test_a_private_thread_is_closed_to_a_bot_that_is_not_in_it(call):
     assert (status, body["code"]) == (403, 50001)
     call.backend.add_thread_member(thread.id, call.backend.bot_user.id)
     assert (await call("POST", f"/channels/{thread.id}/messages", HELLO))[0] == 200
+
+
+async def test_a_locked_thread_takes_no_clicks_and_no_posts_without_manage_threads(call):
+    backend, bot_id = call.backend, call.backend.bot_user.id
+    thread = backend.create_thread(call.channel.id, "ours", call.user.id)
+    call.message = backend.create_message(thread.id, bot_id, components=call.message.components)
+    set_thread(backend, thread, locked=True)
+    assert await call.click() is REFUSED
+    assert (await call("POST", f"/channels/{thread.id}/messages", HELLO))[0] == 200
+    denied = discord.Permissions(manage_threads=True).value
+    backend.set_overwrite(call.channel.id, Overwrite(bot_id, OverwriteType.MEMBER, deny=denied))
+    status, _, body = await call("POST", f"/channels/{thread.id}/messages", HELLO)
+    assert (status, body["code"]) == (403, 160005)
 
 
 @pytest.mark.usefixtures("limits")

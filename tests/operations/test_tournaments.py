@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.support.locked_threads import set_thread
 from tests.support.loopback import rate_limited, until
 from tests.support.loopback_limits import RateLimits
 from tests.support.loopback_process import in_this_process, launched
@@ -33,6 +34,17 @@ async def test_a_long_limit_on_threads_is_waited_out_with_no_more_requests(loopb
         await until(lambda: "Still playing: 3 of 3" in field.says)
     refused, *made = filter(is_new_thread, loopback.requests)
     assert (len(made), made[0].at - refused.at >= 1.5) == (3, True)
+
+
+async def test_a_table_whose_thread_was_locked_while_the_bot_was_down_moves(loopback, settings):
+    async with in_this_process(loopback, settings):
+        field = await Field(loopback, 4).signed_up("toyon")
+        await field.press(field.organiser, "start")
+        await until(lambda: field.called() and field.lobbies_in(field.threads[0]))
+    set_thread(loopback.backend, field.threads[0], locked=True)
+    async with in_this_process(loopback, settings):
+        await until(lambda: len(field.called()) == 8 and field.lobbies_in(field.threads[1]))
+    assert len(field.threads) == 2
 
 
 async def test_a_kill_as_a_thread_is_made_leaves_one_thread_and_one_call_a_table(

@@ -15,6 +15,7 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 
 from tests.support.clicks import offers
+from tests.support.locked_threads import check_write, is_locked
 from tests.support.loopback_backend import WatchedBackend
 from tests.support.loopback_gateway import Gateway
 from tests.support.loopback_http import (
@@ -170,6 +171,8 @@ class Loopback:
     def _interact(self, kind, user, channel, data, message=None):
         if channel.guild_id in self.gateway.unavailable_guilds:
             return self._refuse("clicks in an unavailable server")
+        if is_locked(channel):
+            return self._refuse("clicks in a locked thread")
         record, payload = interactions.base_payload(
             self.backend,
             type=kind,
@@ -245,6 +248,7 @@ class Loopback:
             return refusal
         route = self.backend, request.method, request.path
         try:
+            check_write(*route)
             result = self._rules.once(
                 request, lambda: router.dispatch(*route, json=request.body, files=request.files)
             )

@@ -6,6 +6,7 @@ from bot.discord_ui.kit.screen import controls
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.tables.open_tables import OpenTables
+from bot.tables.table import Status
 
 
 class Gateway:
@@ -34,6 +35,14 @@ class Gateway:
         for table in self._tables.in_guild(guild.id):
             if messages := self._publisher.in_channel(table.venue.channel_id):
                 messages.review()
+            if thread := guild.get_thread(table.venue.channel_id):  # it may have changed unseen
+                await self._thread_changed(thread.id, locked=thread.locked)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        metadata = update.data["thread_metadata"]
+        locked = metadata.get("locked", False)
+        if locked or not metadata["archived"]:  # a redraw would bring an archived thread back
+            await self._thread_changed(update.thread_id, locked=locked)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._tables.channel_gone(channel.id)
@@ -44,6 +53,17 @@ class Gateway:
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self._tables.in_guild(guild.id):
             await self._tables.close_gone(table.id)
+
+    async def _thread_changed(self, thread_id: int, *, locked: bool) -> None:
+        if (table := self._tables.in_channel(thread_id)) is None:
+            return
+        # A restored table sleeps for a while, and a paused one until someone looks at it.
+        has_to_stop = locked and table.status is not Status.PAUSED
+        has_to_show_its_pause = not locked and table.is_cut_off
+        if has_to_stop or has_to_show_its_pause:
+            self._tables.wake(thread_id)
+        if messages := self._publisher.in_channel(thread_id):
+            await messages.thread_changed(locked=locked)
 
     def _messages_gone(self, channel_id: int, message_ids: set[int]) -> None:
         if table := self._tables.in_channel(channel_id):

@@ -14,6 +14,7 @@ from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.services import PublisherServices
+from bot.discord_ui.table.publisher.thread_lock import ThreadLock, is_locked
 from bot.discord_ui.table.publisher.token import Token, TokenUnusable
 from bot.tables.view import TableView
 
@@ -28,6 +29,7 @@ class ShutOut(Exception):
 class ChannelSender:
     def __init__(self, services: PublisherServices, view: TableView) -> None:
         self.may_attach = True
+        self.lock = ThreadLock(services, view.venue.channel_id)
         self._client, self._rate_limit = services.client, services.client.rate_limit
         self._channel = self._client.get_partial_messageable(view.venue.channel_id)
         self._deleter = partial(services.redrawer, "delete a message", view)
@@ -96,10 +98,15 @@ class ChannelSender:
         was_attaching, self.may_attach, self._shut_out_until = self.may_attach, False, None
         return was_attaching
 
+    def forget_refusal(self) -> None:
+        """Let the bot try to post again now, because what shut it out may have changed."""
+        self._shut_out_until = None
+
     async def probe(self) -> None:
-        """Make a request that changes nothing, to learn whether Discord is answering."""
+        """Read the channel, to learn whether Discord is answering and whether it is locked."""
         async with self._as_the_bot(Urgency.PING):
-            await self._client.fetch_channel(self._channel.id)
+            channel = await self._client.fetch_channel(self._channel.id)
+        await self.lock.note(locked=is_locked(channel))
 
     async def _post(self, shown: Screen, urgency: Urgency, stays: bool, nonce: str) -> Message:
         tokens: list[Token | None] = [t for t in reversed(self._tokens.values()) if t.can_post]
@@ -131,6 +138,9 @@ class ChannelSender:
             async with self._rate_limit.spending(urgency):
                 yield
         except discord.HTTPException as error:
+            # A bot with Manage Threads may post in a locked thread, so it meets only the second.
+            if error.code in (errors.LOCKED_THREAD, errors.ARCHIVED_THREAD):
+                self.lock.suspect()
             if not errors.shuts_out(error):
                 raise
             errors.count(error)

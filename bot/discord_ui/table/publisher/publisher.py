@@ -74,3 +74,6 @@ class Publisher:
 
     async def had_their_time(self, channel_id: int) -> bool:
         return await self._by_channel[channel_id].had_their_time()
+
+    async def is_usable(self, channel_id: int) -> bool:
+        return await self._by_channel[channel_id].sender.lock.read()

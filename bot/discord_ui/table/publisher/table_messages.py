@@ -91,7 +91,7 @@ class TableMessages:
         self._refresh()
 
     def abandon(self) -> None:
-        """The channel has gone, and every message with it."""
+        """The channel has gone or the table has left it, so nothing more is drawn there."""
         self._is_posted = False
         self._ping.abandon()
         self._hands.clear()
@@ -102,7 +102,16 @@ class TableMessages:
             self.board.message = None  # it counts as shown meanwhile, or deleting would buy time
             self._refresh()
 
+    async def thread_changed(self, *, locked: bool) -> None:
+        """Take the gateway's word for the thread. Once it is unlocked, draw what was refused."""
+        await self.sender.lock.note(locked=locked)
+        if not locked:
+            self.sender.forget_refusal()
+            self._refresh()
+
     async def had_their_time(self) -> bool:
+        if self.sender.lock.needs_reading and not await self.sender.lock.read():
+            return False
         views, lost = self.views, self._measure_lost_time()
         if not lost and views.public.round_is_over:
             lost, self._lost_between_rounds = self._lost_between_rounds, self._measure_from_now()
@@ -122,7 +131,7 @@ class TableMessages:
                 for hand in self._hands.values():
                     hand.shown = None
                 return False
-        return True
+        return not self.sender.lock.downtime.is_down
 
     def _refresh(self) -> None:
         if self.views.public.closing is Closing.GONE:
@@ -174,7 +183,8 @@ class TableMessages:
 
     @property
     def _outages(self) -> tuple[Downtime, ...]:
-        return self._services.client.outages.affecting(self.views.public.venue.guild_id)
+        of_discord = self._services.client.outages.affecting(self.views.public.venue.guild_id)
+        return *of_discord, self.sender.lock.downtime
 
     def _measure_from_now(self) -> LostTime:
         return LostTime(discord.utils.utcnow() + IDLE_TIME, self._outages)
@@ -182,7 +192,7 @@ class TableMessages:
     def _measure_lost_time(self) -> LostTime | None:
         user_id, public = self.views.asked_user or 0, self.views.public
         view, hand = self.views.private.get(user_id, public), self._hands.get(user_id)
-        if view.deadline is None or view.closing:
+        if view.deadline is None or view.closing or view.pause:  # a pause's week is never restarted
             return None
         if not (self._lost_time and self._lost_time.deadline == view.deadline):
             self._lost_time = LostTime(view.deadline, self._outages)
