@@ -2,10 +2,18 @@
 
 from simcord.results import ResponseMessage
 
+from bot.league import themes
 from bot.rosters.export import export
 from tests.support.birthdays import characters, message_of
 from tests.support.players import table_message
 from tests.support.server import menus
+
+
+async def store_theme(server, member):
+    """Heroes, as `make_theme` would leave it, without starting a process to read a file."""
+    author = {"author_id": member.id, "author_name": member.name}
+    async with server.client.database.write() as session:
+        await themes.create(session, server.guild.id, "Heroes", characters(60, "hero {}"), **author)
 
 
 async def make_theme(server, member, name="Heroes", birthdays=None):

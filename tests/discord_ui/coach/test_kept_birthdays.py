@@ -9,7 +9,7 @@ from tests.support.birthdays import message_of
 from tests.support.players import Player, play, seat
 from tests.support.server import DAY
 from tests.support.tables import direct_for, outcomes, quiet_toyon, rows, sit
-from tests.support.themes import make_theme
+from tests.support.themes import store_theme
 
 
 async def kept(server):
@@ -52,7 +52,7 @@ async def delete(player):
 async def with_a_theme(server):
     """Its author, and a player who has finished a round with it."""
     mio = Player(server, "Mio")
-    await make_theme(server, mio.member)
+    await store_theme(server, mio.member)
     (aoi,) = await seat(server, "toyon", "Aoi", theme="Heroes", computers=5)
     await play([aoi], until=lambda: "Round 1 " not in aoi.sees)
     await aoi.slash("table stop")

@@ -11,7 +11,7 @@ from bot.storage.models.themes import ThemeEntry
 from tests.support.birthdays import Fan, characters, message_of
 from tests.support.server import labels, menus, text
 from tests.support.tables import rows
-from tests.support.themes import choose, make_theme, rules_settings
+from tests.support.themes import choose, make_theme, rules_settings, store_theme
 
 
 async def held(server, name="Heroes"):
@@ -85,7 +85,7 @@ async def test_a_theme_holds_2000_and_a_server_50(server, aoi):
     ],
 )
 async def test_a_bad_or_taken_name_is_refused(server, aoi, name, told):
-    await make_theme(server, server.member("Ben"))
+    await store_theme(server, server.member("Ben"))
     assert told in text(await run(aoi, "create", name=name))
 
 
@@ -109,7 +109,7 @@ async def test_the_list_has_the_built_in_theme_and_names_stay_plain(server, aoi)
 
 
 async def test_an_export_can_be_corrected_and_put_back_by_the_creator(server, aoi):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     exported = await aoi.click(await run(aoi, "show", name="hero"), "Export")
     data = await message_of(exported).message.attachments[0].read()
     file = ("theme.csv", data.replace(b"hero 0,", b"villain,"))
@@ -144,7 +144,7 @@ async def test_the_creator_adds_edits_removes_and_renames(server, aoi):
 
 
 async def test_only_the_creator_and_managers_delete_and_a_managers_deed_is_logged(server, aoi, mio):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     ben = Fan(server, "Ben")
     assert labels(await run(ben, "show", name="Heroes"))[-3:] == ["›", "Export", "All themes"]
     assert "Only its creator" in text(await run(ben, "delete", name="Heroes"))
@@ -158,14 +158,14 @@ async def test_only_the_creator_and_managers_delete_and_a_managers_deed_is_logge
 
 
 async def test_another_servers_theme_cannot_be_seen(server, aoi):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     elsewhere = server.env.create_guild("Other")
     ben, channel = server.member("Ben", guild=elsewhere), elsewhere.create_text_channel("x")
     assert "no theme" in text(await ben.slash(channel, "toyon theme show", name="theme:1"))
 
 
 async def test_hiding_a_members_names_hides_their_theme_from_the_others(server, aoi, mio):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     await mio.click(
         await mio.member.slash(server.channel, "mod hide-names", user=aoi.member), "Hide names"
     )
@@ -186,7 +186,7 @@ async def test_an_excluded_member_cannot_make_a_theme(server, aoi, mio):
 
 
 async def test_a_servers_themes_go_with_its_other_data(server, aoi):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     await delete_server(server.client.database, server.guild.id)
     assert await rows(server, select(ThemeEntry)) == []
 
@@ -236,7 +236,7 @@ async def test_pick_compares_the_15_with_an_average_list(aoi, dates, told):
 
 
 async def test_only_managers_change_the_seasons_theme(server, aoi, mio):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     await choose(
         mio.member, await rules_settings(server, mio.member), "settings:season_theme", "Heroes"
     )
@@ -246,11 +246,11 @@ async def test_only_managers_change_the_seasons_theme(server, aoi, mio):
 
 
 async def test_a_manager_who_replaces_a_theme_becomes_its_creator(server, aoi, mio):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     assert "Made by Mio" in text(await make_theme(server, mio.member, birthdays=characters(15)))
 
 
 async def test_a_name_cannot_pass_for_another_themes_suggestion(server, aoi):
-    await make_theme(server, aoi.member)
+    await store_theme(server, aoi.member)
     await make_theme(server, aoi.member, "theme:1")
     assert "**Heroes**" in text(await run(aoi, "show", name="theme:1"))

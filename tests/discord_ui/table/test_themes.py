@@ -11,14 +11,14 @@ from tests.support.matches import everything, stored_record
 from tests.support.players import Player, play, seat, standings, table_message
 from tests.support.server import menus, text
 from tests.support.tables import outcomes, stored
-from tests.support.themes import choose, choose_theme, make_theme, rules_settings
+from tests.support.themes import choose, choose_theme, make_theme, rules_settings, store_theme
 
 
 @pytest.fixture
 async def mio(server):
     """A manager who has made the theme Heroes."""
     manager = Fan(server, "Mio", manage_guild=True)
-    await make_theme(server, manager.member)
+    await store_theme(server, manager.member)
     return manager
 
 
