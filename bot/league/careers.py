@@ -40,7 +40,7 @@ class _Statistics:
         self.season_tallies: _Counts = defaultdict(Counter)
 
     def enter(self, result: Result) -> None:
-        humans, game = result.humans, result.match.game
+        humans, game = result.counted_humans, result.match.game
         for user_id, seat in humans.items():
             career = self._career(user_id, game)
             _add_place(career, place_of(seat))

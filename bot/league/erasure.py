@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Text, cast, delete, exists, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import tournaments
+from bot.league import kept_themes, tournaments
 from bot.league.counting import recount_standings
 from bot.league.moderation import exclusion_of
 from bot.league.results import former_ids
@@ -51,6 +51,7 @@ async def begin(session: AsyncSession, user_id: int) -> bool:
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
     await lists.clear(session, user_id)
     await session.execute(delete(StoredTheme).filter_by(author_id=user_id))
+    await kept_themes.erase_author(session, user_id)
     return begun is not None
 
 

@@ -28,7 +28,7 @@ from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import TipSeen
 from bot.storage.models.themes import StoredTheme
-from bot.storage.models.tournaments import StoredEntrant, StoredTournament
+from bot.storage.models.tournaments import BarredUser, KeptTheme, StoredEntrant, StoredTournament
 
 FORMAT = "kinotoyon-export"
 VERSION = 1
@@ -115,11 +115,13 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         ],
         "tips_seen": sorted(tips),
     }
-    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins):
+    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins, BarredUser):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
     rows["reviews"] = await _reviews(session, user_id)
     rows["tournaments"] = await _tournaments(session, user_id)
+    kept = await session.scalars(select(KeptTheme).filter_by(author_id=user_id))
+    rows["kept_themes"] = [_columns(one, without=("author_id",)) for one in kept]
     # Who else was concerned is the other person's data.
     concerned = (LogEntry.user_id == user_id) | (LogEntry.moderator_id == user_id)
     rows["mod_log"] = [

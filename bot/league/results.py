@@ -34,6 +34,8 @@ class Forfeit(StrEnum):
     AWAY = "away"
     MISSED_TURNS = "missed_turns"
     KICKED = "kicked"
+    REMOVED = "removed"
+    """They were at the table until they were removed from its tournament, so are not rated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,12 @@ class Result:
     def humans(self) -> dict[int, Seat]:
         """By user id, in the order of their seats."""
         return {seat.user_id: seat for seat in self.seats if seat.user_id is not None}
+
+    @property
+    def counted_humans(self) -> dict[int, Seat]:
+        """Those whose ratings and statistics a ranked match changes."""
+        humans = self.humans.items()
+        return {user: seat for user, seat in humans if seat.forfeit_reason != Forfeit.REMOVED}
 
 
 def is_former(user_id: int) -> bool:

@@ -83,7 +83,7 @@ class _Boards:
     def enter(self, result: Result, excluded: set[int]) -> None:
         """An excluded member is left out, and so is a match that leaves nobody to be rated with."""
         board = board_of(result)
-        seats = {user: seat for user, seat in result.humans.items() if user not in excluded}
+        seats = {user: seat for user, seat in result.counted_humans.items() if user not in excluded}
         for seat in result.seats:
             seat.rating_before = seat.rating_after = None
         if result.match.voided or len(seats) < (2 if board == RATED else 1):

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.boards import BOARDS, Ranked, standings_of
+from bot.league.moderation import exclusion_of
 from bot.league.tournaments import trophies
 from bot.rules import GAMES
 from bot.rules.contract import Birthday
@@ -33,6 +34,7 @@ class Profile:
     """The whole server's this season, by game."""
     trophies: Counter[int] = field(default_factory=Counter)
     """How often they have had each place on a tournament's podium."""
+    is_excluded: bool = False
 
 
 async def profile(
@@ -61,6 +63,7 @@ async def profile(
         best_character=best,
         season_tallies=await _season_tallies(session, season),
         trophies=won[game],
+        is_excluded=await exclusion_of(session, guild_id, user_id) is not None,
     )
 
 

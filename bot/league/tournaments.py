@@ -6,13 +6,16 @@ from enum import StrEnum
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.storage.models.tournaments import StoredEntrant, StoredTournament
+from bot.storage.models.tournaments import BarredUser, StoredEntrant, StoredTournament
+from bot.storage.upsert import insert
 
 
 class Entry(StrEnum):
     PLAYING = "playing"
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"
+    REFEREE = "referee"
+    """Someone who has used a moderator's power on the tournament, and so may not play in it."""
 
 
 async def trophies(session: AsyncSession, guild_id: int, user_id: int) -> dict[str, Counter[int]]:
@@ -29,9 +32,21 @@ async def trophies(session: AsyncSession, guild_id: int, user_id: int) -> dict[s
 async def replace_user(session: AsyncSession, guild_id: int, user_id: int, former: int) -> None:
     """In a locked server. They withdraw, and their scores stay so that the others' places do."""
     here = select(StoredTournament.id).filter_by(guild_id=guild_id)
+    await _keep_barred(session, guild_id, user_id)
     theirs, within = update(StoredEntrant).filter_by(user_id=user_id), StoredEntrant.tournament_id
     running = theirs.filter_by(entry=Entry.PLAYING).where(within.in_(here.filter_by(ended_at=None)))
     await session.execute(running.values(entry=Entry.WITHDRAWN))
     await session.execute(theirs.where(within.in_(here)).values(user_id=former))
     organised = update(StoredTournament).filter_by(guild_id=guild_id, organiser_id=user_id)
     await session.execute(organised.values(organiser_id=former, name=""))
+
+
+async def _keep_barred(session: AsyncSession, guild_id: int, user_id: int) -> None:
+    """Otherwise deleting one's data would be a way back into a tournament."""
+    barred_from = select(StoredTournament.id).filter_by(guild_id=guild_id, ended_at=None)
+    barred_from = barred_from.join(StoredEntrant).where(
+        StoredEntrant.user_id == user_id, StoredEntrant.entry.in_((Entry.REMOVED, Entry.REFEREE))
+    )
+    for tournament_id in (await session.scalars(barred_from)).all():
+        row = insert(session, BarredUser).values(tournament_id=tournament_id, user_id=user_id)
+        await session.execute(row.on_conflict_do_nothing())

@@ -1,7 +1,9 @@
 """What a table is worth to each of its players, and the standings that tables add up to."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import lcm
 from operator import add
 from typing import NamedTuple
 
@@ -42,10 +44,41 @@ def table_scores(points: Sequence[int], forfeits: Collection[int] = ()) -> list[
     ]
 
 
-def standings(players: Iterable[int], tables: Iterable[Mapping[int, Score]]) -> dict[int, Score]:
-    """Each player's total, the best first. Those who are level keep the order they were given."""
-    totals = dict.fromkeys(players, Score())
+def totals(players: Iterable[int], tables: Iterable[Mapping[int, Score]]) -> dict[int, Score]:
+    summed = dict.fromkeys(players, Score())
     for table in tables:
-        for player in table.keys() & totals.keys():
-            totals[player] = Score(*map(add, totals[player], table[player]))
-    return dict(sorted(totals.items(), key=lambda item: item[1].merit, reverse=True))
+        for player in table.keys() & summed.keys():
+            summed[player] = Score(*map(add, summed[player], table[player]))
+    return summed
+
+
+def opponents_scores(tables: Sequence[Mapping[int, Score]]) -> dict[int, Fraction]:
+    """Buchholz's tie-break: for each player, the mean total share of the people whom they met.
+
+    A sum would favour whoever sat at larger tables, or met no computer.
+    """
+    # Shares are added as whole numbers, since every screen asks for this and fractions are slow.
+    scale = lcm(*(score.share.denominator for table in tables for score in table.values()))
+    won: Counter[int] = Counter()
+    for table in tables:
+        for player, score in table.items():
+            won[player] += score.share.numerator * scale // score.share.denominator
+    faced: Counter[int] = Counter()
+    met: Counter[int] = Counter()
+    for table in tables:
+        whole_table = sum(won[player] for player in table)
+        for player in table:
+            faced[player] += whole_table - won[player]
+            met[player] += len(table) - 1
+    return {player: Fraction(faced[player], scale * n) for player, n in met.items() if n}
+
+
+def standings(
+    players: Iterable[int],
+    tables: Iterable[Mapping[int, Score]],
+    tie_break: Mapping[int, Fraction] | None = None,
+) -> dict[int, Score]:
+    """Each player's total, the best first. Those still level keep the order they were given."""
+    summed, last = totals(players, tables), tie_break or {}
+    order = sorted(summed, key=lambda one: (summed[one].merit, last.get(one, 0)), reverse=True)
+    return {player: summed[player] for player in order}

@@ -2,7 +2,7 @@
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import themes
+from bot.league import kept_themes, themes
 from bot.league.members import members
 from bot.league.results import is_former
 from bot.rosters.lineup import lineup
@@ -21,7 +21,9 @@ async def for_match(session: AsyncSession, table: Table) -> tuple[tuple[Birthday
     if not table.rules.birthdays_needed:
         return ()
     if theme := table.terms.theme:
-        if held := await themes.birthdays(session, theme.id):
+        tournament_id = table.terms.tournament_id
+        kept = await kept_themes.birthdays(session, tournament_id) if tournament_id else []
+        if held := kept or await themes.birthdays(session, theme.id):
             return deal_theme(held, len(table.seats), table.seed)
         raise NoSuchTheme
     lists = [

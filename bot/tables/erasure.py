@@ -57,7 +57,8 @@ def forget(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     former = -1 - seat
     host = former if table.host == user_id else table.host
-    if table.is_awaiting_ready:  # the seat stays, as the tournament knows players by their seats
+    if table.terms.in_tournament and table.state is None:
+        # The seat stays, as the tournament knows players by their seats.
         return replace(table, host=host, seats=with_seat(table.seats, seat, TableSeat()))
     if table.status is Status.LOBBY:
         return presence.unseat(table, user_id)
@@ -73,15 +74,18 @@ def forget(table: Table, user_id: int) -> Table:
 
 
 def _without_their_themes(table: Table, user_id: int) -> Table:
-    """A match goes on with the dates that it was dealt."""
+    """A match goes on with the dates that it was dealt, and a tournament with those it kept."""
+    others = tuple(one for one in table.themes if one.author_id != user_id)
+    table = lobby.offer_themes(replace(table, themes=others), others)
     theme, seats = table.terms.theme, range(len(table.seats))
-    if table.status is Status.LOBBY:
-        return lobby.offer_themes(table, [one for one in table.themes if one.author_id != user_id])
     if theme is None or theme.author_id != user_id:
         return table
+    terms = replace(table.terms, theme=replace(theme, name="", author_id=None))
+    if table.state is None:
+        return replace(table, terms=terms)
     return replace(
         table,
-        terms=replace(table.terms, theme=replace(theme, name="", author_id=None)),
+        terms=terms,
         state=reduce(table.rules.redacted, seats, table.state),
         recent=tuple(redacted(event, seats) for event in table.recent),
     )

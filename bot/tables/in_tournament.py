@@ -1,11 +1,13 @@
-"""What happens only at a tournament's table: Ready in place of Start, and a last round."""
+"""What happens only at a tournament's table: Ready, withdrawals, a hold and a last round."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from bot.league.themes import Theme
-from bot.tables import lobby, presence
-from bot.tables.table import Closing, Status, Table
+from bot.rules.seats import with_seat
+from bot.tables import clocks, lobby, presence
+from bot.tables.table import Closing, Seat, Status, Table
 
 
 def get_ready(table: Table, user_id: int) -> Table:
@@ -14,15 +16,41 @@ def get_ready(table: Table, user_id: int) -> Table:
         return presence.come_back(table, user_id)
     seat = table.seat_of(user_id)
     presence.check_may_return(table.seats[seat])
-    return table.with_seat(seat, is_ready=True, away=False)
+    return table.with_seat(seat, is_ready=True, away=False, was_removed=False)
 
 
-def set_withdrawn(table: Table, seat: int, has_withdrawn: bool) -> Table:
-    """Whoever rejoins the tournament has still to take their seat back."""
+def set_withdrawn(table: Table, seat: int, has_withdrawn: bool, *, removed: bool = False) -> Table:
+    """Whoever rejoins the tournament has still to take their seat back.
+
+    A removal excuses only a player who was still at the table, so it cannot undo leaving.
+    """
     before = table.seats[seat]
     if before.user_id is None or before.has_withdrawn == has_withdrawn:
         return table
-    return table.with_seat(seat, has_withdrawn=has_withdrawn, away=before.away or has_withdrawn)
+    return table.with_seat(
+        seat,
+        has_withdrawn=has_withdrawn,
+        away=before.away or has_withdrawn,
+        was_removed=before.was_removed or (removed and not before.away),
+    )
+
+
+def substitute(table: Table, seat: int, player: Seat, now: datetime) -> Table:
+    """Give a seat to another player, with the whole wait for Ready, unless it is too late."""
+    if table.state is not None:
+        return table
+    return clocks.with_deadline(replace(table, seats=with_seat(table.seats, seat, player)), now)
+
+
+def set_held(table: Table, is_held: bool) -> Table:
+    """Whoever was ready before a hold may have gone by its end, so has to say so again."""
+    if table.is_held == is_held:
+        return table
+    if not is_held:
+        status = Status.LOBBY if table.state is None else Status.PLAYING
+        return replace(table, status=status, is_held=False)
+    seats = tuple(replace(seat, is_ready=False) for seat in table.seats)
+    return replace(table, status=Status.PAUSED, is_held=True, seats=seats)
 
 
 def is_ready_to_deal(table: Table) -> bool:
@@ -37,7 +65,7 @@ def keeps_its_deadline(table: Table) -> bool:
 
 
 def as_dealt(table: Table, themes: Sequence[Theme]) -> Table:
-    """The computer sits in for whoever is not ready. Nobody can choose a theme for one deleted."""
+    """The computer sits in for whoever is not ready."""
     seats = tuple(
         replace(seat, away=True) if seat.is_present and not seat.is_ready else seat
         for seat in table.seats

@@ -123,12 +123,17 @@ def set_theme(table: Table, user_id: int, theme_id: int | None) -> Table:
 
 
 def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:
-    """Have a lobby follow the server's themes. If its own has gone, it goes back to own lists."""
+    """Have a lobby follow the server's themes. If its own has gone, it goes back to own lists.
+
+    A tournament's lobby keeps the tournament's theme.
+    """
     if table.status is not Status.LOBBY or not table.rules.birthdays_needed:
         return table
     terms = table.terms
     season = with_id(themes, terms.season_theme_id)
-    theme = with_id(themes, terms.theme.id) if terms.theme else None
+    theme = terms.theme
+    if theme and not terms.tournament_id:
+        theme = with_id(themes, theme.id)
     terms = terms.changed(theme=theme, season_theme_id=season.id if season else None)
     return replace(table, terms=terms, themes=tuple(themes))
 

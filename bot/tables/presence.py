@@ -4,15 +4,26 @@ from dataclasses import replace
 
 from bot.league.results import Forfeit
 from bot.tables import lobby
-from bot.tables.refusals import HasAgreed, HasWithdrawn, Kicked, NotStarted, PlayHasStopped
+from bot.tables.refusals import (
+    HasAgreed,
+    HasWithdrawn,
+    Kicked,
+    NotStarted,
+    PlayHasStopped,
+    TournamentIsWaiting,
+)
 from bot.tables.table import Closing, Seat, Status, Table
 
 
 def leave(table: Table, user_id: int) -> Table:
     """Give up a place in a lobby, or hand a seat in play to the computer.
 
-    Once play has stopped, leaving says no to having the match ranked.
+    Once play has stopped, leaving says no to having the match ranked. Before a final is dealt,
+    a seat is given up only by leaving the tournament, which offers it to the next player.
     """
+    if table.terms.is_final and table.state is None:
+        table.seat_of(user_id)
+        return table
     if table.status is not Status.STOPPING:
         return unseat(table, user_id)
     table.seat_of(user_id)
@@ -34,10 +45,12 @@ def come_back(table: Table, user_id: int) -> Table:
     if table.status is Status.LOBBY:
         raise NotStarted
     check_may_return(table.seats[seat])
+    if table.is_held:
+        raise TournamentIsWaiting
     if table.status is Status.STOPPING:
         raise PlayHasStopped
     if table.seats[seat].away:
-        table = table.with_seat(seat, away=False, timeouts=0)
+        table = table.with_seat(seat, away=False, timeouts=0, was_removed=False)
     if table.status is Status.PAUSED:
         table = replace(table, status=Status.PLAYING, is_cut_off=False)
         if table.question is None:  # or the wait for their Next round would pause it again
@@ -71,7 +84,8 @@ def follow_absences(table: Table) -> Table:
     if not present and table.status is Status.PLAYING:
         table = replace(table, status=Status.PAUSED, stop_votes=())
     if table.terms.in_tournament:
-        if table.status is Status.PAUSED:  # which would hold up everyone else's evening
+        # A pause of one table would hold up everyone else's evening.
+        if table.status is Status.PAUSED and not table.is_held:
             return table.closed(Closing.IDLE if present else Closing.FORFEITED)
     elif table.points and len(table.humans) > 1 >= len(present):
         # They need not stay to keep their points: a leaver could return while they sleep.
@@ -90,7 +104,7 @@ def forfeits(table: Table) -> dict[int, Forfeit]:
         elif seat.user_id is None or index in table.left_alone:
             continue
         elif seat.away:
-            found[index] = Forfeit.AWAY
+            found[index] = Forfeit.REMOVED if seat.was_removed else Forfeit.AWAY
         elif seat.missed_turns > seat.own_turns:
             found[index] = Forfeit.MISSED_TURNS
     return found

@@ -97,3 +97,7 @@ class Stale(Refusal):
 
 class PicksChanged(Refusal):
     """The button was drawn for other cards than are picked now."""
+
+
+class TournamentIsWaiting(Refusal):
+    pass

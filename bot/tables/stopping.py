@@ -52,6 +52,8 @@ def anyone_replaces_at(table: Table) -> datetime:
 
 def may_replace(table: Table, user_id: int, now: datetime, *, moderator: bool) -> bool:
     """Whether a user may end a paused table's match, to open another."""
+    if table.terms.in_tournament:
+        return False
     was_last = user_id in (table.present or [table.host]) and not is_kicked(table, user_id)
     return moderator or was_last or now >= anyone_replaces_at(table)
 
@@ -76,6 +78,9 @@ def follow_votes(table: Table) -> Table:
 
 def is_ranked(table: Table) -> bool:
     if not (table.closing and table.terms.rated and table.points):
+        return False
+    removed = sum(seat.was_removed for seat in table.seats)
+    if removed and len(table.humans) - removed < 2:  # which leaves nobody to be ranked against
         return False
     if table.closing is Closing.FINISHED:
         return True

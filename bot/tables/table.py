@@ -71,6 +71,8 @@ class Seat:
     """The table's `told` after this seat's last turn."""
     has_withdrawn: bool = False
     """Whether its player is out of the table's tournament, and so cannot take it back."""
+    was_removed: bool = False
+    """Whether its player is away only because they were removed from the tournament."""
 
     @property
     def is_present(self) -> bool:
@@ -98,8 +100,11 @@ class Terms:
     """None is quick for one person, and relaxed for more."""
     is_practice: bool = False
     in_tournament: bool = False
-    """Its seats and terms are given, and it neither pauses nor stops."""
+    """Its seats and terms are given, and its players can neither pause it nor stop it."""
     offers_suggest: bool = True
+    tournament_id: int | None = None
+    """The tournament whose copy of the theme is dealt. Release 1.1's tables name none."""
+    is_final: bool = False
 
     @property
     def house_rules(self) -> dict[str, int]:
@@ -202,6 +207,8 @@ class Table:
     """Those among the `recent` events."""
     is_last_round: bool = False
     """Whether a tournament's stage has run out of time, so that the match ends with this round."""
+    is_held: bool = False
+    """Whether it is paused, dealt or not, until its tournament carries on after a long gap."""
 
     @property
     def name(self) -> str:

@@ -63,6 +63,7 @@ class TableView:
     unseen: int
     """On quick, how many events have come since the viewer's last turn, or else anyone's."""
     is_last_round: bool
+    is_held: bool = False
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -76,7 +77,7 @@ class TableView:
     @property
     def awaits_viewer(self) -> bool:
         """Whether the viewer has something to do before the table can go on."""
-        if self.seat is None or (me := self.players[self.seat]).away:
+        if self.seat is None or self.is_held or (me := self.players[self.seat]).away:
             return False
         if self.status is Status.LOBBY:
             return self.terms.in_tournament and not me.is_ready
@@ -128,7 +129,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         id=table.id,
         venue=table.venue,
         terms=table.terms,
-        status=table.status,
+        status=Status.LOBBY if paused and not started else table.status,
         closing=table.closing,
         host=table.host,
         players=tuple(
@@ -148,7 +149,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         game=table.rules.view(state, seat) if started else None,
         asked=None if question is None or hidden else question.seat,
         is_claim=question is not None and not hidden and question.is_claim,
-        deadline=None if is_untimed else table.deadline,
+        deadline=None if is_untimed or table.is_held else table.deadline,
         round_is_over=started and question is None,
         points=table.points,
         recent=tuple(redacted(e, nameless) for e in table.recent) if nameless else table.recent,
@@ -163,6 +164,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         time_outs=table.time_outs,
         unseen=table.told - max(s.has_seen for s in readers) if table.is_quick and readers else 0,
         is_last_round=table.is_last_round,
+        is_held=table.is_held,
     )
 
 

@@ -1,10 +1,12 @@
-"""Joining a tournament, and leaving it."""
+"""Joining a tournament, leaving it, and who may remove others from it."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from bot.league.tournaments import Entry
 from bot.tournaments.refusals import (
+    IsAPlayer,
+    IsAReferee,
     IsFull,
     NotEntered,
     TooLateToJoin,
@@ -12,7 +14,7 @@ from bot.tournaments.refusals import (
     WasRemoved,
 )
 from bot.tournaments.standings import final_table
-from bot.tournaments.tournament import MOST_PLAYERS, Entrant, Tournament
+from bot.tournaments.tournament import MOST_PLAYERS, Entrant, Phase, Tournament
 
 
 def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
@@ -21,7 +23,9 @@ def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
     entry = None if number is None else tournament.entrants[number].entry
     if entry is Entry.PLAYING:
         return tournament
-    if entry is Entry.REMOVED:
+    if entry is Entry.REFEREE:
+        raise IsAReferee
+    if entry is Entry.REMOVED or user_id in tournament.barred:
         raise WasRemoved
     if not (tournament.has_stages_to_seat or _could_play_the_final(tournament, number)):
         raise TooLateToJoin
@@ -53,19 +57,54 @@ def without(tournament: Tournament, user_ids: Collection[int]) -> Tournament:
     return tournament
 
 
-def remove(tournament: Tournament, user_id: int) -> Tournament:
-    """Also one who has withdrawn, or leaving just in time would be a way round it."""
+def with_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
+    """Note that a user is using a moderator's power on the tournament, or refuse them.
+
+    Once play has begun, nobody is both a player and a referee, in either order. A player who has
+    withdrawn is still a player: they could rejoin, or take a rival with them.
+    """
+    if tournament.phase is Phase.SIGN_UP:
+        return tournament
+    number = tournament.number_of(user_id)
+    if number in tournament.playing or was_seated(tournament, number):
+        raise IsAPlayer
+    if number is not None:
+        return tournament.with_entry(number, Entry.REFEREE)
+    referee = Entrant(user_id, name, Entry.REFEREE)
+    return replace(tournament, entrants=(*tournament.entrants, referee))
+
+
+def has_entered(tournament: Tournament, user_id: int) -> bool:
+    number = tournament.number_of(user_id)
+    return number is not None and tournament.entrants[number].entry is not Entry.REFEREE
+
+
+def is_removed(tournament: Tournament, user_id: int) -> bool:
     if (number := tournament.number_of(user_id)) is None:
+        return user_id in tournament.barred
+    return tournament.entrants[number].entry is Entry.REMOVED
+
+
+def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
+    """Also one who has withdrawn, or leaving just in time would be a way round it."""
+    tournament = with_referee(tournament, by, by_name)
+    if (number := tournament.number_of(user_id)) is None or not has_entered(tournament, user_id):
         raise NotEntered
+    referee = tournament.number_of(by)
+    if tournament.phase is not Phase.SIGN_UP and referee is not None:
+        tournament = replace(tournament, removed_by=tournament.removed_by | {number: referee})
     return tournament.with_entry(number, Entry.REMOVED)
 
 
-def readmit(tournament: Tournament, user_id: int) -> Tournament:
+def readmit(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
     """Let a removed player join again."""
-    number = tournament.number_of(user_id)
-    if number is None or tournament.entrants[number].entry is not Entry.REMOVED:
+    if not is_removed(tournament, user_id):
         return tournament
-    return tournament.with_entry(number, Entry.WITHDRAWN)
+    tournament = with_referee(tournament, by, by_name)
+    number = tournament.number_of(user_id)
+    if number is not None and is_removed(tournament, user_id):
+        tournament = tournament.with_entry(number, Entry.WITHDRAWN)
+    return replace(tournament, barred=tournament.barred - {user_id})
 
 
 def was_seated(tournament: Tournament, number: int | None) -> bool:

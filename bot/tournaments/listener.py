@@ -1,5 +1,6 @@
 """All that tournaments know of whatever shows them, and gives their tables somewhere to play."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from bot.tournaments.tournament import Tournament
@@ -34,4 +35,13 @@ class TournamentListener(Protocol):
         """
 
     async def call_players(self, tournament: Tournament, index: int) -> None:
-        """Mention a table's players in its thread, or raise `ThreadGone`."""
+        """Mention a table's players or its substitutes in its thread, or raise `ThreadGone`."""
+
+    async def announce_hold(self, tournament: Tournament) -> None:
+        """Mention the players and the organiser in the tournament's channel."""
+
+    async def departed(self, guild_id: int, user_ids: Sequence[int]) -> set[int]:
+        """Those of the users who are known to have left the server. This never raises."""
+
+    def is_reachable(self, guild_id: int) -> bool:
+        """Whether the server's members can use the bot at present."""

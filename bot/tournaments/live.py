@@ -6,17 +6,19 @@ clock, the open tables and the match history. So it makes no difference what was
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.background import Background, Timer, traced
+from bot.league import erasure
 from bot.league.moderation import excluded_from
 from bot.storage.database import Database, StorageError
 from bot.tables.open_tables import OpenTables
-from bot.tournaments import entries, schedule, store
+from bot.tournaments import entries, gaps, schedule, store, substitutes
 from bot.tournaments.listener import ChannelGone, TournamentListener, TryLater
 from bot.tournaments.refusals import HasEnded
 from bot.tournaments.results import new_results
@@ -106,22 +108,30 @@ class LiveTournament:
     async def _advance(self) -> float | None:
         """Give the seconds until the next pass, or None if it needs no more."""
         now = self._services.now()
-        if tournament := await self._catch_up(now):
+        is_reachable = self._services.listener.is_reachable(self.guild_id)
+        if tournament := await self._catch_up(now, is_reachable):
+            # This comes before the table hears that a finalist is out, or it could deal at once.
+            if await self._fill_final(tournament, now):
+                return 0
             await self._tables.follow(tournament, now)
         if tournament is None or tournament.ended_at:
             self._services.listener.ended(self.id)
             return None
-        if schedule.is_time_to_seat(tournament, now):
-            await self._seat_stage(tournament)
+        moments = [now + LONGEST_REST, gaps.next_check(tournament, now, is_reachable=is_reachable)]
+        if tournament.hold:
+            self._failing_since = None
+            is_owed = is_reachable and tournament.hold.ends_at is None
+            rest = await self._announce_hold(tournament, now) if is_owed else None
+        elif schedule.is_time_to_seat(tournament, now):
+            await self._end_break(tournament, now)
             return 0
-        rests = [LONGEST_REST.total_seconds()]
-        if (rest := await self._open_tables(tournament)) is not None:
-            rests.append(rest)
-        if moment := schedule.next_moment(tournament, now):
-            rests.append((moment - self._services.now()).total_seconds())
-        return min(rests)
+        else:
+            rest = await self._open_tables(tournament)
+            moments.append(schedule.next_moment(tournament, now))
+        until = (min(filter(None, moments)) - self._services.now()).total_seconds()
+        return until if rest is None else min(rest, until)
 
-    async def _catch_up(self, now: datetime) -> Tournament | None:
+    async def _catch_up(self, now: datetime, is_reachable: bool) -> Tournament | None:
         """Take in what has happened elsewhere: results, exclusions, and the passing of time."""
         services = self._services
         async with services.database.write() as session:
@@ -129,20 +139,57 @@ class LiveTournament:
             if before is None or before.ended_at:
                 return before
             results = await new_results(session, before, lambda n: bool(services.tables.find(n)))
-            after = entries.without(before, await excluded_from(session, self.guild_id))
-            after = schedule.follow_clock(schedule.with_results(after, results), now)
+            out = {*await excluded_from(session, self.guild_id), *await erasure.unfinished(session)}
+            after = schedule.with_results(entries.without(before, out), results)
+            after = gaps.follow(after, now, is_reachable=is_reachable)
+            after = schedule.follow_clock(after, now)
             await _save(session, before, after)
         services.listener.changed(self.id)
         return after
 
-    async def _seat_stage(self, tournament: Tournament) -> None:
+    async def _announce_hold(self, tournament: Tournament, now: datetime) -> float:
+        """Give the seconds until the next pass."""
+        try:
+            await self._services.listener.announce_hold(tournament)
+        except TryLater as later:
+            return later.seconds
+        await self.change(partial(gaps.announced, now=now))
+        return 0
+
+    async def _end_break(self, tournament: Tournament, now: datetime) -> None:
+        if await self._withdraw_departed(tournament, schedule.finalists(tournament)):
+            return
         seating = await asyncio.to_thread(schedule.next_tables, tournament)
 
         def begin(latest: Tournament) -> Tournament:
             """Unless someone has joined, left or extended the break meanwhile."""
-            return schedule.begin_stage(latest, seating) if latest == tournament else latest
+            return schedule.end_break(latest, seating, now) if latest == tournament else latest
 
         await self.change(begin)
+
+    async def _fill_final(self, tournament: Tournament, now: datetime) -> bool:
+        """Take one step towards filling a seat that a finalist has left. False if none is due."""
+        if tournament.ended_at or not (tournament.open_tables and tournament.stages[-1].is_final):
+            return False
+        planned = tournament.open_tables[0]
+        table = self._services.tables.find(planned.id)
+        seated = [seat.user_id for seat in table.seats] if table else []
+        if made := substitutes.unrecorded_offer(tournament, seated):
+            await self.change(partial(substitutes.with_offer, offer=made))
+            return True
+        is_too_late = table.state is not None if table else planned.was_opened
+        if is_too_late or (offer := substitutes.next_offer(tournament)) is None:
+            return False
+        if not await self._withdraw_departed(tournament, [offer.number]):
+            await self._tables.offer_seat(tournament, offer, now)
+        return True
+
+    async def _withdraw_departed(self, tournament: Tournament, numbers: Sequence[int]) -> bool:
+        """Withdraw those of the entrants who have left the server, and say whether any had."""
+        user_ids = [tournament.entrants[number].user_id for number in numbers]
+        if departed := await self._services.listener.departed(self.guild_id, user_ids):
+            await self.change(partial(entries.without, user_ids=departed))
+        return bool(departed)
 
     async def _open_tables(self, tournament: Tournament) -> float | None:
         """One table's trouble holds up no other. Give the seconds until the next pass, if any."""

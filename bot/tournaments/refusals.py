@@ -39,3 +39,15 @@ class HasStarted(TournamentRefusal):
 
 class BreakIsOver(TournamentRefusal):
     pass
+
+
+class IsNotHeld(TournamentRefusal):
+    pass
+
+
+class IsAPlayer(TournamentRefusal):
+    """A player may not use a moderator's power on their own tournament."""
+
+
+class IsAReferee(TournamentRefusal):
+    """Whoever has used a moderator's power on a tournament may not play in it."""

@@ -59,7 +59,13 @@ def start(tournament: Tournament, now: datetime) -> Tournament:
         raise HasStarted
     if len(tournament.playing) < FEWEST_PLAYERS:
         raise TooFewPlayers
-    return replace(tournament, phase=Phase.BREAK, break_ends_at=now)
+    return replace(tournament, phase=Phase.BREAK, break_ends_at=now, hold=None)
+
+
+def reschedule(tournament: Tournament, starts_at: datetime) -> Tournament:
+    if tournament.phase is not Phase.SIGN_UP:
+        raise HasStarted
+    return replace(tournament, starts_at=starts_at, hold=None)
 
 
 def skip_break(tournament: Tournament, stages_played: int, now: datetime) -> Tournament:
@@ -79,9 +85,11 @@ def _break_end(tournament: Tournament, stages_played: int) -> datetime:
 
 
 def cancel(tournament: Tournament, why: Cancellation, now: datetime) -> Tournament:
-    return replace(
-        tournament, phase=Phase.CANCELLED, cancellation=why, ended_at=now, break_ends_at=None
-    )
+    return replace(_ended(tournament, now), phase=Phase.CANCELLED, cancellation=why)
+
+
+def _ended(tournament: Tournament, now: datetime) -> Tournament:
+    return replace(tournament, ended_at=now, break_ends_at=None, hold=None, barred=frozenset())
 
 
 def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> Tournament:
@@ -99,13 +107,13 @@ def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> 
 
 
 def follow_clock(tournament: Tournament, now: datetime) -> Tournament:
-    """Do whatever is due, short of seating a stage."""
+    """Do whatever is due, short of ending a break."""
+    if tournament.hold:
+        return tournament
     if tournament.phase is Phase.SIGN_UP:
         return _follow_sign_up(tournament, now)
     if tournament.phase is Phase.STAGE:
-        tournament = _follow_stage(tournament, now)
-    if is_time_to_seat(tournament, now) and len(tournament.playing) < 2:
-        return _finish(tournament, now)
+        return _follow_stage(tournament, now)
     return tournament
 
 
@@ -131,9 +139,7 @@ def _follow_stage(tournament: Tournament, now: datetime) -> Tournament:
 
 def _finish(tournament: Tournament, now: datetime) -> Tournament:
     if podium := standings.podium(tournament):
-        return replace(
-            tournament, phase=Phase.FINISHED, podium=podium, ended_at=now, break_ends_at=None
-        )
+        return replace(_ended(tournament, now), phase=Phase.FINISHED, podium=podium)
     return cancel(tournament, Cancellation.NOBODY_LEFT, now)
 
 
@@ -163,20 +169,31 @@ def is_time_to_seat(tournament: Tournament, now: datetime) -> bool:
     return tournament.break_ends_at is not None and tournament.break_ends_at <= now
 
 
+def finalists(tournament: Tournament) -> list[int]:
+    """Those who would play for the title if the break ended now. A last player left is one."""
+    if tournament.has_stages_to_seat and len(tournament.playing) > 1:
+        return []
+    return standings.still_playing(tournament)[: tournament.sizes.usual]
+
+
 def next_tables(tournament: Tournament) -> list[Seating]:
-    """For a large field, this is too slow for an event loop."""
+    """None if too few are left to play. For a large field, this is too slow for an event loop."""
     ranked, sizes = standings.still_playing(tournament), tournament.sizes
-    if not tournament.has_stages_to_seat:
-        finalists = tuple(ranked[: sizes.usual])
-        return [Seating(finalists, sizes.computers(len(finalists)))]
+    if len(ranked) < 2:
+        return []
+    if top := finalists(tournament):
+        return [Seating(tuple(top), sizes.computers(len(top)))]
     tables = (table for stage in tournament.stages for table in stage.tables)
     earlier = [Seating(table.players, table.computers) for table in tables]
     return seat(ranked, sizes, earlier, Random(f"{tournament.seed}/{len(tournament.stages)}"))
 
 
-def begin_stage(tournament: Tournament, seating: Sequence[Seating]) -> Tournament:
-    tables = tuple(StageTable(*table) for table in seating)
-    stage = Stage(tables, is_final=not tournament.has_stages_to_seat)
-    return replace(
-        tournament, phase=Phase.STAGE, stages=(*tournament.stages, stage), break_ends_at=None
-    )
+def end_break(tournament: Tournament, seating: Sequence[Seating], now: datetime) -> Tournament:
+    """Begin the next stage or, with no table to play, finish the tournament."""
+    if not seating:
+        return _finish(tournament, now)
+    stage = Stage(tuple(StageTable(*table) for table in seating))
+    if not tournament.has_stages_to_seat:
+        stage = replace(stage, is_final=True, contenders=tuple(tournament.playing))
+    stages = (*tournament.stages, stage)
+    return replace(tournament, phase=Phase.STAGE, stages=stages, break_ends_at=None, seen_at=now)

@@ -13,7 +13,7 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import erasure
+from bot.league import erasure, kept_themes
 from bot.league.results import is_former
 from bot.league.servers import server_settings
 from bot.league.themes import Theme, all_themes, with_id
@@ -26,6 +26,7 @@ from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
 from bot.tables.table import Closing, Seat, Table, Terms
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
+from bot.tournaments.substitutes import Offer, with_offer
 from bot.tournaments.tournament import Entrant, StageTable, Tournament
 
 OPENER = "tournament"
@@ -57,6 +58,7 @@ class StageTables:
             is_misplaced
             or planned.thread_id in self._lost_threads
             or not planned.were_players_called
+            or bool(planned.substitutes_to_call)
         )
 
     async def open(self, tournament: Tournament, index: int) -> Tournament:
@@ -74,19 +76,31 @@ class StageTables:
         try:
             await self._seat(tournament, planned)
             tournament = await noted(was_opened=True)
-            if self._tables.find(planned.id) and not planned.were_players_called:
+            is_call_owed = planned.substitutes_to_call or not planned.were_players_called
+            if self._tables.find(planned.id) and is_call_owed:
                 await self._listener.call_players(tournament, index)
         except (ThreadGone, ChannelTaken):
             self._lost_threads.add(planned.thread_id)
             raise TryLater(1) from None
-        return await noted(were_players_called=True)
+        return await noted(were_players_called=True, substitutes_to_call=())
 
     async def follow(self, tournament: Tournament, now: datetime) -> None:
-        """Tell the open tables of who is out, of the stage's time, and of a cancellation."""
+        """Tell the open tables of who is out, of a hold, of the stage's time and of the end."""
         for planned in tournament.open_tables.values():
             if planned.id:
                 with suppress(NoTable):
                     await self._tables.update(planned.id, _following, tournament, planned, now)
+
+    async def offer_seat(self, tournament: Tournament, offer: Offer, now: datetime) -> None:
+        """An open table is changed first, as only it knows whether the cards have been dealt."""
+        if table := self._tables.find(tournament.open_tables[0].id):
+            player = _seat_for(tournament.entrants[offer.number], ())
+            with suppress(NoTable):
+                await self._tables.update(
+                    table.id, in_tournament.substitute, offer.seat, player, now
+                )
+        else:
+            await self._note(partial(with_offer, offer=offer))
 
     async def _seat(self, tournament: Tournament, planned: StageTable) -> None:
         assert planned.id
@@ -119,8 +133,11 @@ async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Ter
     server = await server_settings(session, guild_id)
     themes = await all_themes(session, guild_id) if GAMES[terms.game].birthdays_needed else []
     season = with_id(themes, server.season_theme_id)
+    kept = await kept_themes.theme(session, guild_id, tournament.id)
     now = terms.changed(
-        theme=with_id(themes, tournament.theme_id),
+        tournament_id=tournament.id,
+        is_final=tournament.stages[-1].is_final,
+        theme=kept or with_id(themes, tournament.theme_id),
         standard_rules=server.standard_rules.get(terms.game, {}),
         season_theme_id=season.id if season else None,
         rated=terms.rated,
@@ -131,14 +148,19 @@ async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Ter
 def _seat_for(entrant: Entrant, being_erased: Sequence[int]) -> Seat:
     if is_former(entrant.user_id) or entrant.user_id in being_erased:
         return Seat()
-    is_out = entrant.entry is not Entry.PLAYING
-    return Seat(entrant.user_id, entrant.name, away=is_out, has_withdrawn=is_out)
+    is_out, is_removed = entrant.entry is not Entry.PLAYING, entrant.entry is Entry.REMOVED
+    return Seat(
+        entrant.user_id, entrant.name, away=is_out, has_withdrawn=is_out, was_removed=is_removed
+    )
 
 
 def _following(table: Table, tournament: Tournament, planned: StageTable, now: datetime) -> Table:
     if tournament.ended_at:
         return table.closed(Closing.CANCELLED)
     for seat, number in enumerate(planned.players):
-        table = in_tournament.set_withdrawn(table, seat, number not in tournament.playing)
-    ends_at = tournament.stages[-1].ends_at
+        entry = tournament.entrants[number].entry
+        is_out, is_removed = entry is not Entry.PLAYING, entry is Entry.REMOVED
+        table = in_tournament.set_withdrawn(table, seat, is_out, removed=is_removed)
+    table = in_tournament.set_held(table, tournament.hold is not None)
+    ends_at = None if tournament.hold else tournament.stages[-1].ends_at
     return in_tournament.call_last_round(table) if ends_at and ends_at <= now else table

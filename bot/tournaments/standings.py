@@ -1,7 +1,8 @@
 """Who is ahead in a tournament, and who stands on its podium."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from bot.league.results import final_places
 from bot.league.tournaments import Entry
@@ -13,20 +14,36 @@ PODIUM = 3
 
 
 def standings(tournament: Tournament) -> dict[int, Score]:
-    """By entrant, the best first. Those who are out come last, and only if they were seated.
+    """By entrant, the best first. Those with no place come last, and only if they were seated.
 
     The final is no part of it.
     """
-    tables = [table for stage in tournament.stages if not stage.is_final for table in stage.tables]
-    scores = [scores_at(table) for table in tables]
-    playing = tournament.playing
-    out = {number for table in tables for number in table.players}.difference(playing)
-    return scoring.standings(playing, scores) | scoring.standings(sorted(out), scores)
+    tables = _before_the_final(tournament)
+    scores, placed = [scores_at(table) for table in tables], contenders(tournament)
+    tie_break = {} if tournament.has_old_tie_break else scoring.opponents_scores(scores)
+    out = sorted({number for table in tables for number in table.players}.difference(placed))
+    return scoring.standings(placed, scores, tie_break) | scoring.standings(out, scores, tie_break)
+
+
+def contenders(tournament: Tournament) -> Sequence[int]:
+    """Those who have a place in the standings. Once the final is seated, they keep it."""
+    at_the_final = tournament.stages[-1].contenders if tournament.stages else ()
+    return at_the_final or tournament.playing
+
+
+def totals(tournament: Tournament) -> dict[int, Score]:
+    """Every entrant's, in no order."""
+    scores = map(scores_at, _before_the_final(tournament))
+    return scoring.totals(range(len(tournament.entrants)), scores)
+
+
+def opponents_scores(tournament: Tournament) -> dict[int, Fraction]:
+    return scoring.opponents_scores([scores_at(table) for table in _before_the_final(tournament)])
 
 
 def scores_at(table: StageTable) -> dict[int, Score]:
-    """By entrant, once it has ended."""
-    if (result := table.result) is None:
+    """By entrant, once it has ended and unless it has been voided."""
+    if (result := table.result) is None or table.is_voided:
         return {}
     # What the computer won or lost for someone who never came is not theirs.
     points = [0 if seat in result.missed else won for seat, won in enumerate(result.points)]
@@ -43,14 +60,16 @@ def tables_missed(tournament: Tournament) -> Counter[int]:
 
 
 def podium(tournament: Tournament) -> tuple[int, ...]:
-    """The finalists as the final placed them, and then the rest. The standings break a tie.
+    """The finalists as the final placed them, and the standings break a tie.
 
-    It has nobody who is out of the tournament, or who played no table out.
+    It has nobody who is out of the tournament, played no table out, or made no move in its final.
     """
     came = {number for number, seat, result in _played(tournament) if seat in result.played_out}
     ranked = [number for number in still_playing(tournament) if number in came]
-    places = places_in_final(tournament)
-    ranked.sort(key=lambda number: (number not in places, places.get(number, 0)))
+    if (final := final_table(tournament)) and final.result:
+        places, missed = places_in_final(tournament), final.result.missed
+        moved = {number for seat, number in enumerate(final.players) if seat not in missed}
+        ranked = sorted((number for number in ranked if number in moved), key=places.__getitem__)
     return tuple(ranked[:PODIUM])
 
 
@@ -66,9 +85,13 @@ def final_table(tournament: Tournament) -> StageTable | None:
     return next((stage.tables[0] for stage in tournament.stages if stage.is_final), None)
 
 
+def _before_the_final(tournament: Tournament) -> list[StageTable]:
+    return [table for stage in tournament.stages if not stage.is_final for table in stage.tables]
+
+
 def _played(tournament: Tournament) -> Iterator[tuple[int, int, TableResult]]:
-    """Each entrant and their seat, at each table that has ended."""
+    """Each entrant and their seat, at each table that has ended and counts."""
     for stage in tournament.stages:
         for table in stage.tables:
-            if table.result:
+            if table.result and not table.is_voided:
                 yield from ((n, seat, table.result) for seat, n in enumerate(table.players))

@@ -77,7 +77,9 @@ def read_start(typed: str, now: datetime) -> datetime:
     """The next such moment, in UTC. `now` is in the time zone in which it was typed."""
     if len(typed) > LONGEST_TEXT:
         raise BadTime(Flaw.NOT_A_TIME)
-    readings = _readings(_TRIMMINGS.sub("", folded(tidy(typed))).strip(), now)
+    text = _in_figures(typed)
+    moment = _without_a_zone(text, now)
+    readings = [moment] if moment else _readings(text, now)
     # A time is typed to the minute, and the one that is passing is still now.
     ahead = [one for one in readings if one > now.astimezone(UTC) - timedelta(minutes=1)]
     if not ahead:
@@ -89,20 +91,41 @@ def read_start(typed: str, now: datetime) -> datetime:
     raise BadTime(Flaw.HAS_PASSED if is_recent else Flaw.TOO_FAR_AHEAD)
 
 
-def _readings(text: str, now: datetime) -> list[datetime]:
-    """The moments that it could mean, the likeliest first."""
+def zone_read_in(typed: str, now: datetime) -> tzinfo | None:
+    """The zone in which `read_start` took this: one that it names, that of `now`, or none."""
+    text = _in_figures(typed)
+    if _without_a_zone(text, now):
+        return None
+    named = _ZONE.search(text)
+    return _zone(named) if named else now.tzinfo
+
+
+def _in_figures(typed: str) -> str:
+    text = _TRIMMINGS.sub("", folded(tidy(typed))).strip()
     for words, figures in _IN_FIGURES.items():
         text = text.replace(words, figures)
-    text = _KANJI_NUMBER.sub(lambda kanji: str(number(kanji[0])), text)
+    return _KANJI_NUMBER.sub(lambda kanji: str(number(kanji[0])), text)
+
+
+def _zone(named: re.Match[str]) -> timezone:
+    return timezone(timedelta(hours=9 if named["japan"] else int(named["offset"] or 0)))
+
+
+def _without_a_zone(text: str, now: datetime) -> datetime | None:
+    """A timestamp or a time from now, which is the same moment in every zone."""
     if stamp := _TIMESTAMP.fullmatch(text):
-        return [datetime.fromtimestamp(int(stamp[1]), UTC)]
+        return datetime.fromtimestamp(int(stamp[1]), UTC)
     if (wait := _FROM_NOW.fullmatch(text)) and (wait["hours"] or wait["minutes"]):
         hours = 1 if wait["hours"] in ("a", "an") else int(wait["hours"] or 0)
         minutes = int(wait["minutes"] or 0) + 30 * bool(wait["half"])
-        return [now.astimezone(UTC) + timedelta(hours=hours, minutes=minutes)]
+        return now.astimezone(UTC) + timedelta(hours=hours, minutes=minutes)
+    return None
+
+
+def _readings(text: str, now: datetime) -> list[datetime]:
+    """The moments that a time of day could mean, the likeliest first."""
     if zone := _ZONE.search(text):
-        offset = timedelta(hours=9 if zone["japan"] else int(zone["offset"] or 0))
-        text, now = text[: zone.start()], now.astimezone(timezone(offset))
+        text, now = text[: zone.start()], now.astimezone(_zone(zone))
     elif _OTHER_ZONE.search(text):
         raise BadTime(Flaw.UNKNOWN_ZONE)
     # 12.27 could be a date or a time, and a time comes last.

@@ -5,21 +5,23 @@ A field added to the snapshot needs a default, and any other change to it a migr
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 import msgspec
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import kept_themes
 from bot.league.history import Viewer
 from bot.league.members import note_names
 from bot.league.servers import lock_server
 from bot.league.tournaments import Entry
-from bot.storage.models.league import Member
-from bot.storage.models.tournaments import StoredEntrant, StoredTournament
-from bot.swiss.scoring import Score
+from bot.storage.models.league import Match, Member
+from bot.storage.models.moderation import Exclusion
+from bot.storage.models.tournaments import BarredUser, StoredEntrant, StoredTournament
 from bot.tournaments.refusals import ChannelHasOne
-from bot.tournaments.standings import standings
-from bot.tournaments.tournament import Entrant, Tournament
+from bot.tournaments.standings import totals
+from bot.tournaments.tournament import Entrant, Phase, Tournament
 
 
 async def add(session: AsyncSession, tournament: Tournament, organiser_name: str) -> None:
@@ -47,6 +49,13 @@ async def add(session: AsyncSession, tournament: Tournament, organiser_name: str
 async def save(session: AsyncSession, before: Tournament, after: Tournament) -> None:
     """In the transaction that loaded `before` with its server locked."""
     await session.execute(update(StoredTournament).filter_by(id=after.id).values(_changing(after)))
+    if after.ended_at:
+        await kept_themes.discard(session, after.id)
+    elif after.theme_id and after.phase is not Phase.SIGN_UP:
+        await kept_themes.keep(session, after.id, after.theme_id)
+    if freed := before.barred - after.barred:
+        barred = delete(BarredUser).filter_by(tournament_id=after.id)
+        await session.execute(barred.where(BarredUser.user_id.in_(freed)))
     newcomers = after.entrants[len(before.entrants) :]
     await note_names(session, after.venue.guild_id, {one.user_id: one.name for one in newcomers})
     old = _entrant_rows(before)
@@ -103,26 +112,69 @@ async def visible(
     return [await _whole(session, row) for row in rows.all()]
 
 
+async def last_ended(
+    session: AsyncSession, guild_id: int, channel_id: int, user_id: int, since: datetime
+) -> Tournament | None:
+    """The latest to end in this channel, or of those that the user was in and ended since then."""
+    stored = StoredTournament
+    entered = select(StoredEntrant.tournament_id).filter_by(user_id=user_id)
+    theirs = (stored.id.in_(entered) | (stored.organiser_id == user_id)) & (stored.ended_at > since)
+    query = select(stored).where(stored.guild_id == guild_id, stored.ended_at.is_not(None))
+    query = query.where((stored.channel_id == channel_id) | theirs)
+    row = await session.scalar(query.order_by(stored.ended_at.desc()).limit(1))
+    return await _whole(session, row) if row else None
+
+
+async def of_matches(session: AsyncSession, matches: Sequence[Match]) -> dict[int, Tournament]:
+    """By match id, for those of the matches that were a tournament's."""
+    stored, loaded = StoredTournament, {}
+    found: dict[int, Tournament] = {}
+    for match in (match for match in matches if match.parent_id):
+        # A channel has one tournament at a time, and ids rise with time.
+        before = select(stored).filter_by(guild_id=match.guild_id, channel_id=match.parent_id)
+        before = before.where(stored.id < match.id).order_by(stored.id.desc())
+        if row := await session.scalar(before.limit(1)):
+            if row.id not in loaded:
+                loaded[row.id] = await _whole(session, row)
+            if loaded[row.id].stage_of(match.id):
+                found[match.id] = loaded[row.id]
+    return found
+
+
 async def _whole(session: AsyncSession, row: StoredTournament) -> Tournament:
     named = (Member.user_id == StoredEntrant.user_id) & (Member.guild_id == row.guild_id)
+    is_excluded = exists().where(
+        Exclusion.user_id == StoredEntrant.user_id,
+        Exclusion.guild_id == row.guild_id,
+        Exclusion.last_season.is_(None),
+    )
     found = await session.execute(
-        select(StoredEntrant.user_id, Member.name, StoredEntrant.entry)
+        select(StoredEntrant.user_id, Member.name, StoredEntrant.entry, is_excluded)
         .outerjoin(Member, named)
         .where(StoredEntrant.tournament_id == row.id)
         .order_by(StoredEntrant.number)
     )
-    entrants = tuple(Entrant(user_id, name or "", Entry(entry)) for user_id, name, entry in found)
-    tournament = msgspec.json.decode(row.snapshot, type=Tournament)
-    return replace(tournament, name=row.name, organiser_id=row.organiser_id, entrants=entrants)
+    entrants = tuple(
+        Entrant(user_id, name or "", Entry(entry), excluded)
+        for user_id, name, entry, excluded in found
+    )
+    barred = await session.scalars(select(BarredUser.user_id).filter_by(tournament_id=row.id))
+    return replace(
+        msgspec.json.decode(row.snapshot, type=Tournament),
+        name=row.name,
+        organiser_id=row.organiser_id,
+        entrants=entrants,
+        barred=frozenset(barred),
+    )
 
 
 def _changing(tournament: Tournament) -> dict[str, object]:
-    snapshot = msgspec.json.encode(replace(tournament, name="", organiser_id=0, entrants=()))
-    return {"snapshot": snapshot, "ended_at": tournament.ended_at}
+    anonymous = replace(tournament, name="", organiser_id=0, entrants=(), barred=frozenset())
+    return {"snapshot": msgspec.json.encode(anonymous), "ended_at": tournament.ended_at}
 
 
 def _entrant_rows(tournament: Tournament) -> list[dict[str, object]]:
-    scores = standings(tournament)
+    scores = totals(tournament)
     trophies = {number: place for place, number in enumerate(tournament.podium, 1)}
     return [
         {
@@ -130,8 +182,8 @@ def _entrant_rows(tournament: Tournament) -> list[dict[str, object]]:
             "number": number,
             "user_id": entrant.user_id,
             "entry": entrant.entry,
-            "score": float(scores.get(number, Score()).share),
-            "points": scores.get(number, Score()).points,
+            "score": float(scores[number].share),
+            "points": scores[number].points,
             "trophy": trophies.get(number),
         }
         for number, entrant in enumerate(tournament.entrants)

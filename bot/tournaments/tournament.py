@@ -1,6 +1,6 @@
 """A tournament at one moment. Changes make a new one, which takes effect once it is stored."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -30,6 +30,7 @@ class Cancellation(StrEnum):
     NOBODY_LEFT = "nobody_left"
     NO_CHANNEL = "no_channel"
     """It was deleted, or no thread could be opened in it for a day."""
+    NEVER_RESUMED = "never_resumed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,8 @@ class Entrant:
     """Negative for a user who has had their data deleted."""
     name: str
     entry: Entry = Entry.PLAYING
+    is_excluded: bool = False
+    """Whether a moderator has excluded them from the server's league at present."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,10 @@ class StageTable:
     was_opened: bool = False
     were_players_called: bool = False
     result: TableResult | None = None
+    is_voided: bool = False
+    """Whether the standings leave it out."""
+    substitutes_to_call: tuple[int, ...] = ()
+    """The entrants who have been offered a seat in the final, and have yet to be mentioned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +77,18 @@ class Stage:
     is_final: bool = False
     ends_at: datetime | None = None
     """From when each table's round is its last. The time runs once every table is open."""
+    contenders: tuple[int, ...] = ()
+    """For the final, all who were in the tournament when it was seated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """The wait for the organiser after a long gap in the bot's service."""
+
+    since: datetime
+    """When the gap began."""
+    ends_at: datetime | None = None
+    """When the tournament is cancelled. The time runs once the players have been mentioned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +116,15 @@ class Tournament:
     cancellation: Cancellation | None = None
     podium: tuple[int, ...] = ()
     """Entrants' numbers, the champion's first."""
+    removed_by: dict[int, int] = field(default_factory=dict)
+    """The referee who removed each entrant once play had begun. Both are entrants' numbers."""
+    barred: frozenset[int] = frozenset()
+    """The users who may not join, although deleting their data has unlinked them from an entry."""
+    seen_at: datetime | None = None
+    """When the bot was last known to be attending to it."""
+    hold: Hold | None = None
+    has_old_tie_break: bool = False
+    """It began under release 1.1, whose standings did not look at opponents' scores."""
 
     @property
     def sizes(self) -> TableSizes:
@@ -120,6 +148,14 @@ class Tournament:
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, one in enumerate(self.entrants) if one.user_id == user_id), None)
+
+    def is_playing(self, user_id: int) -> bool:
+        return self.number_of(user_id) in self.playing
+
+    def stage_of(self, match_id: int) -> int | None:
+        """The number of the stage that has this table, counting from 1."""
+        stages = enumerate(self.stages, 1)
+        return next((n for n, one in stages if any(t.id == match_id for t in one.tables)), None)
 
     def table_of(self, user_id: int) -> StageTable | None:
         number = self.number_of(user_id)

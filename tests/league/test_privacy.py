@@ -19,6 +19,7 @@ from bot.storage.models import Base
 from bot.storage.models.birthdays import ListedBirthday
 from bot.storage.models.league import Move, Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
+from bot.storage.models.tournaments import BarredUser
 from bot.tables.table import Terms, Venue
 from bot.tournaments import entries
 from bot.tournaments import store as tournaments
@@ -168,6 +169,8 @@ async def test_deleting_is_no_way_round_a_moderator(database, match_id):
 
 async def test_an_export_covers_every_table_that_names_the_user(database, match_id):
     await moderate(database, moderation.set_excluded, AOI)
+    async with database.write() as session:
+        session.add(BarredUser(tournament_id=1, user_id=AOI))
     (file,) = await export(database, AOI)
     exported = json.loads(file)
     assert str(MIO).encode() not in file

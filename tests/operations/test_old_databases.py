@@ -1,18 +1,32 @@
 """Every release must be able to carry on from every earlier release's database."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from sqlalchemy import select
 
 from bot.storage.address import SqliteFile, address
 from bot.storage.copying import copy
+from bot.storage.database import Database
 from bot.storage.models.league import Match, Standing
-from tests.fixtures.make_database import BIRTHDAYS, DATABASES, field, parties
+from bot.tournaments import store
+from bot.tournaments.standings import standings
+from tests.fixtures.make_database import BIRTHDAYS, DATABASES, GUILD, field, parties
 from tests.support.loopback import until
 from tests.support.loopback_process import in_this_process
 
 BEFORE_TOURNAMENTS = ("1.0.0", "schema-0007")
+
+
+async def install(sample, settings):
+    target = address(settings.database_url)
+    if isinstance(target, SqliteFile):
+        shutil.copy(sample, target.path)
+    else:
+        await copy(SqliteFile(sample), target)
 
 
 @pytest.mark.parametrize("sample", sorted(DATABASES.glob("*.db")), ids=lambda path: path.stem)
@@ -20,15 +34,14 @@ async def test_a_released_database_is_upgraded_and_played_on(
     sample, loopback, settings, tmp_path, monkeypatch, caplog
 ):
     monkeypatch.chdir(tmp_path)  # where a PostgreSQL upgrade leaves its backup
-    target = address(settings.database_url)
-    if isinstance(target, SqliteFile):
-        shutil.copy(sample, target.path)
-    else:
-        await copy(SqliteFile(sample), target)
+    await install(sample, settings)
     tables, entrants = parties(loopback), field(loopback)
     async with in_this_process(loopback, settings) as client:
         if sample.stem not in BEFORE_TOURNAMENTS:  # this Discord lacks its threads, too
-            await until(lambda: len(entrants.called()) == 4 and "Sample Cup" in entrants.says)
+            await until(lambda: "Sample Cup" in entrants.says)
+            if "Paused" in entrants.says:  # as the file was made long ago
+                await entrants.press(entrants.organiser, "carry_on")
+            await until(lambda: len(entrants.called()) == 4)
         for game, party in tables.items():
             for user in party.users:
                 listed = str(await party.slash(user, "toyon roster list"))
@@ -43,3 +56,32 @@ async def test_a_released_database_is_upgraded_and_played_on(
     assert outcomes == ["finished"] * 4
     assert counted == [1] * 8  # two players, two games, two seasons
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+async def test_a_tournament_that_ended_under_release_1_1_keeps_its_standings_and_podium(
+    settings, tmp_path, monkeypatch
+):
+    """Entrants 0 and 1 are level, and opponents' scores would put 1 first. 1 missed the final."""
+
+    def table(players, points, missed=()):
+        return {
+            "players": players,
+            "result": {"points": points, "forfeits": missed, "missed": missed},
+        }
+
+    monkeypatch.chdir(tmp_path)
+    sample = shutil.copy(DATABASES / "schema-0011.db", tmp_path / "ended.db")
+    with closing(sqlite3.connect(sample)) as connection, connection:
+        (snapshot,) = connection.execute("SELECT snapshot FROM tournaments").fetchone()
+        ended = json.loads(snapshot) | {"phase": "finished", "ended_at": "2027-01-01T00:00:00Z"}
+        ended["stages"] = [
+            {"tables": [table([3, 1], [9, 5, 1]), table([2, 0], [1, 5, 9])]},
+            {"tables": [table([3, 0, 1], [1, 5, 9], [2])], "is_final": True},
+        ]
+        stored = json.dumps(ended | {"podium": [0, 3, 1]}).encode()
+        connection.execute("UPDATE tournaments SET snapshot = ?", [stored])
+    await install(sample, settings)
+    database = Database(settings.database_url)
+    async with database.opened(), database.read() as session:
+        (tournament,) = await store.visible(session, GUILD, None)
+    assert ([*standings(tournament)], tournament.podium) == ([3, 0, 1, 2], (0, 3, 1))

@@ -49,6 +49,10 @@ class Evening:
     def crownings(self):
         return [m.content for m in self.server.messages() if m.content.startswith("🏆")]
 
+    def mentions(self, player):
+        """The messages in the tournament's own channel that notified this player."""
+        return [m for m in self.server.messages() if player.id in m.mention_user_ids]
+
     @property
     def threads(self):
         return self.server.channel.threads
@@ -71,18 +75,21 @@ class Evening:
         found = []
         for thread in self.threads:
             if self.server.client.tables.in_channel(thread.id):
-                call = self.call_in(thread)
-                found.append([p for p in self.players if f"<@{p.id}>" in call.content])
+                called = {user for m in self.calls_in(thread) for user in m.mention_user_ids}
+                found.append([p for p in self.players if p.id in called])
                 for player in found[-1]:
                     player.channel = thread
         return found
 
-    def call_in(self, thread):
-        (call,) = [
+    def calls_in(self, thread):
+        return [
             m
             for m in self.server.messages(channel=thread)
             if "Ready" in str(m.content) or "準備OK" in str(m.content)
         ]
+
+    def call_in(self, thread):
+        (call,) = self.calls_in(thread)
         return call
 
     def table_of(self, player):
@@ -90,7 +97,7 @@ class Evening:
 
     async def get_ready(self, players):
         for player in players:
-            await player.press("lobby.ready", self.call_in(player.channel))
+            await player.press("lobby.ready", self.calls_in(player.channel)[-1])
 
     async def play(self, players, *, until=lambda table: False):
         """Play a table to its end. They think as easy computers do, which is quickest."""
@@ -121,6 +128,15 @@ class Evening:
         while not (await self.stored()).ended_at:
             await self.press(self.organiser, "skip")
             await self.play_stage(absent)
+
+
+async def answer_privately(player, route):
+    return await player.press(route, player.server.messages(player.member, player.channel)[-1])
+
+
+async def confirm(player, command, route, **options):
+    await player.slash(command, **options)
+    return await answer_privately(player, route)
 
 
 async def _make(player, picks, move):

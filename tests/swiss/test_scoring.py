@@ -3,7 +3,7 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.swiss.scoring import Score, standings, table_scores
+from bot.swiss.scoring import Score, opponents_scores, standings, table_scores
 
 POINTS = st.lists(st.integers(-5, 5), min_size=2, max_size=6)
 
@@ -53,3 +53,21 @@ def test_the_order_in_which_tables_end_changes_nothing(results, chance):
     tables = [dict(enumerate(table_scores(points))) for points in results]
     shuffled = chance.sample(tables, len(tables))
     assert [*standings(range(6), tables).items()] == [*standings(range(6), shuffled).items()]
+
+
+@given(st.lists(POINTS, max_size=4), st.randoms())
+def test_opponents_scores_are_the_mean_total_of_those_met(results, chance):
+    tables = [
+        dict(zip(chance.sample(range(8), len(points)), table_scores(points), strict=True))
+        for points in results
+    ]
+    totals, found = standings(range(8), tables), opponents_scores(tables)
+    for player in range(8):
+        met = [totals[o].share for table in tables if player in table for o in table if o != player]
+        assert found.get(player) == (sum(met) / len(met) if met else None)
+
+
+def test_the_last_tie_break_never_outweighs_game_points():
+    half = Fraction(1, 2)
+    tables = [{0: Score(half, 3), 1: Score(half, 3), 2: Score(half, 4)}]
+    assert list(standings([0, 1, 2], tables, {0: 1, 1: 2, 2: 0})) == [2, 1, 0]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.tournaments.start_time import BadTime, Flaw, read_start
+from bot.tournaments.start_time import BadTime, Flaw, read_start, zone_read_in
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 FRIDAY_AFTERNOON = datetime(2026, 12, 25, 15, 0, 20, tzinfo=TOKYO)
@@ -78,3 +78,9 @@ def _reading(typed, now=FRIDAY_AFTERNOON):
         return f"{read_start(typed, now).astimezone(TOKYO):%m-%d %H:%M}"
     except BadTime as error:
         return error.flaw
+
+
+def test_the_zone_of_a_reading_is_the_typed_one_or_else_the_servers_or_none():
+    typed = ("9pm UTC-5", "21:00 JST", "12:00 gmt", "21時から", "in 30 minutes", "<t:1798200000:F>")
+    zones = [str(zone_read_in(one, FRIDAY_AFTERNOON)) for one in typed]
+    assert zones == ["UTC-05:00", "UTC+09:00", "UTC", "Asia/Tokyo", "None", "None"]

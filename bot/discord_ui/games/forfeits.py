@@ -7,6 +7,7 @@ _REASONS = {
     Forfeit.AWAY: N_("placed last: away at the end"),
     Forfeit.MISSED_TURNS: N_("placed last: the computer played most of their turns"),
     Forfeit.KICKED: N_("placed last: removed by a moderator"),
+    Forfeit.REMOVED: N_("removed from the tournament, and not rated"),
 }
 
 

@@ -1,6 +1,7 @@
 """/history."""
 
 import asyncio
+from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -27,14 +28,23 @@ from bot.league.servers import server_settings
 from bot.league.themes import all_themes, with_id
 from bot.locales import N_
 from bot.storage.database import Database
+from bot.tournaments import refereeing
+from bot.tournaments.open_tournaments import OpenTournaments
+from bot.tournaments.store import of_matches
 
 _A_PAGE = 6
 
 
 class HistoryHandlers(Handlers):
-    def __init__(self, database: Database, emojis: Emojis, scheduler: LeagueScheduler) -> None:
+    def __init__(
+        self,
+        database: Database,
+        emojis: Emojis,
+        scheduler: LeagueScheduler,
+        tournaments: OpenTournaments,
+    ) -> None:
         super().__init__(database)
-        self._emojis, self._scheduler = emojis, scheduler
+        self._emojis, self._scheduler, self._tournaments = emojis, scheduler, tournaments
 
     @command(N_("See recent matches, their scores and replays"))
     async def history(self, reply: Reply) -> None:
@@ -53,9 +63,12 @@ class HistoryHandlers(Handlers):
                 viewer=viewer(reply.interaction),
             )
             zone = (await server_settings(session, reply.guild_id)).time_zone
+            tournaments = await of_matches(session, [result.match for result in results])
         has_more = len(results) > _A_PAGE
         await reply.update(
-            screens.list_screen(results[:_A_PAGE], own, page, has_more, zone, reply.language)
+            screens.list_screen(
+                results[:_A_PAGE], own, page, has_more, zone, reply.language, tournaments
+            )
         )
 
     @BACK.handler
@@ -70,6 +83,7 @@ class HistoryHandlers(Handlers):
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
             theme = with_id(await all_themes(session, reply.guild_id), result.match.theme_id)
+            tournament = (await of_matches(session, [result.match])).get(match_id)
         may_void = is_manager(reply) and (
             result.match.season == (await open_season(self._database, reply)).number
         )
@@ -85,6 +99,7 @@ class HistoryHandlers(Handlers):
                 may_void=may_void,
                 may_review=reply.user_id in result.humans,
                 theme=theme,
+                tournament=tournament,
                 origin=origin,
             )
         )
@@ -94,16 +109,26 @@ class HistoryHandlers(Handlers):
         managed_guild(reply)
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-        await reply.update(screens.confirm_void_screen(result, _origin(reply), reply.language))
+            tournament = (await of_matches(session, [result.match])).get(match_id)
+            await refereeing.check(
+                session, moderators_request(reply), refereeing.of_match(match_id)
+            )
+        await reply.update(
+            screens.confirm_void_screen(result, _origin(reply), reply.language, tournament)
+        )
 
     @screens.SET_VOIDED.handler
     async def set_voided(self, reply: Reply, match_id: int, voided: int) -> None:
         managed_guild(reply)
         async with self._database.read() as session:
             await _past(session, reply, match_id)
+        request = moderators_request(reply)
+        in_standings = partial(refereeing.with_voided, match_id=match_id, voided=bool(voided))
         async with self._database.write() as session:
-            await moderation.set_voided(session, moderators_request(reply), match_id, bool(voided))
+            await refereeing.step_in(session, request, refereeing.of_match(match_id), in_standings)
+            await moderation.set_voided(session, request, match_id, bool(voided))
         self._scheduler.wake()
+        self._tournaments.wake(request.guild_id)
         await self.show_match(reply, match_id, 0)
 
     @screens.FILTER.handler

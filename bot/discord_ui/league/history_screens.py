@@ -1,7 +1,8 @@
 """The list of past matches, and one match with the score of each round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_skeleton
@@ -11,6 +12,7 @@ from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.names import seat_labels, seat_names
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS
+from bot.discord_ui.games.tournaments import name_of, stage_name
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
@@ -26,7 +28,7 @@ from bot.discord_ui.kit.screen import (
     row,
     screen,
 )
-from bot.discord_ui.kit.text import clip, countdown, lines, signed, small
+from bot.discord_ui.kit.text import clip, countdown, lines, plain, signed, small
 from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
@@ -37,6 +39,8 @@ from bot.league.themes import Theme
 from bot.locales import Language
 from bot.rules import GAMES
 from bot.storage.models.league import Match, Seat
+from bot.tournaments import refereeing
+from bot.tournaments.tournament import Tournament
 
 LIST: Route[int, int] = Route("history.list", a_count, a_count)
 """1 for only the user's own matches, and the page."""
@@ -49,16 +53,29 @@ ASK_VOID: Route[int] = Route("history.void", int)
 SET_VOIDED: Route[int, int] = Route("history.voided", int, a_count)
 
 ROUNDS_A_PAGE = 25
+_LIST_BYTES, _LIST_CHARACTERS = 5500, 3000
+"""Beside its menu and buttons, a message has room for this much text."""
 
 
 def list_screen(
-    results: Sequence[Result], own: int, page: int, has_more: bool, zone: ZoneInfo, _: Language
+    results: Sequence[Result],
+    own: int,
+    page: int,
+    has_more: bool,
+    zone: ZoneInfo,
+    _: Language,
+    tournaments: Mapping[int, Tournament] = MappingProxyType({}),
 ) -> Screen:
+    """`tournaments` is by match id."""
+    entries = [_entry(one, tournaments.get(one.match.id), _) for one in results]
+    text = "".join(entries)
+    if len(text.encode()) > _LIST_BYTES or len(text) > _LIST_CHARACTERS:
+        entries = [_entry(one, tournaments.get(one.match.id), _, brief=True) for one in results]
     choices = tuple(_choice(result, zone, _) for result in results)
     nothing = _("No matches yet. Play one with `/kinotake start` or `/toyon start`.")
     return screen(
         "## 📜 " + _("Recent matches"),
-        *[block for result in results for block in (Divider(), _entry(result, _))] or [nothing],
+        *[block for entry in entries for block in (Divider(), entry)] or [nothing],
         Menu(OPEN(own, page), _("Open a match…"), choices) if choices else None,
         pager(page, has_more, partial(LIST, own), _),
         row(Button(_("Only my matches"), FILTER(0 if own else 1), BLURPLE if own else GREY)),
@@ -74,6 +91,7 @@ def match_screen(
     may_void: bool = False,
     may_review: bool = False,
     theme: Theme | None = None,
+    tournament: Tournament | None = None,
     origin: Origin = (0, 0),
 ) -> Screen:
     match, played, names = result.match, bool(result.scores), seat_names(result, _)
@@ -82,7 +100,9 @@ def match_screen(
     return screen(
         lines(
             f"## {_title(match, _)}",
+            _occasion(match, tournament, _),
             small(" · ".join((words.instant(match.ended_at), *_remarks(match, _)))),
+            small(_kept_by(match, tournament, _)),
             house_rules.described(match.game, match.options, _),
             theme_title(theme, _) if theme else None,
         ),
@@ -100,21 +120,56 @@ def match_screen(
     )
 
 
-def confirm_void_screen(result: Result, origin: Origin, _: Language) -> Screen:
+def confirm_void_screen(
+    result: Result, origin: Origin, _: Language, tournament: Tournament | None = None
+) -> Screen:
     match = result.match
     return screen(
         "### " + _("Void this match?"),
-        _entry(result, _),
-        _(
-            "It stays in the history but counts for nothing, and the season's ratings are worked "
-            "out again without it. You can undo this until the season ends."
-        ),
+        _entry(result, tournament, _),
+        _effect_of_voiding(tournament, _),
         row(
             Button(_("Void"), SET_VOIDED(match.id, 1), RED),
             Button(_("Cancel"), MATCH(match.id, 0)),
             Button(_("All matches"), BACK(*origin)),
         ),
     )
+
+
+def _effect_of_voiding(tournament: Tournament | None, _: Language) -> str:
+    if tournament and not refereeing.follows_voids(tournament):
+        return _(
+            "The season's ratings and statistics are worked out again without it. The tournament's "
+            "standings, finalists and medals stay as they are, because its final has been seated "
+            "or it has ended. You can undo this until the season ends."
+        )
+    dropped = _(
+        "The tournament's standings drop it too, and you can't play in that tournament afterwards. "
+        "Undoing this restores the standings only until the final is seated."
+    )
+    return lines(
+        _(
+            "It stays in the history but counts for nothing, and the season's ratings are worked "
+            "out again without it. You can undo this until the season ends."
+        ),
+        dropped if tournament else None,
+    )
+
+
+def _occasion(match: Match, tournament: Tournament | None, _: Language) -> str | None:
+    if tournament is None or (stage := tournament.stage_of(match.id)) is None:
+        return None
+    name = plain(name_of(tournament, _))
+    return f"🏆 {name} · {stage_name(tournament, stage, _)}"
+
+
+def _kept_by(match: Match, tournament: Tournament | None, _: Language) -> str | None:
+    """What a tournament makes of a match that was voided, or counted again, too late for it."""
+    if tournament is None or match.voided == refereeing.is_voided(tournament, match.id):
+        return None
+    if match.voided:
+        return _("The tournament still counts it.")
+    return _("The tournament still leaves it out.")
 
 
 def _void_button(match: Match, _: Language) -> Button:
@@ -159,17 +214,21 @@ def _by_place(result: Result) -> list[Seat]:
     return sorted(result.seats, key=lambda seat: seat.place or 0)
 
 
-def _entry(result: Result, _: Language) -> str:
+def _entry(
+    result: Result, tournament: Tournament | None, _: Language, *, brief: bool = False
+) -> str:
+    """A brief one leaves it to the match's own screen to say why anyone was placed last."""
     match, names = result.match, seat_names(result, _)
+    says_why = bool(result.scores) and not brief
     assert match.ended_at
     seats = [
         (f"{words.place_mark(seat.place or 0)} " if result.scores else "")
         + f"{names[seat.seat]} · {words.points(seat.total or 0, _)}"
-        + (f" · {forfeit_text(seat.forfeit_reason, _)}" if seat.forfeited and result.scores else "")
+        + (f" · {forfeit_text(seat.forfeit_reason, _)}" if seat.forfeited and says_why else "")
         for seat in _by_place(result)
     ]
     about = small(" · ".join((countdown(match.ended_at), *_remarks(match, _))))
-    return lines(f"**{_title(match, _)}**", *seats, about)
+    return lines(f"**{_title(match, _)}**", _occasion(match, tournament, _), *seats, about)
 
 
 def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:

@@ -25,7 +25,7 @@ def install(client: Client, emojis: Emojis) -> None:
     client.add_handlers(
         LeaderboardHandlers(database),
         StatsHandlers(database),
-        HistoryHandlers(database, emojis, scheduler),
+        HistoryHandlers(database, emojis, scheduler, client.tournaments),
         SettingsHandlers(database, scheduler),
     )
     client.router.refer("history", "/history")

@@ -21,6 +21,7 @@ from bot.locales import N_
 from bot.tables import lobby
 from bot.tables.moderation import set_names_hidden
 from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated, RunByTournament
+from bot.tournaments import refereeing
 
 _A_PAGE = 10
 
@@ -38,14 +39,17 @@ class ModerationHandlers(Handlers):
         async with self._database.read() as session:
             if await moderation.exclusion_of(session, guild_id, user.id):
                 raise Problem(_("They are excluded already. `/mod restore` undoes that."))
+            request = moderators_request(reply)
+            await refereeing.check(session, request, refereeing.of_player(user.id))
         await reply.privately(screens.confirm_exclude(user.id, user.display_name, _))
 
     @screens.EXCLUDE.handler
     async def confirm_exclude(self, reply: Reply, user_id: int) -> None:
         _, guild_id = reply.language, managed_guild(reply)
-        name = await self._name_of(reply, user_id)
+        request, name = moderators_request(reply), await self._name_of(reply, user_id)
         async with self._database.write() as session:
-            await moderation.set_excluded(session, moderators_request(reply), user_id, name, True)
+            await refereeing.step_in(session, request, refereeing.of_player(user_id))
+            await moderation.set_excluded(session, request, user_id, name, True)
         self._scheduler.wake()
         self._tournaments.wake(guild_id)
         for table in self._tables.in_guild(guild_id):

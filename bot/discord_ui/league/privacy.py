@@ -196,6 +196,7 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
             "- " + _("Messages that I have already posted keep your name."),
             "- "
             + _("Where a moderator has excluded you or hidden your names, that stays in force."),
+            "- " + _("If you are barred from a tournament, that stays in force until it ends."),
         ),
         lines(
             _("This cannot be undone."), small(_("To keep a copy, use `/privacy export` first."))

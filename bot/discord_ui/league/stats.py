@@ -11,6 +11,7 @@ from discord import app_commands
 from bot.art.charts import rating_chart
 from bot.discord_ui.characters import character_name
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.tournaments import struck
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Route
@@ -93,8 +94,9 @@ def stats_screen(
 
 
 def _trophies(found: Profile, _: Language) -> str | None:
-    won = (f"{words.place_mark(place)}×{n}" for place, n in sorted(found.trophies.items()))
-    return _("🏆 Tournaments: {trophies}", trophies=" ".join(won)) if found.trophies else None
+    won = " ".join(f"{words.place_mark(place)}×{n}" for place, n in sorted(found.trophies.items()))
+    shown = struck(won, _) if found.is_excluded else won
+    return _("🏆 Tournaments: {trophies}", trophies=shown) if won else None
 
 
 def _this_season(found: Profile, season: Season, _: Language) -> Iterator[str | None]:

@@ -24,7 +24,7 @@ from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
 from bot.tables.table import Clock, Terms
 from bot.tournaments import schedule
-from bot.tournaments.start_time import read_start
+from bot.tournaments.start_time import read_start, zone_read_in
 from bot.tournaments.tournament import MOST_STAGES, NAME_LENGTH, Tournament
 
 _NEEDED = ("view_channel", "send_messages", "attach_files", *access.FOR_THREADS)
@@ -71,6 +71,7 @@ class CreateHandlers(TournamentHandlers):
             offers_suggest=suggest,
         )
         terms = await self._terms(reply, wanted, theme, server)
+        local_now = now.astimezone(server.time_zone)
         tournament = Tournament(
             reply.interaction.id,
             channels.venue(reply, server),
@@ -82,10 +83,11 @@ class CreateHandlers(TournamentHandlers):
             schedule.stage_time(words.match_time(terms, _), terms.clock),
             new_seed(),
             now,
-            read_start(starts, now.astimezone(server.time_zone)) if starts else None,
+            read_start(starts, local_now) if starts else None,
         )
         await self._tournaments.create(tournament, reply.interaction.user.display_name)
-        await reply.privately(notices.created(tournament, now, _))
+        zone = zone_read_in(starts, local_now) if starts else None
+        await reply.privately(notices.created(tournament, zone, now, _))
 
     @create.autocomplete("theme")
     async def themes(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -4,6 +4,7 @@ from discord.utils import utcnow
 
 from bot.discord_ui import channels
 from bot.discord_ui.access import check_admitted
+from bot.discord_ui.games.tournaments import WITHDRAW
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
@@ -41,9 +42,7 @@ class PlayerHandlers(TournamentHandlers):
         await self._leave(reply, await self._named(reply, tournament_id))
 
     async def _leave(self, reply: Reply, tournament: Tournament) -> None:
-        is_in = (
-            not tournament.ended_at and tournament.number_of(reply.user_id) in tournament.playing
-        )
+        is_in = not tournament.ended_at and tournament.is_playing(reply.user_id)
         if is_in and tournament.stages:
             await reply.privately(
                 notices.confirm_leaving(tournament, reply.user_id, reply.language)
@@ -51,14 +50,14 @@ class PlayerHandlers(TournamentHandlers):
         else:
             await self.withdraw(reply, tournament.id)
 
-    @routes.WITHDRAW.handler
+    @WITHDRAW.handler
     async def withdraw(self, reply: Reply, tournament_id: int) -> None:
         tournament = await self._tournaments.update(tournament_id, entries.withdraw, reply.user_id)
         await _answer(reply, notices.left(tournament, reply.user_id, reply.language))
 
     @command(N_("Show the tournament's standings, and your table"), name="status")
     async def status_(self, reply: Reply) -> None:
-        await _show(reply, await self._here(reply), None)
+        await _show(reply, await self._here(reply, or_ended=True), None)
 
     @routes.MY_PLACE.handler
     async def my_place(self, reply: Reply, tournament_id: int) -> None:

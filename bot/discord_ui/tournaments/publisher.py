@@ -1,7 +1,9 @@
 """The listener of all tournaments, which keeps their live messages and opens their threads."""
 
-from collections.abc import AsyncIterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -10,16 +12,19 @@ from discord.utils import utcnow
 
 from bot.background import Background
 from bot.discord_ui.access import FOR_THREADS, lacking
+from bot.discord_ui.channels import auto_archive_minutes
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.redraw_queue import RedrawQueue
 from bot.discord_ui.kit.redrawer import Redrawer
+from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.tournaments import words
 from bot.discord_ui.tournaments.live_message import RETRY_AFTER, LiveMessage
-from bot.discord_ui.tournaments.screens.call import call
+from bot.discord_ui.tournaments.screens import trouble
+from bot.discord_ui.tournaments.screens.call import call, hold_calls, trouble_call
+from bot.league.results import is_former
 from bot.locales import language
-from bot.tables.table import Clock
 from bot.tournaments.listener import ChannelGone, ThreadGone, TryLater
 from bot.tournaments.tournament import Tournament
 
@@ -27,11 +32,21 @@ RETRY_SOON = 6
 """Seconds after a failure that may pass."""
 
 
+@dataclass
+class _Refusals:
+    """What Discord has refused one tournament. After a restart, each is met once more."""
+
+    is_name_blocked: bool = False
+    told: set[tuple[int, str]] = field(default_factory=set)
+    """The troubles for which the organiser has been mentioned, each with its stage."""
+
+
 class TournamentPublisher:
     def __init__(self, client: Client) -> None:
         self._client, self._background = client, Background()
         self._queue = RedrawQueue(self._background)
         self._messages: dict[int, LiveMessage] = {}
+        self._refusals: dict[int, _Refusals] = defaultdict(_Refusals)
         self._held_until: dict[int, datetime] = {}
         """By channel or thread."""
 
@@ -46,6 +61,7 @@ class TournamentPublisher:
         self._message(tournament_id).refresh()
 
     def ended(self, tournament_id: int) -> None:
+        self._refusals.pop(tournament_id, None)
         self._message(tournament_id).have_tables_closed = True
         self.changed(tournament_id)
 
@@ -57,29 +73,81 @@ class TournamentPublisher:
     async def open_thread(self, tournament: Tournament, index: int) -> int:
         channel, _ = self._channel(tournament), language(tournament.venue.language)
         if missing := lacking(channel.permissions_for(channel.guild.me), FOR_THREADS, _):
-            trouble = _("⚠️ I need {permissions} here to open the tables.", permissions=missing)
-            self._tell_of(tournament, trouble)
+            await self._ask_for_help(tournament, trouble.lacks(missing, _))
             raise TryLater(RETRY_AFTER)
         name = words.thread_name(tournament, index, _)
+        neutral = words.neutral_thread_name(tournament, index, _)
         after = tournament.open_tables[index].thread_id or tournament.id
         for thread in channel.threads:
-            if (thread.name, thread.owner_id) == (name, channel.guild.me.id) and thread.id > after:
+            is_own = thread.owner_id == channel.guild.me.id
+            if is_own and thread.name in (name, neutral) and thread.id > after:
                 return thread.id
+        refusals = self._refusals[tournament.id]
+        create = partial(
+            channel.create_thread,
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=auto_archive_minutes(tournament.terms),
+        )
         async with self._request(tournament, channel.id, ChannelGone):
-            thread = await channel.create_thread(
-                name=name,
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=4320 if tournament.terms.clock is Clock.SLOW else 60,
-            )
-        return thread.id
+            if not refusals.is_name_blocked:
+                try:
+                    return (await create(name=name)).id
+                except discord.HTTPException as error:
+                    if error.code != errors.NAME_BLOCKED_BY_AUTOMOD:
+                        raise
+                    errors.count(error)
+                    refusals.is_name_blocked = True
+            return (await create(name=neutral)).id
 
     async def call_players(self, tournament: Tournament, index: int) -> None:
-        thread_id = tournament.open_tables[index].thread_id
+        table = tournament.open_tables[index]
+        thread_id = table.thread_id
         assert thread_id
+        whom = table.substitutes_to_call[-1] if table.were_players_called else "call"
         shown = call(tournament, index, language(tournament.venue.language))
+        if not shown.pings and table.were_players_called:  # the substitute has left, too
+            return
         async with self._request(tournament, thread_id, ThreadGone):
             thread = self._client.get_partial_messageable(thread_id)
-            await thread.send(**shown.to_discord(), nonce=f"{thread_id}/call")
+            await thread.send(**shown.to_discord(), nonce=f"{thread_id}/{whom}")
+
+    async def announce_hold(self, tournament: Tournament) -> None:
+        """If Discord refuses for good, the live message still has the button."""
+        try:
+            for n, shown in enumerate(hold_calls(tournament, language(tournament.venue.language))):
+                await self._post(tournament, shown, f"{tournament.id}/h{n}")
+        except errors.FAILURES as error:
+            errors.report(error, f"announce the hold of tournament {tournament.id}")
+            if errors.may_pass(error):
+                raise TryLater(_wait(error)) from None
+
+    async def departed(self, guild_id: int, user_ids: Sequence[int]) -> set[int]:
+        """Discord tells only bots with a privileged intent of a departure, so this asks."""
+        return {user_id for user_id in user_ids if await self._has_left(guild_id, user_id)}
+
+    def is_reachable(self, guild_id: int) -> bool:
+        return not any(outage.is_down for outage in self._client.outages.affecting(guild_id))
+
+    async def _has_left(self, guild_id: int, user_id: int) -> bool:
+        """Only Discord's word counts: a user is taken to be a member if it does not answer."""
+        client = self._client
+        try:
+            async with client.rate_limit.spending(Urgency.PING):
+                with http.urgent():
+                    # Just after a restart, the gateway has yet to send the server.
+                    guild = client.get_guild(guild_id) or await client.fetch_guild(guild_id)
+                    await guild.fetch_member(user_id)
+        except errors.FAILURES as error:
+            if errors.code_of(error) == errors.UNKNOWN_MEMBER:
+                return True
+            errors.report(error, f"look up a finalist (server {guild_id})")
+        return False
+
+    async def _post(self, tournament: Tournament, shown: Screen, nonce: str) -> None:
+        channel = self._client.get_partial_messageable(tournament.venue.channel_id)
+        async with self._client.rate_limit.spending(Urgency.PING):
+            with http.urgent():
+                await channel.send(**shown.to_discord(), nonce=nonce)
 
     @asynccontextmanager
     async def _request(
@@ -99,13 +167,30 @@ class TournamentPublisher:
                 raise gone from None
             errors.report(error, f"open a table of tournament {tournament.id}")
             self._held_until[channel_id] = utcnow() + timedelta(seconds=_wait(error))
-            if _wait(error) > RETRY_SOON:
-                self._tell_of(tournament, _("⚠️ Discord is holding up a table. I'll keep trying."))
+            if cure := trouble.refused(errors.code_of(error), _):
+                await self._ask_for_help(tournament, cure)
+            elif _wait(error) > RETRY_SOON:
+                self._tell_of(tournament, trouble.held_up(_))
             raise TryLater(_wait(error)) from None
         self._tell_of(tournament, None)
 
-    def _tell_of(self, tournament: Tournament, trouble: str | None) -> None:
-        self._message(tournament.id).trouble = trouble
+    async def _ask_for_help(self, tournament: Tournament, cure: str) -> None:
+        """An edit of the live message notifies nobody, so the organiser is mentioned too."""
+        self._tell_of(tournament, cure)
+        told, this = self._refusals[tournament.id].told, (len(tournament.stages), cure)
+        if this in told or is_former(tournament.organiser_id):
+            return
+        shown = trouble_call(tournament, cure, language(tournament.venue.language))
+        try:
+            await self._post(tournament, shown, f"{tournament.id}/t{len(told)}")
+        except errors.FAILURES as error:
+            errors.report(error, f"mention the organiser of tournament {tournament.id}")
+            if errors.may_pass(error):
+                return
+        told.add(this)
+
+    def _tell_of(self, tournament: Tournament, shown: str | None) -> None:
+        self._message(tournament.id).trouble = shown
         self.changed(tournament.id)
 
     def _channel(self, tournament: Tournament) -> discord.TextChannel:

@@ -16,6 +16,15 @@ _REASONS: dict[type[refusals.TournamentRefusal], str] = {
     refusals.TooFewPlayers: N_("It takes {fewest} players to start."),
     refusals.HasStarted: N_("The tournament has already started."),
     refusals.BreakIsOver: N_("That break is over."),
+    refusals.IsNotHeld: N_("The tournament is no longer paused."),
+    refusals.IsAPlayer: N_(
+        "You are a player in this tournament, so until it ends you can't remove, kick or exclude "
+        "its players, or void its matches. A manager who is not playing can."
+    ),
+    refusals.IsAReferee: N_(
+        "You have acted on this tournament's players or matches as a moderator, "
+        "so you can't play in it."
+    ),
 }
 _FLAWS = {
     Flaw.NOT_A_TIME: N_(

@@ -5,8 +5,11 @@ from bot.discord_ui.kit.values import a_count
 
 JOIN: Route[int] = Route("tournament.join", int)
 LEAVE: Route[int] = Route("tournament.leave", int)
-WITHDRAW: Route[int] = Route("tournament.withdraw", int)
 START: Route[int] = Route("tournament.start", int)
+CHANGE_TIME: Route[int] = Route("tournament.time", int)
+NEW_TIME: Route[int] = Route("tournament.reschedule", int)
+"""The form that CHANGE_TIME opens."""
+CARRY_ON: Route[int] = Route("tournament.carry_on", int)
 SKIP_BREAK: Route[int, int] = Route("tournament.skip", int, int)
 EXTEND_BREAK: Route[int, int] = Route("tournament.extend", int, int)
 """In these two, the number of stages played tells one break from the next."""

@@ -6,13 +6,15 @@ from math import floor
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT
-from bot.discord_ui.kit.text import clip, plain, pts
+from bot.discord_ui.games.tournaments import name_of, struck
+from bot.discord_ui.kit.text import clip, countdown, lines, plain, pts, small
 from bot.league.results import is_former
 from bot.league.tournaments import Entry
 from bot.locales import Language
 from bot.swiss.scoring import Score
 from bot.tables.table import Clock, Terms
-from bot.tournaments.tournament import Tournament
+from bot.tournaments.standings import contenders
+from bot.tournaments.tournament import Hold, StageTable, Tournament
 
 ACCENT = 0xE0A526
 MEDALS = ("🥇", "🥈", "🥉")
@@ -20,25 +22,19 @@ SLOW_TURN = timedelta(hours=1)
 """What a turn is expected to take on the slow clock."""
 
 
-def name_of(tournament: Tournament, _: Language) -> str:
-    """It is not escaped."""
-    return tournament.name or _("{game} tournament", game=GAME_UIS[tournament.terms.game].title(_))
-
-
 def heading(tournament: Tournament, _: Language) -> str:
     return f"## 🏆 {plain(name_of(tournament, _))}"
 
 
-def stage_name(tournament: Tournament, number: int, _: Language) -> str:
-    if number > tournament.stage_count:
-        return _("Final")
-    return _("Stage {n} of {stages}", n=number, stages=tournament.stage_count)
-
-
 def thread_name(tournament: Tournament, index: int, _: Language) -> str:
     """A phone cuts a long name off, so what tells it from the others comes first."""
+    return f"{neutral_thread_name(tournament, index, _)} · {name_of(tournament, _)}"
+
+
+def neutral_thread_name(tournament: Tournament, index: int, _: Language) -> str:
+    """It has none of the organiser's text for AutoMod to block."""
     table = _("Table {table}, stage {stage}", table=index + 1, stage=len(tournament.stages))
-    return f"{_('Final') if tournament.stages[-1].is_final else table} · {name_of(tournament, _)}"
+    return _("Final") if tournament.stages[-1].is_final else table
 
 
 def player(tournament: Tournament, number: int, _: Language) -> str:
@@ -46,6 +42,12 @@ def player(tournament: Tournament, number: int, _: Language) -> str:
     if is_former(entrant.user_id):
         return _("Former player")
     return plain(clip(entrant.name, NAME_LIMIT)) or _("Unknown player")
+
+
+def medal(tournament: Tournament, place: int, text: str, _: Language) -> str:
+    """A place on the podium, counting from 0, and what is said of its holder."""
+    shown, holder = f"{MEDALS[place]} {text}", tournament.entrants[tournament.podium[place]]
+    return struck(shown, _) if holder.is_excluded else shown
 
 
 def share(won: Fraction) -> str:
@@ -59,8 +61,29 @@ def standing(tournament: Tournament, place: int, number: int, score: Score, _: L
         if score.forfeits:
             figures += " · " + _.plural("{n} forfeit", "{n} forfeits", score.forfeits)
         return f"`{place:>2}` {name} · {figures}"
-    out = _("removed") if entry is Entry.REMOVED else _("withdrew")
-    return f"` –` {name} · {figures} · {out}"
+    mark = place if number in contenders(tournament) else "–"
+    return f"`{mark:>2}` {name} · {figures} · {_why_out(tournament, number, _)}"
+
+
+def _why_out(tournament: Tournament, number: int, _: Language) -> str:
+    if tournament.entrants[number].entry is not Entry.REMOVED:
+        return _("withdrew")
+    if (referee := tournament.removed_by.get(number)) is None:
+        return _("removed")
+    return _("removed by {name}", name=player(tournament, referee, _))
+
+
+def watch_final(final: StageTable, _: Language) -> str | None:
+    if final.thread_id is None:
+        return None
+    return _("👀 Watch the final: <#{channel_id}>", channel_id=final.thread_id)
+
+
+def paused(hold: Hold, _: Language) -> str:
+    why = _("⏸️ **Paused**, as I was out of reach. It waits for the organiser to carry on.")
+    if hold.ends_at is None:
+        return why
+    return lines(why, small(_("Otherwise it is cancelled {when}.", when=countdown(hold.ends_at))))
 
 
 def match_time(terms: Terms, _: Language) -> timedelta:

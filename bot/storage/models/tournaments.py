@@ -1,12 +1,18 @@
 """Tournaments, running and past, and who entered them."""
 
 from datetime import datetime
+from typing import Annotated, Any
 
-from sqlalchemy import BigInteger, Double, ForeignKey
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.storage.models.base import Base, DiscordId
 from bot.storage.models.league import Guild, OffByDefault
+
+TournamentKey = Annotated[
+    int,
+    mapped_column(BigInteger, ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True),
+]
 
 
 class StoredTournament(Base):
@@ -34,9 +40,7 @@ class StoredTournament(Base):
 class StoredEntrant(Base):
     __tablename__ = "entrants"
 
-    tournament_id: Mapped[int] = mapped_column(
-        BigInteger, ForeignKey("tournaments.id", ondelete="CASCADE"), primary_key=True
-    )
+    tournament_id: Mapped[TournamentKey]
     number: Mapped[int] = mapped_column(primary_key=True)
     user_id: Mapped[DiscordId] = mapped_column(index=True)
     entry: Mapped[str]
@@ -44,3 +48,28 @@ class StoredEntrant(Base):
     points: Mapped[int]
     trophy: Mapped[int | None]
     """Their place on the podium. These three follow from the snapshot, and are here to query."""
+
+
+class BarredUser(Base):
+    """Someone who may not join a running tournament, and who has since deleted their data.
+
+    The row names no entrant, so that it does not lead back to their results.
+    """
+
+    __tablename__ = "barred_users"
+
+    tournament_id: Mapped[TournamentKey]
+    user_id: Mapped[DiscordId] = mapped_column(primary_key=True, index=True)
+
+
+class KeptTheme(Base):
+    """A running tournament's copy of the theme that it started with."""
+
+    __tablename__ = "kept_themes"
+
+    tournament_id: Mapped[TournamentKey]
+    theme_id: Mapped[int] = mapped_column(BigInteger)
+    author_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
+    """None once the author has deleted their data, which also empties every name here."""
+    name: Mapped[str]
+    birthdays: Mapped[list[dict[str, Any]]] = mapped_column(JSON)

@@ -1,6 +1,7 @@
 """The fullest screens that there can be, against Discord's limits."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 from zoneinfo import ZoneInfo
@@ -35,6 +36,7 @@ from bot.storage.models.moderation import LogEntry
 from tests.rules.playing import rule_combinations
 from tests.support.limits import WORST_CHARACTERS, assert_fits
 from tests.support.matches import playthrough
+from tests.tournaments.positions import seated, signing_up
 
 ID = 2**63 - 1
 NOW = datetime(2026, 11, 10, tzinfo=UTC)
@@ -68,6 +70,7 @@ def result(who):
     match = Match(id=ID, game="toyon", number=10**5, ended_at=NOW, outcome="abandoned")
     match.options, match.theme_id = rule_combinations(GAMES["toyon"])[-1], 1
     seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
+    seat["forfeit_reason"] = "missed_turns"  # which takes the most words
     seats = [Seat(seat=number, rating_after=1100, **seat) for number in range(6)]
     return Result(
         match, seats, [RoundScore((-100,) * 6, "stalemate", 1, (), ())] * 250, {ID: Member(**who)}
@@ -127,9 +130,16 @@ def fullest(character, _):
     older = [Season(**when, number=9999 - age) for age in range(season_screens.A_PAGE)]
     yield season_screens.list_screen([season_screens.Listed(s, podiums) for s in older], 1, True, _)
     yield season_screens.confirm_screen(season, title, NOW, _)
-    yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, ZoneInfo("UTC"), _)
+    cup = seated(signing_up(name=character * 40, stages=10)).with_table(0, id=ID, is_voided=True)
+    zone = ZoneInfo("UTC")
+    yield history_screens.list_screen([result(who)] * 6, 1, 10**5, True, zone, _)
+    at_the_cup = replace(result(who), seats=result(who).seats[:5])  # its largest table
+    yield history_screens.list_screen([at_the_cup] * 6, 1, 10**5, True, zone, _, {ID: cup})
+    yield history_screens.confirm_void_screen(at_the_cup, (1, 10**5), _, cup)
     themes = [Theme(10**8 + n, character * 40, 2000, 1) for n in range(51)]
-    yield history_screens.match_screen(result(who), 1, b"", _, may_void=True, theme=themes[0])
+    yield history_screens.match_screen(
+        result(who), 1, b"", _, may_void=True, theme=themes[0], tournament=cup
+    )
     rules = {name: rule_combinations(game)[-1] for name, game in GAMES.items()}
     settings = ServerSettings(standard_rules=rules, season_theme_id=themes[20].id)
     yield settings_screens.rules_screen(settings, themes, None, True, _)

@@ -1,11 +1,12 @@
+from datetime import timedelta
+
 import pytest
 
 from bot.storage.database import StorageError
 from bot.tournaments import store
-from tests.support.players import table_message
-from tests.support.server import DAY, text
+from tests.support.server import text
 from tests.support.tables import outcomes
-from tests.support.tournaments import TWO_MINUTES, Evening
+from tests.support.tournaments import TWO_MINUTES, Evening, confirm
 
 
 async def delete(server, channel):
@@ -80,15 +81,54 @@ async def test_a_refused_request_is_not_repeated_for_each_table_or_each_click(se
         await evening.press(evening.organiser, "start")
         await evening.press(evening.players[0], "join")
     assert sum(request.path.endswith("/threads") for request in made) == 1
-    assert "Discord is holding up a table" in evening.says
+    await server.wait(61)
+    (told,) = evening.mentions(evening.organiser)
+    assert all("make room by closing some" in shown for shown in (evening.says, told.content))
 
 
-async def test_a_day_without_threads_cancels_it(server, monkeypatch):
-    monkeypatch.setattr("bot.discord_ui.tournaments.publisher.RETRY_AFTER", DAY / 3)
+def block_thread_names(server, times):
+    server.env.inject_error("POST", "/channels/*/threads", status=400, code=200001, times=times)
+
+
+async def test_a_name_that_automod_blocks_gives_way_to_one_that_a_crash_finds_again(
+    server, monkeypatch
+):
+    server.errors_expected = True
+    evening = await Evening.signed_up(server, 4, name="Rude Cup")
+    block_thread_names(server, 1)
+    save = store.save
+
+    async def save_until_a_thread_is_made(*arguments):
+        if evening.threads:
+            raise StorageError("stopped")
+        await save(*arguments)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(store, "save", save_until_a_thread_is_made)
+        await evening.press(evening.organiser, "start")
+    await server.restart()
+    await server.wait(1)
+    names = [thread.name for thread in evening.threads]
+    assert names == ["Table 1, stage 1", "Table 2, stage 1 · Rude Cup"]
+    assert (len(evening.tables()), evening.mentions(evening.organiser)) == (2, [])
+
+
+async def test_when_automod_blocks_the_neutral_name_too_the_organiser_hears_the_cure(server):
+    evening = await Evening.signed_up(server, 4)
+    block_thread_names(server, 2)
+    await evening.press(evening.organiser, "start")
+    (told,) = evening.mentions(evening.organiser)
+    assert all("exempt this channel" in shown for shown in (evening.says, told.content))
+    await server.wait(61)
+    assert (len(evening.tables()), "⚠️" in evening.says) == (2, False)
+
+
+async def test_too_long_without_threads_cancels_it(server, monkeypatch):
+    monkeypatch.setattr("bot.tournaments.schedule.LONGEST_OPENING", timedelta(minutes=20))
     evening = await Evening.signed_up(server, 4)
     await server.deny("create_public_threads")
     await evening.press(evening.organiser, "start")
-    await server.wait(2 * DAY)
+    await server.wait(22 * 60)
     assert "could not open its tables" in evening.says
 
 
@@ -134,15 +174,13 @@ async def test_a_table_that_hits_a_bug_is_a_draw_that_wins_nobody_a_trophy(serve
 
 async def test_an_end_that_could_not_be_posted_is_posted_later_and_only_once(server):
     evening = await Evening.started(server, 4, stages=1)
-    await evening.play_stage(absent=evening.players[2:])
-    await evening.press(evening.organiser, "skip")
-    (final,) = evening.tables()
+    await evening.play_stage(absent=evening.players[1:])
+    for player in evening.players[1:]:
+        await confirm(player, "tournament leave", "tournament.withdraw")
     server.env.inject_error(
         "POST", f"/channels/{server.channel.id}/messages", status=403, code=50013
     )
-    for player in final:
-        await player.press("lobby.sit_out", table_message(server, player.channel))
-    await player.press("table.forfeit", server.messages(player.member, player.channel)[-1])
+    await evening.press(evening.organiser, "skip")
     assert evening.crownings == []
     await server.wait(61)
     await server.restart()

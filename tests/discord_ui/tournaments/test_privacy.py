@@ -5,16 +5,12 @@ from sqlalchemy import select
 
 from bot.league.export import export_user
 from bot.storage.models import Base
-from bot.storage.models.tournaments import StoredEntrant, StoredTournament
-from tests.support.players import Player
+from bot.storage.models.tournaments import KeptTheme, StoredEntrant, StoredTournament
+from tests.support.players import Player, table_message
 from tests.support.server import DAY, text
 from tests.support.tables import rows
-from tests.support.tournaments import Evening
-
-
-async def confirm(player, command, route, **options):
-    await player.slash(command, **options)
-    return await player.press(route, player.server.messages(player.member, player.channel)[-1])
+from tests.support.themes import make_theme
+from tests.support.tournaments import TWO_MINUTES, Evening, answer_privately, confirm
 
 
 async def won_by_aoi(server):
@@ -23,9 +19,9 @@ async def won_by_aoi(server):
     return evening, evening.players[0]
 
 
-async def exported(server, player):
+async def exported(server, player, part="tournaments"):
     (file,) = [file async for file in export_user(server.client.database, player.id, 10**7)]
-    return json.loads(file.data)["tournaments"]
+    return json.loads(file.data)[part]
 
 
 async def everything_stored(server):
@@ -52,12 +48,23 @@ async def test_an_excluded_member_loses_their_seat_too(server):
     assert "out of this tournament" in text(await aoi.press("lobby.ready"))
 
 
-async def test_an_export_has_ones_own_part_and_a_deletion_leaves_no_trace_of_it(server):
+async def test_a_title_is_exported_struck_during_an_exclusion_and_deleted_without_trace(server):
     evening, aoi = await won_by_aoi(server)
     olive = evening.organiser
     (entered,), (organised,) = await exported(server, aoi), await exported(server, olive)
     assert (entered["trophy"], entered["game"], "name" in entered) == (1, "kinotake", False)
     assert (organised["organised"], organised["name"]) == (True, "Olive's Cup")
+
+    moderator = Player(server, "Mod", manage_guild=True)
+    await confirm(moderator, "mod exclude", "mod.exclude", user=aoi.member)
+    aoi.channel = server.channel
+    assert "~~🥇 Aoi~~" in text(await aoi.slash("tournament list"))
+    assert "~~🥇×1~~" in text(await aoi.slash("stats"))
+    await moderator.slash("mod restore", user=aoi.member)
+    assert "\n🥇 Aoi\n" in text(await aoi.slash("tournament list"))
+    result = text(await moderator.slash("tournament status"))
+    assert ("🥇" in result, "🥈" in result) == (True, False)  # the other finalists made no move
+    assert "🏆 Olive's Cup · Final" in text(await aoi.slash("history"))
 
     for player in (aoi, olive):
         await confirm(player, "privacy delete", "privacy.delete")
@@ -104,3 +111,47 @@ async def test_thirty_days_after_the_bot_is_removed_its_tournaments_are_gone(ser
     await server.wait(31 * DAY)
     assert await rows(server, select(StoredTournament)) == []
     assert await rows(server, select(StoredEntrant)) == []
+
+
+async def test_a_removal_outlasts_deleting_ones_data_but_not_the_tournament(server):
+    evening = await Evening.signed_up(server, 2)
+    aoi, olive = evening.players[0], evening.organiser
+    await confirm(olive, "tournament remove", "tournament.remove", user=aoi.member)
+    await confirm(aoi, "privacy delete", "privacy.delete")
+    await server.wait(5)
+    assert "were removed" in text(await evening.press(aoi, "join"))
+    stored, kept = await everything_stored(server), await exported(server, aoi, "barred_users")
+    assert (stored.count(str(aoi.id)), "Aoi" in stored) == (1, False)
+    assert kept == [{"tournament_id": str((await evening.stored()).id)}]
+    await olive.slash("tournament cancel")
+    await answer_privately(olive, "tournament.cancel")
+    assert str(aoi.id) not in await everything_stored(server)
+
+
+async def test_the_theme_outlasts_its_deletion_but_its_names_obey_hiding_and_their_author(server):
+    author, moderator = Player(server, "Zed"), Player(server, "Mod", manage_guild=True)
+    await make_theme(server, author.member)
+    evening = await Evening.started(server, 4, "toyon", theme="Heroes")
+    await confirm(author, "toyon theme delete", "theme.deleted", name="Heroes")
+    assert "Heroes" not in text(await author.slash("toyon theme list"))
+    await server.wait(TWO_MINUTES + 1)
+    await confirm(moderator, "mod hide-names", "mod.names", user=author.member)
+    await evening.press(evening.organiser, "skip")
+    (table,) = evening.tables()
+    assert "📚 **Theme 1**" in text(table_message(server, table[0].channel))
+    await confirm(moderator, "mod hide-names", "mod.names", user=author.member)
+    assert "📚 **Heroes**" in text(table_message(server, table[0].channel))
+    (kept,) = await exported(server, author, "kept_themes")
+    assert kept["birthdays"][0]["name"].startswith("hero")
+
+    await confirm(author, "privacy delete", "privacy.delete")
+    await server.wait(5)
+    await evening.get_ready(table)
+    dealt = evening.table(table[0])
+    dates = {(one["month"], one["day"], "") for one in kept["birthdays"]}
+    mine = dealt.rules.view(dealt.state, 0).birthdays
+    assert {(one.month, one.day, one.name) for one in mine} <= dates
+    stored = await everything_stored(server)
+    assert [trace for trace in (author.id, "Heroes", "hero ") if str(trace) in stored] == []
+    await confirm(evening.organiser, "tournament cancel", "tournament.cancel")
+    assert await rows(server, select(KeptTheme)) == []

@@ -124,3 +124,30 @@ async def test_another_servers_tournament_cannot_be_joined_or_started(server):
         answer = mal.forge(server.messages(mal.member, far)[-1], custom_id)
         await server.env.settle()
         assert text(answer) == "That button no longer works."
+
+
+async def test_the_organiser_changes_the_time_and_keeps_the_sign_ups(server):
+    evening = await Evening.signed_up(server, 4, starts="in 5 minutes")
+    olive = evening.organiser
+
+    async def change_to(starts):
+        form = await evening.press(olive, "time")
+        return text(await olive.member.submit_modal(form, {"starts": starts}))
+
+    assert "Only the organiser" in text(await evening.press(evening.players[0], "time"))
+    assert "couldn't read" in await change_to("soonish")
+    assert "I read the time in UTC-05, as typed" in await change_to("tomorrow 9pm UTC-5")
+    assert "I read" not in await change_to("in 10 minutes")
+    await server.wait(599)
+    assert ("4 players" in evening.says, evening.threads) == (True, [])
+    await server.wait(2)
+    assert len(evening.tables()) == 2
+
+
+@pytest.mark.parametrize(
+    ("starts", "zone"),
+    [("tomorrow 9pm UTC-5", "UTC-05, as typed"), ("明日21時", "Asia/Tokyo, from")],
+)
+async def test_the_answer_names_the_zone_in_which_the_time_was_read(server, starts, zone):
+    answer = await Evening(server).organiser.slash("tournament create", game="toyon", starts=starts)
+    assert f"I read the time in {zone}" in text(answer)

@@ -1,7 +1,7 @@
 from tests.support.players import Player, table_message
 from tests.support.server import labels, text
 from tests.support.tables import outcomes, time_shown
-from tests.support.tournaments import TWO_MINUTES, Evening
+from tests.support.tournaments import TWO_MINUTES, Evening, answer_privately
 
 
 async def at_a_break(server, players=4, **options):
@@ -9,10 +9,6 @@ async def at_a_break(server, players=4, **options):
     evening = await Evening.started(server, players, **options)
     await server.wait(TWO_MINUTES + 1)
     return evening
-
-
-async def answer_privately(player, route):
-    return await player.press(route, player.server.messages(player.member, player.channel)[-1])
 
 
 async def test_only_an_organiser_extends_or_skips_the_break(server):

@@ -20,6 +20,8 @@ def taken(link: str, thread: Button | None, _: Language) -> Screen:
 
 
 def protected(paused: TableView, link: str, thread: Button | None, _: Language) -> Screen:
+    if paused.terms.in_tournament:  # nobody can ever replace it
+        return taken(link, thread, _)
     assert paused.pause
     until = _(
         "For now only its last player or a moderator can replace it. Anyone can {when}.",

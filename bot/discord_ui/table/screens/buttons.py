@@ -33,6 +33,8 @@ def own_interruptions(view: TableView, _: Language) -> list[Button]:
 
 
 def come_back_button(view: TableView, _: Language, *, away: bool) -> Button | None:
+    if view.is_held:
+        return None
     if view.status is Status.PAUSED:
         return Button(_("Resume"), routes.COME_BACK(view.id), BLURPLE)
     if away and view.status is Status.PLAYING:

@@ -49,7 +49,8 @@ def hand(
         return between_rounds(view, context, notes)
     assert view.seat is not None
     shown = game.hand(view.game, selection.picks, players.names(view, _), context)
-    may_act = not view.players[view.seat].away and view.status is not Status.STOPPING
+    is_stopped = view.is_held or view.status is Status.STOPPING
+    may_act = not (view.players[view.seat].away or is_stopped)
     question = (view.id, view.question_id)
     own = HandButtons(shown, selection.picks, selection.page, partial(routes.MOVE, *question))
     pictures = own.pictures

@@ -1,5 +1,6 @@
 """Short private answers to `/table leave`, `/table stop` and `/table kick`."""
 
+from bot.discord_ui.games.tournaments import WITHDRAW
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import CANCEL
@@ -11,6 +12,8 @@ from bot.tables.view import TableView
 
 
 def left(view: TableView, _: Language) -> Screen:
+    if view.status is Status.LOBBY and view.terms.is_final and view.terms.tournament_id:
+        return _confirm_leaving_final(view.terms.tournament_id, _)
     if view.status is Status.LOBBY and view.terms.in_tournament:
         return screen(
             _(
@@ -20,11 +23,12 @@ def left(view: TableView, _: Language) -> Screen:
         )
     if view.game is None or view.status is Status.CLOSED:
         return screen(_("You have left the table."))
-    if view.status is Status.PAUSED:
+    is_paused = view.status is Status.PAUSED and not view.is_held
+    if is_paused:
         text = _("You have left, and the table is paused until one of its players resumes it.")
     else:
         text = _("The computer has taken over your seat, with your cards and your points.")
-    is_last = view.status is Status.PAUSED and sum(bool(p.user_id) for p in view.players) > 1
+    is_last = is_paused and sum(bool(p.user_id) for p in view.players) > 1
     warning = _("Once a round is finished, the match counts, and you are placed last while away.")
     if not view.terms.rated:
         warning = _("If you are still away when the match ends, you are placed last.")
@@ -33,6 +37,16 @@ def left(view: TableView, _: Language) -> Screen:
     return screen(
         lines(text, None if is_last or view.terms.is_practice else f"⚠️ {warning}"),
         row(come_back_button(view, _, away=True)),
+    )
+
+
+def _confirm_leaving_final(tournament_id: int, _: Language) -> Screen:
+    return screen(
+        lines(
+            "### " + _("Leave the tournament?"),
+            _("Your seat in the final is offered to the next player in the standings, if any."),
+        ),
+        row(Button(_("Leave"), WITHDRAW(tournament_id), RED), Button(_("Stay"), CANCEL())),
     )
 
 

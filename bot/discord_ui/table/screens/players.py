@@ -57,6 +57,12 @@ def tournament_note(view: TableView, _: Language) -> str:
     return _("⏰ Time is up: last round") if view.is_last_round else _("🏆 Tournament")
 
 
+def held_note(_: Language) -> str:
+    return _(
+        "⏸️ **Paused** until the organiser carries on with the tournament. No clock is running."
+    )
+
+
 def practice_note(view: TableView, _: Language) -> str | None:
     if not view.terms.is_practice:
         return None
@@ -130,6 +136,8 @@ def time_left(view: TableView, _: Language) -> str:
 def waiting(view: TableView, context: RenderContext) -> str:
     """What the table is waiting for, as far as the reader may know."""
     _ = context.language
+    if view.is_held:
+        return held_note(_)
     if view.status is Status.PAUSED:
         return _paused(view, context)
     if view.status is Status.STOPPING:

@@ -2,6 +2,7 @@
 
 from bot.art.podium import Step, podium_picture
 from bot.discord_ui.games.render_context import SEAT_MARKS
+from bot.discord_ui.games.tournaments import name_of
 from bot.discord_ui.kit.screen import BLURPLE, Button, Divider, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, pts, small
 from bot.discord_ui.tournaments import routes, words
@@ -17,6 +18,7 @@ _CANCELLED = {
     Cancellation.NEVER_STARTED: N_("The tournament was never started, so its sign-up has closed."),
     Cancellation.NOBODY_LEFT: N_("The tournament ended with nobody left to win it."),
     Cancellation.NO_CHANNEL: N_("The tournament was cancelled, as I could not open its tables."),
+    Cancellation.NEVER_RESUMED: N_("The tournament was cancelled, as nobody carried on with it."),
 }
 
 
@@ -41,16 +43,14 @@ def outcome(tournament: Tournament, _: Language) -> str:
     if tournament.cancellation:
         return _(_CANCELLED[tournament.cancellation])
     shown = []
-    for medal, number, step in zip(
-        words.MEDALS, tournament.podium, _steps(tournament), strict=False
-    ):
+    for place, (number, step) in enumerate(zip(tournament.podium, _steps(tournament), strict=True)):
         name = f"**{words.player(tournament, number, _)}**"
         if step:
             name = f"{SEAT_MARKS[step.seat]} {name} · {pts(step.points, _)}"
-        elif final := final_table(tournament):
+        elif final := final_table(tournament):  # release 1.1 gave medals outside the final, too
             was_in = number in final.players
             name += " · " + (_("forfeited the final") if was_in else _("next in the standings"))
-        shown.append(f"{medal} {name}")
+        shown.append(words.medal(tournament, place, name, _))
     return lines(*shown, small(_how_it_was_decided(tournament, _)))
 
 
@@ -63,7 +63,7 @@ def crowning(tournament: Tournament, _: Language) -> Screen:
     text = _(
         "🏆 <@{user_id}> is the champion of **{name}**. Congratulations!",
         user_id=champion,
-        name=plain(words.name_of(tournament, _)),
+        name=plain(name_of(tournament, _)),
     )
     return screen(
         text, row(Button(_("My place"), routes.MY_PLACE(tournament.id))), pings=[champion]

@@ -1,38 +1,52 @@
 """Short private answers to joining, leaving and the organiser's commands."""
 
-from datetime import datetime
+from datetime import datetime, timezone, tzinfo
 
+from bot.discord_ui.games.tournaments import WITHDRAW, name_of
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.routes import CANCEL
-from bot.discord_ui.tournaments import routes, words
+from bot.discord_ui.tournaments import routes
 from bot.discord_ui.tournaments.screens.sign_up import when
+from bot.discord_ui.tournaments.screens.status import what_is_next
 from bot.locales import Language
 from bot.tournaments.entries import may_join, was_seated
-from bot.tournaments.tournament import Tournament
+from bot.tournaments.substitutes import reserves
+from bot.tournaments.tournament import Phase, Tournament
 
 
-def created(tournament: Tournament, now: datetime, _: Language) -> Screen:
-    zone = _("I read the time in {zone}, from `/settings`.", zone=plain(tournament.venue.time_zone))
+def created(tournament: Tournament, zone: tzinfo | None, now: datetime, _: Language) -> Screen:
+    """`zone` is the one in which the time to start was read, if it needed any."""
     why_casual = _("It is casual, because it does not use this season's theme.")
     return screen(
         lines(
             _("Sign-up is open. Press **Join** if you want to play too."),
             when(tournament, now, _),
-            small(zone) if tournament.starts_at else None,
+            _zone_note(zone, _),
             why_casual if tournament.terms.would_be_rated else None,
             small(_("`/tournament remove` takes a player out, and `/tournament cancel` ends it.")),
         )
     )
 
 
+def rescheduled(tournament: Tournament, zone: tzinfo | None, now: datetime, _: Language) -> Screen:
+    kept = _("The time has changed, and everyone who joined is still in.")
+    return screen(lines(kept, when(tournament, now, _), _zone_note(zone, _)))
+
+
+def _zone_note(zone: tzinfo | None, _: Language) -> str | None:
+    if zone is None:
+        return None
+    if isinstance(zone, timezone):  # a zone from `/settings` has a name, and is no fixed offset
+        return small(_("I read the time in {zone}, as typed.", zone=str(zone).removesuffix(":00")))
+    return small(_("I read the time in {zone}, from `/settings`.", zone=plain(str(zone))))
+
+
 def joined(tournament: Tournament, user_id: int, _: Language) -> Screen:
-    if (table := tournament.table_of(user_id)) and table.thread_id:
-        return screen(_("👉 Your table: <#{channel_id}>", channel_id=table.thread_id))
     is_late = tournament.stages and not was_seated(tournament, tournament.number_of(user_id))
     return screen(
         lines(
-            _("You're in. I'll mention you when your table opens."),
+            what_is_next(tournament, user_id, _),
             small(_("You begin at the next stage, with no score.")) if is_late else None,
         )
     )
@@ -40,10 +54,15 @@ def joined(tournament: Tournament, user_id: int, _: Language) -> Screen:
 
 def confirm_leaving(tournament: Tournament, user_id: int, _: Language) -> Screen:
     forfeit = _("You would forfeit your table, too.") if tournament.table_of(user_id) else None
+    offered = _("If the final has not been dealt, your seat is offered to the next player.")
     return screen(
-        lines("### " + _("Leave the tournament?"), forfeit),
+        lines(
+            "### " + _("Leave the tournament?"),
+            forfeit,
+            offered if forfeit and reserves(tournament) else None,
+        ),
         row(
-            Button(_("Leave"), routes.WITHDRAW(tournament.id), RED),
+            Button(_("Leave"), WITHDRAW(tournament.id), RED),
             Button(_("Stay"), CANCEL()),
         ),
     )
@@ -51,15 +70,15 @@ def confirm_leaving(tournament: Tournament, user_id: int, _: Language) -> Screen
 
 def left(tournament: Tournament, user_id: int, _: Language) -> Screen:
     back = Button(_("Join again"), routes.JOIN(tournament.id))
-    return screen(
-        _("You have left the tournament."), row(back if may_join(tournament, user_id) else None)
-    )
+    # A finalist's seat may be about to go to the next player.
+    may_undo = may_join(tournament, user_id) and not reserves(tournament)
+    return screen(_("You have left the tournament."), row(back if may_undo else None))
 
 
 def confirm_cancel(tournament: Tournament, _: Language) -> Screen:
     return screen(
         lines(
-            "### " + _("Cancel {name}?", name=plain(words.name_of(tournament, _))),
+            "### " + _("Cancel {name}?", name=plain(name_of(tournament, _))),
             _("Its tables close, and nobody wins it. This cannot be undone."),
         ),
         row(
@@ -70,10 +89,15 @@ def confirm_cancel(tournament: Tournament, _: Language) -> Screen:
 
 
 def confirm_removal(tournament: Tournament, user_id: int, name: str, _: Language) -> Screen:
+    in_play = _(
+        "The removal costs them no rating. The standings will say that you did it, "
+        "and you can't play in this tournament afterwards."
+    )
     return screen(
         lines(
             "### " + _("Remove {name} from the tournament?", name=plain(name)),
             _("They forfeit any table that they are at, and can't rejoin."),
+            None if tournament.phase is Phase.SIGN_UP else small(in_play),
         ),
         row(
             Button(_("Remove them"), routes.REMOVE(tournament.id, user_id), RED),

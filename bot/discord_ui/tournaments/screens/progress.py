@@ -3,12 +3,14 @@
 from datetime import datetime
 from itertools import islice
 
+from bot.discord_ui.games.tournaments import stage_name
 from bot.discord_ui.kit.screen import BLURPLE, RED, Button, Divider, Row, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.tournaments import routes, words
+from bot.discord_ui.tournaments.screens.call import carry_on_button
 from bot.locales import Language
 from bot.tournaments import schedule
-from bot.tournaments.standings import standings, still_playing
+from bot.tournaments.standings import standings
 from bot.tournaments.tournament import Phase, Tournament
 
 PLACES_SHOWN = 16
@@ -17,7 +19,7 @@ PLACES_SHOWN = 16
 def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> Screen:
     """`trouble` is whatever keeps its tables from opening."""
     id_, is_open = tournament.id, tournament.has_stages_to_seat
-    trouble = trouble if tournament.open_tables else None
+    trouble = trouble if tournament.open_tables and not tournament.hold else None
     return screen(
         lines(words.heading(tournament, _), state(tournament, now, _), trouble),
         _tables(tournament, _),
@@ -28,15 +30,17 @@ def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Lang
             Button(_("Join"), routes.JOIN(id_)) if is_open else None,
             Button(_("Leave"), routes.LEAVE(id_), RED),
         ),
-        _break_buttons(tournament, _),
+        row(carry_on_button(tournament, _)) if tournament.hold else _break_buttons(tournament, _),
         accent=words.ACCENT,
     )
 
 
 def state(tournament: Tournament, now: datetime, _: Language) -> str:
     played = len(tournament.stages)
+    if tournament.hold:
+        return words.paused(tournament.hold, _)
     if tournament.break_ends_at:
-        following = words.stage_name(tournament, played + 1, _)
+        following = stage_name(tournament, played + 1, _)
         when = countdown(tournament.break_ends_at)
         return lines(
             _("☕ **{stage}** begins {when}", stage=following, when=when),
@@ -52,7 +56,7 @@ def state(tournament: Tournament, now: datetime, _: Language) -> str:
         )
     else:
         note = _("⏰ Time is up: last round")
-    return lines(f"**{words.stage_name(tournament, played, _)}**", small(note))
+    return lines(f"**{stage_name(tournament, played, _)}**", small(note))
 
 
 def top_places(tournament: Tournament, most: int, _: Language) -> str:
@@ -62,16 +66,28 @@ def top_places(tournament: Tournament, most: int, _: Language) -> str:
     return lines(
         *(words.standing(tournament, place, *entry, _) for place, entry in shown),
         small(_("…and {n:,} more", n=more)) if more > 0 else None,
-        small(scoring_note(_)),
+        scoring_notes(tournament, _),
     )
 
 
-def scoring_note(_: Language) -> str:
-    return _("Beating your whole table scores 1. Game points break ties.")
+def scoring_notes(tournament: Tournament, _: Language) -> str:
+    if tournament.has_old_tie_break:
+        order = _(
+            "Beating your whole table scores 1. "
+            "Ties go by fewer forfeits, then game points, then who joined first."
+        )
+    else:
+        order = _(
+            "Beating your whole table scores 1. Ties go by fewer forfeits, "
+            "then game points, then opponents' scores, then who joined first."
+        )
+    voided = sum(table.is_voided for stage in tournament.stages for table in stage.tables)
+    left_out = _.plural("{n} voided match is left out.", "{n} voided matches are left out.", voided)
+    return lines(small(order), small(left_out) if voided else None)
 
 
 def _finalists(tournament: Tournament, _: Language) -> str:
-    finalists = still_playing(tournament)[: tournament.sizes.usual]
+    finalists = schedule.finalists(tournament)
     names = _(", ").join(f"**{words.player(tournament, n, _)}**" for n in finalists)
     return _("Finalists: {names}", names=names)
 
@@ -81,11 +97,10 @@ def _tables(tournament: Tournament, _: Language) -> str | None:
     # Links that came one by one would take an edit each.
     if not (playing and stage[0].ends_at):
         return None
+    if stage[0].is_final:
+        return words.watch_final(stage[0].tables[0], _)
     count = _("Still playing: {n} of {tables}", n=len(playing), tables=len(stage[0].tables))
-    return lines(
-        None if stage[0].is_final else count,
-        *(f"<#{table.thread_id}>" for table in playing),
-    )
+    return lines(count, *(f"<#{table.thread_id}>" for table in playing))
 
 
 def _break_buttons(tournament: Tournament, _: Language) -> Row | None:

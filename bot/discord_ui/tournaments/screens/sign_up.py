@@ -10,6 +10,7 @@ from bot.discord_ui.kit.text import countdown, date_and_time, lines, small
 from bot.discord_ui.routes import ADD_BIRTHDAYS, TABLE_RULES
 from bot.discord_ui.themes import theme_title
 from bot.discord_ui.tournaments import routes, words
+from bot.discord_ui.tournaments.screens.call import carry_on_button
 from bot.league.themes import Theme
 from bot.locales import Language
 from bot.rules import GAMES
@@ -31,17 +32,22 @@ def sign_up(tournament: Tournament, theme: Theme | None, now: datetime, _: Langu
         row(
             Button(_("Join"), routes.JOIN(id_), GREEN),
             Button(_("Leave"), routes.LEAVE(id_), RED),
-            Button(_("Start"), routes.START(id_)),
+            carry_on_button(tournament, _)
+            if tournament.hold
+            else Button(_("Start"), routes.START(id_)),
         ),
         row(
             Button(_("Rules"), rules),
             Button(_("Add birthdays"), ADD_BIRTHDAYS()) if has_own_lists else None,
+            Button(_("Change time"), routes.CHANGE_TIME(id_)),
         ),
         accent=words.ACCENT,
     )
 
 
 def when(tournament: Tournament, now: datetime, _: Language) -> str:
+    if tournament.hold:
+        return words.paused(tournament.hold, _)
     if (starts_at := tournament.starts_at) and starts_at > now:
         return _(
             "🕘 Starts {time} ({when})", time=date_and_time(starts_at), when=countdown(starts_at)

@@ -1,0 +1,65 @@
+"""What a moderator's exclusion, kick or void means for the running tournament that it touches.
+
+`entries.with_referee` has the rule on who may act. Each function here raises its refusal.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.league.mod_log import Request
+from bot.league.servers import lock_server
+from bot.rules.seats import with_seat
+from bot.tournaments import store
+from bot.tournaments.entries import with_referee
+from bot.tournaments.standings import final_table
+from bot.tournaments.tournament import Tournament
+
+Touches = Callable[[Tournament], bool]
+
+
+def of_player(user_id: int) -> Touches:
+    return lambda tournament: tournament.is_playing(user_id)
+
+
+def of_match(match_id: int) -> Touches:
+    return lambda tournament: tournament.stage_of(match_id) is not None
+
+
+async def check(session: AsyncSession, request: Request, touches: Touches) -> None:
+    """Refuse before asking for a confirmation. Nothing is stored."""
+    for tournament in filter(touches, await store.running_in(session, request.guild_id)):
+        with_referee(tournament, request.user_id, request.name)
+
+
+async def step_in(
+    session: AsyncSession,
+    request: Request,
+    touches: Touches,
+    change: Callable[[Tournament], Tournament] = lambda tournament: tournament,
+) -> None:
+    """Make the moderator a referee, and store any other change with that."""
+    await lock_server(session, request.guild_id)
+    for before in filter(touches, await store.running_in(session, request.guild_id)):
+        after = change(with_referee(before, request.user_id, request.name))
+        await store.save(session, before, after)
+
+
+def follows_voids(tournament: Tournament) -> bool:
+    """Once the final is seated, the standings that chose its players can no longer change."""
+    return tournament.ended_at is None and final_table(tournament) is None
+
+
+def with_voided(tournament: Tournament, match_id: int, voided: bool) -> Tournament:
+    number = tournament.stage_of(match_id)
+    if number is None or not follows_voids(tournament):
+        return tournament
+    stage = tournament.stages[number - 1]
+    tables = tuple(replace(t, is_voided=voided) if t.id == match_id else t for t in stage.tables)
+    stages = with_seat(tournament.stages, number - 1, replace(stage, tables=tables))
+    return replace(tournament, stages=stages)
+
+
+def is_voided(tournament: Tournament, match_id: int) -> bool:
+    return any(t.is_voided for stage in tournament.stages for t in stage.tables if t.id == match_id)

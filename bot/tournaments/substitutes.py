@@ -1,0 +1,44 @@
+"""When a finalist leaves before the deal, the next player in the standings is offered the seat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.seats import with_seat
+from bot.tournaments.standings import final_table, still_playing
+from bot.tournaments.tournament import Tournament
+
+
+class Offer(NamedTuple):
+    seat: int
+    number: int
+    """The entrant who is offered it."""
+
+
+def reserves(tournament: Tournament) -> list[int]:
+    """Those who are in the tournament but not in its final, in order of standing."""
+    final = final_table(tournament)
+    return [n for n in still_playing(tournament) if n not in final.players] if final else []
+
+
+def next_offer(tournament: Tournament) -> Offer | None:
+    final, playing = final_table(tournament), tournament.playing
+    vacant = [seat for seat, n in enumerate(final.players) if n not in playing] if final else []
+    waiting = reserves(tournament) if vacant else []
+    return Offer(vacant[0], waiting[0]) if waiting else None
+
+
+def with_offer(tournament: Tournament, offer: Offer) -> Tournament:
+    (final,) = tournament.stages[-1].tables
+    players = with_seat(final.players, offer.seat, offer.number)
+    to_call = (*final.substitutes_to_call, offer.number)
+    return tournament.with_table(0, players=players, substitutes_to_call=to_call)
+
+
+def unrecorded_offer(tournament: Tournament, user_ids: Sequence[int | None]) -> Offer | None:
+    """An offer that the final's table, with these users by seat, has and the tournament lacks."""
+    (final,) = tournament.stages[-1].tables
+    for seat, (planned, user_id) in enumerate(zip(final.players, user_ids, strict=False)):
+        number = tournament.number_of(user_id) if user_id else None
+        if number is not None and number != planned:
+            return Offer(seat, number)
+    return None

@@ -1,0 +1,82 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.league.ledger import Mover
+from bot.tables import in_tournament, lobby, play, presence, stopping
+from bot.tables.consequences import with_consequences
+from bot.tables.erasure import forget
+from bot.tables.refusals import TournamentIsWaiting
+from bot.tables.table import Closing, Seat, Terms, Venue
+from bot.tables.view import view
+
+NOW = datetime(2027, 1, 1, tzinfo=UTC)
+
+
+def undealt(**terms):
+    seats = [Seat(user_id, is_ready=user_id == 1) for user_id in (1, 2, 3)]
+    terms = Terms("kinotake", {}, in_tournament=True, tournament_id=9, **terms)
+    return lobby.without_host(5, Venue(7, 8, "en", "UTC"), terms, seats, "tournament")
+
+
+def dealt():
+    return play.begin(undealt(), ()).table
+
+
+def removed(table, seat):
+    return in_tournament.set_withdrawn(table, seat, True, removed=True)
+
+
+def held(table, is_held=True):
+    return with_consequences(table, in_tournament.set_held(table, is_held), NOW)
+
+
+def test_a_removal_excuses_someone_at_the_table_but_not_someone_who_had_left():
+    table = in_tournament.set_withdrawn(presence.leave(dealt(), 2), 2, True)
+    for seat in range(3):
+        table = removed(table, seat)
+    assert presence.forfeits(table) == {0: "removed", 1: "away", 2: "away"}
+
+
+def test_someone_who_is_let_back_is_not_blamed_for_the_computers_turns_but_is_for_leaving():
+    seat = dealt().question.seat
+    table = removed(dealt(), seat)
+    move = play.suggest("kinotake", table.rules.view(table.state, seat), "seed")
+    table = play.act(table, seat, move, Mover.COMPUTER).table
+    table = presence.come_back(in_tournament.set_withdrawn(table, seat, False), seat + 1)
+    assert presence.forfeits(table) == {}
+    assert presence.forfeits(presence.leave(table, seat + 1)) == {seat: "away"}
+
+
+def test_a_match_is_ranked_after_a_removal_only_if_two_people_are_left():
+    ended = replace(dealt(), points=((1, 2, 3),)).closed(Closing.FINISHED)
+    assert stopping.is_ranked(removed(ended, 0))
+    assert not stopping.is_ranked(removed(removed(ended, 0), 1))
+
+
+@pytest.mark.parametrize("position", [undealt, dealt])
+def test_no_player_can_resume_or_replace_a_held_table_and_it_gets_a_full_clock_back(position):
+    table = held(position())
+    assert (table.closing, view(table).deadline, view(table, 2).awaits_viewer) == (
+        None,
+        None,
+        False,
+    )
+    with pytest.raises(TournamentIsWaiting):
+        in_tournament.get_ready(table, 2)
+    assert not stopping.may_replace(table, 2, NOW + timedelta(days=1), moderator=True)
+    released = held(table, False)
+    seconds = (released.deadline - NOW).total_seconds()
+    assert (released.status, seconds) == (position().status, 90 if table.state else 120)
+    assert not any(seat.is_ready for seat in released.seats)
+
+
+def test_deleting_ones_data_at_a_held_lobby_leaves_the_seat_to_a_computer():
+    assert forget(held(undealt()), 2).humans == [1, 3]
+
+
+def test_a_substitute_has_the_whole_wait_for_ready_unless_the_cards_are_dealt():
+    table = in_tournament.substitute(undealt(is_final=True), 1, Seat(4), NOW)
+    assert (table.humans, table.deadline) == ([1, 4, 3], NOW + timedelta(minutes=2))
+    assert in_tournament.substitute(dealt(), 1, Seat(4), NOW).humans == [1, 2, 3]
