@@ -43,6 +43,7 @@ async def birthdays(session: AsyncSession, tournament_id: int) -> list[Birthday]
 
 async def erase_author(session: AsyncSession, user_id: int) -> None:
     """The tournaments go on with the dates alone, as a match does."""
-    for kept in await session.scalars(select(KeptTheme).filter_by(author_id=user_id)):
+    theirs = select(KeptTheme).filter_by(author_id=user_id).with_for_update()
+    for kept in await session.scalars(theirs):
         kept.author_id, kept.name = None, ""
         kept.birthdays = [one | {"name": ""} for one in kept.birthdays]

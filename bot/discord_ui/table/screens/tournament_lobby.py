@@ -36,7 +36,7 @@ def tournament_lobby(view: TableView, context: RenderContext) -> Screen:
             small(no_medal if terms.is_final else withdraws),
         ),
         row(
-            Button(_("Ready"), READY(view.id), GREEN),
+            Button(_("Ready"), READY(view.id), GREEN, disabled=view.is_held),
             Button(leave, routes.SIT_OUT(view.id), RED),
         ),
         row(rules_button(view, _), None if terms.theme else birthdays_button(view, _)),
