@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter, defaultdict
+from fractions import Fraction
+from statistics import mean
 
 from sqlalchemy import select
 
@@ -38,14 +40,38 @@ def _check(evening, stages, entrants, matches, tally):
     for seats in (matches[match_id] for match_id in planned[:-1]):
         for seat in (seat for seat in seats if not seat.forfeited):
             others = [other.place for other in seats if other is not seat]
-            beaten = sum(o > seat.place or (o == seat.place) / 2 for o in others)
-            scores[seat.user_id] += beaten / len(others)
+            halves = sum(2 * (o > seat.place) + (o == seat.place) for o in others)
+            scores[seat.user_id] += Fraction(halves, 2 * len(others))
     if any(abs(one.score - scores[one.user_id]) > 1e-9 for one in entrants):
         tally.fault("tournaments whose scores differ from their matches", evening)
     final = [seat for seat in matches[planned[-1]] if seat.user_id]
+    contenders = [one for one in entrants if one.number in stages[-1]["contenders"]]
+    ranked = _ranked(contenders, [matches[match_id] for match_id in planned[:-1]], scores)
+    if {seat.user_id for seat in final} != set(ranked[: len(final)]):
+        why = f"{evening}: its finalists did not top the standings"
+        tally.fault("tournaments whose scores differ from their matches", why)
     winners = {seat.user_id for seat in final if seat.place == min(s.place for s in final)}
     crowned = [user_id for message in evening.crownings for user_id in message.mention_user_ids]
     if len(crowned) != 1 or crowned[0] not in winners:
         tally.fault("tournaments that did not crown their final's winner once", evening)
     tally.count("tournaments left with two live messages", len(evening.live_messages) > 1)
     tally.count("tournament threads left empty", len(evening.threads) - len(planned))
+
+
+def _ranked(entrants, tables, scores):
+    """Their user ids, the best first. Nobody in the soak leaves a final, so its players lead."""
+
+    def merit(entrant):
+        user_id = entrant.user_id
+        theirs = [s for seats in tables if user_id in (s.user_id for s in seats) for s in seats]
+        forfeits = sum(seat.forfeited for seat in theirs if seat.user_id == user_id)
+        met = [scores[seat.user_id] for seat in theirs if seat.user_id not in (user_id, None)]
+        return (
+            scores[user_id],
+            -forfeits,
+            entrant.points,
+            mean(map(Fraction, met or [0])),
+            -entrant.number,
+        )
+
+    return [entrant.user_id for entrant in sorted(entrants, key=merit, reverse=True)]
