@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale, UnknownLocaleError, get_locale_identifier, parse_locale
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
@@ -148,7 +148,9 @@ def _untranslated(paths: Iterable[Path]) -> Iterator[str]:
 
 def language_code(typed: str) -> str:
     try:
-        code = str(Locale.parse(typed.replace("-", "_")))
+        # Not the `Locale`'s own name: it would turn Discord's zh-TW into zh_Hant_TW.
+        code = get_locale_identifier(parse_locale(typed.replace("-", "_")))
+        Locale.parse(code)
     except (UnknownLocaleError, ValueError):
         raise argparse.ArgumentTypeError(f"{typed!r} is not a code such as ko or pt-BR") from None
     if code == SOURCE:

@@ -2,7 +2,9 @@ import shutil
 from argparse import ArgumentTypeError
 
 import pytest
+from discord import Locale
 
+from bot.locales import language
 from scripts.update_translations import PACKAGE, extract, language_code, messages, read, update
 
 HEADER = """\
@@ -116,8 +118,11 @@ def test_the_real_catalogues_are_left_as_they_are(english, tmp_path):
     assert (update(locales, english), contents(locales)) == ([], before)
 
 
-def test_a_language_may_be_named_as_discord_names_it():
-    assert language_code("pt-BR") == "pt_BR"
+@pytest.mark.parametrize("locale", [one.value for one in Locale if one.value[:2] != "en"])
+def test_a_new_language_is_found_by_the_name_that_discord_gives_it(locale, monkeypatch):
+    code = language_code(locale)
+    monkeypatch.setattr("bot.locales.CODES", (code,))
+    assert language.__wrapped__(locale).code == code == locale.replace("-", "_")
 
 
 @pytest.mark.parametrize("typed", ["en", "Korean", "../ja", ""])

@@ -10,12 +10,13 @@ from bot.computer.players import suggest
 from bot.computer.thinker import Thinker
 from bot.discord_ui.kit.reply import in_words
 from bot.discord_ui.table.screens import refusals  # noqa: F401 - registers their words
+from bot.league.ledger import Mover
 from bot.league.results import final_places
 from bot.locales import language
 from bot.rules.contract import Refusal
 from bot.rules.toyon.actions import Claim
 from bot.tables import lobby, play, presence, stopping
-from bot.tables.automatic_moves import AutomaticMoves, LastMove
+from bot.tables.automatic_moves import AutomaticMoves, LastMove, is_run_unfinished
 from bot.tables.clocks import with_deadline
 from bot.tables.consequences import with_consequences
 from bot.tables.refusals import NoTable
@@ -105,7 +106,8 @@ class Timeline:
         if move is None:
             self._last_move = self._last_move._replace(news=0)
             return
-        self._last_move = LastMove(self.now, after.told - before.told)
+        is_held_back = move.by is Mover.COMPUTER and is_run_unfinished(self.table)
+        self._last_move = LastMove(self.now, after.told - before.told, is_held_back)
         if move.seat is not None:
             self.moves.append((move.seat, move.by))
 

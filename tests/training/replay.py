@@ -52,10 +52,17 @@ class Replay:
                 getattr(self, line["line"])(line)
             except (Disagreement, Refusal) as error:
                 where = f"Line {number} of a match with {self.options}"
-                raise Disagreement(f"{where}: {error!r}\n{json.dumps(line)}") from None
+                raise Disagreement(f"{where}: {error!r}\n{json.dumps(line)}\n{self.cure}") from None
         if not self.rules.is_over(self.state):
             raise Disagreement(f"A match with {self.options} stops before its end")
         return self.moves
+
+    @property
+    def cure(self):
+        return (
+            f"If you changed a rule on purpose, change training/{self.rules.name}_rules.hpp too, "
+            "and run scripts/check-trainers --renew."
+        )
 
     def own_deal(self, line, birthdays=()):
         """The bot's deal of the next round, from a seed that has the trainer's first starter."""

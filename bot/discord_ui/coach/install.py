@@ -27,3 +27,4 @@ def install(client: Client, emojis: Emojis, thinker: Thinker) -> None:
     reviews = ReviewHandlers(database, reviewer, emojis)
     client.while_running(reviews.running)
     client.add_handlers(reviews, RetryHandlers(database, reviewer, emojis))
+    client.router.refer("review", to="/history")

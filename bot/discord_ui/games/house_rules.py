@@ -9,7 +9,7 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.rules_page import house
 from bot.discord_ui.kit.forms import submitted
 from bot.discord_ui.kit.reply import Reply
-from bot.discord_ui.kit.router import Outdated, UnknownId
+from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.text import lines
 from bot.locales import Language
 from bot.rules import GAMES
@@ -39,9 +39,9 @@ def from_code(game: str, code: int) -> dict[str, int]:
             code, digit = divmod(code, 10)
             chosen[name] = rules.options[name].allowed[digit]
     except LookupError:
-        raise UnknownId from None
+        raise Outdated from None
     if code:
-        raise UnknownId
+        raise Outdated
     return rules.changed_rules(chosen)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.computer.levels import Level
 from bot.discord_ui.games.house_rules import from_code, to_code
-from bot.discord_ui.kit.router import UnknownId
+from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.themes import OWN_LISTS
 from bot.league.servers import ServerSettings
 from bot.league.themes import Theme, with_id
@@ -76,5 +76,5 @@ class Wanted(NamedTuple):
             terms = replace(terms, pace=_PACES[options.pop("p", 0)], is_practice=bool(is_practice))
             GAMES[game].check_options(options)
         except (LookupError, ValueError):
-            raise UnknownId from None
+            raise Outdated from None
         return cls(terms, computers, code, theme_id)

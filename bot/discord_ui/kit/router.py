@@ -3,13 +3,13 @@ outlive a restart and nothing is kept for them in memory.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 import discord
 from babel.lists import format_list
 
-from bot.discord_ui.kit.reply import Problem, Reply, in_words
+from bot.discord_ui.kit.reply import Problem, Reply
 from bot.locales import Language
 
 Parts = TypeVarTuple("Parts")
@@ -65,25 +65,16 @@ class Route(Generic[*Parts]):
 
 
 class Outdated(Exception):
-    """The `custom_id` names nothing that this user can act on. Anyone can forge one."""
+    """The `custom_id` names nothing that this user can act on. Anyone can forge one.
 
-
-@in_words.register
-def _outdated(error: Outdated, _: Language) -> str:
-    return _("That button no longer works.")
-
-
-class UnknownId(Outdated):
-    """The bot cannot read the `custom_id`, which an earlier release may have written.
-
-    A handler that parses one of its parts further raises this too.
+    The router answers with the command to use instead.
     """
 
 
 class Router:
     def __init__(self) -> None:
         self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
-        self._commands: dict[str, tuple[str, ...]] = {}
+        self._commands: dict[str, Sequence[str]] = {}
 
     def add(self, handlers: object) -> None:
         for _, method in inspect.getmembers(handlers, inspect.ismethod):
@@ -92,9 +83,9 @@ class Router:
                     raise ValueError(f"two routes are named {route.name}")
                 self._routes[route.key] = (route, method)
 
-    def refer(self, word: str, *commands: str) -> None:
-        """Name the commands to use in place of an unknown `custom_id` that begins with `word`."""
-        self._commands[word] = commands
+    def refer(self, *words: str, to: str | Sequence[str]) -> None:
+        """Name the command to use when a `custom_id` that begins with one of the words fails."""
+        self._commands |= dict.fromkeys(words, [to] if isinstance(to, str) else to)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type not in _ROUTED:
@@ -104,7 +95,7 @@ class Router:
         async with reply.answering():
             try:
                 await self._dispatch(reply, name, parts)
-            except UnknownId:
+            except Outdated:
                 raise Problem(self._referral(name, reply.language)) from None
 
     async def _dispatch(self, reply: Reply, name: str, parts: list[str]) -> None:
@@ -112,7 +103,7 @@ class Router:
             route, handler = self._routes[name, len(parts)]
             values = route.read(parts)
         except (KeyError, ValueError):
-            raise UnknownId from None
+            raise Outdated from None
         await handler(reply, *values)
 
     def _referral(self, name: str, _: Language) -> str:

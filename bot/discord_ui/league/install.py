@@ -28,7 +28,6 @@ def install(client: Client, emojis: Emojis) -> None:
         HistoryHandlers(database, emojis, scheduler, client.tournaments),
         SettingsHandlers(database, scheduler),
     )
-    client.router.refer("history", "/history")
     season = client.add_group("season", N_("This server's seasons"))
     client.add_handlers(SeasonHandlers(database, scheduler), under=season)
     mod = client.add_group(
@@ -41,3 +40,11 @@ def install(client: Client, emojis: Emojis) -> None:
     privacy = PrivacyHandlers(client, scheduler)
     client.while_running(privacy.running)
     client.add_handlers(privacy, under=client.add_group("privacy", N_("Your data")))
+    refer = client.router.refer
+    refer("board", to="/leaderboard")
+    refer("history", to="/history")
+    refer("mod", to="/mod log")
+    refer("privacy", to="/privacy delete")
+    refer("season", to="/season list")
+    refer("settings", to="/settings")
+    refer("stats", to="/stats")

@@ -7,7 +7,7 @@ from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Reply
-from bot.discord_ui.kit.router import Outdated, UnknownId
+from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.learning.help import help_screen
@@ -52,7 +52,7 @@ class RulesHandlers(Handlers):
 
 async def _open_standard_rules(database: Database, reply: Reply, game: str) -> None:
     if game not in GAMES:
-        raise UnknownId
+        raise Outdated
     changed: Mapping[str, int] = {}
     if guild_id := reply.interaction.guild_id:
         async with database.read() as session:
@@ -64,7 +64,7 @@ async def _page(reply: Reply, game: str, changed: Mapping[str, int], number: int
     _ = reply.language
     pages = GAME_UIS[game].rules_pages(GAMES[game].read_options(changed), _)
     if not 1 <= number <= len(pages):
-        raise UnknownId
+        raise Outdated
     draw = pages[number - 1].illustration
     picture = await asyncio.to_thread(draw) if draw and reply.may_attach else None
     in_server = reply.interaction.guild_id is not None

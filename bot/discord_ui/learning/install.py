@@ -8,4 +8,4 @@ def install(client: Client) -> None:
     client.add_handlers(HelpHandlers(client.database))
     for game, group in client.game_groups.items():
         client.add_handlers(RulesHandlers(client.database, game), under=group)
-    client.router.refer("rules", *(f"/{game} rules" for game in client.game_groups))
+    client.router.refer("rules", to=[f"/{game} rules" for game in client.game_groups])

@@ -26,7 +26,6 @@ def install(client: Client) -> None:
         SearchHandlers(database),
         under=client.add_group("roster", N_("Your private list of birthdays"), under=toyon),
     )
-    client.router.refer("roster", "/toyon roster list")
     client.add_handlers(
         ThemeCommandHandlers(*parts),
         ThemeEditHandlers(*parts),
@@ -34,3 +33,5 @@ def install(client: Client) -> None:
             "theme", N_("Lists of birthdays that this server shares"), under=toyon
         ),
     )
+    client.router.refer("roster", "share", to="/toyon roster list")
+    client.router.refer("theme", to="/toyon theme list")

@@ -8,7 +8,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from bot.discord_ui.kit.reply import Reply
-from bot.discord_ui.kit.router import UnknownId
+from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Button, Screen
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.rosters import forms, routes
@@ -62,7 +62,7 @@ def read_removed(reply: Reply, written: str) -> Mapping[Birthday, int]:
             for name, (month, day, successor) in zip(forms.in_bold(reply), numbers, strict=False)
         }
     except ValueError:
-        raise UnknownId from None
+        raise Outdated from None
 
 
 class Lineup(NamedTuple):
@@ -93,4 +93,4 @@ class Lineup(NamedTuple):
         try:
             return [ids[int(place, 16)] for place in wrap(self.places, 3)][:IN_PLAY]
         except (IndexError, ValueError):
-            raise UnknownId from None
+            raise Outdated from None

@@ -27,7 +27,9 @@ def install(client: Client, emojis: Emojis) -> None:
     table = client.add_group("table", N_("The table in this channel"))
     client.add_handlers(opening, LobbyHandlers(*parts), HandHandlers(*parts))
     client.add_handlers(SeatHandlers(*parts), KickHandlers(*parts), under=table)
-    client.router.refer("hand", "/table hand")
     for name, group in client.game_groups.items():
         start = GAME_UIS[name].start(client.database, partial(opening.start, name))
         client.add_handlers(start, under=group)
+    starts = [f"/{name} start" for name in client.game_groups]
+    client.router.refer("lobby", "open", "practice", "rematch", to=starts)
+    client.router.refer("hand", "table", to="/table hand")

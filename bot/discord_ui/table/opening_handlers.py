@@ -14,7 +14,7 @@ from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.kit.router import Outdated, UnknownId
+from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import countdown
 from bot.discord_ui.routes import PRACTICE
@@ -63,7 +63,7 @@ class OpeningHandlers(TableHandlers):
     @PRACTICE.handler
     async def practice(self, reply: Reply, game: str) -> None:
         if game not in GAMES:
-            raise UnknownId
+            raise Outdated
         terms = Terms(
             game, dict(GAME_UIS[game].practice), Level.EASY, rated=False, is_practice=True
         )
@@ -187,7 +187,7 @@ class OpeningHandlers(TableHandlers):
         try:
             table = lobby.new_lobby(interaction.id, venue, terms, [host], wanted.computers)
         except ValueError:
-            raise UnknownId from None
+            raise Outdated from None
         return lobby.offer_themes(table, themes)
 
     async def _offer_instead(self, reply: Reply, wanted: Wanted, old: Table) -> None:

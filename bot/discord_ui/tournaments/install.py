@@ -28,3 +28,4 @@ def install(client: Client) -> None:
     client.add_handlers(
         CreateHandlers(*parts), PlayerHandlers(*parts), OrganiserHandlers(*parts), under=group
     )
+    client.router.refer("tournament", to="/tournament status")

@@ -204,7 +204,7 @@ async def test_forged_buttons_and_a_damaged_log_show_no_review(server, aoi):
     )
     answers = [aoi.forge(review, f"review.{custom_id}") for custom_id in forged]
     await server.env.settle()
-    assert {text(answer) for answer in answers} == {"That button no longer works."}
+    assert {text(answer) for answer in answers} == {"That no longer works. Use `/history` instead."}
     async with server.client.database.write() as session:
         await session.execute(update(Move).filter_by(number=0).values(events=[]))
     assert "can't read" in text(await aoi.open(match.id))

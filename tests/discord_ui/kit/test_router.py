@@ -1,10 +1,12 @@
 """Buttons, menus and forms that the bot does not know."""
 
 import ast
+import re
 import sys
 from pathlib import Path
 
 import pytest
+from discord.app_commands import Command
 
 import bot.discord_ui
 import bot.wiring
@@ -31,7 +33,8 @@ UNREADABLE = {
     "roster.back:yesterday": "`/toyon roster list`",
     "rules": RULES,
     "rules:a:b:c": RULES,
-    "lobby.join:here": "`/help`",
+    "lobby.join:here": "`/kinotake start` or `/toyon start`",
+    "table.hand:x": "`/table hand`",
     "nothing": "`/help`",
     "": "`/help`",
 }
@@ -59,6 +62,16 @@ def put_on(shown, **control):
 async def test_an_unknown_button_is_answered_privately_with_the_command_to_use(server, commands):
     answers = await answers_to(server, server.member("Aoi"), commands)
     assert answers == [instead(command) for command in commands.values()]
+
+
+async def test_every_family_of_buttons_refers_to_commands_that_exist(server):
+    words = sorted({name.partition(".")[0] for name, _ in server.client.router._routes})
+    answers = await answers_to(server, server.member("Aoi"), [f"{word}.gone" for word in words])
+    named = {word: re.findall("`/(.+?)`", said) for word, said in zip(words, answers, strict=True)}
+    tree = server.client.tree.walk_commands()
+    commands = {one.qualified_name for one in tree if isinstance(one, Command)}
+    assert all(names and {*names} <= commands for names in named.values())
+    assert [word for word in words if named[word] == ["help"]] == ["cancel"]
 
 
 async def test_the_answer_is_in_the_players_language(server):

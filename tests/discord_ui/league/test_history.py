@@ -124,7 +124,7 @@ async def test_no_button_opens_a_running_match_or_another_servers(club):
     for match_id in (running, elsewhere):
         for custom_id in ("match:{}:0", "replay:{}:0:0:", "download:{}"):
             answer = await club.forge(club.aoi, listed, "history." + custom_id.format(match_id))
-            assert text(answer) == "That button no longer works."
+            assert text(answer) == "That no longer works. Use `/history` instead."
 
 
 async def test_back_keeps_the_page_and_the_filter_through_a_replay(club):

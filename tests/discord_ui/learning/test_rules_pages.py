@@ -105,7 +105,7 @@ async def test_a_page_cannot_be_made_to_replace_a_public_message(server):
     aoi = server.member("Aoi")
     await aoi.send(server.channel, "a table")
     result = await forge(server, aoi, server.messages()[-1], "rules.page:toyon:2:0")
-    assert text(result) == "That button no longer works."
+    assert text(result) == "That no longer works. Use `/kinotake rules` or `/toyon rules` instead."
 
 
 @GAMES

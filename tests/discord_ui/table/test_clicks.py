@@ -183,7 +183,9 @@ async def test_a_hand_is_never_drawn_on_a_public_message(server):
     answers = [aoi.forge(table, custom_id) for custom_id in hand_buttons]
     aoi.forge(table, routes.COME_BACK(table_id))
     await server.env.settle()
-    assert {text(answer) for answer in answers} == {"That button no longer works."}
+    assert {text(answer) for answer in answers} == {
+        "That no longer works. Use `/table hand` instead."
+    }
     assert [text(message) for message in server.messages()] == before
 
 
@@ -195,7 +197,7 @@ async def test_a_forged_rematch_opens_nothing(server, forged):
     await aoi.press("lobby.leave")
     answer = aoi.forge(server.messages()[-1], f"rematch:{forged}")
     await server.env.settle()
-    assert text(answer) == "That no longer works. Use `/help` instead."
+    assert text(answer) == "That no longer works. Use `/kinotake start` or `/toyon start` instead."
     assert await stored(server) is None
 
 

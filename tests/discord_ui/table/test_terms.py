@@ -77,7 +77,8 @@ async def test_another_servers_match_has_no_rematch_here(server):
     await ben.slash("help")
     answer = ben.forge(server.messages(ben.member, far)[-1], f"rematch:{match_id}")
     await server.env.settle()
-    assert (text(answer), await stored(server, far)) == ("That button no longer works.", None)
+    assert text(answer) == "That no longer works. Use `/kinotake start` or `/toyon start` instead."
+    assert await stored(server, far) is None
 
 
 def cup_table(server, players):

@@ -6,7 +6,7 @@ from sqlalchemy import select
 from bot.storage.models.league import Seat
 from bot.tables.table import Status
 from tests.support.players import Player, standings, table_message
-from tests.support.server import labels, text
+from tests.support.server import DAY, labels, text
 from tests.support.tables import outcomes, rows, stored, with_a_round_won
 
 
@@ -30,12 +30,14 @@ async def replace(player):
     )
 
 
-@pytest.mark.parametrize("how", ["replaced", "deleted"])
+@pytest.mark.parametrize("how", ["replaced", "expires", "deleted"])
 async def test_whoever_left_first_is_stored_as_last_even_after_a_restart(server, walked_out, how):
     await server.restart()
     if how == "replaced":
         await server.wait(15 * 60)
         await replace(walked_out[0])
+    elif how == "expires":
+        await server.wait(7 * DAY)
     else:
         server.env.backend.delete_channel(server.channel.id)
         await server.env.settle()

@@ -123,7 +123,7 @@ async def test_another_servers_tournament_cannot_be_joined_or_started(server):
         custom_id = find(evening.message, f"tournament.{route}")[0]["custom_id"]
         answer = mal.forge(server.messages(mal.member, far)[-1], custom_id)
         await server.env.settle()
-        assert text(answer) == "That button no longer works."
+        assert text(answer) == "That no longer works. Use `/tournament status` instead."
 
 
 async def test_the_organiser_changes_the_time_and_keeps_the_sign_ups(server):
