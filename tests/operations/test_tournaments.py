@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.locked_threads import set_thread
 from tests.support.loopback import rate_limited, until
 from tests.support.loopback_limits import RateLimits
@@ -13,6 +15,7 @@ def is_new_thread(request):
     return (request.method, request.parts[-1]) == ("POST", "threads")
 
 
+@pytest.mark.slow
 async def test_forty_tables_open_within_discords_limits(loopback, settings):
     async with in_this_process(loopback, settings):
         field = await Field(loopback, 120).signed_up("kinotake")

@@ -77,6 +77,11 @@ class Server:
             await self.env.advance_time(DAY)
         await self.env.advance_time(rest)
 
+    async def in_the_bot(self, coroutine):
+        """Call the bot's own code, so that SimCord can wait for the tasks which that starts."""
+        with self.env._bot_scope():
+            return await coroutine
+
     @contextmanager
     def requests(self):
         """A list that, after the block, holds the requests that the bot made during it."""

@@ -1,8 +1,11 @@
-"""An organiser and entrants, who act only by commands and buttons."""
+"""An organiser and entrants, who act by commands and buttons."""
+
+from functools import partial
 
 from bot.computer.levels import Level
 from bot.computer.players import choose
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.tables.play import answer
 from bot.tables.view import view
 from bot.tournaments import store
 from tests.support.players import Player, find
@@ -100,20 +103,28 @@ class Evening:
             await player.press("lobby.ready", self.calls_in(player.channel)[-1])
 
     async def play(self, players, *, until=lambda table: False):
-        """Play a table to its end. They think as easy computers do, which is quickest."""
+        """Play a table by pressing the buttons of its players' hands."""
         while (table := self.table(players[0])) and not until(table):
             player = next(p for p in players if p.id == table.seats[table.question.seat].user_id)
             if not (player.hand and f":{table.id}:" in str(player.hand.components)):
                 await player.slash("table hand")
-            seen, game = view(table, player.id).game, table.terms.game
-            level = Level.NORMAL if game == "toyon" else Level.EASY
-            picks, move = GAME_UIS[game].steps(seen, choose(game, level, seen, str(table.moves)))
-            await _make(player, picks, move)
+            seen = view(table, player.id).game
+            await _make(player, *GAME_UIS[table.terms.game].steps(seen, _chosen(table, seen)))
+
+    async def finish(self, players):
+        """Make the same moves as `play` with no clicks, where only the table's result matters."""
+        while table := self.table(players[0]):
+            if table.question and table.seats[table.question.seat].is_present:
+                await self.server.in_the_bot(self.server.client.tables.move(table.id, _answered))
+            else:
+                await self.server.env.settle()
+                assert self.table(players[0]) is not table, "the table is stuck"
+        await self.server.env.settle()
 
     def table(self, player):
         return self.server.client.tables.in_channel(player.channel.id)
 
-    async def play_stage(self, absent=()):
+    async def play_stage(self, absent=(), *, by_clicking=False):
         tables = [[p for p in table if p not in absent] for table in self.tables()]
         if absent:
             await self.get_ready([player for table in tables for player in table])
@@ -121,7 +132,7 @@ class Evening:
         for table in filter(None, tables):
             if not absent:  # one at a time, as SimCord's timers also run in real time
                 await self.get_ready(table)
-            await self.play(table)
+            await (self.play if by_clicking else self.finish)(table)
 
     async def play_to_the_end(self, absent=()):
         await self.play_stage(absent)
@@ -137,6 +148,17 @@ async def answer_privately(player, route):
 async def confirm(player, command, route, **options):
     await player.slash(command, **options)
     return await answer_privately(player, route)
+
+
+def _chosen(table, seen):
+    """Players think as the quickest computers do that can end a match."""
+    game = table.terms.game
+    return choose(game, Level.NORMAL if game == "toyon" else Level.EASY, seen, str(table.moves))
+
+
+def _answered(table):
+    seat = table.seats[table.question.seat]
+    return answer(table, seat.user_id, seat.question_id, partial(_chosen, table))
 
 
 async def _make(player, picks, move):

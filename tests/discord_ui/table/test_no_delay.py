@@ -17,9 +17,8 @@ def pestered(server, seed, player, seconds, until):
     tables = server.client.tables
     table_id = tables.in_channel(server.channel.id).id
 
-    async def act(action):
-        with server.env._bot_scope():
-            await tables.update(table_id, action, player.id)
+    def act(action):
+        return server.in_the_bot(tables.update(table_id, action, player.id))
 
     def has_got_on():
         return until(tables.get(table_id))

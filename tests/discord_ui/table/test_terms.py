@@ -91,7 +91,7 @@ async def test_an_opener_that_fails_does_not_keep_a_closed_tables_secrets(server
     server.errors_expected = True
     players = [Player(server, name) for name in ("Aoi", "Ben")]
     table = cup_table(server, players)  # whose opener nobody has registered
-    await server.client.tables.open_and_start(table)
+    await server.in_the_bot(server.client.tables.open_and_start(table))
     for player in players:
         await player.slash("table stop")
     assert (bool(standings(server)), await stored(server)) == (True, None)
@@ -104,7 +104,7 @@ async def test_a_table_opened_without_a_command_is_played_and_reports_its_end(se
     def hear(view):
         heard.append((view.id, view.closing, len(view.points), bool(standings(server))))
 
-    await server.client.tables.open_and_start(cup_table(server, players))
+    await server.in_the_bot(server.client.tables.open_and_start(cup_table(server, players)))
     await server.env.settle()
     assert "Ben" in text(table_message(server))
     await server.restart()

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 
@@ -8,3 +10,9 @@ def room_for_requests(monkeypatch):
     tests/operations/test_tournaments.py keeps to the real limit, on the real clock.
     """
     monkeypatch.setattr("bot.discord_ui.client.REQUESTS_A_SECOND", 10_000)
+
+
+@pytest.fixture(autouse=True)
+def no_hourly_passes(monkeypatch):
+    """They guard against a drifting timer. Here they would only hide a wrong one, and slowly."""
+    monkeypatch.setattr("bot.tournaments.live.LONGEST_REST", timedelta(days=365))

@@ -46,7 +46,7 @@ async def test_only_a_manager_who_is_not_playing_can_act_on_the_players_and_matc
     await confirm(olive, "tournament remove", "tournament.remove", user=gone.member)
     assert "removed by Olive" in evening.says
     assert "can't play in it" in await press(olive, f"tournament.join:{tournament_id}")
-    await evening.play([rival, stays])
+    await evening.finish([rival, stays])
     seats = await rows(server, select(Seat).filter_by(match_id=match_id))
     assert {seat.user_id for seat in seats if seat.rating_after} == {rival.id, stays.id}
 

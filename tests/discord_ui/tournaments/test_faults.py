@@ -132,6 +132,7 @@ async def test_too_long_without_threads_cancels_it(server, monkeypatch):
     assert "could not open its tables" in evening.says
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failing", range(12))
 async def test_stopping_before_any_one_write_opens_each_table_once_and_counts_it_once(
     server, monkeypatch, failing

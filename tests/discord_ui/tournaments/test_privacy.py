@@ -83,7 +83,7 @@ async def test_deleting_ones_data_before_the_deal_gives_the_seat_to_a_computer(s
     await confirm(gone, "privacy delete", "privacy.delete")
     await server.wait(5)
     await evening.get_ready(others)
-    await evening.play(others)
+    await evening.finish(others)
     stored = await everything_stored(server)
     assert (str(gone.id) in stored, gone.name in stored) == (False, False)
     assert "Former player" in evening.says

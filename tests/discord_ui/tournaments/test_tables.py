@@ -66,7 +66,7 @@ async def test_suggest_is_only_for_bursts_unless_the_organiser_allows_it(server)
 async def test_an_organiser_can_have_it_rated_and_with_suggest(server):
     evening, table = await dealt(server, rated=True, suggest=True)
     assert any(player.is_asked for player in table)
-    await evening.play(table)
+    await evening.finish(table)
     assert ("finished", True) in await outcomes(server)
 
 
@@ -124,7 +124,7 @@ async def test_past_the_stages_time_the_current_round_is_the_last(server, monkey
     evening, table = await dealt(server, length=3)
     await server.wait(61)
     assert all("Time is up: last round" in shown for shown in (evening.says, table[0].sees))
-    await evening.play(table)
+    await evening.finish(table)
     closed = server.messages(channel=table[0].channel)[-1]
     assert "that was the last round" in text(closed)
     assert "Still playing: 1 of 2" in evening.says

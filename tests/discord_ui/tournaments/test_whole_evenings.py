@@ -18,13 +18,13 @@ async def test_fourteen_people_play_from_sign_up_to_a_champion(
     evening = await Evening.started(server, 14, game, japanese=japanese, stages=stages)
     for _ in range(stages):
         assert [len(table) for table in evening.tables()] == sizes
-        await evening.play_stage()
+        await evening.play_stage(by_clicking=True)
         leaders = _names_in_order(evening)[:finalists]
         await server.wait(120)
 
     (final,) = evening.tables()
     assert {player.name for player in final} == set(leaders)
-    await evening.play_stage()
+    await evening.play_stage(by_clicking=True)
 
     result = next(m for m in server.messages(channel=final[0].channel) if "🥇" in text(m))
     winners = [line for line in text(result).splitlines() if line.startswith("🥇")]
