@@ -1,7 +1,7 @@
 """Matches and tournaments against the real process while everything goes wrong.
 
     python -m benchmarks.soak --matches 500 --kills 50
-    python -m benchmarks.soak --matches 6 --tables 6 --kills 2 --tournaments 1 --stages 1
+    python -m benchmarks.soak --matches 20 --tables 20 --kills 2 --tournaments 1 --stages 1
 
 The seed decides the players' and the faults' choices. Deals and timing differ from run to run.
 It exits with status 1 if a check finds a fault, or if the run was too short to exercise one.
