@@ -8,9 +8,10 @@ import discord
 import pytest
 
 from bot.art.faces import SUBJECTS
+from bot.discord_ui.kit import http
 from tests.support.loopback import TOKEN, until
-from tests.support.loopback_http import rate_limited
-from tests.support.loopback_limits import Limit, RateLimits
+from tests.support.loopback_http import bucket_headers, rate_limited
+from tests.support.loopback_limits import TOO_MANY_EDITS, Limit, RateLimits
 from tests.support.loopback_players import Party
 from tests.support.loopback_process import in_this_process
 from tests.support.server import buttons, text
@@ -96,7 +97,7 @@ async def test_a_bucket_is_shared_by_its_routes_but_not_by_channels(
     assert not loopback.counts
 
 
-async def test_a_long_429_holds_back_its_route_without_another_request(loopback, channel, skip):
+async def test_a_long_429_holds_back_the_same_request_without_sending_it(loopback, channel, skip):
     refusals = [rate_limited(200, scope="shared")]
     loopback.interfere = lambda r: refusals.pop() if refusals and "threads" in r.path else None
     for _ in range(2):
@@ -105,6 +106,22 @@ async def test_a_long_429_holds_back_its_route_without_another_request(loopback,
     assert sent(loopback, "POST", "threads") == 1
     skip(201)
     assert await new_thread(channel)
+
+
+@pytest.mark.parametrize(("code", "remaining"), [(None, 4), (TOO_MANY_EDITS, 0)])
+async def test_a_long_429_on_one_message_holds_back_no_other_edit(
+    loopback, limits, channel, code, remaining
+):
+    limits.channel["PATCH"] = Limit("edits", 1, 0.1)
+    refused, other = await channel.send("refused"), await channel.send("other")
+    bucket = bucket_headers("edits", 5, remaining, 0.1)
+    refusals = [rate_limited(1337, scope="shared", bucket=bucket, code=code)]
+    loopback.interfere = lambda r: refusals.pop() if refusals and r.method == "PATCH" else None
+    with pytest.raises(discord.HTTPException if code else discord.RateLimited):
+        await refused.edit(content="no")
+    for content in "abc":  # an urgent request fails if the bucket is taken for a long one
+        with http.urgent():
+            assert (await promptly(other.edit(content=content))).content == content
 
 
 async def test_a_tokens_last_request_does_not_sleep_either(loopback, limits, client):

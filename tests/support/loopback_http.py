@@ -68,12 +68,18 @@ def bucket_headers(name, limit, remaining, seconds):
 
 
 def rate_limited(seconds, *, globally=False, scope="user", bucket=None, code=None):
-    """A 429. `bucket` is the route's headers, by default those of one that has just run out."""
+    """A 429. `bucket` is the route's headers, by default those of one that has just run out.
+
+    With a shared scope, they name the route's bucket but give the wait of the limit that was hit.
+    """
     body = {"message": "You are being rate limited.", "retry_after": seconds, "global": globally}
     if globally:
         scope, headers = "global", {"X-RateLimit-Global": "true"}
     else:
         headers = bucket or bucket_headers("injected", 5, 0, seconds)
+    if scope == "shared":
+        kept = (headers[f"X-RateLimit-{name}"] for name in ("Bucket", "Limit", "Remaining"))
+        headers = bucket_headers(*kept, seconds)
     headers = {**headers, "Retry-After": str(math.ceil(seconds)), "X-RateLimit-Scope": scope}
     return respond(body | ({"code": code} if code else {}), 429, **headers)
 

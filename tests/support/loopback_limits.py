@@ -61,7 +61,7 @@ class RateLimits:
         if not (interaction or request.parts[0] == "channels"):
             return None, headers
         channel_id = interaction.channel_id if interaction else int(request.parts[1])
-        # The headers of these two go on describing the route's bucket, so nothing warns of them.
+        # No header warns of these two limits before their 429.
         if request.is_follow_up and (wait := self.follow_ups.spend(channel_id)[0]):
             return rate_limited(wait, scope="shared", bucket=headers), headers
         old = request.method == "PATCH" and self._old_message(request, channel_id, interaction)

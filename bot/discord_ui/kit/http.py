@@ -93,10 +93,10 @@ class RequestPolicy(aiohttp.TraceConfig):
         request.timeout = None
         if not _is_for_the_api(answer.url.path):
             return
-        self._long_limits.note_answer(answer.method, answer.url.path, response)
         if response.status == 429:
             await self._rate_limited(response)
             return
+        self._long_limits.note_answer(answer.method, answer.url.path, response)
         self._count(failed=response.status >= 500)
         if response.status >= 500 and not _may_wait(1):
             raise discord.DiscordServerError(response, None)

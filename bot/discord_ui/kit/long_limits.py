@@ -23,7 +23,7 @@ _ID = re.compile(r"/\d+(?=/|$)")
 
 class _Key(NamedTuple):
     name: str
-    """A route, or Discord's name for a bucket, which several routes can share."""
+    """One exact request, a route, or Discord's name for a bucket that several routes share."""
     major: str
     """The channel, server or token. Discord counts the requests of each one separately."""
 
@@ -41,10 +41,14 @@ class LongLimits:
         now, route = monotonic(), _route(method, path)
         self._refused_until = {key: end for key, end in self._refused_until.items() if end > now}
         bucket = route._replace(name=self._bucket_of_route.get(route.name, route.name))
-        return max(self._refused_until.get(key, now) for key in (route, bucket)) - now
+        keys = _exact(method, path), bucket
+        return max(self._refused_until.get(key, now) for key in keys) - now
 
     def note_answer(self, method: str, path: str, response: aiohttp.ClientResponse) -> None:
-        """If the response describes a long bucket, note its state and hide it from discord.py."""
+        """If the response describes a long bucket, note its state and hide it from discord.py.
+
+        Never pass a 429. Its headers can give the route's bucket the window of another limit.
+        """
         headers = response.headers
         name, seconds = headers.get(_BUCKET), float(headers.get(_RESET_AFTER, 0))
         if not (seconds > LONG_WINDOW or name in self._long_buckets):
@@ -59,9 +63,13 @@ class LongLimits:
         _remove_header(response, _REMAINING)
 
     def note_refusal(self, method: str, path: str, seconds: float) -> None:
-        """Note a 429. It can come from a limit on the route that no header describes."""
+        """Note a 429. The limit may be on one message, so only the same request is held back."""
         if seconds > LONG_WINDOW:
-            self._refused_until[_route(method, path)] = monotonic() + seconds
+            self._refused_until[_exact(method, path)] = monotonic() + seconds
+
+
+def _exact(method: str, path: str) -> _Key:
+    return _Key(f"{method} {path}", "")
 
 
 def _route(method: str, path: str) -> _Key:
