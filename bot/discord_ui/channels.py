@@ -1,13 +1,27 @@
-"""Who can see a channel, and how long a thread stays in sight."""
+"""Who can see a channel, and making a table's thread."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import discord
 
+from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Reply
 from bot.league.history import Viewer
 from bot.league.servers import ServerSettings
+from bot.locales import N_, Language
 from bot.tables.table import Clock, Terms, Venue
+
+_CURES: dict[int | None, str] = {
+    errors.NAME_BLOCKED_BY_AUTOMOD: N_(
+        "⚠️ AutoMod blocks the name of a table's thread, even a plain one. "
+        "A manager can exempt this channel or my role from the rule, in Server Settings → AutoMod."
+    ),
+    errors.TOO_MANY_ACTIVE_THREADS: N_(
+        "⚠️ This server has as many active threads as Discord allows, so I can't open a table. "
+        "Someone with Manage Threads can make room by closing some."
+    ),
+}
 
 
 def is_public(guild: discord.Guild, channel_id: int) -> bool:
@@ -28,6 +42,29 @@ def auto_archive_minutes(terms: Terms) -> Literal[60, 4320]:
     The longest wait is the lobby's: an hour, or two days on the slow clock.
     """
     return 4320 if terms.clock is Clock.SLOW else 60
+
+
+async def create_thread(
+    channel: discord.TextChannel, names: Sequence[str], terms: Terms
+) -> discord.Thread:
+    """Make a public thread under the first of the names that AutoMod lets through."""
+    name, *others = names
+    try:
+        return await channel.create_thread(
+            name=name,
+            type=discord.ChannelType.public_thread,
+            auto_archive_duration=auto_archive_minutes(terms),
+        )
+    except discord.HTTPException as error:
+        if error.code != errors.NAME_BLOCKED_BY_AUTOMOD or not others:
+            raise
+        errors.count(error)
+    return await create_thread(channel, others, terms)
+
+
+def why_no_thread(code: int | None, _: Language) -> str | None:
+    """What to tell people of a refusal that waiting does not cure. None for any other code."""
+    return _(_CURES[code]) if code in _CURES else None
 
 
 def venue(reply: Reply, server: ServerSettings) -> Venue:

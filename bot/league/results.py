@@ -35,7 +35,13 @@ class Forfeit(StrEnum):
     MISSED_TURNS = "missed_turns"
     KICKED = "kicked"
     REMOVED = "removed"
-    """They were at the table until they were removed from its tournament, so are not rated."""
+    """The player was at the table until they were removed from its tournament."""
+    NOT_TAKEN = "not_taken"
+    """The player was offered the seat in a final, and never took it."""
+
+
+EXCUSED = (Forfeit.REMOVED, Forfeit.NOT_TAKEN)
+"""The forfeits that change neither a player's rating nor their statistics."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,7 @@ class Result:
     def counted_humans(self) -> dict[int, Seat]:
         """Those whose ratings and statistics a ranked match changes."""
         humans = self.humans.items()
-        return {user: seat for user, seat in humans if seat.forfeit_reason != Forfeit.REMOVED}
+        return {user: seat for user, seat in humans if seat.forfeit_reason not in EXCUSED}
 
 
 def is_former(user_id: int) -> bool:

@@ -51,7 +51,7 @@ def with_deadline(table: Table, now: datetime) -> Table:
 
 
 def cut_off(table: Table) -> Table:
-    """The table paused because its players cannot reach it, which is held against none of them."""
+    """Pause a table that its players cannot reach. The pause counts against none of them."""
     return replace(table, status=Status.PAUSED, is_cut_off=True, paused_at=None)
 
 

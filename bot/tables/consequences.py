@@ -7,6 +7,6 @@ from bot.tables.table import Table
 
 
 def with_consequences(before: Table, after: Table, now: datetime) -> Table:
-    """Absences come first, as they can make a majority. The clock is for whatever is left."""
+    """Follow absences before votes, as leaving can make a majority. Then set the clock."""
     table = stopping.follow_votes(presence.follow_absences(after))
     return clocks.follow_change(before, table, now)

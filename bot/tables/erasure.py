@@ -74,7 +74,7 @@ def forget(table: Table, user_id: int) -> Table:
 
 
 def _without_their_themes(table: Table, user_id: int) -> Table:
-    """A match goes on with the dates that it was dealt, and a tournament with those it kept."""
+    """Drop the user's themes. A dealt match or a tournament keeps the dates, without the names."""
     others = tuple(one for one in table.themes if one.author_id != user_id)
     table = lobby.offer_themes(replace(table, themes=others), others)
     theme, seats = table.terms.theme, range(len(table.seats))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.seats import with_seat
 from bot.tables import clocks, lobby, presence
@@ -16,13 +17,13 @@ def get_ready(table: Table, user_id: int) -> Table:
         return presence.come_back(table, user_id)
     seat = table.seat_of(user_id)
     presence.check_may_return(table.seats[seat])
-    return table.with_seat(seat, is_ready=True, away=False, was_removed=False)
+    return table.with_seat(seat, is_ready=True, away=False, excuse=None)
 
 
 def set_withdrawn(table: Table, seat: int, has_withdrawn: bool, *, removed: bool = False) -> Table:
-    """Whoever rejoins the tournament has still to take their seat back.
+    """Note that a seat's player has left the tournament, or has rejoined it but is still away.
 
-    A removal excuses only a player who was still at the table, so it cannot undo leaving.
+    A removal excuses only a player who was at the table, or it would be a way round a loss.
     """
     before = table.seats[seat]
     if before.user_id is None or before.has_withdrawn == has_withdrawn:
@@ -31,7 +32,7 @@ def set_withdrawn(table: Table, seat: int, has_withdrawn: bool, *, removed: bool
         seat,
         has_withdrawn=has_withdrawn,
         away=before.away or has_withdrawn,
-        was_removed=before.was_removed or (removed and not before.away),
+        excuse=before.excuse or (Forfeit.REMOVED if removed and not before.away else None),
     )
 
 
@@ -43,14 +44,19 @@ def substitute(table: Table, seat: int, player: Seat, now: datetime) -> Table:
 
 
 def set_held(table: Table, is_held: bool) -> Table:
-    """Whoever was ready before a hold may have gone by its end, so has to say so again."""
+    """Pause a table for its tournament, or let it go on with a full clock."""
     if table.is_held == is_held:
         return table
     if not is_held:
         status = Status.LOBBY if table.state is None else Status.PLAYING
         return replace(table, status=status, is_held=False)
-    seats = tuple(replace(seat, is_ready=False) for seat in table.seats)
-    return replace(table, status=Status.PAUSED, is_held=True, seats=seats)
+    return replace(table, status=Status.PAUSED, is_held=True)
+
+
+def with_nobody_ready(table: Table) -> Table:
+    if not any(seat.is_ready for seat in table.seats):
+        return table
+    return replace(table, seats=tuple(replace(seat, is_ready=False) for seat in table.seats))
 
 
 def is_ready_to_deal(table: Table) -> bool:

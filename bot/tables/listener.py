@@ -12,7 +12,7 @@ class TableListener(Protocol):
         """Take note of a stored change. This runs under the table's lock, so it must not wait."""
 
     def moved_from(self, channel_id: int) -> None:
-        """Forget a channel that has gone or been locked. The table's next change is in another."""
+        """Forget a deleted or locked channel, whose table has moved to another channel."""
 
     async def had_their_time(self, channel_id: int) -> bool:
         """Whether the players could see and answer the channel's table while its clock ran down."""
@@ -28,4 +28,7 @@ class Opener(Protocol):
         """Its end has been stored, and shown if it could be."""
 
     def channel_gone(self, view: TableView) -> None:
-        """Its thread was deleted or locked. It stays open, for the opener to move or close."""
+        """The table's thread was deleted or locked. The opener has to move or close the table."""
+
+    def wake(self, guild_id: int) -> None:
+        """Something that concerns the opener's tables in this server has been stored."""

@@ -221,6 +221,8 @@ class LiveTable:
             self._set_timer(retry_after)
 
     async def _next_step(self, table: Table) -> Step:
+        if table.is_held:
+            return await self._renew_hold(table)
         if await self._were_players_cut_off(table):
             now = self._services.now()
             if self._cut_off is None or self._cut_off.moves != table.moves:
@@ -234,12 +236,20 @@ class LiveTable:
             return await self._first_deal(table)
         return await self._services.automatic.proceed(table)
 
+    async def _renew_hold(self, table: Table) -> Step:
+        """A held table never times out. It closes here only if its tournament no longer runs."""
+        async with self._services.database.read() as session:
+            if not await store.has_running_tournament(session, table):
+                return lambda table: Change(table.closed(Closing.CANCELLED))
+        next_check = self._services.now() + clocks.PAUSE_TIME
+        return lambda table: Change(replace(table, deadline=next_check))
+
     async def _were_players_cut_off(self, table: Table) -> bool:
-        """Nobody runs out of time because the database or Discord would not take their move."""
+        """Whether the database or Discord kept the players from acting before the deadline."""
         listener, channel_id = self._services.listener, table.venue.channel_id
         if self._services.automatic.is_timing_players(table):
             return self._unsaved is not None or not await listener.had_their_time(channel_id)
-        # No outage puts this deal off, but a thread in which nobody can press Ready does.
+        # Once a player is ready, only a locked or deleted thread postpones the deal.
         if in_tournament.keeps_its_deadline(table) and not in_tournament.is_ready_to_deal(table):
             return not await listener.is_usable(channel_id)
         return False

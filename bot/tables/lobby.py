@@ -123,7 +123,7 @@ def set_theme(table: Table, user_id: int, theme_id: int | None) -> Table:
 
 
 def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:
-    """Have a lobby follow the server's themes. If its own has gone, it goes back to own lists.
+    """Update the themes that a lobby offers. If the chosen theme is deleted, use own lists.
 
     A tournament's lobby keeps the tournament's theme.
     """

@@ -14,7 +14,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
 from bot.tables import clocks, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
-from bot.tables.in_tournament import keeps_its_deadline
+from bot.tables.in_tournament import keeps_its_deadline, set_held
 from bot.tables.listener import Opener, TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
@@ -132,13 +132,13 @@ class OpenTables:
             await self.update(table_id, restarted)
 
     async def move_to(self, table_id: int, channel_id: int) -> None:
-        """Carry on in another channel, with a full clock."""
+        """Carry on in another channel, with a full clock. This ends a hold."""
 
         def moved(table: Table) -> Table:
             if channel_id in self._channels:
                 raise ChannelTaken
             there = replace(table, venue=replace(table.venue, channel_id=channel_id))
-            return clocks.with_deadline(there, self._services.now())
+            return clocks.with_deadline(set_held(there, False), self._services.now())
 
         await self.update(table_id, moved)
 
@@ -151,7 +151,7 @@ class OpenTables:
                 await self.close_gone(table.id)
 
     async def channel_locked(self, channel_id: int) -> None:
-        """Pause the match in a locked thread, unless it has an opener to find it another.
+        """Pause the match in a locked thread, or ask the table's opener for a new thread.
 
         A lobby or a stop cannot pause. The listener keeps their clocks from running out.
         """

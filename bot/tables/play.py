@@ -89,7 +89,7 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
         if by is Mover.PLAYER:
             changes.update(has_seen=table.told + sum(event.public for event in step.events))
             changes.update(own_turns=before.own_turns + turns, timeouts=0)
-        elif not before.was_removed:
+        elif not before.excuse:
             changes.update(missed_turns=before.missed_turns + turns)
     return _advance(table.with_seat(seat, **changes), step, seat, by)
 

@@ -18,12 +18,8 @@ from bot.tables.table import Closing, Seat, Status, Table
 def leave(table: Table, user_id: int) -> Table:
     """Give up a place in a lobby, or hand a seat in play to the computer.
 
-    Once play has stopped, leaving says no to having the match ranked. Before a final is dealt,
-    a seat is given up only by leaving the tournament, which offers it to the next player.
+    Once play has stopped, leaving says no to having the match ranked.
     """
-    if table.terms.is_final and table.state is None:
-        table.seat_of(user_id)
-        return table
     if table.status is not Status.STOPPING:
         return unseat(table, user_id)
     table.seat_of(user_id)
@@ -50,7 +46,7 @@ def come_back(table: Table, user_id: int) -> Table:
     if table.status is Status.STOPPING:
         raise PlayHasStopped
     if table.seats[seat].away:
-        table = table.with_seat(seat, away=False, timeouts=0, was_removed=False)
+        table = table.with_seat(seat, away=False, timeouts=0, excuse=None)
     if table.status is Status.PAUSED:
         table = replace(table, status=Status.PLAYING, is_cut_off=False)
         if table.question is None:  # or the wait for their Next round would pause it again
@@ -100,11 +96,11 @@ def forfeits(table: Table) -> dict[int, Forfeit]:
     found = {}
     for index, seat in enumerate(table.seats):
         if seat.kicked:
-            found[index] = Forfeit.KICKED
+            found[index] = seat.excuse or Forfeit.KICKED
         elif seat.user_id is None or index in table.left_alone:
             continue
         elif seat.away:
-            found[index] = Forfeit.REMOVED if seat.was_removed else Forfeit.AWAY
+            found[index] = seat.excuse or Forfeit.AWAY
         elif seat.missed_turns > seat.own_turns:
             found[index] = Forfeit.MISSED_TURNS
     return found

@@ -79,8 +79,8 @@ def follow_votes(table: Table) -> Table:
 def is_ranked(table: Table) -> bool:
     if not (table.closing and table.terms.rated and table.points):
         return False
-    removed = sum(seat.was_removed for seat in table.seats)
-    if removed and len(table.humans) - removed < 2:  # which leaves nobody to be ranked against
+    excused = sum(seat.excuse is not None for seat in table.seats)
+    if excused and len(table.humans) - excused < 2:  # a lone player has nobody to be ranked against
         return False
     if table.closing is Closing.FINISHED:
         return True

@@ -12,6 +12,7 @@ from bot.league.ledger import Outcome, Player, RatingChange
 from bot.storage.database import Database
 from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
+from bot.storage.models.tournaments import StoredTournament
 from bot.storage.writes import Write, execute
 from bot.tables import birthdays, presence, snapshot, stopping
 from bot.tables.table import Change, Closing, Table
@@ -120,6 +121,14 @@ async def load(session: AsyncSession, table_id: int) -> tuple[Table, int] | None
     """A table and its revision."""
     row = await session.get(OpenTable, table_id)
     return (snapshot.load(row.snapshot), row.revision) if row else None
+
+
+async def has_running_tournament(session: AsyncSession, table: Table) -> bool:
+    """A channel has one tournament at a time, which is older than all of its tables."""
+    running = select(StoredTournament.id).filter_by(
+        guild_id=table.venue.guild_id, channel_id=table.venue.parent_id, ended_at=None
+    )
+    return bool(await session.scalar(running.where(StoredTournament.id < table.id)))
 
 
 def replacement(table_id: int, revision: int, **values: object) -> Write:

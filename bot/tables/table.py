@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from bot.computer.levels import Level
 from bot.league.ledger import Mover
+from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules import GAMES
 from bot.rules.contract import Event, Question, Rules
@@ -71,8 +72,8 @@ class Seat:
     """The table's `told` after this seat's last turn."""
     has_withdrawn: bool = False
     """Whether its player is out of the table's tournament, and so cannot take it back."""
-    was_removed: bool = False
-    """Whether its player is away only because they were removed from the tournament."""
+    excuse: Forfeit | None = None
+    """Why being away is not held against the player. Taking the seat clears the excuse."""
 
     @property
     def is_present(self) -> bool:
@@ -103,7 +104,7 @@ class Terms:
     """Its seats and terms are given, and its players can neither pause it nor stop it."""
     offers_suggest: bool = True
     tournament_id: int | None = None
-    """The tournament whose copy of the theme is dealt. Release 1.1's tables name none."""
+    """The table deals this tournament's copy of the theme. None if release 1.1 opened the table."""
     is_final: bool = False
 
     @property
@@ -208,7 +209,7 @@ class Table:
     is_last_round: bool = False
     """Whether a tournament's stage has run out of time, so that the match ends with this round."""
     is_held: bool = False
-    """Whether it is paused, dealt or not, until its tournament carries on after a long gap."""
+    """Whether the tournament has paused the table, after a long gap or for want of a thread."""
 
     @property
     def name(self) -> str:
@@ -238,6 +239,11 @@ class Table:
     @property
     def is_awaiting_ready(self) -> bool:
         return self.terms.in_tournament and self.status is Status.LOBBY
+
+    @property
+    def is_undealt_final(self) -> bool:
+        """Its players leave only by leaving the tournament, which then finds a substitute."""
+        return self.terms.is_final and self.state is None
 
     @property
     def is_quick(self) -> bool:

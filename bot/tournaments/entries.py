@@ -86,7 +86,7 @@ def is_removed(tournament: Tournament, user_id: int) -> bool:
 
 
 def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
-    """Also one who has withdrawn, or leaving just in time would be a way round it."""
+    """Bar a player. This works after a withdrawal too, or leaving would dodge the removal."""
     tournament = with_referee(tournament, by, by_name)
     if (number := tournament.number_of(user_id)) is None or not has_entered(tournament, user_id):
         raise NotEntered

@@ -1,8 +1,10 @@
 """Waiting for the organiser after a long gap, in which the bot was down or could not reach Discord.
 
 The players have probably gone by then, and carrying on would forfeit them one after another.
+A table whose thread is deleted or locked waits too, but only until it has a new thread.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -13,14 +15,16 @@ from bot.tournaments.refusals import IsNotHeld
 from bot.tournaments.tournament import FEWEST_PLAYERS, Cancellation, Hold, Phase, Tournament
 
 LONGEST_HOLD = timedelta(days=3)
-"""Less than the week after which a paused table closes."""
 CHECK_IN_AN_OUTAGE = timedelta(seconds=30)
 _SEEN_LATELY = timedelta(minutes=1)
-"""A busy stage does not store the time at every pass."""
+"""`seen_at` is stored at most this often, to spare a busy stage a write at every pass."""
 
 
 def longest_gap(clock: Clock) -> timedelta:
-    """It is less than the time after which a table that is cut off from its players gives up."""
+    """How long the bot may be out of reach before the tournament is held.
+
+    Keep this below `clocks.longest_cut_off`, so that the hold begins before any table gives up.
+    """
     return max(timedelta(minutes=15), TURN_TIME[clock])
 
 
@@ -36,10 +40,10 @@ def next_check(tournament: Tournament, now: datetime, *, is_reachable: bool) -> 
 
 
 def follow(tournament: Tournament, now: datetime, *, is_reachable: bool) -> Tournament:
-    """Begin a hold, give up on one, or note that the bot is there."""
+    """Begin a hold, cancel a tournament that was held for too long, or update `seen_at`."""
     hold, since = tournament.hold, _unattended_since(tournament)
     if since and now - since > longest_gap(tournament.terms.clock):
-        # A hold that ran out during another gap begins again, as nobody could have ended it.
+        # If a hold ran out during a second gap, nobody could press Carry on, so it starts again.
         return replace(tournament, hold=Hold(hold.since if hold else since))
     if hold:
         is_over = is_reachable and hold.ends_at is not None and hold.ends_at <= now
@@ -70,12 +74,43 @@ def carry_on(tournament: Tournament, now: datetime) -> Tournament:
         return replace(tournament, break_ends_at=now)
     for index in tournament.open_tables:
         tournament = tournament.with_table(index, were_players_called=False)
+    return _with_time_back(tournament, hold.since, now)
+
+
+def with_lost_threads(
+    tournament: Tournament, thread_ids: Collection[int], now: datetime
+) -> Tournament:
+    for index, table in tournament.open_tables.items():
+        if table.thread_id in thread_ids and not table.thread_lost_at:
+            tournament = tournament.with_table(index, thread_lost_at=now)
+    return tournament
+
+
+def with_thread(tournament: Tournament, index: int, thread_id: int, now: datetime) -> Tournament:
+    """Give a table a new thread. The stage gets back any time for which the table had none."""
+    table = tournament.open_tables[index]
+    if table.thread_lost_at:
+        tournament = _with_time_back(tournament, table.thread_lost_at, now)
+    return tournament.with_table(
+        index,
+        id=table.id or thread_id,
+        thread_id=thread_id,
+        thread_lost_at=None,
+        were_players_called=False,
+    )
+
+
+def _with_time_back(tournament: Tournament, since: datetime, now: datetime) -> Tournament:
+    """Extend the stage. Tables that still lack a thread must not add the same time again."""
+    for index, table in tournament.open_tables.items():
+        if table.thread_lost_at:
+            tournament = tournament.with_table(index, thread_lost_at=now)
     ends_at = tournament.stages[-1].ends_at
-    return tournament.with_stage(ends_at=ends_at and ends_at + (now - hold.since))
+    return tournament.with_stage(ends_at=ends_at and ends_at + (now - since))
 
 
 def _unattended_since(tournament: Tournament) -> datetime | None:
-    """From when the players have been waiting for the bot. It can be in the future."""
+    """When the bot last acted or was next due to act, from which a gap is measured."""
     if tournament.hold:
         return tournament.hold.ends_at
     if tournament.phase is Phase.BREAK:

@@ -110,10 +110,10 @@ class LiveTournament:
         now = self._services.now()
         is_reachable = self._services.listener.is_reachable(self.guild_id)
         if tournament := await self._catch_up(now, is_reachable):
-            # This comes before the table hears that a finalist is out, or it could deal at once.
+            # Find a substitute first. A table that heard of the withdrawal could deal at once.
             if await self._fill_final(tournament, now):
                 return 0
-            await self._tables.follow(tournament, now)
+            await self._tables.follow(tournament, now, is_reachable=is_reachable)
         if tournament is None or tournament.ended_at:
             self._services.listener.ended(self.id)
             return None
@@ -141,6 +141,7 @@ class LiveTournament:
             results = await new_results(session, before, lambda n: bool(services.tables.find(n)))
             out = {*await excluded_from(session, self.guild_id), *await erasure.unfinished(session)}
             after = schedule.with_results(entries.without(before, out), results)
+            after = gaps.with_lost_threads(after, services.lost_threads, now)
             after = gaps.follow(after, now, is_reachable=is_reachable)
             after = schedule.follow_clock(after, now)
             await _save(session, before, after)
@@ -148,7 +149,7 @@ class LiveTournament:
         return after
 
     async def _announce_hold(self, tournament: Tournament, now: datetime) -> float:
-        """Give the seconds until the next pass."""
+        """Mention the players and the organiser, and give the seconds until the next pass."""
         try:
             await self._services.listener.announce_hold(tournament)
         except TryLater as later:
@@ -197,7 +198,7 @@ class LiveTournament:
         for index, planned in tournament.open_tables.items():
             if self._tables.needs_opening(planned):
                 try:
-                    tournament = await self._tables.open(tournament, index)
+                    tournament = await self._tables.open(tournament, index, self._services.now())
                 except TryLater as later:
                     rests.append(later.seconds)
                 except ChannelGone:

@@ -14,7 +14,7 @@ from bot.rules.seats import with_seat
 from bot.tournaments import store
 from bot.tournaments.entries import with_referee
 from bot.tournaments.standings import final_table
-from bot.tournaments.tournament import Tournament
+from bot.tournaments.tournament import Phase, Tournament
 
 Touches = Callable[[Tournament], bool]
 
@@ -27,10 +27,11 @@ def of_match(match_id: int) -> Touches:
     return lambda tournament: tournament.stage_of(match_id) is not None
 
 
-async def check(session: AsyncSession, request: Request, touches: Touches) -> None:
-    """Refuse before asking for a confirmation. Nothing is stored."""
-    for tournament in filter(touches, await store.running_in(session, request.guild_id)):
-        with_referee(tournament, request.user_id, request.name)
+async def check(session: AsyncSession, request: Request, touches: Touches) -> bool:
+    """Refuse a player, or say whether confirming would bar the moderator from playing."""
+    touched = filter(touches, await store.running_in(session, request.guild_id))
+    after = [with_referee(tournament, request.user_id, request.name) for tournament in touched]
+    return any(tournament.phase is not Phase.SIGN_UP for tournament in after)
 
 
 async def step_in(

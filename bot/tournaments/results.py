@@ -21,8 +21,9 @@ async def new_results(
         if await session.scalar(select(Match.ended_at).filter_by(id=table.id)):
             results[index] = await _result(session, table.id)
         elif table.was_opened:  # and was lost through no fault of its players, so it is a draw
-            out = (seat for seat, n in enumerate(table.players) if n not in tournament.playing)
-            results[index] = TableResult((0,) * (len(table.players) + table.computers), tuple(out))
+            out = tuple(s for s, n in enumerate(table.players) if n not in tournament.playing)
+            points = (0,) * (len(table.players) + table.computers)
+            results[index] = TableResult(points, forfeits=out, missed=out)
     return results
 
 

@@ -93,9 +93,11 @@ def _ended(tournament: Tournament, now: datetime) -> Tournament:
 
 
 def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> Tournament:
-    """Take in those of the stage's tables, and withdraw whoever has now missed too many."""
+    """Record the results of the stage's tables, and withdraw whoever has missed too many."""
     for index, result in results.items():
         tournament = tournament.with_table(index, result=result)
+        if tournament.stages[-1].is_final:
+            continue
         players, missed = (
             tournament.stages[-1].tables[index].players,
             standings.tables_missed(tournament),
@@ -107,7 +109,7 @@ def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> 
 
 
 def follow_clock(tournament: Tournament, now: datetime) -> Tournament:
-    """Do whatever is due, short of ending a break."""
+    """Make every change that is due by now, except for ending a break."""
     if tournament.hold:
         return tournament
     if tournament.phase is Phase.SIGN_UP:
@@ -170,14 +172,20 @@ def is_time_to_seat(tournament: Tournament, now: datetime) -> bool:
 
 
 def finalists(tournament: Tournament) -> list[int]:
-    """Those who would play for the title if the break ended now. A last player left is one."""
+    """The entrants who would reach the final if the break ended now.
+
+    The list is empty while stages remain, unless only one player is left, who wins unopposed.
+    """
     if tournament.has_stages_to_seat and len(tournament.playing) > 1:
         return []
     return standings.still_playing(tournament)[: tournament.sizes.usual]
 
 
 def next_tables(tournament: Tournament) -> list[Seating]:
-    """None if too few are left to play. For a large field, this is too slow for an event loop."""
+    """The next stage's seating, which is empty if fewer than two players are left.
+
+    For a large field, this is too slow to run on the event loop.
+    """
     ranked, sizes = standings.still_playing(tournament), tournament.sizes
     if len(ranked) < 2:
         return []

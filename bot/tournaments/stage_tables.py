@@ -14,7 +14,7 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import erasure, kept_themes
-from bot.league.results import is_former
+from bot.league.results import Forfeit, is_former
 from bot.league.servers import server_settings
 from bot.league.themes import Theme, all_themes, with_id
 from bot.league.tournaments import Entry
@@ -25,6 +25,7 @@ from bot.tables import in_tournament, lobby
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
 from bot.tables.table import Closing, Seat, Table, Terms
+from bot.tournaments import gaps
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
 from bot.tournaments.substitutes import Offer, with_offer
 from bot.tournaments.tournament import Entrant, StageTable, Tournament
@@ -56,21 +57,21 @@ class StageTables:
         is_misplaced = table.venue.channel_id != planned.thread_id
         return (
             is_misplaced
-            or planned.thread_id in self._lost_threads
+            or planned.thread_lost_at is not None
             or not planned.were_players_called
             or bool(planned.substitutes_to_call)
         )
 
-    async def open(self, tournament: Tournament, index: int) -> Tournament:
+    async def open(self, tournament: Tournament, index: int, now: datetime) -> Tournament:
         """Give a table its thread, open it or move it there, and mention its players."""
 
         def noted(**changes: Any) -> Awaitable[Tournament]:
             return self._note(partial(Tournament.with_table, index=index, **changes))
 
         planned = tournament.open_tables[index]
-        if planned.thread_id is None or planned.thread_id in self._lost_threads:
+        if planned.thread_id is None or planned.thread_lost_at:
             new = await self._listener.open_thread(tournament, index)
-            tournament = await noted(id=planned.id or new, thread_id=new, were_players_called=False)
+            tournament = await self._note(lambda latest: gaps.with_thread(latest, index, new, now))
             planned = tournament.open_tables[index]
         assert planned.thread_id
         try:
@@ -84,17 +85,22 @@ class StageTables:
             raise TryLater(1) from None
         return await noted(were_players_called=True, substitutes_to_call=())
 
-    async def follow(self, tournament: Tournament, now: datetime) -> None:
-        """Tell the open tables of who is out, of a hold, of the stage's time and of the end."""
+    async def follow(self, tournament: Tournament, now: datetime, *, is_reachable: bool) -> None:
+        """Pass withdrawals, holds, the end of the stage's time and a cancellation to the tables."""
+        ends_at = tournament.stages[-1].ends_at if tournament.stages else None
+        # A last round cannot be taken back, and an outage may yet become a hold that adds time.
+        is_time_up = is_reachable and ends_at is not None and ends_at <= now
         for planned in tournament.open_tables.values():
             if planned.id:
                 with suppress(NoTable):
-                    await self._tables.update(planned.id, _following, tournament, planned, now)
+                    await self._tables.update(
+                        planned.id, _following, tournament, planned, is_time_up
+                    )
 
     async def offer_seat(self, tournament: Tournament, offer: Offer, now: datetime) -> None:
-        """An open table is changed first, as only it knows whether the cards have been dealt."""
+        """Seat a substitute. An open table is changed first, as it may have dealt meanwhile."""
         if table := self._tables.find(tournament.open_tables[0].id):
-            player = _seat_for(tournament.entrants[offer.number], ())
+            player = _seat_for(tournament.entrants[offer.number], (), is_offered=True)
             with suppress(NoTable):
                 await self._tables.update(
                     table.id, in_tournament.substitute, offer.seat, player, now
@@ -121,7 +127,14 @@ class StageTables:
                 channel_id=planned.thread_id,
                 parent_id=tournament.venue.channel_id,
             )
-            people = [_seat_for(tournament.entrants[n], being_erased) for n in planned.players]
+            people = [
+                _seat_for(
+                    tournament.entrants[n],
+                    being_erased,
+                    is_offered=n in planned.substitutes_to_call,
+                )
+                for n in planned.players
+            ]
             seats = (*people, *[Seat()] * planned.computers)
             table = lobby.without_host(planned.id, venue, terms, seats, OPENER)
             await self._tables.open(lobby.offer_themes(table, themes))
@@ -145,22 +158,26 @@ async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Ter
     return now, themes
 
 
-def _seat_for(entrant: Entrant, being_erased: Sequence[int]) -> Seat:
+def _seat_for(entrant: Entrant, being_erased: Sequence[int], *, is_offered: bool) -> Seat:
     if is_former(entrant.user_id) or entrant.user_id in being_erased:
         return Seat()
-    is_out, is_removed = entrant.entry is not Entry.PLAYING, entrant.entry is Entry.REMOVED
-    return Seat(
-        entrant.user_id, entrant.name, away=is_out, has_withdrawn=is_out, was_removed=is_removed
-    )
+    is_out, excuse = entrant.entry is not Entry.PLAYING, Forfeit.NOT_TAKEN if is_offered else None
+    if entrant.entry is Entry.REMOVED:
+        excuse = Forfeit.REMOVED
+    return Seat(entrant.user_id, entrant.name, away=is_out, has_withdrawn=is_out, excuse=excuse)
 
 
-def _following(table: Table, tournament: Tournament, planned: StageTable, now: datetime) -> Table:
+def _following(
+    table: Table, tournament: Tournament, planned: StageTable, is_time_up: bool
+) -> Table:
     if tournament.ended_at:
         return table.closed(Closing.CANCELLED)
     for seat, number in enumerate(planned.players):
         entry = tournament.entrants[number].entry
         is_out, is_removed = entry is not Entry.PLAYING, entry is Entry.REMOVED
         table = in_tournament.set_withdrawn(table, seat, is_out, removed=is_removed)
-    table = in_tournament.set_held(table, tournament.hold is not None)
-    ends_at = None if tournament.hold else tournament.stages[-1].ends_at
-    return in_tournament.call_last_round(table) if ends_at and ends_at <= now else table
+    if tournament.hold:  # whoever was ready before a long gap may have gone by its end
+        table = in_tournament.with_nobody_ready(table)
+    has_thread = table.venue.channel_id == planned.thread_id and not planned.thread_lost_at
+    table = in_tournament.set_held(table, tournament.hold is not None or not has_thread)
+    return in_tournament.call_last_round(table) if is_time_up and not table.is_held else table

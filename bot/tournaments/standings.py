@@ -1,7 +1,7 @@
 """Who is ahead in a tournament, and who stands on its podium."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from bot.league.results import final_places
@@ -14,9 +14,9 @@ PODIUM = 3
 
 
 def standings(tournament: Tournament) -> dict[int, Score]:
-    """By entrant, the best first. Those with no place come last, and only if they were seated.
+    """Each entrant's score before the final, the best first.
 
-    The final is no part of it.
+    Entrants who are out of the tournament come last, and are listed only if they were ever seated.
     """
     tables = _before_the_final(tournament)
     scores, placed = [scores_at(table) for table in tables], contenders(tournament)
@@ -26,13 +26,13 @@ def standings(tournament: Tournament) -> dict[int, Score]:
 
 
 def contenders(tournament: Tournament) -> Sequence[int]:
-    """Those who have a place in the standings. Once the final is seated, they keep it."""
+    """The entrants who have a place in the standings. Seating the final fixes this list."""
     at_the_final = tournament.stages[-1].contenders if tournament.stages else ()
     return at_the_final or tournament.playing
 
 
 def totals(tournament: Tournament) -> dict[int, Score]:
-    """Every entrant's, in no order."""
+    """Every entrant's score before the final, in no order."""
     scores = map(scores_at, _before_the_final(tournament))
     return scoring.totals(range(len(tournament.entrants)), scores)
 
@@ -42,7 +42,7 @@ def opponents_scores(tournament: Tournament) -> dict[int, Fraction]:
 
 
 def scores_at(table: StageTable) -> dict[int, Score]:
-    """By entrant, once it has ended and unless it has been voided."""
+    """Each entrant's score at a table. Empty if the table is still playing or was voided."""
     if (result := table.result) is None or table.is_voided:
         return {}
     # What the computer won or lost for someone who never came is not theirs.
@@ -56,17 +56,23 @@ def still_playing(tournament: Tournament) -> list[int]:
 
 
 def tables_missed(tournament: Tournament) -> Counter[int]:
-    return Counter(number for number, seat, result in _played(tournament) if seat in result.missed)
+    """Missing the final costs only a medal, so the final is not counted."""
+    played = _played(_before_the_final(tournament))
+    return Counter(number for number, seat, result in played if seat in result.missed)
 
 
 def podium(tournament: Tournament) -> tuple[int, ...]:
-    """The finalists as the final placed them, and the standings break a tie.
+    """The medallists, in the order of the final. The standings break a tie.
 
-    It has nobody who is out of the tournament, played no table out, or made no move in its final.
+    A player gets no medal if they are out of the tournament, played no table to its end, or
+    missed the final. A final in which nobody moved gives no medals.
     """
-    came = {number for number, seat, result in _played(tournament) if seat in result.played_out}
+    played = _played(table for stage in tournament.stages for table in stage.tables)
+    came = {number for number, seat, result in played if seat in result.played_out}
     ranked = [number for number in still_playing(tournament) if number in came]
     if (final := final_table(tournament)) and final.result:
+        if not final.result.has_anyone_moved:
+            return ()
         places, missed = places_in_final(tournament), final.result.missed
         moved = {number for seat, number in enumerate(final.players) if seat not in missed}
         ranked = sorted((number for number in ranked if number in moved), key=places.__getitem__)
@@ -89,9 +95,8 @@ def _before_the_final(tournament: Tournament) -> list[StageTable]:
     return [table for stage in tournament.stages if not stage.is_final for table in stage.tables]
 
 
-def _played(tournament: Tournament) -> Iterator[tuple[int, int, TableResult]]:
+def _played(tables: Iterable[StageTable]) -> Iterator[tuple[int, int, TableResult]]:
     """Each entrant and their seat, at each table that has ended and counts."""
-    for stage in tournament.stages:
-        for table in stage.tables:
-            if table.result and not table.is_voided:
-                yield from ((n, seat, table.result) for seat, n in enumerate(table.players))
+    for table in tables:
+        if table.result and not table.is_voided:
+            yield from ((n, seat, table.result) for seat, n in enumerate(table.players))

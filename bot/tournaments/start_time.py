@@ -92,7 +92,7 @@ def read_start(typed: str, now: datetime) -> datetime:
 
 
 def zone_read_in(typed: str, now: datetime) -> tzinfo | None:
-    """The zone in which `read_start` took this: one that it names, that of `now`, or none."""
+    """The zone in which `read_start` reads the text, or None if the time needs no zone."""
     text = _in_figures(typed)
     if _without_a_zone(text, now):
         return None

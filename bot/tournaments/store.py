@@ -115,7 +115,7 @@ async def visible(
 async def last_ended(
     session: AsyncSession, guild_id: int, channel_id: int, user_id: int, since: datetime
 ) -> Tournament | None:
-    """The latest to end in this channel, or of those that the user was in and ended since then."""
+    """The last tournament to end, among this channel's and the user's own that ended `since`."""
     stored = StoredTournament
     entered = select(StoredEntrant.tournament_id).filter_by(user_id=user_id)
     theirs = (stored.id.in_(entered) | (stored.organiser_id == user_id)) & (stored.ended_at > since)
@@ -126,7 +126,7 @@ async def last_ended(
 
 
 async def of_matches(session: AsyncSession, matches: Sequence[Match]) -> dict[int, Tournament]:
-    """By match id, for those of the matches that were a tournament's."""
+    """Each match's tournament, by match id. Ordinary matches are left out."""
     stored, loaded = StoredTournament, {}
     found: dict[int, Tournament] = {}
     for match in (match for match in matches if match.parent_id):

@@ -28,14 +28,20 @@ def next_offer(tournament: Tournament) -> Offer | None:
 
 
 def with_offer(tournament: Tournament, offer: Offer) -> Tournament:
+    """Seat a substitute. The wait for Ready starts again, and so does the final's time."""
     (final,) = tournament.stages[-1].tables
     players = with_seat(final.players, offer.seat, offer.number)
     to_call = (*final.substitutes_to_call, offer.number)
-    return tournament.with_table(0, players=players, substitutes_to_call=to_call)
+    return tournament.with_table(0, players=players, substitutes_to_call=to_call).with_stage(
+        ends_at=None
+    )
 
 
 def unrecorded_offer(tournament: Tournament, user_ids: Sequence[int | None]) -> Offer | None:
-    """An offer that the final's table, with these users by seat, has and the tournament lacks."""
+    """Find a substitute whom the final's table has seated, but the tournament has not stored.
+
+    `user_ids` are the table's users, by seat.
+    """
     (final,) = tournament.stages[-1].tables
     for seat, (planned, user_id) in enumerate(zip(final.players, user_ids, strict=False)):
         number = tournament.number_of(user_id) if user_id else None

@@ -53,6 +53,10 @@ class TableResult:
     played_out: tuple[int, ...] = ()
     """The seats whose players made a move, and were there at the end."""
 
+    @property
+    def has_anyone_moved(self) -> bool:
+        return bool(self.played_out) or len(self.forfeits) > len(self.missed)
+
 
 @dataclass(frozen=True, slots=True)
 class StageTable:
@@ -69,6 +73,8 @@ class StageTable:
     """Whether the standings leave it out."""
     substitutes_to_call: tuple[int, ...] = ()
     """The entrants who have been offered a seat in the final, and have yet to be mentioned."""
+    thread_lost_at: datetime | None = None
+    """If the table's thread is deleted or locked, the start of the time that the stage is owed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,9 +125,9 @@ class Tournament:
     removed_by: dict[int, int] = field(default_factory=dict)
     """The referee who removed each entrant once play had begun. Both are entrants' numbers."""
     barred: frozenset[int] = frozenset()
-    """The users who may not join, although deleting their data has unlinked them from an entry."""
+    """The removed players who have since deleted their data. They still may not join."""
     seen_at: datetime | None = None
-    """When the bot was last known to be attending to it."""
+    """When the bot was last known to be up and in reach of the players."""
     hold: Hold | None = None
     has_old_tie_break: bool = False
     """It began under release 1.1, whose standings did not look at opponents' scores."""

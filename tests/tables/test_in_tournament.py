@@ -4,7 +4,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.league.ledger import Mover
-from bot.tables import in_tournament, lobby, play, presence, stopping
+from bot.league.results import Forfeit
+from bot.tables import in_tournament, lobby, moderation, play, presence, stopping
 from bot.tables.consequences import with_consequences
 from bot.tables.erasure import forget
 from bot.tables.refusals import TournamentIsWaiting
@@ -69,7 +70,6 @@ def test_no_player_can_resume_or_replace_a_held_table_and_it_gets_a_full_clock_b
     released = held(table, False)
     seconds = (released.deadline - NOW).total_seconds()
     assert (released.status, seconds) == (position().status, 90 if table.state else 120)
-    assert not any(seat.is_ready for seat in released.seats)
 
 
 def test_deleting_ones_data_at_a_held_lobby_leaves_the_seat_to_a_computer():
@@ -80,3 +80,13 @@ def test_a_substitute_has_the_whole_wait_for_ready_unless_the_cards_are_dealt():
     table = in_tournament.substitute(undealt(is_final=True), 1, Seat(4), NOW)
     assert (table.humans, table.deadline) == ([1, 4, 3], NOW + timedelta(minutes=2))
     assert in_tournament.substitute(dealt(), 1, Seat(4), NOW).humans == [1, 2, 3]
+
+
+def test_an_offered_seat_is_excused_until_it_is_taken():
+    offered = in_tournament.substitute(undealt(), 1, Seat(4, excuse=Forfeit.NOT_TAKEN), NOW)
+    table = play.begin(in_tournament.as_dealt(offered, ()), ()).table
+    assert presence.forfeits(table) == {1: "not_taken", 2: "away"}
+    assert presence.forfeits(moderation.kick(table, 9, True, 4))[1] == "not_taken"
+    for moment in (offered, table):
+        taken = in_tournament.get_ready(moment, 4)
+        assert presence.forfeits(presence.leave(taken, 4))[1] == "away"

@@ -97,3 +97,13 @@ def test_a_hold_is_cancelled_three_days_after_the_mention_unless_the_bot_was_awa
     assert after(held, 77 * HOUR) == after(held, 78 * HOUR, is_reachable=False) == held
     assert after(held, 78 * HOUR).cancellation == "never_resumed"
     assert after(held, 80 * HOUR) == unannounced
+
+
+def test_a_stage_gets_back_once_the_time_for_which_its_tables_had_no_thread():
+    lost = gaps.with_lost_threads(seated(signing_up()), {11, 12}, NOW)
+    lost = gaps.with_lost_threads(lost, {11, 12}, NOW + MINUTE)
+    for tournament in (lost, gaps.carry_on(after(lost, HOUR), NOW + HOUR)):
+        for index in (0, 1):
+            tournament = gaps.with_thread(tournament, index, 30 + index, NOW + 2 * HOUR)
+        assert tournament.stages[0].ends_at == NOW + 2 * HOUR + STAGE_TIME
+        assert not any(table.thread_lost_at for table in tournament.open_tables.values())

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -7,7 +8,10 @@ from bot.tournaments.refereeing import with_voided
 from bot.tournaments.refusals import TooLateToJoin
 from bot.tournaments.standings import standings, tables_missed
 from bot.tournaments.substitutes import Offer
+from bot.tournaments.tournament import TableResult
 from tests.tournaments.positions import (
+    NOW,
+    STAGE_TIME,
     before_the_final,
     in_the_final,
     played,
@@ -50,8 +54,27 @@ def test_no_move_in_the_final_wins_no_medal_and_passes_none_down():
     assert played(in_the_final(), (0, 0, 0), missed=(0, 1, 2)).cancellation == "nobody_left"
 
 
-def test_the_standings_decide_a_final_that_was_lost_through_nobodys_fault():
+def test_the_standings_break_a_tie_in_the_final():
     assert played(in_the_final(), (0, 0, 0)).podium == (0, 3, 1)
+
+
+@pytest.mark.parametrize("missed", [(), (2,)])
+def test_a_final_in_which_nobody_moved_gives_no_medals(missed):
+    results = {0: TableResult((0, 0, 0), missed, missed)}
+    ended = schedule.follow_clock(schedule.with_results(in_the_final(), results), NOW)
+    assert (ended.phase, ended.podium) == ("cancelled", ())
+
+
+def test_missing_the_final_is_not_counted_as_a_missed_table():
+    tournament = played(seated(signing_up(3), (0, 1, 2)), (9, 5, 1), missed=(2,))
+    ended = played(seated(tournament), (9, 5, 1), missed=(2,))
+    assert (tables_missed(ended), ended.playing) == ({2: 1}, [0, 1, 2])
+
+
+def test_a_substitute_restarts_the_finals_time():
+    later = NOW + timedelta(minutes=1)
+    offered = substitutes.with_offer(entries.withdraw(in_the_final(), user(0)), Offer(0, 4))
+    assert schedule.follow_clock(offered, later).stages[-1].ends_at == later + STAGE_TIME
 
 
 def test_a_last_player_left_is_checked_like_a_finalist():

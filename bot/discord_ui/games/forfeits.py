@@ -8,6 +8,7 @@ _REASONS = {
     Forfeit.MISSED_TURNS: N_("placed last: the computer played most of their turns"),
     Forfeit.KICKED: N_("placed last: removed by a moderator"),
     Forfeit.REMOVED: N_("removed from the tournament, and not rated"),
+    Forfeit.NOT_TAKEN: N_("did not take the offered seat, and not rated"),
 }
 
 

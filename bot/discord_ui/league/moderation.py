@@ -40,8 +40,10 @@ class ModerationHandlers(Handlers):
             if await moderation.exclusion_of(session, guild_id, user.id):
                 raise Problem(_("They are excluded already. `/mod restore` undoes that."))
             request = moderators_request(reply)
-            await refereeing.check(session, request, refereeing.of_player(user.id))
-        await reply.privately(screens.confirm_exclude(user.id, user.display_name, _))
+            is_barred = await refereeing.check(session, request, refereeing.of_player(user.id))
+        await reply.privately(
+            screens.confirm_exclude(user.id, user.display_name, _, bars_moderator=is_barred)
+        )
 
     @screens.EXCLUDE.handler
     async def confirm_exclude(self, reply: Reply, user_id: int) -> None:

@@ -41,7 +41,8 @@ _TOLD = {
 }
 
 
-def confirm_exclude(user_id: int, name: str, _: Language) -> Screen:
+def confirm_exclude(user_id: int, name: str, _: Language, *, bars_moderator: bool) -> Screen:
+    barred = _("They are playing in a tournament, and you can't play in it afterwards.")
     return screen(
         lines(
             "### " + _("Exclude {name}?", name=plain(name)),
@@ -50,6 +51,7 @@ def confirm_exclude(user_id: int, name: str, _: Language) -> Screen:
                 "The ratings are worked out again without them. `/mod restore` undoes this."
             ),
             small(_("They are withdrawn from any tournament, too.")),
+            small(barred) if bars_moderator else None,
             small(_("To remove them from a match that is being played, use `/table kick` there.")),
         ),
         row(Button(_("Exclude"), EXCLUDE(user_id), RED), Button(_("Cancel"), CANCEL())),

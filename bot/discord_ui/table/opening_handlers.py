@@ -125,16 +125,16 @@ class OpeningHandlers(TableHandlers):
         self._threads.start(reply)
         title = GAME_UIS[game].title(language(table.venue.language))
         try:
-            thread = await channel.create_thread(
-                name=f"{title} · {table.seats[0].name}",
-                type=discord.ChannelType.public_thread,
-                auto_archive_duration=channels.auto_archive_minutes(table.terms),
-            )
+            names = f"{title} · {table.seats[0].name}", title
+            thread = await channels.create_thread(channel, names, table.terms)
         except errors.FAILURES as error:
             self._threads.cancel(reply)
             if isinstance(error, discord.RateLimited):
                 errors.count(error)
                 raise Problem(_no_thread_yet(error.retry_after, reply.language)) from None
+            if cure := channels.why_no_thread(errors.code_of(error), reply.language):
+                errors.count(error)
+                raise Problem(cure) from None
             raise
         table = replace(
             table, venue=replace(table.venue, channel_id=thread.id, parent_id=channel.id)

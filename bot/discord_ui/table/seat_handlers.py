@@ -44,7 +44,10 @@ class SeatHandlers(TableHandlers):
     @routes.SIT_OUT.handler
     async def sit_out(self, reply: Reply, table_id: int) -> None:
         table = self._tables.get(table_id)
-        if table.terms.in_tournament and table.present == [reply.user_id]:
+        if table.is_undealt_final:
+            shown = notices.confirm_leaving_final(view(table, reply.user_id), reply.language)
+            await reply.privately(shown)
+        elif table.terms.in_tournament and table.present == [reply.user_id]:
             await reply.privately(notices.confirm_forfeit(table_id, reply.language))
         else:
             await self.forfeit(reply, table_id)

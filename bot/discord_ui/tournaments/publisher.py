@@ -11,8 +11,8 @@ import discord
 from discord.utils import utcnow
 
 from bot.background import Background
+from bot.discord_ui import channels
 from bot.discord_ui.access import FOR_THREADS, lacking
-from bot.discord_ui.channels import auto_archive_minutes
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.rate_limit import Urgency
@@ -79,25 +79,15 @@ class TournamentPublisher:
         neutral = words.neutral_thread_name(tournament, index, _)
         after = tournament.open_tables[index].thread_id or tournament.id
         for thread in channel.threads:
-            is_own = thread.owner_id == channel.guild.me.id
-            if is_own and thread.name in (name, neutral) and thread.id > after:
+            is_usable = thread.owner_id == channel.guild.me.id and not thread.locked
+            if is_usable and thread.name in (name, neutral) and thread.id > after:
                 return thread.id
         refusals = self._refusals[tournament.id]
-        create = partial(
-            channel.create_thread,
-            type=discord.ChannelType.public_thread,
-            auto_archive_duration=auto_archive_minutes(tournament.terms),
-        )
+        names = [neutral] if refusals.is_name_blocked else [name, neutral]
         async with self._request(tournament, channel.id, ChannelGone):
-            if not refusals.is_name_blocked:
-                try:
-                    return (await create(name=name)).id
-                except discord.HTTPException as error:
-                    if error.code != errors.NAME_BLOCKED_BY_AUTOMOD:
-                        raise
-                    errors.count(error)
-                    refusals.is_name_blocked = True
-            return (await create(name=neutral)).id
+            thread = await channels.create_thread(channel, names, tournament.terms)
+        refusals.is_name_blocked = thread.name == neutral
+        return thread.id
 
     async def call_players(self, tournament: Tournament, index: int) -> None:
         table = tournament.open_tables[index]
@@ -167,7 +157,7 @@ class TournamentPublisher:
                 raise gone from None
             errors.report(error, f"open a table of tournament {tournament.id}")
             self._held_until[channel_id] = utcnow() + timedelta(seconds=_wait(error))
-            if cure := trouble.refused(errors.code_of(error), _):
+            if cure := channels.why_no_thread(errors.code_of(error), _):
                 await self._ask_for_help(tournament, cure)
             elif _wait(error) > RETRY_SOON:
                 self._tell_of(tournament, trouble.held_up(_))

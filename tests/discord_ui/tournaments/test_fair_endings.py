@@ -9,9 +9,9 @@ from tests.support.tournaments import TWO_MINUTES, Evening, answer_privately, co
 IS_A_PLAYER = "You are a player in this tournament"
 
 
-async def before_the_final(server, players):
+async def before_the_final(server, players, **options):
     """Nobody came to the one stage, so the standings are in the order of joining."""
-    evening = await Evening.started(server, players, stages=1)
+    evening = await Evening.started(server, players, stages=1, **options)
     await server.wait(TWO_MINUTES + 1)
     return evening
 
@@ -102,3 +102,21 @@ async def test_a_seat_that_is_given_up_before_the_deal_goes_to_the_next_member(s
     assert emi.hand
     await confirm(ben, "tournament leave", "tournament.withdraw")
     assert finalists(evening) == ["Emi", "Ben", "Chika"]
+
+
+async def test_a_kicked_finalists_seat_is_offered_and_not_taking_it_costs_nothing(server):
+    evening = await before_the_final(server, 4, rated=True)
+    await evening.press(evening.organiser, "skip")
+    ((aoi, ben, chika),) = evening.tables()
+    await evening.get_ready([ben, chika])
+    moderator = Player(server, "Mod", administrator=True, channel=aoi.channel)
+    for command in ("mod exclude", "table kick"):
+        assert "can't play in" in text(await moderator.slash(command, user=aoi.member))
+    await answer_privately(moderator, "table.kick")
+    assert (finalists(evening), "removed by Mod" in evening.says) == (["Dai", "Ben", "Chika"], True)
+    await server.wait(TWO_MINUTES + 1)
+    match_id = evening.table(ben).id
+    await evening.play([ben, chika])
+    seats = await rows(server, select(Seat).filter_by(match_id=match_id))
+    assert {seat.user_id for seat in seats if seat.rating_after} == {ben.id, chika.id}
+    assert "withdrew" not in evening.says

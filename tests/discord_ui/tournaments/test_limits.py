@@ -3,8 +3,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.discord_ui.channels import why_no_thread
 from bot.discord_ui.tournaments import words
-from bot.discord_ui.tournaments.screens import call, ending, progress, sign_up, status, trouble
+from bot.discord_ui.tournaments.screens import call, ending, progress, sign_up, status
 from bot.league.themes import Theme
 from bot.locales import CODES, language
 from bot.tables.table import Terms, Venue
@@ -54,7 +55,7 @@ def test_every_screen_of_the_largest_tournament_fits_discords_limits(character):
         calls = call.hold_calls(held[1], _)
         assert sum(len(shown.pings) for shown in calls) == 121
         assert all(len(shown.pings) <= 100 for shown in calls)
-        cure = trouble.refused(200001, _)
+        cure = why_no_thread(200001, _)
         assert length(call.trouble_call(stage, cure, _).to_discord()["content"]) <= 2000
         for shown in (
             *calls,

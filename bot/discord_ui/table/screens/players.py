@@ -58,9 +58,7 @@ def tournament_note(view: TableView, _: Language) -> str:
 
 
 def held_note(_: Language) -> str:
-    return _(
-        "⏸️ **Paused** until the organiser carries on with the tournament. No clock is running."
-    )
+    return _("⏸️ **Paused** until the tournament can go on. No clock is running.")
 
 
 def practice_note(view: TableView, _: Language) -> str | None:
@@ -165,7 +163,7 @@ def _paused(view: TableView, context: RenderContext) -> str:
     assert view.pause
     last = next(seat for seat, player in enumerate(players) if player.user_id == view.host)
     if view.pause.is_cut_off:
-        why = _("⏸️ **Paused**, because I could not reach its players for a day.")
+        why = _("⏸️ **Paused**, because its thread was locked or I could not reach its players.")
     elif players[last].away:
         why = _("⏸️ **Paused**, because everyone has left.")
     elif view.terms.is_practice or view.round_is_over:  # neither has a clock

@@ -32,7 +32,7 @@ _REASONS: dict[type[contract.Refusal], str] = {
         "If you can rejoin, `/tournament status` has the button."
     ),
     refusals.TournamentIsWaiting: N_(
-        "The tournament is paused until its organiser carries on. I'll mention you then."
+        "This table is paused until the tournament can go on. I'll mention you then."
     ),
     refusals.HasLeft: N_("You have left this table. Take your seat back to vote."),
     refusals.HasAgreed: N_("You asked to stop, so it is for the others to say if it is ranked."),
