@@ -13,7 +13,7 @@ PATIENCE = (5, 45)
 """Seconds until a waiting player asks for their hand. Past the clock, that hides no fault."""
 OPENS_ANOTHER_TABLE = ("rematch", "practice", "open.")
 CLOSED = ("That table has closed", "There is no table here")
-CARDS = ("hand.card", "hand.pick", "hand.unpick")
+CARDS = ("hand.card",)
 
 
 class Crowd(Party):
