@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from enum import StrEnum
 
+import msgspec
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -16,6 +17,20 @@ class Entry(StrEnum):
     REMOVED = "removed"
     REFEREE = "referee"
     """Someone who has used a moderator's power on the tournament, and so may not play in it."""
+
+
+class _Table(msgspec.Struct):
+    players: list[int]
+
+
+class _Stage(msgspec.Struct):
+    tables: list[_Table]
+
+
+class _Seating(msgspec.Struct):
+    """The part of a tournament's snapshot that says which entrants have had a table."""
+
+    stages: list[_Stage]
 
 
 async def trophies(session: AsyncSession, guild_id: int, user_id: int) -> dict[str, Counter[int]]:
@@ -42,11 +57,17 @@ async def replace_user(session: AsyncSession, guild_id: int, user_id: int, forme
 
 
 async def _keep_barred(session: AsyncSession, guild_id: int, user_id: int) -> None:
-    """Otherwise deleting one's data would be a way back into a tournament."""
-    barred_from = select(StoredTournament.id).filter_by(guild_id=guild_id, ended_at=None)
-    barred_from = barred_from.join(StoredEntrant).where(
-        StoredEntrant.user_id == user_id, StoredEntrant.entry.in_((Entry.REMOVED, Entry.REFEREE))
-    )
-    for tournament_id in (await session.scalars(barred_from)).all():
-        row = insert(session, BarredUser).values(tournament_id=tournament_id, user_id=user_id)
-        await session.execute(row.on_conflict_do_nothing())
+    """Keep the id of a user who was seated, was removed or refereed, until the tournament ends.
+
+    Otherwise deleting one's data would wipe a score or a removal, or let a player referee.
+    """
+    running = select(StoredTournament.id, StoredTournament.snapshot)
+    running = running.filter_by(guild_id=guild_id, ended_at=None).join(StoredEntrant)
+    theirs = running.add_columns(StoredEntrant.number, StoredEntrant.entry)
+    found = await session.execute(theirs.where(StoredEntrant.user_id == user_id))
+    for tournament_id, snapshot, number, entry in found.all():
+        stages = msgspec.json.decode(snapshot, type=_Seating).stages
+        was_seated = any(number in table.players for stage in stages for table in stage.tables)
+        if was_seated or entry in (Entry.REMOVED, Entry.REFEREE):
+            row = insert(session, BarredUser).values(tournament_id=tournament_id, user_id=user_id)
+            await session.execute(row.on_conflict_do_nothing())

@@ -83,6 +83,11 @@ def follow_change(before: Table, after: Table, now: datetime) -> Table:
         after = replace(after, paused_at=None if is_forgiven else paused_at(before))
     if after.status is Status.LOBBY and after.host != before.host:
         after = replace(after, host_idle_at=None)
+    if after.is_held and not before.is_held:
+        after = replace(after, time_used=now - (before.waiting_since or now))
+    elif before.is_held and not after.is_held and before.moves_at_new_thread == before.moves:
+        # Only a turn's first new thread gives a full clock, or locking each would stall the table.
+        return _timed(replace(after, waiting_since=now - before.time_used), now)
     if _awaited(before) != _awaited(after):
         return with_deadline(after, now)
     # Otherwise a lobby has changed, or the player on turn has left or come back.

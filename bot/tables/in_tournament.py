@@ -40,11 +40,12 @@ def substitute(table: Table, seat: int, player: Seat, now: datetime) -> Table:
     """Give a seat to another player, with the whole wait for Ready, unless it is too late."""
     if table.state is not None:
         return table
-    return clocks.with_deadline(replace(table, seats=with_seat(table.seats, seat, player)), now)
+    seats = with_seat(table.seats, seat, player)
+    return clocks.with_deadline(replace(table, seats=seats, moves_at_new_thread=None), now)
 
 
 def set_held(table: Table, is_held: bool) -> Table:
-    """Pause a table for its tournament, or let it go on with a full clock."""
+    """Pause a table for its tournament, or let it go on."""
     if table.is_held == is_held:
         return table
     if not is_held:
@@ -53,10 +54,17 @@ def set_held(table: Table, is_held: bool) -> Table:
     return replace(table, status=Status.PAUSED, is_held=True)
 
 
-def with_nobody_ready(table: Table) -> Table:
-    if not any(seat.is_ready for seat in table.seats):
-        return table
-    return replace(table, seats=tuple(replace(seat, is_ready=False) for seat in table.seats))
+def in_new_thread(table: Table, thread_id: int) -> Table:
+    """Move a held table, and let it go on."""
+    venue = replace(table.venue, channel_id=thread_id)
+    return replace(set_held(table, False), venue=venue, moves_at_new_thread=table.moves)
+
+
+def after_long_gap(table: Table) -> Table:
+    """The players may have gone, so nobody counts as ready, and the next clock is a full one."""
+    seats = tuple(replace(seat, is_ready=False) for seat in table.seats)
+    after = replace(table, seats=seats, moves_at_new_thread=None)
+    return table if after == table else after
 
 
 def is_ready_to_deal(table: Table) -> bool:

@@ -29,6 +29,3 @@ class Opener(Protocol):
 
     def channel_gone(self, view: TableView) -> None:
         """The table's thread was deleted or locked. The opener has to move or close the table."""
-
-    def wake(self, guild_id: int) -> None:
-        """Something that concerns the opener's tables in this server has been stored."""

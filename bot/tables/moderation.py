@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.league.themes import Theme
 from bot.tables import presence
-from bot.tables.refusals import MayNotKick, NobodyToKick, PlayHasStopped
+from bot.tables.refusals import MayNotKick, NobodyToKick, NoKickInTournament, PlayHasStopped
 from bot.tables.table import Status, Table
 
 
@@ -15,6 +15,8 @@ def is_kicked(table: Table, user_id: int) -> bool:
 
 def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     """Remove a player for good. In a match, the computer plays their seat."""
+    if table.terms.in_tournament:
+        raise NoKickInTournament
     _check_may_kick(table, by, moderator)
     is_lobby, is_seated = _has_a_host(table), user_id in table.humans
     if is_kicked(table, user_id) or not (is_lobby or is_seated):

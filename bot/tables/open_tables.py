@@ -3,7 +3,6 @@
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVarTuple
@@ -14,7 +13,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
 from bot.tables import clocks, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
-from bot.tables.in_tournament import keeps_its_deadline, set_held
+from bot.tables.in_tournament import in_new_thread, keeps_its_deadline
 from bot.tables.listener import Opener, TableListener
 from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
@@ -132,13 +131,12 @@ class OpenTables:
             await self.update(table_id, restarted)
 
     async def move_to(self, table_id: int, channel_id: int) -> None:
-        """Carry on in another channel, with a full clock. This ends a hold."""
+        """Carry on in another channel. This ends a hold."""
 
         def moved(table: Table) -> Table:
             if channel_id in self._channels:
                 raise ChannelTaken
-            there = replace(table, venue=replace(table.venue, channel_id=channel_id))
-            return clocks.with_deadline(set_held(there, False), self._services.now())
+            return in_new_thread(table, channel_id)
 
         await self.update(table_id, moved)
 

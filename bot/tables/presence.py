@@ -96,7 +96,7 @@ def forfeits(table: Table) -> dict[int, Forfeit]:
     found = {}
     for index, seat in enumerate(table.seats):
         if seat.kicked:
-            found[index] = seat.excuse or Forfeit.KICKED
+            found[index] = Forfeit.KICKED
         elif seat.user_id is None or index in table.left_alone:
             continue
         elif seat.away:

@@ -39,6 +39,15 @@ class HostIsActive(Refusal):
         self.idle_at = idle_at
 
 
+class NoKickInTournament(Refusal):
+    """A tournament's players are removed from the tournament, and not from one table."""
+
+
+class HasMoved(Refusal):
+    def __init__(self, channel_id: int) -> None:
+        self.channel_id = channel_id
+
+
 class MayNotKick(Refusal):
     pass
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -210,6 +210,10 @@ class Table:
     """Whether a tournament's stage has run out of time, so that the match ends with this round."""
     is_held: bool = False
     """Whether the tournament has paused the table, after a long gap or for want of a thread."""
+    time_used: timedelta = timedelta()
+    """How long the clock had run when the table was last held."""
+    moves_at_new_thread: int | None = None
+    """The value of `moves` when the table last went to a new thread."""
 
     @property
     def name(self) -> str:

@@ -2,19 +2,23 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 
 from bot.league.tournaments import Entry
+from bot.tournaments import schedule
 from bot.tournaments.refusals import (
     IsAPlayer,
     IsAReferee,
+    IsBarred,
     IsFull,
     NotEntered,
+    NotRemoved,
     TooLateToJoin,
     TournamentRefusal,
     WasRemoved,
 )
 from bot.tournaments.standings import final_table
-from bot.tournaments.tournament import MOST_PLAYERS, Entrant, Phase, Tournament
+from bot.tournaments.tournament import MOST_PLAYERS, Cancellation, Entrant, Phase, Tournament
 
 
 def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
@@ -25,8 +29,10 @@ def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
         return tournament
     if entry is Entry.REFEREE:
         raise IsAReferee
-    if entry is Entry.REMOVED or user_id in tournament.barred:
+    if entry is Entry.REMOVED:
         raise WasRemoved
+    if user_id in tournament.barred:
+        raise IsBarred
     if not (tournament.has_stages_to_seat or _could_play_the_final(tournament, number)):
         raise TooLateToJoin
     if len(tournament.playing) >= MOST_PLAYERS:
@@ -68,8 +74,22 @@ def with_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
     number = tournament.number_of(user_id)
     if number in tournament.playing or was_seated(tournament, number):
         raise IsAPlayer
+    if user_id in tournament.barred:
+        raise IsBarred
     if number is not None:
         return tournament.with_entry(number, Entry.REFEREE)
+    return _with_new_referee(tournament, user_id, name)
+
+
+def cancel(tournament: Tournament, by: int, by_name: str, now: datetime) -> Tournament:
+    """Even a player may cancel, so the tournament records who did."""
+    if tournament.number_of(by) is None:
+        tournament = _with_new_referee(tournament, by, by_name)
+    tournament = replace(tournament, cancelled_by=tournament.number_of(by))
+    return schedule.cancel(tournament, Cancellation.BY_ORGANISER, now)
+
+
+def _with_new_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
     referee = Entrant(user_id, name, Entry.REFEREE)
     return replace(tournament, entrants=(*tournament.entrants, referee))
 
@@ -80,9 +100,8 @@ def has_entered(tournament: Tournament, user_id: int) -> bool:
 
 
 def is_removed(tournament: Tournament, user_id: int) -> bool:
-    if (number := tournament.number_of(user_id)) is None:
-        return user_id in tournament.barred
-    return tournament.entrants[number].entry is Entry.REMOVED
+    number = tournament.number_of(user_id)
+    return number is not None and tournament.entrants[number].entry is Entry.REMOVED
 
 
 def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
@@ -98,13 +117,13 @@ def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tourn
 
 def readmit(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
     """Let a removed player join again."""
-    if not is_removed(tournament, user_id):
-        return tournament
+    if (number := tournament.number_of(user_id)) is None or not is_removed(tournament, user_id):
+        raise NotRemoved
     tournament = with_referee(tournament, by, by_name)
-    number = tournament.number_of(user_id)
-    if number is not None and is_removed(tournament, user_id):
-        tournament = tournament.with_entry(number, Entry.WITHDRAWN)
-    return replace(tournament, barred=tournament.barred - {user_id})
+    # Someone who was removed during sign-up and lets themselves back is a referee by now.
+    if is_removed(tournament, user_id):
+        return tournament.with_entry(number, Entry.WITHDRAWN)
+    return tournament
 
 
 def was_seated(tournament: Tournament, number: int | None) -> bool:

@@ -1,7 +1,8 @@
 """Waiting for the organiser after a long gap, in which the bot was down or could not reach Discord.
 
 The players have probably gone by then, and carrying on would forfeit them one after another.
-A table whose thread is deleted or locked waits too, but only until it has a new thread.
+A long wait for a table's thread is such a gap too. Its hold begins when the thread has been made,
+so that the players are mentioned only once they can play.
 """
 
 from collections.abc import Collection
@@ -14,7 +15,8 @@ from bot.tournaments import schedule
 from bot.tournaments.refusals import IsNotHeld
 from bot.tournaments.tournament import FEWEST_PLAYERS, Cancellation, Hold, Phase, Tournament
 
-LONGEST_HOLD = timedelta(days=3)
+LONGEST_WAIT = timedelta(days=3)
+"""How long a tournament waits for Carry on, or for a thread, before it is cancelled."""
 CHECK_IN_AN_OUTAGE = timedelta(seconds=30)
 _SEEN_LATELY = timedelta(minutes=1)
 """`seen_at` is stored at most this often, to spare a busy stage a write at every pass."""
@@ -40,7 +42,7 @@ def next_check(tournament: Tournament, now: datetime, *, is_reachable: bool) -> 
 
 
 def follow(tournament: Tournament, now: datetime, *, is_reachable: bool) -> Tournament:
-    """Begin a hold, cancel a tournament that was held for too long, or update `seen_at`."""
+    """Begin a hold, cancel a tournament that has waited for too long, or update `seen_at`."""
     hold, since = tournament.hold, _unattended_since(tournament)
     if since and now - since > longest_gap(tournament.terms.clock):
         # If a hold ran out during a second gap, nobody could press Carry on, so it starts again.
@@ -50,6 +52,8 @@ def follow(tournament: Tournament, now: datetime, *, is_reachable: bool) -> Tour
         return (
             schedule.cancel(tournament, Cancellation.NEVER_RESUMED, now) if is_over else tournament
         )
+    if is_reachable and _time_without_thread(tournament, now) > LONGEST_WAIT:
+        return schedule.cancel(tournament, Cancellation.NO_CHANNEL, now)
     if tournament.phase is Phase.STAGE:
         is_due = is_reachable and (since is None or now - since >= _SEEN_LATELY)
     else:
@@ -60,7 +64,7 @@ def follow(tournament: Tournament, now: datetime, *, is_reachable: bool) -> Tour
 
 def announced(tournament: Tournament, now: datetime) -> Tournament:
     hold = tournament.hold
-    return replace(tournament, hold=hold and replace(hold, ends_at=now + LONGEST_HOLD))
+    return replace(tournament, hold=hold and replace(hold, ends_at=now + LONGEST_WAIT))
 
 
 def carry_on(tournament: Tournament, now: datetime) -> Tournament:
@@ -80,8 +84,9 @@ def carry_on(tournament: Tournament, now: datetime) -> Tournament:
 def with_lost_threads(
     tournament: Tournament, thread_ids: Collection[int], now: datetime
 ) -> Tournament:
+    """Note when a table begins to wait for a thread, be it the first thread or a replacement."""
     for index, table in tournament.open_tables.items():
-        if table.thread_id in thread_ids and not table.thread_lost_at:
+        if (table.thread_id is None or table.thread_id in thread_ids) and not table.thread_lost_at:
             tournament = tournament.with_table(index, thread_lost_at=now)
     return tournament
 
@@ -89,6 +94,8 @@ def with_lost_threads(
 def with_thread(tournament: Tournament, index: int, thread_id: int, now: datetime) -> Tournament:
     """Give a table a new thread. The stage gets back any time for which the table had none."""
     table = tournament.open_tables[index]
+    if _time_without_thread(tournament, now) > longest_gap(tournament.terms.clock):
+        tournament = replace(tournament, hold=Hold(now))
     if table.thread_lost_at:
         tournament = _with_time_back(tournament, table.thread_lost_at, now)
     return tournament.with_table(
@@ -98,6 +105,11 @@ def with_thread(tournament: Tournament, index: int, thread_id: int, now: datetim
         thread_lost_at=None,
         were_players_called=False,
     )
+
+
+def _time_without_thread(tournament: Tournament, now: datetime) -> timedelta:
+    waits = (now - t.thread_lost_at for t in tournament.open_tables.values() if t.thread_lost_at)
+    return max(waits, default=timedelta())
 
 
 def _with_time_back(tournament: Tournament, since: datetime, now: datetime) -> Tournament:

@@ -59,7 +59,6 @@ class LiveTournament:
         )
         self._services = services
         self._is_wanted = self._is_running = False
-        self._failing_since: datetime | None = None
 
     async def change(self, make: Callable[[Tournament], Tournament]) -> Tournament:
         """Store a change, or raise a refusal or a `StorageError` and change nothing."""
@@ -119,7 +118,6 @@ class LiveTournament:
             return None
         moments = [now + LONGEST_REST, gaps.next_check(tournament, now, is_reachable=is_reachable)]
         if tournament.hold:
-            self._failing_since = None
             is_owed = is_reachable and tournament.hold.ends_at is None
             rest = await self._announce_hold(tournament, now) if is_owed else None
         elif schedule.is_time_to_seat(tournament, now):
@@ -196,7 +194,7 @@ class LiveTournament:
         """One table's trouble holds up no other. Give the seconds until the next pass, if any."""
         rests: list[float] = []
         for index, planned in tournament.open_tables.items():
-            if self._tables.needs_opening(planned):
+            if self._tables.needs_opening(planned) and not tournament.hold:
                 try:
                     tournament = await self._tables.open(tournament, index, self._services.now())
                 except TryLater as later:
@@ -205,12 +203,6 @@ class LiveTournament:
                     return await self._give_up()
                 else:
                     rests.append(0)
-        if not any(rests):
-            self._failing_since = None
-        elif self._failing_since is None:
-            self._failing_since = self._services.now()
-        elif self._services.now() - self._failing_since > schedule.LONGEST_OPENING:
-            return await self._give_up()
         return min(rests, default=None)
 
     async def _give_up(self) -> float:

@@ -1,4 +1,4 @@
-"""What a moderator's exclusion, kick or void means for the running tournament that it touches.
+"""What a moderator's exclusion or void means for the running tournament that it touches.
 
 `entries.with_referee` has the rule on who may act. Each function here raises its refusal.
 """
@@ -12,7 +12,7 @@ from bot.league.mod_log import Request
 from bot.league.servers import lock_server
 from bot.rules.seats import with_seat
 from bot.tournaments import store
-from bot.tournaments.entries import with_referee
+from bot.tournaments.entries import has_entered, with_referee
 from bot.tournaments.standings import final_table
 from bot.tournaments.tournament import Phase, Tournament
 
@@ -20,7 +20,8 @@ Touches = Callable[[Tournament], bool]
 
 
 def of_player(user_id: int) -> Touches:
-    return lambda tournament: tournament.is_playing(user_id)
+    """A player who has withdrawn counts too, as an exclusion would keep them from rejoining."""
+    return lambda tournament: has_entered(tournament, user_id)
 
 
 def of_match(match_id: int) -> Touches:

@@ -25,7 +25,15 @@ class WasRemoved(TournamentRefusal):
     pass
 
 
+class IsBarred(TournamentRefusal):
+    """The user took part and then deleted their data, so nothing says which part they had."""
+
+
 class NotEntered(TournamentRefusal):
+    pass
+
+
+class NotRemoved(TournamentRefusal):
     pass
 
 

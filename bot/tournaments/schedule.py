@@ -27,8 +27,6 @@ LATEST_START = timedelta(hours=1)
 """After its time, for want of players or of the bot. Any later would take everyone by surprise."""
 SIGN_UP_TIME = timedelta(weeks=1)
 """From its creation or its time to start."""
-LONGEST_OPENING = timedelta(days=1)
-"""How long a stage goes on trying to open its threads."""
 
 
 class BreakTimes(NamedTuple):

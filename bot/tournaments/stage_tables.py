@@ -72,6 +72,8 @@ class StageTables:
         if planned.thread_id is None or planned.thread_lost_at:
             new = await self._listener.open_thread(tournament, index)
             tournament = await self._note(lambda latest: gaps.with_thread(latest, index, new, now))
+            if tournament.hold:
+                return tournament
             planned = tournament.open_tables[index]
         assert planned.thread_id
         try:
@@ -176,8 +178,8 @@ def _following(
         entry = tournament.entrants[number].entry
         is_out, is_removed = entry is not Entry.PLAYING, entry is Entry.REMOVED
         table = in_tournament.set_withdrawn(table, seat, is_out, removed=is_removed)
-    if tournament.hold:  # whoever was ready before a long gap may have gone by its end
-        table = in_tournament.with_nobody_ready(table)
+    if tournament.hold:
+        table = in_tournament.after_long_gap(table)
     has_thread = table.venue.channel_id == planned.thread_id and not planned.thread_lost_at
     table = in_tournament.set_held(table, tournament.hold is not None or not has_thread)
     return in_tournament.call_last_round(table) if is_time_up and not table.is_held else table

@@ -51,11 +51,9 @@ async def save(session: AsyncSession, before: Tournament, after: Tournament) -> 
     await session.execute(update(StoredTournament).filter_by(id=after.id).values(_changing(after)))
     if after.ended_at:
         await kept_themes.discard(session, after.id)
+        await session.execute(delete(BarredUser).filter_by(tournament_id=after.id))
     elif after.theme_id and after.phase is not Phase.SIGN_UP:
         await kept_themes.keep(session, after.id, after.theme_id)
-    if freed := before.barred - after.barred:
-        barred = delete(BarredUser).filter_by(tournament_id=after.id)
-        await session.execute(barred.where(BarredUser.user_id.in_(freed)))
     newcomers = after.entrants[len(before.entrants) :]
     await note_names(session, after.venue.guild_id, {one.user_id: one.name for one in newcomers})
     old = _entrant_rows(before)

@@ -29,7 +29,7 @@ class Cancellation(StrEnum):
     NEVER_STARTED = "never_started"
     NOBODY_LEFT = "nobody_left"
     NO_CHANNEL = "no_channel"
-    """It was deleted, or no thread could be opened in it for a day."""
+    """It was deleted, or no thread could be opened in it for days."""
     NEVER_RESUMED = "never_resumed"
 
 
@@ -74,7 +74,7 @@ class StageTable:
     substitutes_to_call: tuple[int, ...] = ()
     """The entrants who have been offered a seat in the final, and have yet to be mentioned."""
     thread_lost_at: datetime | None = None
-    """If the table's thread is deleted or locked, the start of the time that the stage is owed."""
+    """Since when the table has waited for a thread. The stage is owed that time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,12 +120,14 @@ class Tournament:
     break_ends_at: datetime | None = None
     ended_at: datetime | None = None
     cancellation: Cancellation | None = None
+    cancelled_by: int | None = None
+    """The number of the entrant or referee who cancelled it."""
     podium: tuple[int, ...] = ()
     """Entrants' numbers, the champion's first."""
     removed_by: dict[int, int] = field(default_factory=dict)
     """The referee who removed each entrant once play had begun. Both are entrants' numbers."""
     barred: frozenset[int] = frozenset()
-    """The removed players who have since deleted their data. They still may not join."""
+    """The users who deleted their data after taking part. They may neither join nor referee."""
     seen_at: datetime | None = None
     """When the bot was last known to be up and in reach of the players."""
     hold: Hold | None = None

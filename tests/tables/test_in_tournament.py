@@ -5,10 +5,10 @@ import pytest
 
 from bot.league.ledger import Mover
 from bot.league.results import Forfeit
-from bot.tables import in_tournament, lobby, moderation, play, presence, stopping
+from bot.tables import clocks, in_tournament, lobby, moderation, play, presence, stopping
 from bot.tables.consequences import with_consequences
 from bot.tables.erasure import forget
-from bot.tables.refusals import TournamentIsWaiting
+from bot.tables.refusals import NoKickInTournament, TournamentIsWaiting
 from bot.tables.table import Closing, Seat, Terms, Venue
 from bot.tables.view import view
 
@@ -72,6 +72,31 @@ def test_no_player_can_resume_or_replace_a_held_table_and_it_gets_a_full_clock_b
     assert (released.status, seconds) == (position().status, 90 if table.state else 120)
 
 
+@pytest.mark.parametrize("position", [undealt, dealt])
+def test_nobody_can_be_kicked(position):
+    with pytest.raises(NoKickInTournament):
+        moderation.kick(position(), 9, True, 2)
+
+
+def after_lock(table, seconds_left, meanwhile=lambda table: table):
+    """The table in a new thread, a minute after a lock, and the seconds then on its clock."""
+    now = table.deadline - timedelta(seconds=seconds_left)
+    table = meanwhile(with_consequences(table, in_tournament.set_held(table, True), now))
+    now += timedelta(minutes=1)
+    table = with_consequences(table, in_tournament.in_new_thread(table, 99), now)
+    return table, (table.deadline - now).total_seconds()
+
+
+@pytest.mark.parametrize(("position", "full"), [(undealt, 120), (dealt, 90)])
+def test_only_a_turns_first_new_thread_gives_a_full_clock_and_none_costs_time(position, full):
+    table, first = after_lock(clocks.with_deadline(position(), NOW), 10)
+    table, second = after_lock(table, 20)
+    table, third = after_lock(table, 5)
+    assert (first, second, third) == (full, 20, 5)
+    assert after_lock(table, 1, in_tournament.after_long_gap)[1] == full
+    assert after_lock(replace(table, moves=table.moves + 1), 1)[1] == full
+
+
 def test_deleting_ones_data_at_a_held_lobby_leaves_the_seat_to_a_computer():
     assert forget(held(undealt()), 2).humans == [1, 3]
 
@@ -86,7 +111,6 @@ def test_an_offered_seat_is_excused_until_it_is_taken():
     offered = in_tournament.substitute(undealt(), 1, Seat(4, excuse=Forfeit.NOT_TAKEN), NOW)
     table = play.begin(in_tournament.as_dealt(offered, ()), ()).table
     assert presence.forfeits(table) == {1: "not_taken", 2: "away"}
-    assert presence.forfeits(moderation.kick(table, 9, True, 4))[1] == "not_taken"
     for moment in (offered, table):
         taken = in_tournament.get_ready(moment, 4)
         assert presence.forfeits(presence.leave(taken, 4))[1] == "away"

@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tournaments import entries, schedule
+from bot.tournaments import entries, refereeing, schedule
 from bot.tournaments.refusals import (
     HasStarted,
     IsAPlayer,
     IsAReferee,
+    IsBarred,
     NotEntered,
-    WasRemoved,
+    NotRemoved,
 )
 from tests.tournaments.positions import MANAGER, NOW, in_the_final, seated, signing_up, user
 
@@ -54,20 +55,36 @@ def test_a_referee_cannot_be_made_a_player_by_being_removed_and_let_back():
         entries.remove(entries.with_referee(under_way(), MANAGER, "Mod"), MANAGER, 3, "Friend")
 
 
-def test_a_removed_manager_cannot_let_themselves_back_with_or_without_their_data():
+def test_a_removed_manager_cannot_let_themselves_back():
     with pytest.raises(IsAPlayer):
         entries.readmit(entries.remove(under_way(), user(0), MANAGER, "Mod"), *[user(0)] * 2, "P0")
-    barred = replace(under_way(), barred=frozenset({MANAGER}))
+    removed_early = seated(entries.remove(signing_up(stages=3), user(0), MANAGER, "Mod"))
     with pytest.raises(IsAReferee):
-        entries.join(entries.readmit(barred, MANAGER, MANAGER, "Mod"), MANAGER, "Mod")
+        entries.join(entries.readmit(removed_early, *[user(0)] * 2, "P0"), user(0), "P0")
 
 
-def test_a_barred_user_stays_out_until_let_back_and_is_forgotten_at_the_end():
+def test_a_barred_user_can_neither_join_nor_referee_nor_be_let_back_until_the_end():
     barred = replace(under_way(), barred=frozenset({50}))
-    with pytest.raises(WasRemoved):
+    with pytest.raises(IsBarred):
         entries.join(barred, 50, "Zed")
-    assert entries.join(entries.readmit(barred, 50, MANAGER, "Mod"), 50, "Zed").is_playing(50)
+    with pytest.raises(IsBarred):
+        entries.remove(barred, user(1), 50, "Zed")
+    with pytest.raises(NotRemoved):
+        entries.readmit(barred, 50, MANAGER, "Mod")
     assert schedule.cancel(barred, "by_organiser", NOW).barred == frozenset()
+
+
+def test_excluding_a_player_who_has_withdrawn_is_still_a_referees_act():
+    tournament = entries.withdraw(under_way(), user(1))
+    assert refereeing.of_player(user(1))(tournament)
+    assert not refereeing.of_player(50)(tournament)
+
+
+@pytest.mark.parametrize(("by", "name"), [(user(0), "P0"), (MANAGER, "Mod")])
+def test_whoever_cancels_is_named_and_the_players_stay_as_they_were(by, name):
+    cancelled = entries.cancel(under_way(), by, name, NOW)
+    assert cancelled.entrants[cancelled.cancelled_by].name == name
+    assert (cancelled.phase, cancelled.playing) == ("cancelled", under_way().playing)
 
 
 def test_the_time_can_be_changed_only_until_the_start():

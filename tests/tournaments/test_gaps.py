@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -99,11 +100,31 @@ def test_a_hold_is_cancelled_three_days_after_the_mention_unless_the_bot_was_awa
     assert after(held, 80 * HOUR) == unannounced
 
 
+def without_threads():
+    tournament = before_the_final()
+    tournament = schedule.end_break(tournament, schedule.next_tables(tournament), NOW)
+    return gaps.with_lost_threads(tournament, (), NOW)
+
+
+@pytest.mark.parametrize(
+    "waiting", [without_threads(), gaps.with_lost_threads(in_the_final(), {21}, NOW)]
+)
+def test_a_long_wait_for_a_thread_holds_it_once_the_thread_is_made_or_cancels_it(waiting):
+    assert gaps.with_thread(waiting, 0, 30, NOW + 14 * MINUTE).hold is None
+    waiting = running(waiting, 6 * HOUR)
+    assert waiting.hold is None
+    assert gaps.with_thread(waiting, 0, 30, NOW + 6 * HOUR).hold == Hold(NOW + 6 * HOUR)
+    for hours, cancellation in ((71, None), (73, "no_channel")):
+        still_up = replace(waiting, seen_at=NOW + hours * HOUR)
+        assert after(still_up, hours * HOUR).cancellation == cancellation
+
+
 def test_a_stage_gets_back_once_the_time_for_which_its_tables_had_no_thread():
     lost = gaps.with_lost_threads(seated(signing_up()), {11, 12}, NOW)
     lost = gaps.with_lost_threads(lost, {11, 12}, NOW + MINUTE)
     for tournament in (lost, gaps.carry_on(after(lost, HOUR), NOW + HOUR)):
         for index in (0, 1):
             tournament = gaps.with_thread(tournament, index, 30 + index, NOW + 2 * HOUR)
-        assert tournament.stages[0].ends_at == NOW + 2 * HOUR + STAGE_TIME
+        tournament = gaps.carry_on(tournament, NOW + 3 * HOUR)
+        assert tournament.stages[0].ends_at == NOW + 3 * HOUR + STAGE_TIME
         assert not any(table.thread_lost_at for table in tournament.open_tables.values())

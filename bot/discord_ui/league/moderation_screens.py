@@ -42,7 +42,7 @@ _TOLD = {
 
 
 def confirm_exclude(user_id: int, name: str, _: Language, *, bars_moderator: bool) -> Screen:
-    barred = _("They are playing in a tournament, and you can't play in it afterwards.")
+    barred = _("They have entered a tournament, and you can't play in it afterwards.")
     return screen(
         lines(
             "### " + _("Exclude {name}?", name=plain(name)),

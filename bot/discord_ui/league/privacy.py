@@ -196,7 +196,11 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
             "- " + _("Messages that I have already posted keep your name."),
             "- "
             + _("Where a moderator has excluded you or hidden your names, that stays in force."),
-            "- " + _("If you are barred from a tournament, that stays in force until it ends."),
+            "- "
+            + _(
+                "If you have played in, refereed or been removed from a running tournament, "
+                "it keeps your id until it ends, and you can neither join nor referee it."
+            ),
         ),
         lines(
             _("This cannot be undone."), small(_("To keep a copy, use `/privacy export` first."))

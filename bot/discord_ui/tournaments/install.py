@@ -26,6 +26,9 @@ def install(client: Client) -> None:
     )
     parts = client.database, tournaments
     client.add_handlers(
-        CreateHandlers(*parts), PlayerHandlers(*parts), OrganiserHandlers(*parts), under=group
+        CreateHandlers(*parts),
+        PlayerHandlers(*parts, publisher),
+        OrganiserHandlers(*parts),
+        under=group,
     )
     client.router.refer("tournament", to="/tournament status")

@@ -19,9 +19,9 @@ from bot.league.mod_log import Action, record
 from bot.league.servers import server_settings
 from bot.locales import N_
 from bot.tournaments import entries, gaps, schedule
-from bot.tournaments.refusals import HasStarted
+from bot.tournaments.refusals import HasEnded, HasStarted, IsNotHeld
 from bot.tournaments.start_time import LONGEST_TEXT, read_start, zone_read_in
-from bot.tournaments.tournament import Cancellation, Phase, Tournament
+from bot.tournaments.tournament import Phase, Tournament
 
 
 class OrganiserHandlers(TournamentHandlers):
@@ -53,7 +53,10 @@ class OrganiserHandlers(TournamentHandlers):
 
     @routes.CARRY_ON.handler
     async def carry_on(self, reply: Reply, tournament_id: int) -> None:
-        await self._organised(reply, tournament_id)
+        # The mention outlives the hold, and then anyone who presses is told what has happened.
+        if (tournament := await self._named(reply, tournament_id)).hold is None:
+            raise HasEnded if tournament.ended_at else IsNotHeld
+        _check_organiser(reply, tournament)
         await self._tournaments.update(tournament_id, gaps.carry_on, utcnow())
 
     @routes.SKIP_BREAK.handler
@@ -74,8 +77,7 @@ class OrganiserHandlers(TournamentHandlers):
     @routes.CANCEL_IT.handler
     async def confirm_cancel(self, reply: Reply, tournament_id: int) -> None:
         _, tournament = reply.language, await self._organised(reply, tournament_id)
-        why = Cancellation.BY_ORGANISER
-        await self._tournaments.update(tournament_id, schedule.cancel, why, utcnow())
+        await self._tournaments.update(tournament_id, entries.cancel, *_actor(reply), utcnow())
         await self._log(reply, tournament, Action.CANCEL_TOURNAMENT)
         await reply.update(screen(_("The tournament was cancelled.")))
 
@@ -85,9 +87,9 @@ class OrganiserHandlers(TournamentHandlers):
         _, name = reply.language, user.display_name
         _check_organiser(reply, tournament := await self._here(reply))
         entries.with_referee(tournament, *_actor(reply))  # only for its refusal
-        is_removed = entries.is_removed(tournament, user.id)
-        if not (is_removed or entries.has_entered(tournament, user.id)):
+        if not entries.has_entered(tournament, user.id):
             raise Problem(_("**{name}** has not joined this tournament.", name=plain(name)))
+        is_removed = entries.is_removed(tournament, user.id)
         shown = notices.removed if is_removed else notices.confirm_removal
         await reply.privately(shown(tournament, user.id, name, _))
 
@@ -105,8 +107,7 @@ class OrganiserHandlers(TournamentHandlers):
     async def readmit(self, reply: Reply, tournament_id: int, user_id: int) -> None:
         _, tournament = reply.language, await self._organised(reply, tournament_id)
         await self._tournaments.update(tournament_id, entries.readmit, user_id, *_actor(reply))
-        if entries.is_removed(tournament, user_id):
-            await self._log(reply, tournament, Action.READMIT_ENTRANT, user_id)
+        await self._log(reply, tournament, Action.READMIT_ENTRANT, user_id)
         await reply.update(screen(_("They can press Join again, from `/tournament status`.")))
 
     async def _organised(self, reply: Reply, tournament_id: int) -> Tournament:

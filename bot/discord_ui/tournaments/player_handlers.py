@@ -12,16 +12,25 @@ from bot.discord_ui.kit.tree import command
 from bot.discord_ui.kit.values import chosen_number
 from bot.discord_ui.tournaments import routes
 from bot.discord_ui.tournaments.handlers import TournamentHandlers
+from bot.discord_ui.tournaments.publisher import TournamentPublisher
 from bot.discord_ui.tournaments.screens import notices
 from bot.discord_ui.tournaments.screens.status import listing, status
 from bot.locales import N_
+from bot.storage.database import Database
 from bot.tournaments import entries, store
+from bot.tournaments.open_tournaments import OpenTournaments
 from bot.tournaments.tournament import Tournament
 
 LISTED_A_PAGE = 8
 
 
 class PlayerHandlers(TournamentHandlers):
+    def __init__(
+        self, database: Database, tournaments: OpenTournaments, publisher: TournamentPublisher
+    ) -> None:
+        super().__init__(database, tournaments)
+        self._publisher = publisher
+
     @routes.JOIN.handler
     async def join(self, reply: Reply, tournament_id: int) -> None:
         channel_id = (await self._named(reply, tournament_id)).venue.channel_id
@@ -57,15 +66,15 @@ class PlayerHandlers(TournamentHandlers):
 
     @command(N_("Show the tournament's standings, and your table"), name="status")
     async def status_(self, reply: Reply) -> None:
-        await _show(reply, await self._here(reply, or_ended=True), None)
+        await self._show(reply, await self._here(reply, or_ended=True), None)
 
     @routes.MY_PLACE.handler
     async def my_place(self, reply: Reply, tournament_id: int) -> None:
-        await _show(reply, await self._named(reply, tournament_id), None)
+        await self._show(reply, await self._named(reply, tournament_id), None)
 
     @routes.STANDINGS.handler
     async def turn_page(self, reply: Reply, tournament_id: int, page: int) -> None:
-        await _show(reply, await self._named(reply, tournament_id), page)
+        await self._show(reply, await self._named(reply, tournament_id), page)
 
     @command(N_("Show this server's tournaments and their champions"), name="list")
     async def list_(self, reply: Reply) -> None:
@@ -84,11 +93,14 @@ class PlayerHandlers(TournamentHandlers):
     @routes.OPEN_LISTED.handler
     async def open_listed(self, reply: Reply) -> None:
         tournament = await self._named(reply, chosen_number(reply))
-        await reply.privately(status(tournament, reply.user_id, 0, utcnow(), reply.language))
+        await reply.privately(self._status(reply, tournament, 0))
 
+    async def _show(self, reply: Reply, tournament: Tournament, page: int | None) -> None:
+        await _answer(reply, self._status(reply, tournament, page))
 
-async def _show(reply: Reply, tournament: Tournament, page: int | None) -> None:
-    await _answer(reply, status(tournament, reply.user_id, page, utcnow(), reply.language))
+    def _status(self, reply: Reply, tournament: Tournament, page: int | None) -> Screen:
+        trouble = self._publisher.trouble_of(tournament.id)
+        return status(tournament, reply.user_id, page, utcnow(), reply.language, trouble=trouble)
 
 
 async def _answer(reply: Reply, shown: Screen) -> None:

@@ -65,6 +65,11 @@ class TournamentPublisher:
         self._message(tournament_id).have_tables_closed = True
         self.changed(tournament_id)
 
+    def trouble_of(self, tournament_id: int) -> str | None:
+        """What keeps the tournament's tables from opening, in the server's language."""
+        message = self._messages.get(tournament_id)
+        return message.trouble if message else None
+
     def messages_deleted(self, message_ids: set[int]) -> None:
         for message in self._messages.values():
             if message.id in message_ids:
@@ -94,7 +99,9 @@ class TournamentPublisher:
         thread_id = table.thread_id
         assert thread_id
         whom = table.substitutes_to_call[-1] if table.were_players_called else "call"
-        shown = call(tournament, index, language(tournament.venue.language))
+        live = self._client.tables.find(table.id)
+        is_dealt = live is not None and live.state is not None
+        shown = call(tournament, index, language(tournament.venue.language), is_dealt=is_dealt)
         if not shown.pings and table.were_players_called:  # the substitute has left, too
             return
         async with self._request(tournament, thread_id, ThreadGone):

@@ -12,13 +12,18 @@ _REASONS: dict[type[refusals.TournamentRefusal], str] = {
     refusals.IsFull: N_("The tournament is full, with {most} players."),
     refusals.TooLateToJoin: N_("The last stage has been seated, so it is too late to join."),
     refusals.WasRemoved: N_("You were removed from this tournament, so you can't rejoin it."),
+    refusals.IsBarred: N_(
+        "You deleted your data during this tournament, so you can't join it, "
+        "or act on its players or matches as a moderator."
+    ),
+    refusals.NotRemoved: N_("They are no longer listed as removed, so nothing changed."),
     refusals.NotEntered: N_("You aren't playing in this tournament."),
     refusals.TooFewPlayers: N_("It takes {fewest} players to start."),
     refusals.HasStarted: N_("The tournament has already started."),
     refusals.BreakIsOver: N_("That break is over."),
     refusals.IsNotHeld: N_("The tournament is no longer paused."),
     refusals.IsAPlayer: N_(
-        "You are a player in this tournament, so until it ends you can't remove, kick or exclude "
+        "You are a player in this tournament, so until it ends you can't remove or exclude "
         "its players, or void its matches. A manager who is not playing can."
     ),
     refusals.IsAReferee: N_(

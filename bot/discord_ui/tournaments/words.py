@@ -13,7 +13,7 @@ from bot.league.tournaments import Entry
 from bot.locales import Language
 from bot.swiss.scoring import Score
 from bot.tables.table import Clock, Terms
-from bot.tournaments.standings import contenders
+from bot.tournaments.standings import contenders, final_table
 from bot.tournaments.tournament import Hold, StageTable, Tournament
 
 ACCENT = 0xE0A526
@@ -54,6 +54,11 @@ def share(won: Fraction) -> str:
     return f"{floor(won * 100 + Fraction(1, 2)) / 100:g}"
 
 
+def standings_heading(tournament: Tournament, _: Language) -> str | None:
+    """Without this heading, the standings could be taken for the result of the final."""
+    return "**" + _("Standings before the final") + "**" if final_table(tournament) else None
+
+
 def standing(tournament: Tournament, place: int, number: int, score: Score, _: Language) -> str:
     name, entry = player(tournament, number, _), tournament.entrants[number].entry
     figures = f"**{share(score.share)}** ({pts(score.points, _)})"
@@ -80,7 +85,7 @@ def watch_final(final: StageTable, _: Language) -> str | None:
 
 
 def paused(hold: Hold, _: Language) -> str:
-    why = _("⏸️ **Paused**, as I was out of reach. It waits for the organiser to carry on.")
+    why = _("⏸️ **Paused** after a long interruption. It waits for the organiser to carry on.")
     if hold.ends_at is None:
         return why
     return lines(why, small(_("Otherwise it is cancelled {when}.", when=countdown(hold.ends_at))))

@@ -51,7 +51,7 @@ class StoredEntrant(Base):
 
 
 class BarredUser(Base):
-    """Someone who may not join a running tournament, and who has since deleted their data.
+    """Someone who deleted their data after taking part in a tournament that is still running.
 
     The row names no entrant, so that it does not lead back to their results.
     """

@@ -10,7 +10,7 @@ from simcord.http import router
 from bot.tables.table import Status
 from tests.support.locked_threads import check_write, set_thread
 from tests.support.players import find, seat, table_message
-from tests.support.server import DAY
+from tests.support.server import DAY, text
 from tests.support.tables import (
     direct_for,
     moves,
@@ -232,6 +232,24 @@ async def test_no_clock_runs_out_while_the_new_thread_cannot_be_made(server, rea
     assert (evening.tables(), len(evening.threads)) == ([players], 2)
     after = evening.table(players[0])
     assert (after.moves, after.seats) == (before.moves, before.seats)
+
+
+async def test_both_threads_say_that_a_table_has_moved_and_a_second_lock_gains_no_time(server):
+    evening, players = await first_table(server)
+    await evening.get_ready(players)
+    first, times = players[0].channel, []
+    for _ in range(2):
+        await server.wait(20)
+        await change(server, players[0].channel, locked=True)
+        evening.tables()
+        times.append(time_shown(server, table_message(server, players[0].channel)))
+    assert times == [90, 70]
+    latest = players[0].channel
+    call = evening.call_in(latest).content
+    assert ("has moved" in call, "the clock is running" in call) == (True, True)
+    await change(server, first, locked=False)
+    players[0].channel = first
+    assert f"moved to <#{latest.id}>" in text(await players[0].press("table.hand"))
 
 
 async def test_a_table_does_not_stay_in_another_locked_thread_of_the_same_name(server):

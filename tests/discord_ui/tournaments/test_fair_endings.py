@@ -30,10 +30,10 @@ async def test_only_a_manager_who_is_not_playing_can_act_on_the_players_and_matc
     table = evening.table_of(rival)
     gone, stays = (player for player in table if player is not rival)
     await evening.get_ready(table)
-    for command in ("tournament remove", "table kick", "mod exclude"):
+    for command in ("tournament remove", "mod exclude"):
         assert IS_A_PLAYER in text(await rival.slash(command, user=gone.member))
     match_id, tournament_id = evening.table(rival).id, (await evening.stored()).id
-    for button in (f"tournament.remove:{tournament_id}", f"table.kick:{match_id}", "mod.exclude"):
+    for button in (f"tournament.remove:{tournament_id}", "mod.exclude"):
         answer = rival.forge(table_message(server, rival.channel), f"{button}:{gone.id}")
         await server.env.settle()
         assert IS_A_PLAYER in text(answer)
@@ -104,15 +104,15 @@ async def test_a_seat_that_is_given_up_before_the_deal_goes_to_the_next_member(s
     assert finalists(evening) == ["Emi", "Ben", "Chika"]
 
 
-async def test_a_kicked_finalists_seat_is_offered_and_not_taking_it_costs_nothing(server):
+async def test_a_removed_finalists_seat_is_offered_and_not_taking_it_costs_nothing(server):
     evening = await before_the_final(server, 4, rated=True)
     await evening.press(evening.organiser, "skip")
     ((aoi, ben, chika),) = evening.tables()
     await evening.get_ready([ben, chika])
     moderator = Player(server, "Mod", administrator=True, channel=aoi.channel)
-    for command in ("mod exclude", "table kick"):
+    for command in ("mod exclude", "tournament remove"):
         assert "can't play in" in text(await moderator.slash(command, user=aoi.member))
-    await answer_privately(moderator, "table.kick")
+    await answer_privately(moderator, "tournament.remove")
     assert (finalists(evening), "removed by Mod" in evening.says) == (["Dai", "Ben", "Chika"], True)
     await server.wait(TWO_MINUTES + 1)
     match_id = evening.table(ben).id

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 
 from bot.storage.database import StorageError
@@ -123,13 +121,23 @@ async def test_when_automod_blocks_the_neutral_name_too_the_organiser_hears_the_
     assert (len(evening.tables()), "⚠️" in evening.says) == (2, False)
 
 
-async def test_too_long_without_threads_cancels_it(server, monkeypatch):
-    monkeypatch.setattr("bot.tournaments.schedule.LONGEST_OPENING", timedelta(minutes=20))
+async def test_threads_that_come_after_a_long_wait_open_only_when_the_organiser_says(server):
     evening = await Evening.signed_up(server, 4)
+    aoi = evening.players[0]
     await server.deny("create_public_threads")
     await evening.press(evening.organiser, "start")
-    await server.wait(22 * 60)
-    assert "could not open its tables" in evening.says
+    await server.restart(down_for=10 * 60)
+    await server.wait(6 * 60)
+    assert "I need **Create Public Threads**" in text(await aoi.slash("tournament status"))
+    assert evening.mentions(aoi) == []
+    await server.deny()
+    await server.wait(61)
+    (call,) = evening.mentions(aoi)
+    assert ("**Paused**" in evening.says, evening.tables()) == (True, [])
+    await evening.organiser.press("tournament.carry_on", call)
+    assert (len(evening.tables()), len(evening.threads)) == (2, 2)
+    aoi.channel = server.channel
+    assert "no longer paused" in text(await aoi.press("tournament.carry_on", call))
 
 
 @pytest.mark.slow

@@ -26,6 +26,7 @@ async def test_a_table_waits_for_a_new_thread_through_a_restart_and_loses_no_tim
     await server.restart()
     await server.deny()
     await server.wait(MINUTE + 1)
+    await evening.press(evening.organiser, "carry_on")
     after = server.client.tables.get(before.id)
     assert (after.status, after.state, after.is_last_round) == ("playing", before.state, False)
     assert after.venue.channel_id == evening.threads[-1].id

@@ -64,6 +64,7 @@ async def test_a_title_is_exported_struck_during_an_exclusion_and_deleted_withou
     assert "\n🥇 Aoi\n" in text(await aoi.slash("tournament list"))
     result = text(await moderator.slash("tournament status"))
     assert ("🥇" in result, "🥈" in result) == (True, False)  # the other finalists made no move
+    assert "Standings before the final" in result
     assert "🏆 Olive's Cup · Final" in text(await aoi.slash("history"))
 
     for player in (aoi, olive):
@@ -85,8 +86,11 @@ async def test_deleting_ones_data_before_the_deal_gives_the_seat_to_a_computer(s
     await evening.get_ready(others)
     await evening.finish(others)
     stored = await everything_stored(server)
-    assert (str(gone.id) in stored, gone.name in stored) == (False, False)
+    assert (stored.count(str(gone.id)), gone.name in stored) == (1, False)
+    assert len(await exported(server, gone, "barred_users")) == 1
     assert "Former player" in evening.says
+    gone.channel = server.channel
+    assert "deleted your data" in text(await evening.press(gone, "join"))
 
 
 async def test_a_tournament_in_a_hidden_channel_is_not_listed_for_outsiders(server):
@@ -115,17 +119,20 @@ async def test_thirty_days_after_the_bot_is_removed_its_tournaments_are_gone(ser
 
 async def test_a_removal_outlasts_deleting_ones_data_but_not_the_tournament(server):
     evening = await Evening.signed_up(server, 2)
-    aoi, olive = evening.players[0], evening.organiser
+    (aoi, ben), olive = evening.players, evening.organiser
     await confirm(olive, "tournament remove", "tournament.remove", user=aoi.member)
-    await confirm(aoi, "privacy delete", "privacy.delete")
-    await server.wait(5)
-    assert "were removed" in text(await evening.press(aoi, "join"))
+    for player in (aoi, ben):
+        await confirm(player, "privacy delete", "privacy.delete")
+        await server.wait(5)
+    assert str(ben.id) not in await everything_stored(server)  # he had only signed up
+    assert "deleted your data" in text(await evening.press(aoi, "join"))
     stored, kept = await everything_stored(server), await exported(server, aoi, "barred_users")
     assert (stored.count(str(aoi.id)), "Aoi" in stored) == (1, False)
     assert kept == [{"tournament_id": str((await evening.stored()).id)}]
     await olive.slash("tournament cancel")
     await answer_privately(olive, "tournament.cancel")
     assert str(aoi.id) not in await everything_stored(server)
+    assert "cancelled by **Olive**" in evening.says
 
 
 async def test_the_theme_outlasts_its_deletion_but_its_names_obey_hiding_and_their_author(server):

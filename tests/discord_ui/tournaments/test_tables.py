@@ -78,7 +78,7 @@ async def test_nobody_can_stop_replace_join_or_kick_at_a_tournaments_table(serve
         for who in (aoi, moderator):
             assert "belongs to a tournament" in text(await who.slash("table stop"))
             assert "already has a table" in text(await who.slash("kinotake start"))
-        assert "Only the host" in text(await aoi.slash("table kick", user=ben.member))
+            assert "`/tournament remove`" in text(await who.slash("table kick", user=ben.member))
         for route in ("lobby.join", "lobby.start", "lobby.add", "lobby.leave"):
             before = evening.table(aoi)
             moderator.forge(table_message(server, aoi.channel), f"{route}:{before.id}")

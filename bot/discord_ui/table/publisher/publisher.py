@@ -3,13 +3,15 @@
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 
+from bot.discord_ui import channels
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.table.publisher.services import PublisherServices, TableControls
 from bot.discord_ui.table.publisher.table_messages import TableMessages
 from bot.league.ledger import RatingChange
-from bot.tables.refusals import NoTable
+from bot.rules.contract import Refusal
+from bot.tables.refusals import HasMoved, NoTable
 from bot.tables.view import Views
 
 
@@ -37,9 +39,17 @@ class Publisher:
         self._services.tables.wake(channel_id)
         messages = self.in_channel(channel_id)
         if messages is None or messages.id != table_id:
-            raise NoTable
+            raise self._why_absent(reply, table_id)
         async with messages.handling(reply):
             yield messages
+
+    def _why_absent(self, reply: Reply, table_id: int) -> Refusal:
+        """A tournament's table can have moved to another thread of the same channel."""
+        table = self._services.client.tables.find(table_id)
+        parent_id = channels.parent_id(reply.interaction.channel)
+        if table and table.terms.in_tournament and table.venue.parent_id == parent_id:
+            return HasMoved(table.venue.channel_id)
+        return NoTable()
 
     @contextmanager
     def holding_back(self, table_id: int) -> Iterator[None]:

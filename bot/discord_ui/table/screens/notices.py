@@ -2,7 +2,7 @@
 
 from bot.discord_ui.games.tournaments import WITHDRAW
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
-from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
@@ -70,22 +70,12 @@ def voted(view: TableView, _: Language) -> Screen:
 
 
 def confirm_kick(view: TableView, user_id: int, name: str, _: Language) -> Screen:
-    in_tournament = view.terms.in_tournament
-    if view.terms.is_final and view.game is None:
-        effect = _(
-            "They are removed from the tournament, and their seat in the final is offered to "
-            "the next player in the standings, if any."
-        )
-    elif view.game is not None or in_tournament:
+    if view.game is not None:
         effect = _("The computer plays their seat, they are placed last, and they can't come back.")
     else:
         effect = _("They can't join it again.")
     return screen(
-        lines(
-            "### " + _("Remove {name} from this table?", name=plain(name)),
-            effect,
-            small(_("You can't play in this tournament afterwards.")) if in_tournament else None,
-        ),
+        lines("### " + _("Remove {name} from this table?", name=plain(name)), effect),
         row(Button(_("Kick"), routes.KICK(view.id, user_id), RED), Button(_("Cancel"), CANCEL())),
     )
 
@@ -95,10 +85,6 @@ def kicked(table_id: int, user_id: int, name: str, _: Language) -> Screen:
         _("**{name}** has been removed from this table.", name=plain(name)),
         row(Button(_("Let them back"), routes.READMIT(table_id, user_id))),
     )
-
-
-def removed_from_final(name: str, _: Language) -> Screen:
-    return screen(_("**{name}** has been removed from the tournament.", name=plain(name)))
 
 
 def readmitted(_: Language) -> Screen:

@@ -25,6 +25,10 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.MayNotKick: N_(
         "Only the host can kick, and only in the lobby. With Manage Messages you can at any time."
     ),
+    refusals.NoKickInTournament: N_(
+        "This table belongs to a tournament. To take a player out, its organiser or someone with "
+        "Manage Events can use `/tournament remove`."
+    ),
     refusals.NobodyToKick: N_("They don't have a seat at this table."),
     refusals.Kicked: N_("You were removed from this table, so you can't rejoin it."),
     refusals.HasWithdrawn: N_(
@@ -56,6 +60,11 @@ def explain(refusal: contract.Refusal, _: Language) -> str:
         return _(_REASONS[type(refusal)])
     reasons = filter(None, (game.explain(refusal, _) for game in GAME_UIS.values()))
     return next(reasons, _(_REASONS[contract.WrongQuestion]))
+
+
+@in_words.register
+def _has_moved(refusal: refusals.HasMoved, _: Language) -> str:
+    return _("That table has moved to <#{channel_id}>.", channel_id=refusal.channel_id)
 
 
 @in_words.register

@@ -15,7 +15,7 @@ MENTIONS_A_MESSAGE = 61
 """So that 120 players and an organiser take two messages, each within 2,000 characters."""
 
 
-def call(tournament: Tournament, index: int, _: Language) -> Screen:
+def call(tournament: Tournament, index: int, _: Language, *, is_dealt: bool = False) -> Screen:
     """Once a table's players have been called, only its substitutes are."""
     table, playing = tournament.open_tables[index], tournament.playing
     assert table.id
@@ -29,6 +29,13 @@ def call(tournament: Tournament, index: int, _: Language) -> Screen:
             users=users,
             name=name,
         )
+    elif is_dealt:
+        text = _(
+            "{users} Your match in **{name}** goes on, and the clock is running. "
+            "Press Ready to see your hand.",
+            users=users,
+            name=name,
+        )
     else:
         text = _(
             "{users} This is your table in **{name}** ({stage}). Press Ready to play.",
@@ -36,6 +43,8 @@ def call(tournament: Tournament, index: int, _: Language) -> Screen:
             name=name,
             stage=stage_name(tournament, len(tournament.stages), _),
         )
+    if table.thread_id != table.id:
+        text = lines(_("**Your table has moved to this thread.**"), text)
     return screen(text, row(Button(_("Ready"), READY(table.id), GREEN)), pings=user_ids)
 
 
@@ -43,7 +52,7 @@ def hold_calls(tournament: Tournament, _: Language) -> list[Screen]:
     players = (tournament.entrants[number].user_id for number in tournament.playing)
     user_ids = [u for u in dict.fromkeys((tournament.organiser_id, *players)) if not is_former(u)]
     text = _(
-        "⏸️ I was out of reach for a while, so **{name}** is paused. When the players are back, "
+        "⏸️ **{name}** is paused after a long interruption. When the players are back, "
         "the organiser or anyone with Manage Events can press **Carry on**.",
         name=plain(name_of(tournament, _)),
     )
@@ -60,7 +69,7 @@ def carry_on_button(tournament: Tournament, _: Language) -> Button:
 
 def trouble_call(tournament: Tournament, trouble: str, _: Language) -> Screen:
     organiser = [tournament.organiser_id]
-    patience = _("I try again each minute, and cancel the tournament after a day.")
+    patience = _("I try again each minute, and cancel the tournament after three days.")
     return screen(lines(f"{_mentions(organiser)} {trouble}", small(patience)), pings=organiser)
 
 

@@ -30,16 +30,16 @@ def ending(tournament: Tournament, picture: bytes | None, _: Language) -> Screen
         top,
         Picture("podium.png", picture, _("The podium")) if picture else None,
         Divider(),
-        lines(
-            "**" + _("Standings before the final") + "**" if final_table(tournament) else None,
-            top_places(tournament, PLACES_SHOWN, _),
-        ),
+        lines(words.standings_heading(tournament, _), top_places(tournament, PLACES_SHOWN, _)),
         row(Button(_("My place"), routes.MY_PLACE(tournament.id), BLURPLE)),
         accent=words.ACCENT,
     )
 
 
 def outcome(tournament: Tournament, _: Language) -> str:
+    if tournament.cancelled_by is not None:
+        name = words.player(tournament, tournament.cancelled_by, _)
+        return _("The tournament was cancelled by **{name}**.", name=name)
     if tournament.cancellation:
         return _(_CANCELLED[tournament.cancellation])
     shown = []

@@ -80,6 +80,8 @@ def confirm_cancel(tournament: Tournament, _: Language) -> Screen:
         lines(
             "### " + _("Cancel {name}?", name=plain(name_of(tournament, _))),
             _("Its tables close, and nobody wins it. This cannot be undone."),
+            _("Unfinished matches are not rated.") if tournament.terms.rated else None,
+            small(_("Everyone will see that you cancelled it.")),
         ),
         row(
             Button(_("Cancel the tournament"), routes.CANCEL_IT(tournament.id), RED),

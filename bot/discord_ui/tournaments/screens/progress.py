@@ -17,11 +17,9 @@ PLACES_SHOWN = 16
 
 
 def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> Screen:
-    """`trouble` is whatever keeps its tables from opening."""
     id_, is_open = tournament.id, tournament.has_stages_to_seat
-    trouble = trouble if tournament.open_tables and not tournament.hold else None
     return screen(
-        lines(words.heading(tournament, _), state(tournament, now, _), trouble),
+        lines(words.heading(tournament, _), state(tournament, now, trouble, _)),
         _tables(tournament, _),
         Divider(),
         top_places(tournament, PLACES_SHOWN, _),
@@ -35,7 +33,8 @@ def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Lang
     )
 
 
-def state(tournament: Tournament, now: datetime, _: Language) -> str:
+def state(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> str:
+    """`trouble` is whatever keeps its tables from opening."""
     played = len(tournament.stages)
     if tournament.hold:
         return words.paused(tournament.hold, _)
@@ -56,7 +55,7 @@ def state(tournament: Tournament, now: datetime, _: Language) -> str:
         )
     else:
         note = _("⏰ Time is up: last round")
-    return lines(f"**{stage_name(tournament, played, _)}**", small(note))
+    return lines(f"**{stage_name(tournament, played, _)}**", small(note), trouble)
 
 
 def top_places(tournament: Tournament, most: int, _: Language) -> str:

@@ -30,7 +30,13 @@ PLACES_A_PAGE = 15
 
 
 def status(
-    tournament: Tournament, user_id: int, page: int | None, now: datetime, _: Language
+    tournament: Tournament,
+    user_id: int,
+    page: int | None,
+    now: datetime,
+    _: Language,
+    *,
+    trouble: str | None = None,
 ) -> Screen:
     """With no page asked for, the one that has the viewer."""
     scores, mine = standings(tournament), tournament.number_of(user_id)
@@ -46,20 +52,26 @@ def status(
         places = [words.player(tournament, number, _) for _place, (number, _score) in shown.items]
     can_join = mine not in tournament.playing and may_join(tournament, user_id)
     return screen(
-        lines(words.heading(tournament, _), _state(tournament, now, _)),
+        lines(words.heading(tournament, _), _state(tournament, now, trouble, _)),
         _own(tournament, user_id, _),
         Divider(),
-        lines(*places, scoring_notes(tournament, _) if tournament.stages else None),
+        lines(
+            words.standings_heading(tournament, _),
+            *places,
+            scoring_notes(tournament, _) if tournament.stages else None,
+        ),
         row(*shown.buttons(partial(routes.STANDINGS, tournament.id))),
         row(Button(_("Join"), routes.JOIN(tournament.id)) if can_join else None),
         accent=words.ACCENT,
     )
 
 
-def _state(tournament: Tournament, now: datetime, _: Language) -> str:
+def _state(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> str:
     if tournament.ended_at:
         return outcome(tournament, _)
-    return (when if tournament.phase is Phase.SIGN_UP else state)(tournament, now, _)
+    if tournament.phase is Phase.SIGN_UP:
+        return when(tournament, now, _)
+    return state(tournament, now, trouble, _)
 
 
 def _own(tournament: Tournament, user_id: int, _: Language) -> str:
