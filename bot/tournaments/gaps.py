@@ -113,12 +113,16 @@ def _time_without_thread(tournament: Tournament, now: datetime) -> timedelta:
 
 
 def _with_time_back(tournament: Tournament, since: datetime, now: datetime) -> Tournament:
-    """Extend the stage. Tables that still lack a thread must not add the same time again."""
+    """Extend the stage by the time since then, or by the longest wait for a thread if that is more.
+
+    The waits then begin again, so that no table adds the same time twice.
+    """
+    lost = max(now - since, _time_without_thread(tournament, now))
     for index, table in tournament.open_tables.items():
         if table.thread_lost_at:
             tournament = tournament.with_table(index, thread_lost_at=now)
     ends_at = tournament.stages[-1].ends_at
-    return tournament.with_stage(ends_at=ends_at and ends_at + (now - since))
+    return tournament.with_stage(ends_at=ends_at and ends_at + lost)
 
 
 def _unattended_since(tournament: Tournament) -> datetime | None:

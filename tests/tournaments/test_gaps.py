@@ -119,6 +119,20 @@ def test_a_long_wait_for_a_thread_holds_it_once_the_thread_is_made_or_cancels_it
         assert after(still_up, hours * HOUR).cancellation == cancellation
 
 
+def test_a_stage_gets_back_the_longest_wait_whichever_table_has_a_thread_first():
+    lost = gaps.with_lost_threads(seated(signing_up()), {12}, NOW)
+    lost = gaps.with_lost_threads(lost, {11, 12}, NOW + 10 * MINUTE)
+    for index in (0, 1):
+        lost = gaps.with_thread(lost, index, 30 + index, NOW + 11 * MINUTE)
+    assert lost.stages[0].ends_at == NOW + 11 * MINUTE + STAGE_TIME
+
+
+def test_a_hold_does_not_erase_a_wait_for_a_thread_that_began_before_it():
+    lost = gaps.with_lost_threads(seated(signing_up()), {12}, NOW)
+    held = after(replace(lost, seen_at=NOW + 2 * HOUR), 3 * HOUR)
+    assert gaps.carry_on(held, NOW + 3 * HOUR).stages[0].ends_at == NOW + 3 * HOUR + STAGE_TIME
+
+
 def test_a_stage_gets_back_once_the_time_for_which_its_tables_had_no_thread():
     lost = gaps.with_lost_threads(seated(signing_up()), {11, 12}, NOW)
     lost = gaps.with_lost_threads(lost, {11, 12}, NOW + MINUTE)

@@ -246,7 +246,7 @@ async def test_both_threads_say_that_a_table_has_moved_and_a_second_lock_gains_n
     assert times == [90, 70]
     latest = players[0].channel
     call = evening.call_in(latest).content
-    assert ("has moved" in call, "the clock is running" in call) == (True, True)
+    assert ("This thread replaces" in call, "the clock is running" in call) == (True, True)
     await change(server, first, locked=False)
     players[0].channel = first
     assert f"moved to <#{latest.id}>" in text(await players[0].press("table.hand"))

@@ -44,7 +44,7 @@ def call(tournament: Tournament, index: int, _: Language, *, is_dealt: bool = Fa
             stage=stage_name(tournament, len(tournament.stages), _),
         )
     if table.thread_id != table.id:
-        text = lines(_("**Your table has moved to this thread.**"), text)
+        text = lines(_("**This thread replaces the table's earlier one.**"), text)
     return screen(text, row(Button(_("Ready"), READY(table.id), GREEN)), pings=user_ids)
 
 
