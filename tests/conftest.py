@@ -18,6 +18,7 @@ from tests.support.databases import (  # noqa: F401 - fixtures
 )
 from tests.support.server import Server
 from tests.support.simcord_internals import quick_copying
+from tests.support.translated_locales import only_translated_locales
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -84,7 +85,7 @@ async def database(settings):
 def simcord_bot(settings, monkeypatch):
     # Otherwise the card art would arrive in the middle of any test that lets time pass.
     monkeypatch.setattr("bot.discord_ui.emojis.PAUSE", 1e12)
-    with quick_settling(), quick_copying():
+    with quick_settling(), quick_copying(), only_translated_locales():
         yield create_client(settings)
 
 

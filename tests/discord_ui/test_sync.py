@@ -2,8 +2,10 @@ from copy import deepcopy
 
 import pytest
 
+from bot.discord_ui.kit.tree import Translator
 from bot.discord_ui.sync import same_commands
 from bot.wiring import create_client
+from tests.support.translated_locales import only_translated_locales
 
 
 def syncs(server):
@@ -58,3 +60,14 @@ def test_what_discord_adds_or_leaves_out_is_no_change():
     assert same_commands([ours], [theirs])
     del theirs["options"][0]["min_value"]
     assert not same_commands([ours], [theirs])
+
+
+async def test_leaving_out_untranslated_locales_in_tests_changes_no_command(settings):
+    tree = create_client(settings).tree
+
+    async def payloads():
+        return [await one.get_translated_payload(tree, Translator()) for one in tree.get_commands()]
+
+    with only_translated_locales():
+        shortened = await payloads()
+    assert shortened == await payloads()

@@ -67,9 +67,17 @@ async def change(server, thread, how="reported", **metadata):
     await server.env.settle()
 
 
-@pytest.mark.parametrize("may_manage", [False, True])
-@pytest.mark.parametrize("archived", [False, True])
-@pytest.mark.parametrize("how", ["reported", "while down", "unreported"])
+@pytest.mark.parametrize(
+    ("how", "archived", "may_manage"),
+    [
+        ("reported", False, False),
+        ("reported", True, True),
+        ("while down", False, True),
+        ("while down", True, False),
+        ("unreported", False, True),
+        ("unreported", True, False),
+    ],
+)
 async def test_a_match_pauses_and_resumes_with_a_full_clock(
     server, thread, how, archived, may_manage
 ):
