@@ -29,6 +29,7 @@ async def install(sample, settings):
         await copy(SqliteFile(sample), target)
 
 
+@pytest.mark.slow  # .ci/run still runs it, from the wheel and on PostgreSQL
 @pytest.mark.parametrize("sample", sorted(DATABASES.glob("*.db")), ids=lambda path: path.stem)
 async def test_a_released_database_is_upgraded_and_played_on(
     sample, loopback, settings, tmp_path, monkeypatch, caplog

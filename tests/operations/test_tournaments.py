@@ -50,6 +50,7 @@ async def test_a_table_whose_thread_was_locked_while_the_bot_was_down_moves(loop
     assert len(field.threads) == 2
 
 
+@pytest.mark.slow
 async def test_a_kill_as_a_thread_is_made_leaves_one_thread_and_one_call_a_table(
     loopback, tmp_path, database_url
 ):

@@ -31,6 +31,7 @@ CHANGED = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 async def test_three_people_finish_a_match_under_changed_rules_across_a_restart(server, game):
     ticked, values, options = CHANGED[game]

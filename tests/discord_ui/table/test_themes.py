@@ -41,6 +41,7 @@ async def theme_and_stakes(server):
     return terms.theme and terms.theme.name, terms.rated
 
 
+@pytest.mark.slow
 async def test_three_people_finish_a_match_under_a_theme_across_a_restart(server, mio):
     players = await seat(
         server, "toyon", "Aoi", "Ben", "Chika", start=False, target=5, theme="heroes"
