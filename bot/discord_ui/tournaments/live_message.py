@@ -96,7 +96,7 @@ class LiveMessage:
                 self._redrawer.request_later(RETRY_AFTER, self._draw)
                 return True
         finally:
-            if self.id != row.message_id:
+            if (self.id, self._slot) != (row.message_id, row.message_slot):
                 await self._store(message_id=self.id, message_slot=self._slot)
         if ended_at:
             await self._store(is_announced=True)

@@ -140,6 +140,18 @@ async def test_threads_that_come_after_a_long_wait_open_only_when_the_organiser_
     assert "no longer paused" in text(await aoi.press("tournament.carry_on", call))
 
 
+async def test_a_restart_does_not_forget_that_the_live_message_was_being_replaced(server):
+    """Otherwise a replacement posted just before a kill would stay, and never be updated."""
+    evening = await Evening.signed_up(server, 1)
+    old = evening.message
+    server.env.inject_error("*", "/channels/*", status=504, times=None)
+    await evening.join("Ben")
+    await server.close()
+    server.env.backend.faults.clear()
+    await server.restart()
+    assert (evening.message.id > old.id, "Ben" in evening.says) == (True, True)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("failing", range(12))
 async def test_stopping_before_any_one_write_opens_each_table_once_and_counts_it_once(
