@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from bot.discord_ui.access import cannot_post
+from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
-from bot.discord_ui.table.screens.hand import Selection, hand
+from bot.discord_ui.table.screens.hand import hand
 from bot.discord_ui.table.tips import Tips
 from bot.locales import Language, language
 from bot.tables.view import TableView

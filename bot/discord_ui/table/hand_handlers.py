@@ -1,130 +1,89 @@
-"""The buttons of a hand. Each is answered with the hand as it now stands, and why if refused."""
+"""The buttons of a hand at a table. Each click redraws the hand, and explains any refusal."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import discord
-
 from bot.computer.players import suggest
-from bot.discord_ui.games.game_ui import Picks
-from bot.discord_ui.games.hand_buttons import from_bits, page_of
+from bot.discord_ui.games.hand_clicks import HandClick, recovered
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import BLURPLE, screen
+from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.handlers import TableHandlers
-from bot.discord_ui.table.screens.hand import Selection, has_suggest
+from bot.discord_ui.table.screens.hand import has_suggest
 from bot.discord_ui.table.screens.refusals import explain
-from bot.rules.contract import NotInHand, NotYourTurn, Refusal, WrongQuestion
+from bot.rules.contract import NotYourTurn, Refusal
 from bot.tables import play
-from bot.tables.refusals import NoSuggest, NoTable, NotStarted, PicksChanged, Stale
+from bot.tables.refusals import NoSuggest, NoTable, NotStarted, Stale
 from bot.tables.table import Clock
-from bot.tables.view import TableView
 
 
 class HandHandlers(TableHandlers):
     @routes.REFRESH.handler
     async def refresh(self, reply: Reply, table_id: int) -> None:
-        await self._revise(reply, table_id, lambda hand, view: hand.selection)
+        async def only_redraw(hand: HandContents) -> None:
+            pass
+
+        await self._answer(reply, table_id, only_redraw)
 
     @routes.CARD.handler
     async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
-        """Pick or unpick by what the button showed, so that a double tap does not undo itself."""
-        button = reply.controls.get(routes.CARD(table_id, question, index))
-        was_picked = isinstance(button, discord.Button) and button.style is BLURPLE
+        async def tap(hand: HandContents) -> None:
+            hand.selection = _click(reply, hand, question).tap_card(index)
 
-        def picked(hand: HandContents, view: TableView) -> Selection:
-            selection, game = _selection(hand, question), GAME_UIS[view.terms.game]
-            _check_asked(view)
-            if index not in range(len(view.game.hand)):
-                raise NotInHand
-            if index in selection.picks:
-                return selection
-            picks = game.pick(view.game, selection.picks, index)
-            return Selection(question, picks, page_of(index, len(view.game.hand)))
-
-        def unpicked(hand: HandContents, view: TableView) -> Selection:
-            selection = _selection(hand, question)
-            return replace(selection, picks=selection.picks - {index}, suggested=None)
-
-        await self._revise(reply, table_id, unpicked if was_picked else picked)
+        await self._answer(reply, table_id, tap)
 
     @routes.TURN_PAGE.handler
     async def turn_page(
-        self, reply: Reply, table_id: int, question: int, bits: int, page: int
+        self, reply: Reply, table_id: int, question: int, _unused: int, page: int
     ) -> None:
-        def turned(hand: HandContents, view: TableView) -> Selection:
-            return replace(_selection(hand, question, bits), page=max(page, 0))
+        async def turn(hand: HandContents) -> None:
+            hand.selection = _click(reply, hand, question).turn_page(page)
 
-        await self._revise(reply, table_id, turned)
+        await self._answer(reply, table_id, turn)
 
     @routes.SUGGEST.handler
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
-        def suggested(hand: HandContents, view: TableView) -> Selection:
-            page, name = _selection(hand, question).page, view.terms.game
-            _check_asked(view)
+        async def mark(hand: HandContents) -> None:
+            click, view = _click(reply, hand, question), hand.view
+            if not view.is_asked:
+                raise NotYourTurn
             if not has_suggest(view):
                 raise NoSuggest
-            action = suggest(name, view.game, f"{view.id}/{question}")
-            picks, move = GAME_UIS[name].steps(view.game, action)
-            if picks:
-                page = page_of(min(picks), len(view.game.hand))
-            return Selection(question, picks, page, move)
+            action = suggest(view.terms.game, view.game, f"{view.id}/{question}")
+            hand.selection = click.suggest(action)
 
-        await self._revise(reply, table_id, suggested)
+        await self._answer(reply, table_id, mark)
 
     @routes.MOVE.handler
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
-        async def make(hand: HandContents, view: TableView) -> None:
-            picks, labelled = (
-                _selection(hand, question, bits).picks,
-                from_bits(bits, len(view.game.hand)),
-            )
-
-            def meaning(seen: Any, picked: Picks) -> Any:
-                try:
-                    return GAME_UIS[view.terms.game].action(seen, picked, move)
-                except ValueError:
-                    return None
+        async def make(hand: HandContents) -> None:
+            click = _click(reply, hand, question)
 
             def choose(seen: Any) -> Any:
-                action = meaning(seen, labelled)
-                if picks != labelled and meaning(seen, picks) != action:
-                    raise PicksChanged
-                if action is None:
-                    raise WrongQuestion
-                return action
+                # Others may have moved while this click waited for the table's lock.
+                return replace(click, view=seen).action(bits, move)
 
-            user_id = reply.user_id
             await self._tables.move(
-                table_id, lambda table: play.answer(table, user_id, question, choose)
+                table_id, lambda table: play.answer(table, reply.user_id, question, choose)
             )
 
         await self._answer(reply, table_id, make)
 
     @routes.NEXT_ROUND.handler
     async def next_round(self, reply: Reply, table_id: int, rounds_played: int) -> None:
-        async def get_ready(hand: HandContents, view: TableView) -> None:
+        async def get_ready(hand: HandContents) -> None:
             with suppress(Stale):  # the deal came first, which is what they wanted
                 await self._tables.update(table_id, play.get_ready, reply.user_id, rounds_played)
 
         await self._answer(reply, table_id, get_ready)
 
-    async def _revise(
-        self, reply: Reply, table_id: int, revise: Callable[[HandContents, TableView], Selection]
-    ) -> None:
-        # Nothing is awaited between reading a selection and replacing it, so no fast tap is lost.
-        async def apply(hand: HandContents, view: TableView) -> None:
-            hand.selection = revise(hand, view)
-
-        await self._answer(reply, table_id, apply)
-
     async def _answer(
-        self, reply: Reply, table_id: int, act: Callable[[HandContents, TableView], Awaitable[None]]
+        self, reply: Reply, table_id: int, act: Callable[[HandContents], Awaitable[None]]
     ) -> None:
         if not reply.on_private_message:
             raise Outdated
@@ -134,9 +93,11 @@ class HandHandlers(TableHandlers):
                 hand, notice = message.contents, None
                 if hand.view.game is None:
                     raise NotStarted
-                _recover_selection(hand, reply)
+                hand.selection = recovered(
+                    hand.selection, reply, routes.MOVE, hand.view.question_id, hand.view.game
+                )
                 try:
-                    await act(hand, hand.view)
+                    await act(hand)
                 except NoTable:
                     raise
                 except Refusal as refusal:
@@ -150,23 +111,10 @@ class HandHandlers(TableHandlers):
             await reply.update(screen(explain(closed, reply.language), framed=False))
 
 
-def _recover_selection(hand: HandContents, reply: Reply) -> None:
-    """After a restart, read what had been picked from the buttons of the clicked hand."""
-    if hand.selection.question_id != hand.view.question_id:
-        for _, question, bits, _ in filter(None, map(routes.MOVE.match, reply.controls)):
-            if bits and question == hand.view.question_id:
-                hand.selection = _selection(hand, question, bits)
-
-
-def _selection(hand: HandContents, question_id: int, bits: int = 0) -> Selection:
-    """What the player has tapped so far. A button knows only the taps before it was drawn."""
-    if question_id != hand.view.question_id:
+def _click(reply: Reply, hand: HandContents, question_id: int) -> HandClick:
+    """Await nothing between this and storing its selection, or a fast second tap could be lost."""
+    view = hand.view
+    if question_id != view.question_id:
         raise Stale
-    if hand.selection.question_id == question_id:
-        return hand.selection
-    return Selection(question_id, from_bits(bits, len(hand.view.game.hand)), hand.selection.page)
-
-
-def _check_asked(view: TableView) -> None:
-    if not view.is_asked:
-        raise NotYourTurn
+    game = GAME_UIS[view.terms.game]
+    return HandClick(reply, game, view.game, question_id, hand.selection, view.is_asked)

@@ -1,11 +1,11 @@
 """A player's hand. On a phone it pushes the table off the screen, so it repeats the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
-from bot.discord_ui.games.game_ui import Hand, Picks
+from bot.discord_ui.games.game_ui import Hand
 from bot.discord_ui.games.hand_buttons import OFFERS_A_ROW, HandButtons
+from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import (
@@ -28,17 +28,6 @@ from bot.tables.table import Clock, Status
 from bot.tables.view import TableView
 
 MOVES_SHOWN = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """What a player has tapped so far in answer to one question."""
-
-    question_id: int = -1
-    picks: Picks = frozenset()
-    page: int = 0
-    suggested: str | None = None
-    """The move that Suggest has marked."""
 
 
 def hand(
