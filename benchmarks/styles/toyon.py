@@ -4,9 +4,8 @@ from bot.computer.search import ranked
 from bot.computer.toyon import easy, normal
 from bot.computer.toyon.prospects import goals
 from bot.rules.toyon.actions import Claim, Draw, Pass, Play
-from bot.rules.toyon.claims import MOVE_LIMIT
+from bot.rules.toyon.claims import MOVE_LIMIT, is_complete
 from bot.rules.toyon.state import Phase
-from bot.rules.toyon.wins import is_complete
 from bot.simulation.match import Contestant
 
 

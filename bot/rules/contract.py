@@ -40,13 +40,16 @@ class Event:
     """Whether everyone at the table saw it. An event is secret unless it says otherwise."""
 
     begins_move: ClassVar[bool] = False
-    """Whether a replay shows it as a new step, with whatever follows from it."""
+    """Whether this event starts a new step of a replay. Its consequences join that step."""
 
     has_names: ClassVar[bool] = False
-    """Whether it holds a name from a player's list, which `redacted` then removes."""
+    """Whether the event holds a name from a birthday list, which `redacted` can remove."""
 
     def part_of(self, seat: int) -> object:
-        """What in it is one seat's own, if anything: by default all, if it names that seat."""
+        """The part of this event that belongs in one player's data export, or None.
+
+        By default that is the whole event, if its `seat` is that player's.
+        """
         return self if getattr(self, "seat", None) == seat else None
 
     def redacted(self, seat: int) -> Self:
@@ -81,10 +84,10 @@ class Birthday:
 class Setup:
     seats: int
     seed: str
-    """Decides every shuffle, so it is as secret as all the hands together."""
+    """The seed decides every shuffle, so it is as secret as all the hands together."""
     options: Mapping[str, int]
     birthdays: tuple[tuple[Birthday, ...], ...] = ()
-    """One list a seat, for a game that needs them."""
+    """A birthday list for each seat, if the game uses birthdays."""
 
 
 class Option(NamedTuple):
@@ -93,12 +96,15 @@ class Option(NamedTuple):
 
 
 def option(default: int, allowed: Sequence[int]) -> int:
-    """A field of a game's `Options`. Whatever was stored before it existed gets its default."""
+    """A field of a game's `Options`. A match stored before the field existed gets the default."""
     return field(default=default, metadata={Option: Option(default, allowed)})
 
 
 def house_rule(default: int, *others: int) -> int:
-    """An option that changes the rules. Buttons carry places, so add rules and values last."""
+    """An option that changes the rules.
+
+    Buttons encode house rules and their values by position, so add a new rule or value at the end.
+    """
     return field(
         default=default, metadata={Option: Option(default, (default, *others)), _HOUSE: True}
     )
@@ -117,9 +123,10 @@ class Question(NamedTuple):
 
     seat: int
     is_claim: bool = False
-    """A claim asks "do you take this win?". Any other question is a turn, or part of one."""
+    """A claim asks whether the seat takes a win. Any other question is a turn, or part of a turn.
+    """
     is_secret: bool = False
-    """Nobody else may learn who is being asked, or until when."""
+    """If set, no other player may learn who is being asked, or what the deadline is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,7 +186,7 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     apply: Callable[[StateT, int, ActionT], Step[StateT]]
     """Act for a seat, or raise a `Refusal`."""
     view: Callable[[StateT, int | None], ViewT]
-    """All that a seat, or with None a spectator, knows. Only views leave the table."""
+    """Everything that a seat knows, or for None a spectator. Only views leave the table."""
     score: Callable[[StateT], RoundScore | None]
     is_over: Callable[[StateT], bool]
     deal: Callable[[StateT], Step[StateT]]
@@ -191,11 +198,11 @@ class Rules(Generic[StateT, ActionT, ViewT]):
     position_after: Callable[[Any, Any], Any]
     """What lies on the table, with every hand face up, after one more event of a round."""
     redacted: Callable[[StateT, int], StateT]
-    """The state without the names on one seat's list. It plays on as it would have."""
+    """The state with the names removed from one seat's birthday list. Play is not affected."""
     house_rules: tuple[str, ...]
     """The options that change the rules, and not just the size of the match."""
     is_finishing_turn: Callable[[StateT], bool]
-    """Whether the question only rounds off the last move, so that the two count as one turn."""
+    """Whether the question is the second half of a turn, such as keeping a card just drawn."""
 
     @property
     def defaults(self) -> dict[str, int]:
@@ -227,7 +234,7 @@ class Rules(Generic[StateT, ActionT, ViewT]):
         return {name: chosen[name] for name in named if chosen[name] != self.options[name].default}
 
     def stated_options(self, chosen: Mapping[str, int]) -> dict[str, int]:
-        """Every option as it is stored and shown: a house rule only where it is changed."""
+        """The options to store and show: every ordinary option, and the changed house rules."""
         self.check_options(chosen)
         usual = {
             name: n
@@ -237,7 +244,7 @@ class Rules(Generic[StateT, ActionT, ViewT]):
         return usual | self.changed_rules(chosen)
 
     def positions(self, events: Sequence[Event]) -> list[Step[Any]]:
-        """A recorded round: the deal and then each move, with the position that it left."""
+        """The steps of a round's replay: the deal and each move, with the position after it."""
         moves: list[list[Event]] = [[]]
         for event in events:
             if event.begins_move:

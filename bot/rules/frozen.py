@@ -1,7 +1,7 @@
-"""Making and copying large frozen dataclasses quickly. They must not have slots.
+"""Making and copying large frozen dataclasses quickly. The classes must not use slots.
 
-The standard library sets a frozen dataclass's fields one slow call at a time, and every move
-copies its state two or three times. These set all the fields at once.
+The standard library sets a frozen dataclass's fields one slow call at a time, and every move copies
+its state two or three times. These functions set all the fields at once.
 """
 
 from collections.abc import Callable
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 def maker(kind: Callable[Fields, T]) -> Callable[Fields, T]:
-    """A stand-in for a class's constructor, to which every field must be given by name."""
+    """A faster constructor for a class. The caller must pass every field, by name."""
 
     def make(*_: Fields.args, **fields: Fields.kwargs) -> T:
         made = object.__new__(cast("type[T]", kind))
@@ -25,7 +25,7 @@ def maker(kind: Callable[Fields, T]) -> Callable[Fields, T]:
 
 
 if TYPE_CHECKING:
-    from dataclasses import replace  # whose field names and types mypy knows how to check
+    from dataclasses import replace  # mypy checks the fields passed to the standard `replace`
 else:
 
     def replace(original, /, **changes):

@@ -1,4 +1,4 @@
-"""Going round the table, and changing one seat's share of a state."""
+"""Turn order, and copying a tuple with one seat's value or some cards changed."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -24,7 +24,7 @@ def with_seat(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
 
 
 def without(hand: tuple[T, ...], cards: Iterable[T]) -> tuple[T, ...]:
-    """What is left of a hand once these cards have gone."""
+    """The hand without these cards. Raises `NotInHand` if it lacks any of them."""
     left = list(hand)
     for card in cards:
         try:

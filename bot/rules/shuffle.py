@@ -1,7 +1,7 @@
-"""Chance, derived from a match's secret seed.
+"""Shuffles and other random choices, derived from a match's secret seed.
 
-`random` is no use here: its algorithms may change between Python versions, which would alter
-a stored match, and its state can be worked out from the cards that it has dealt.
+The `random` module is not used. Its algorithms may change between Python versions, which would
+alter a stored match, and its state can be worked out from the cards that it has dealt.
 """
 
 import hashlib

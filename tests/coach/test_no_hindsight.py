@@ -9,7 +9,7 @@ from bot.coach.analysis import Analysis
 from bot.coach.decisions import decisions
 from bot.rules import GAMES
 from bot.rules.toyon.actions import Pass
-from bot.rules.toyon.wins import is_complete
+from bot.rules.toyon.claims import is_complete
 from tests.rules.playing import setup_for
 from tests.support.logs import Made, at_random, log_of, made_by
 

@@ -15,12 +15,11 @@ from bot.rules.seats import with_seat, without
 from bot.rules.toyon import events
 from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Pass, Play
 from bot.rules.toyon.cards import Card
-from bot.rules.toyon.claims import MOVE_LIMIT
+from bot.rules.toyon.claims import MOVE_LIMIT, is_complete, win
 from bot.rules.toyon.effects import next_turn
 from bot.rules.toyon.game import TOYON
 from bot.rules.toyon.state import Latest, Match, Phase, State, WinKind
 from bot.rules.toyon.view import View
-from bot.rules.toyon.wins import is_complete, win
 
 _TURNS = events.Played | events.Drew | events.Reshuffled
 

@@ -6,11 +6,11 @@ from bot.computer.toyon.prospects import goals, mask, promise
 from bot.rules.contract import Birthday
 from bot.rules.frozen import replace
 from bot.rules.toyon.cards import Card
+from bot.rules.toyon.claims import is_complete
 from bot.rules.toyon.game import BIRTHDAYS
 from bot.rules.toyon.spelling import DATES
 from bot.rules.toyon.state import Latest, Match, Phase, State
 from bot.rules.toyon.view import View
-from bot.rules.toyon.wins import is_complete
 
 MOST_TRIES = 5
 

@@ -82,7 +82,7 @@ def pile_side(pile: Sequence[Card]) -> Side | None:
 
 
 def top_choices(cards: Iterable[Card]) -> tuple[Side | None, ...]:
-    """The sides that a player may leave on top, or only None when there is nothing to choose."""
+    """The sides that a player may leave on top, or `(None,)` if there is no choice."""
     return _BOTH_SIDES if len({card.side for card in cards if card.side}) > 1 else (None,)
 
 

@@ -63,7 +63,7 @@ class Reversed(Event):
 
 @dataclass(frozen=True, slots=True)
 class BannerFlipped(Event):
-    """By a Suginoko. The flip that comes with a burst is part of `Burst`."""
+    """A Suginoko flipped a banner. The flip that comes with a burst is part of `Burst`."""
 
     kind, public = "banner_flipped", True
     seat: int

@@ -13,7 +13,10 @@ COMPANIONS = 2
 
 
 def answers(card: Card, pile: Side | None) -> bool:
-    """Whether a set with this card in it may go on the pile. With no side down, any may."""
+    """Whether this card lets a set go on the pile: it must be of the opposite side.
+
+    If the pile has no side yet, any Kinoko or Takenoko will do.
+    """
     return card.side is not None and card.side is not pile
 
 
@@ -65,7 +68,7 @@ def _suginoko_plays(card: Card, hand: tuple[Card, ...], seat: int) -> list[PlayS
 def check_turn(
     action: TurnAction, hand: tuple[Card, ...], pile: Side | None, seat: int, options: Options
 ) -> None:
-    """Raise the refusal that says why this is not a legal turn, if it is not."""
+    """If the turn is illegal, raise the refusal that says why."""
     without(hand, action.cards)
     match action:
         case PlaySet():

@@ -39,7 +39,7 @@ class NothingToAnswer(Refusal):
 
 
 class NoPowers(Refusal):
-    """Under a house rule a Suginoko goes down alone, and does nothing but add."""
+    """Under a house rule, a Suginoko is played alone and only adds its number to the count."""
 
 
 @dataclass
@@ -48,7 +48,7 @@ class WrongCompanions(Refusal):
 
 
 class WrongTarget(Refusal):
-    """An opponent is needed and was not named, or one was named for no purpose."""
+    """The move needs an opponent and names none, or names a target that it cannot have."""
 
 
 class WrongTop(Refusal):

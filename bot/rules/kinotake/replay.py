@@ -1,4 +1,4 @@
-"""A recorded round, move by move. It follows the events, so a change of rules cannot alter it."""
+"""The positions of a replay. They come from events alone, so a new rule cannot alter them."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class Position(NamedTuple):
     banners: tuple[Side | None, ...] = (None,) * SEATS
     pile: tuple[Card, ...] = ()
     total: int = 0
-    """The count."""
+    """The running count. A named tuple cannot have a field called `count`."""
 
 
 def after(now: Position, event: Event) -> Position:

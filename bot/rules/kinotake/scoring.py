@@ -25,7 +25,7 @@ def ender_multiplier(ending: Ending | None) -> int:
 
 
 def round_points(state: State) -> tuple[int, ...]:
-    """Each seat's score at a ceasefire. The ender's own hand is ignored."""
+    """Each seat's score at a ceasefire. The hand of the seat that ended the round is ignored."""
     ender = state.turn
     points = [
         hand_worth(hand, banner, state.bonus) if banner and seat != ender else 0

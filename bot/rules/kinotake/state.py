@@ -37,13 +37,13 @@ class Options:
         return card.power if self.powers else None
 
     def on_the_pile(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        """Of the bonus card and those put down since, the ones that give the pile its side."""
+        """The cards that decide the pile's side. A house rule leaves out the first, the bonus card."""
         return cards if self.bonus_on_pile else cards[1:]
 
 
 @dataclass(frozen=True)
 class State:
-    """Tuples that describe players are by seat."""
+    """A tuple that describes the players has one item for each seat."""
 
     seed: str
     options: Options
@@ -53,16 +53,16 @@ class State:
     hands: tuple[tuple[Card, ...], ...]
     leftovers: tuple[Card, ...]
     pile: tuple[Card, ...]
-    """Bottom first, so the bonus card is `pile[0]`, even where it gives the pile no side."""
+    """Bottom first. The bonus card is always `pile[0]`, even if a house rule ignores its side."""
     count: int
     turn: int
-    """Who is to act, or at a ceasefire the ender."""
+    """The seat that is to act. At a ceasefire, the seat that ended the round."""
     phase: Phase = Phase.FACTIONS
     direction: int = CLOCKWISE
     banners: tuple[Side | None, ...] = (None,) * SEATS
     owed: int = 0
     lacking: tuple[tuple[Side, ...], ...] = ((),) * SEATS
-    """The sides that a seat has shown, by discarding, that it has run out of."""
+    """For each seat, the sides that it is known to lack because it has had to discard."""
     turns: int = 0
     bursts: tuple[int, ...] = (0,) * SEATS
     ending: Ending | None = None

@@ -38,7 +38,7 @@ def take_turn(state: State, action: TurnAction) -> Step[State]:
 
 
 def take_legal_turn(state: State, action: TurnAction) -> Step[State]:
-    """For a search, which makes up only legal turns and need not pay to have them checked."""
+    """Take a turn without checking it, which saves time in a search that tries only legal turns."""
     after, happened = _put_down(state, action)
     if isinstance(action, PlaySuginoko) and state.options.powers:
         after, effects = _use_power(after, action)
@@ -87,7 +87,7 @@ def _put_down(state: State, action: TurnAction) -> Step[State]:
 
 
 def _use_power(state: State, play: PlaySuginoko) -> Step[State]:
-    """The powers that do something other than to the count."""
+    """Reverse play or flip a banner. `count_after` and `wins` deal with the other powers."""
     if play.card.power is Power.REVERSE:
         return Step(replace(state, direction=-state.direction), (events.Reversed(),))
     if play.target is not None:

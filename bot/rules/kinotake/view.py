@@ -17,7 +17,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """Fields named as in `State` mean the same."""
+    """A field with the same name as one of `State` has the same meaning."""
 
     seat: int | None
     hand: tuple[Card, ...]

@@ -35,7 +35,7 @@ SUITS_CALLED = {
 
 
 class Card(NamedTuple):
-    """A joker's suit plays no part. It only tells the red joker from the black."""
+    """A joker's suit has no effect on play. It only tells the red joker from the black."""
 
     rank: int
     suit: Suit

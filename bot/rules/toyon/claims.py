@@ -1,22 +1,38 @@
-"""Claims without a race: the rules ask one player at a time, so nobody loses a win to latency.
+"""Agari, Direct and Kaeshi: which hands make them, and the order in which players are asked.
 
-After a play come the Directs, then the last calls, and once someone declares, the Kaeshi.
-The card's effect is worked out before the last calls, but it only shows after them.
-Otherwise the table could tell a last call from a Direct, and so who is being asked.
+The rules ask one player at a time, so nobody loses a win to latency. After a play come the
+Directs, then the last calls, and once someone declares, the Kaeshi. The card's effect is worked
+out before the last calls, but the table sees it only after them. Otherwise the table could tell a
+last call from a Direct, and so work out who is being asked.
 """
 
-from bot.rules.contract import Step
+from collections.abc import Sequence
+
+from bot.rules.contract import Birthday, Step
 from bot.rules.frozen import replace
 from bot.rules.seats import others, with_seat
+from bot.rules.toyon.cards import Card
 from bot.rules.toyon.effects import next_turn
 from bot.rules.toyon.events import Claimed
 from bot.rules.toyon.refusals import NothingToClaim
 from bot.rules.toyon.scoring import end_round
-from bot.rules.toyon.spelling import might_spell
+from bot.rules.toyon.spelling import complete, might_spell
 from bot.rules.toyon.state import Phase, State, Win, WinKind
-from bot.rules.toyon.wins import win
 
 MOVE_LIMIT = 300
+
+
+def is_complete(hand: Sequence[Card], birthdays: Sequence[Birthday]) -> bool:
+    return might_spell(hand) and complete([card.rank for card in hand], birthdays) is not None
+
+
+def win(state: State, seat: int, kind: WinKind) -> Win | None:
+    """The win that this seat's cards would make, whether or not it may be claimed now."""
+    cards, fed = state.hands[seat], None
+    if kind is WinKind.DIRECT:
+        cards, fed = (*cards, state.top), state.top.rank
+    found = complete([card.rank for card in cards], state.match.birthdays[seat], using=fed)
+    return Win(seat, kind, *found, cards) if found else None
 
 
 def offer(state: State, seat: int) -> Win | None:
@@ -66,7 +82,10 @@ def directs(state: State) -> Step[State]:
 
 
 def last_calls(state: State) -> Step[State]:
-    """Ask the holders who can wait no longer. With none left to ask, play goes on."""
+    """Give a last call to each Agari holder who can wait no longer, or else resume play.
+
+    That means the player about to take a turn and the next one, or everyone at the move limit.
+    """
     resumed, stalled = next_turn(state), state.moves >= MOVE_LIMIT
     if not (stalled or any(state.holders)):
         return resumed
@@ -97,7 +116,7 @@ def _announce(state: State, claimed: Win) -> Step[State]:
 
 
 def _returns(state: State) -> Step[State]:
-    """Ask the next player who could return the declaration, or score."""
+    """Ask the next player who could make a Kaeshi. If there is none, score the round."""
     if not state.asking:
         return end_round(state)
     if state.asking[0] in state.early:

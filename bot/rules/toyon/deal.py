@@ -5,10 +5,9 @@ from itertools import count
 from bot.rules.contract import Step
 from bot.rules.shuffle import shuffled, starter
 from bot.rules.toyon.cards import JOKER
-from bot.rules.toyon.claims import last_calls
+from bot.rules.toyon.claims import is_complete, last_calls
 from bot.rules.toyon.events import Dealt, RoundBegan
 from bot.rules.toyon.state import Match, Options, State
-from bot.rules.toyon.wins import is_complete
 
 
 def deal(options: Options, match: Match) -> Step[State]:

@@ -80,7 +80,7 @@ class Claimed(Event):
         return self if self.win.seat == seat else None
 
     def redacted(self, seat: int) -> Self:
-        """The date stays: the cards spell it anyway, and a record cannot be checked without it."""
+        """Keep the date: the cards spell it anyway, and a record cannot be checked without it."""
         nameless = self.win.birthday.without_name()
         return (
             replace(self, win=replace(self.win, birthday=nameless)) if self.part_of(seat) else self

@@ -9,7 +9,7 @@ from bot.rules.toyon.cards import DECK, DRAW_TWO, JOKER, SUITS_CALLED, WILD, Cal
 from bot.rules.toyon.state import Options
 
 HOARD = 10
-"""From this many cards on, a player who can play must. Otherwise a hoarder freezes the round."""
+"""With this many cards or more, a player who can play must, so that nobody can stall a round."""
 
 _DRAW = Draw()
 _PLAYS = {
@@ -19,7 +19,7 @@ _PLAYS = {
 
 
 class Facing(Protocol):
-    """What the player on turn has to go by. A state has it, and so does their view."""
+    """What decides which cards can be played. Both `State` and `View` provide it."""
 
     @property
     def options(self) -> Options: ...

@@ -19,7 +19,7 @@ class CannotAnswerTwo(Refusal):
 
 
 class HasDrawn(Refusal):
-    """Under a house rule, a player who has drawn plays that card or keeps it, and nothing else."""
+    """Under a house rule, a player who has drawn may only play the drawn card or keep it."""
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""A recorded round, move by move. It follows the events, so a change of rules cannot alter it."""
+"""The positions of a replay. They come from events alone, so a new rule cannot alter them."""
 
 from typing import NamedTuple
 

@@ -30,7 +30,7 @@ def agari_total(options: Options, seats: int) -> int:
 
 
 def payouts(state: State) -> list[Payout]:
-    """The wins that score. A declaration that is returned scores nothing."""
+    """The wins that score. A declaration that is returned by a Kaeshi scores nothing."""
     if not state.wins:
         return []
     declared, *returns = state.wins

@@ -22,7 +22,7 @@ class Spelling(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """What stands between a hand and a spelling."""
+    """The ranks that a hand must gain and shed to match a spelling."""
 
     spelling: Spelling
     missing: tuple[int, ...]
@@ -93,7 +93,7 @@ def spells(ranks: Iterable[int], month: int, day: int) -> bool:
 def complete(
     ranks: Sequence[int], birthdays: Iterable[Birthday], using: int | None = None
 ) -> tuple[Birthday, Spelling] | None:
-    """The first birthday for which the hand is complete, by a spelling that has rank `using`."""
+    """The first birthday that the hand spells. With `using`, the spelling must have that rank."""
     candidates = _BY_RANKS.get(_rank_bits(ranks))
     if not candidates:
         return None
@@ -107,7 +107,7 @@ def complete(
 
 
 def gap(ranks: Sequence[int], month: int, day: int, jokers: bool = True) -> Gap:
-    """The spelling of a date that the fewest cards gained and shed would complete."""
+    """The gap to the date's nearest spelling, counted in cards to gain and to shed."""
     gaps = (_gap_to(ranks, spelling) for spelling in spellings(month, day, jokers))
     return min(gaps, key=lambda gap: (gap.size, len(gap.missing)))
 

@@ -60,7 +60,7 @@ class Options:
 
 @dataclass(frozen=True)
 class Match:
-    """What lasts from round to round. Tuples that describe players are by seat."""
+    """What lasts from round to round. A tuple that describes the players has an item a seat."""
 
     seed: str
     birthdays: tuple[tuple[Birthday, ...], ...]
@@ -68,7 +68,7 @@ class Match:
     taken: tuple[int, ...]
     round: int = 1
     stalemates: int = 0
-    """How many rounds running have ended with no declarer."""
+    """How many rounds in a row have ended with nobody declaring."""
     revealed: tuple[tuple[int, Birthday], ...] = ()
     """Each birthday that a claim in an earlier round has shown, with its owner's seat."""
 
@@ -83,7 +83,7 @@ class State:
     pile: tuple[Card, ...]
     """Top card last."""
     turn: int
-    """Who is on turn or, while claims are being asked, who moved last."""
+    """The seat on turn. While claims are being asked about, the seat that moved last."""
     holders: tuple[bool, ...]
     """Whether each seat holds an Agari that it has not given up."""
     phase: Phase = Phase.TURN

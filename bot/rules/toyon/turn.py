@@ -7,11 +7,10 @@ from bot.rules.shuffle import shuffled
 from bot.rules.toyon import refusals
 from bot.rules.toyon.actions import Play
 from bot.rules.toyon.cards import DRAW_TWO, WILD, Card
-from bot.rules.toyon.claims import MOVE_LIMIT, directs, last_calls
+from bot.rules.toyon.claims import MOVE_LIMIT, directs, is_complete, last_calls
 from bot.rules.toyon.events import Drew, Played, Received, Reshuffled
 from bot.rules.toyon.legal import fits, may_draw
 from bot.rules.toyon.state import Latest, State
-from bot.rules.toyon.wins import is_complete
 
 
 def play(state: State, action: Play) -> Step[State]:
@@ -66,7 +65,7 @@ def draw(state: State) -> Step[State]:
         moves=state.moves + 1,
     )
     if state.options.play_drawn and cards and not state.penalty and drawn.moves < MOVE_LIMIT:
-        # They are asked even if it does not fit, or being asked would tell the table that it does.
+        # Ask even if the card does not fit. Otherwise the question would show that it fits.
         after, effects = Step(replace(drawn, drawn=cards[0]))
     else:
         after, effects = last_calls(drawn)

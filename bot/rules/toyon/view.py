@@ -19,7 +19,7 @@ class Result:
 
 @dataclass(frozen=True)
 class View:
-    """Fields named as in `State` or `Match` mean the same."""
+    """A field with the same name as one of `State` or `Match` has the same meaning."""
 
     seat: int | None
     hand: tuple[Card, ...]
@@ -65,7 +65,7 @@ _make_view = maker(View)
 def view(state: State, seat: int | None) -> View:
     on_turn = state.phase is Phase.TURN
     is_asked = seat == state.turn if on_turn else state.asking[:1] == (seat,)
-    # Whoever gets a last call decides with the latest card's effect in sight.
+    # A player who gets a last call is shown the latest card's effect before deciding.
     shown = next_turn(state).state if is_asked and state.phase is Phase.LAST_CALL else state
     scored = state.phase is Phase.SCORED
     open_hands: list[tuple[Card, ...] | None] = [None] * state.seats
