@@ -26,14 +26,18 @@ class _Layer:
 
     def outputs(self, inputs: Sequence[int]) -> tuple[int, ...]:
         total = sum([x * row for x, row in zip(inputs, self._rows, strict=True) if x], self._biases)
-        # A negative lane has borrowed from the next. Lifting every lane above 0 repays that.
+        # A negative lane has borrowed 1 from the next lane. Adding 2**63 to every lane undoes the
+        # borrowing, and the XOR then leaves each lane in two's complement.
         total = (total + self._sign_bits) ^ self._sign_bits
         return self._lanes.unpack(total.to_bytes(self._lanes.size, "little"))
 
 
 class Network:
     def __init__(self, layers: Sequence[Sequence[Sequence[float]]]) -> None:
-        """A layer is its biases, then a row of weights for each input. The last has one output."""
+        """Each layer is a row of biases and then a row of weights for each input.
+
+        The last layer has one output.
+        """
         self._layers = [
             _Layer(rows, _INPUT_UNIT * _WEIGHT_UNIT**depth) for depth, rows in enumerate(layers)
         ]
@@ -52,7 +56,7 @@ def load(path: Path) -> Network:
 
 
 def one_of(number: int | None, first: int, last: int) -> list[bool]:
-    """A feature for each number from `first` to `last`, of which at most one is set."""
+    """One-hot encoding: a feature for each number from `first` to `last`, with at most one set."""
     return [number == one for one in range(first, last + 1)]
 
 

@@ -30,16 +30,19 @@ _OUT_OF_TURN: dict[tuple[str, Level], Player] = {
 
 
 def choose(game: str, level: Level, view: Any, seed: str) -> Any:
-    """The action of a seat that is being asked. Hard searches: on an event loop, use `Thinker`."""
+    """The action of a seat that is being asked.
+
+    The hard level can take a tenth of a second, so on an event loop call it through `Thinker`.
+    """
     return _WHEN_ASKED[game, level](view, Random(seed))
 
 
 def suggest(game: str, view: Any, seed: str) -> Any:
-    """What the normal player would do. It is quick, and it takes every claim that it is asked."""
+    """What the normal player would do. It is quick, and always accepts a claim when asked."""
     return choose(game, Level.NORMAL, view, seed)
 
 
 def declares_now(game: str, level: Level, view: Any, seed: str) -> Any | None:
-    """The optional action of a seat that is not being asked, or None. Quick at every level."""
+    """A seat's out-of-turn action, such as an Agari, or None. This is quick at every level."""
     player = _OUT_OF_TURN.get((game, level))
     return player(view, Random(seed)) if player else None

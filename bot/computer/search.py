@@ -12,7 +12,7 @@ WorldT = TypeVar("WorldT")
 class Rollout(NamedTuple):
     value: float
     moves: int
-    """How many moves it played, which is what it cost."""
+    """How many moves the rollout played. They are counted against the search's budget."""
 
 
 def best(
@@ -23,9 +23,10 @@ def best(
 ) -> ActionT:
     """The action with the best mean value, found by sequential halving.
 
-    Every action is tried in the same worlds, so luck cancels out of the comparison. The budget
-    counts moves rather than seconds, so that the answer does not depend on the machine.
-    Each action's sum begins at its head start, so that noise alone does not unseat the favourite.
+    Every action is tried in the same guesses of the hidden cards, so luck cancels out of the
+    comparison. The budget counts moves rather than seconds, so that the answer does not depend on
+    the machine. Each action's total begins at its value in `head_starts`, so that a few lucky
+    rollouts cannot overturn a higher rating.
     """
     sums, alive = dict(head_starts), list(head_starts)
     stages = ceil(log2(len(alive)))
@@ -43,12 +44,12 @@ def best(
 
 
 def ranked(rated: Iterable[tuple[float, ActionT]]) -> list[ActionT]:
-    """The actions, best first. Equals keep their order."""
+    """The actions, best first. Actions with equal ratings keep their order."""
     return [action for _, action in sorted(rated, key=itemgetter(0), reverse=True)]
 
 
 def winning_chance(totals: Sequence[int], seat: int, swing: float) -> float:
-    """A rough chance of finishing first, when totals may yet move by about `swing`."""
+    """A rough chance that the seat finishes first, if totals can still move by about `swing`."""
     lead = max(totals)
     weights = [exp((total - lead) / swing) for total in totals]
     return weights[seat] / sum(weights)

@@ -4,10 +4,8 @@ from random import Random
 import pytest
 
 from bot.computer import players
-from bot.computer.kinotake.aftermath import aftermath
-from bot.computer.kinotake.candidates import candidates
-from bot.computer.kinotake.rollout import quick_turn
-from bot.computer.kinotake.worlds import guess
+from bot.computer.kinotake.candidates import aftermath, candidates
+from bot.computer.kinotake.rollout import guess, quick_turn
 from bot.computer.levels import Level
 from bot.rules.kinotake.actions import Declare
 from bot.rules.kinotake.game import KINOTAKE

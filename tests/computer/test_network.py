@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from bot.computer.kinotake import outlook as kinotake_outlook
+from bot.computer.kinotake import hard as kinotake_hard
 from bot.computer.network import Network
-from bot.computer.toyon import outlook as toyon_outlook
+from bot.computer.toyon import hard as toyon_hard
 from bot.rules.toyon.state import Phase
 from tests.computer.trainers import examples, kinotake_view, toyon_view
 
@@ -32,12 +32,12 @@ def test_a_network_refuses_features_that_it_was_not_trained_for():
 
 
 def rated_in_kinotake(example):
-    return kinotake_outlook.rated_moves(kinotake_view(example))
+    return kinotake_hard.rated_moves(kinotake_view(example))
 
 
 def rated_in_toyon(example):
     view = toyon_view(example)
-    rate = toyon_outlook.rated_turns if view.asked is Phase.TURN else toyon_outlook.rated_answers
+    rate = toyon_hard.rated_turns if view.asked is Phase.TURN else toyon_hard.rated_answers
     return rate(view)
 
 

@@ -9,13 +9,13 @@ import pytest
 from bot.coach.toyon import guesses as toyon_guesses
 from bot.computer import players
 from bot.computer.kinotake import hard as kinotake_hard
-from bot.computer.kinotake import worlds as kinotake_worlds
+from bot.computer.kinotake import rollout as kinotake_rollout
 from bot.computer.levels import Level
 from bot.rules import GAMES
 from bot.rules.toyon.state import Phase
 from tests.rules.playing import questions, rule_combinations, setup_for
 
-GUESS = {"kinotake": kinotake_worlds.guess, "toyon": toyon_guesses.guess}
+GUESS = {"kinotake": kinotake_rollout.guess, "toyon": toyon_guesses.guess}
 UNDEALT = {"kinotake": "leftovers", "toyon": "stock"}
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.computer import players
 from bot.computer.levels import Level
-from bot.computer.toyon.outlook import rated_answers
+from bot.computer.toyon.hard import rated_answers
 from bot.rules.toyon.actions import Claim, Draw, Pass, Play
 from bot.rules.toyon.cards import Call
 from bot.rules.toyon.game import TOYON

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.computer.kinotake import normal, outlook
+from bot.computer.kinotake import hard, normal
 from bot.rules.kinotake.actions import Action, Give, PayBurst, PlaySet, PlaySuginoko
 from bot.rules.kinotake.cards import in_order
 from bot.rules.kinotake.state import Phase
@@ -10,7 +10,7 @@ from bot.rules.kinotake.view import View
 
 
 def rated_moves(view: View) -> list[tuple[float, Action]]:
-    return [(0, normal.choose(view))] if view.phase is Phase.GIFTS else outlook.rated_moves(view)
+    return [(0, normal.choose(view))] if view.phase is Phase.GIFTS else hard.rated_moves(view)
 
 
 def standard_form(action: Action) -> Action:

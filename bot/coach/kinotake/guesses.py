@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import exp
 from random import Random
 
-from bot.computer.kinotake import worlds
+from bot.computer.kinotake import rollout
 from bot.rules.contract import Event
 from bot.rules.frozen import replace
 from bot.rules.kinotake import events
@@ -40,7 +40,7 @@ def guesser(view: View, history: Sequence[Event]) -> Callable[[Random], State]:
 
     def guess(chance: Random) -> State:
         """Metropolis's method: from a random deal, swap cards as their likelihoods favour."""
-        world = worlds.guess(view, chance)
+        world = rollout.guess(view, chance)
         parts = (*(world.hands[seat] for seat in rivals), world.leftovers)
         cards = [card for part in parts for card in part]
         places = [odds for odds, part in zip(likelihoods, parts, strict=True) for _ in part]

@@ -5,7 +5,7 @@ For a seat that is not being asked, `Pass` stands for holding on to an Agari.
 
 from collections.abc import Sequence
 
-from bot.computer.toyon import normal, outlook
+from bot.computer.toyon import hard, normal
 from bot.rules.toyon.actions import Action, Claim, Pass, Play
 from bot.rules.toyon.legal import turn_actions
 from bot.rules.toyon.state import Phase
@@ -14,9 +14,9 @@ from bot.rules.toyon.view import View
 
 def rated_moves(view: View) -> list[tuple[float, Action]]:
     if view.asked is Phase.TURN and not view.offer:
-        return outlook.rated_turns(view)
+        return hard.rated_turns(view)
     if view.asked in (Phase.LAST_CALL, Phase.DIRECT):
-        return outlook.rated_answers(view)
+        return hard.rated_answers(view)
     # Hard answers the rest by rule and has no ratings for them, so the rollouts alone decide.
     instead: Sequence[Action] = turn_actions(view.hand, view) if view.drawn else [Pass()]
     return [(0, move) for move in (Claim(), *instead)]

@@ -1,22 +1,28 @@
-"""The Kinotake moves that hard rates. It leaves out those that only waste a better card."""
+"""The Kinotake moves that the hard player rates, and the position that each would leave.
+
+A move is left out if it does the same as another but spends a better card.
+"""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import combinations, product
 
 from bot.computer.kinotake.normal import banner_of
 from bot.rules.kinotake.actions import Declare, Discard, PayBurst, PlaySet, PlaySuginoko, TurnAction
-from bot.rules.kinotake.cards import Card, Power, Side, top_choices
+from bot.rules.kinotake.cards import Card, Power, Side, pile_side, top_choices
 from bot.rules.kinotake.legal import COMPANIONS, answers, may_discard, payments
 from bot.rules.kinotake.scoring import card_worth
 from bot.rules.kinotake.state import LIMIT, SEATS, Phase
+from bot.rules.kinotake.turn import count_after, power_used, wins
 from bot.rules.kinotake.view import View
-from bot.rules.seats import others, without
+from bot.rules.seats import others, with_seat, without
 
 COMPANION_CHOICES = 5
-"""The Suginoko 10 takes along any two of this many worst cards."""
+"""The Suginoko 10's two companions are chosen from this many of the hand's worst cards."""
 PAYMENT_CHOICES = 4
-"""The last card of a payment is any of this many."""
+"""A burst is paid with the worst cards, but the last is chosen from this many of the rest."""
 WORTH_SPARING = (Power.SUBTRACT, Power.WIN_AT_THE_LIMIT)
+
 
 Candidate = Declare | TurnAction | PayBurst
 
@@ -69,3 +75,44 @@ def _payments(view: View) -> Iterator[PayBurst]:
         surely, rest = order[: view.owed - 1], order[view.owed - 1 :]
         for last in rest[:PAYMENT_CHOICES]:
             yield from payments((*surely, last))
+
+
+@dataclass(slots=True)
+class Aftermath:
+    hand: tuple[Card, ...]
+    banner: Side
+    banners: tuple[Side | None, ...]
+    count: int
+    pile_side: Side | None
+    direction: int
+    owed: int = 0
+    """The cards that a burst costs. `hand` assumes that the worst cards are paid, and `pile_side`
+    is None because the payment will decide it.
+    """
+    is_winner: bool = False
+
+    @property
+    def is_ceasefire(self) -> bool:
+        return self.is_winner or not self.hand
+
+
+def aftermath(view: View, move: Candidate) -> Aftermath:
+    banners, direction = view.banners, view.direction
+    if isinstance(move, Declare):
+        banners = with_seat(banners, view.turn, move.side)
+        return Aftermath(view.hand, move.side, banners, view.count, view.pile_side, direction)
+    hand, banner = without(view.hand, move.cards), banner_of(view, view.turn)
+    side = getattr(move, "top", None) or pile_side(move.cards) or view.pile_side
+    if isinstance(move, PayBurst):
+        return Aftermath(hand, banner, banners, view.count, side, direction)
+    if power_used(move, view.options) is Power.REVERSE:
+        direction = -direction
+    if isinstance(move, PlaySuginoko) and move.target is not None:
+        banners = with_seat(banners, move.target, banner_of(view, move.target).opposite)
+    count = count_after(move, view.count, view.options)
+    if count <= LIMIT:
+        is_winner = wins(move, view.count, view.options)
+        return Aftermath(hand, banner, banners, count, side, direction, is_winner=is_winner)
+    banner, owed = banner.opposite, count - LIMIT
+    hand = tuple(worst_first(hand, banner, view.bonus)[owed:])
+    return Aftermath(hand, banner, with_seat(banners, view.turn, banner), 0, None, direction, owed)

@@ -18,6 +18,7 @@ def choose(view: View, chance: Random) -> Action:
         case Phase.GIFTS:
             return StopGiving()
     actions = turn_actions(view.hand, view.pile_side, view.turn, view.options)
-    # The card comes first, or the Suginoko 10 with its hundreds of pairs would always be played.
+    # Choose the card before the move. Otherwise the Suginoko 10, which has a move for every pair of
+    # companions, would nearly always be played.
     card = chance.choice(sorted({action.cards[0] for action in actions}, key=view.hand.index))
     return chance.choice([action for action in actions if action.cards[0] == card])

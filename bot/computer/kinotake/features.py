@@ -1,13 +1,13 @@
-"""What hard's network is told of a Kinotake move.
+"""The numbers that describe a Kinotake move to the hard player's network.
 
-training/kinotake_features.hpp gives the same numbers in the same order, so a change here needs
-the same change there, and new weights. The divisors only bring each number near to 1.
+training/kinotake_features.hpp gives the same numbers in the same order, so a change here needs the
+same change there, and new weights. The divisors only scale each number to about 1.
 """
 
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.computer.kinotake.aftermath import Aftermath
+from bot.computer.kinotake.candidates import Aftermath
 from bot.computer.network import clamp, one_of
 from bot.rules.kinotake.cards import DECK, Card, Side
 from bot.rules.kinotake.scoring import card_worth, hand_worth
@@ -20,16 +20,16 @@ _HIGHEST = 8
 
 
 class Unseen:
-    """The cards that the seat on turn has not seen, and what that says of each other hand."""
+    """The cards that the seat on turn has not seen, and estimates of the opponents' hands."""
 
     def __init__(self, view: View) -> None:
         self.cards = set(DECK).difference(view.hand, view.pile)
         self.up_to = {side: list(accumulate(_by_number([*self.cards], side))) for side in Side}
-        """How many of a side have each number or less."""
+        """For each side and number, how many unseen cards have that number or a lower one."""
         self.possible: dict[int, int] = {}
-        """How many cards each opponent's are among."""
+        """For each opponent, how many of the unseen cards could be in their hand."""
         self.worth: dict[tuple[int, Side | None], float] = {}
-        """Of each opponent's hand on average, under each banner."""
+        """The expected worth of each opponent's hand, under each banner."""
         for seat in others(view.turn, SEATS):
             cards = [card for card in self.cards if card.side not in view.lacking[seat]]
             self.possible[seat] = max(len(cards), 1)

@@ -24,13 +24,13 @@ from bot.rules.kinotake.view import View
 from bot.rules.seats import others
 
 KEEP = 16
-"""What any card is worth beyond its points, because running out is usually bad."""
+"""The value of keeping any card, on top of its points, because running out is usually bad."""
 RIVAL_CARD = 3
-"""What a card in an opponent's hand is taken to be worth to them."""
+"""The points that each card in an opponent's hand is assumed to score for them."""
 HOPE = 30
-"""What the Suginoko 12 is worth as a chance to be the winner, while hands are long."""
+"""The extra value of keeping the Suginoko 12, which could win the round, while hands are long."""
 LONG_HAND = 8
-"""With fewer cards than this a winner has too little to give, and the end is too near."""
+"""Once any hand is shorter than this, the round is too near its end to wait for a count of 64."""
 
 WINNING_CARD = next(card for card in DECK if card.power is Power.WIN_AT_THE_LIMIT)
 
@@ -99,7 +99,7 @@ def rated_turns(
 
 
 def _turns(view: View) -> Iterator[TurnAction]:
-    """Each kind of legal turn, made from the cards that will be missed least."""
+    """One legal turn of each kind, made from the least valuable cards that will do."""
     hand, pile = _worst_first(view), view.pile_side
     by_number: dict[int, list[Card]] = {}
     for card in hand:
@@ -132,14 +132,14 @@ def _suginoko_plays(view: View, card: Card, hand: Sequence[Card]) -> Iterator[Pl
 
 
 def _top(view: View, cards: tuple[Card, ...]) -> Side | None:
-    """The side that makes the next player spend a card of their own faction."""
+    """The side to leave on top, so that the next player must spend a card of their own faction."""
     if top_choices(cards) == (None,):
         return None
     return banner_of(view, (view.turn + view.direction) % SEATS).opposite
 
 
 def _gift(view: View) -> Give | StopGiving:
-    """A winner gains what the others lose, so each card goes to someone whom it costs."""
+    """A winner gains what the others lose, so give each card to a player it counts against."""
     for seat in sorted(others(view.turn, SEATS), key=lambda seat: -view.totals[seat]):
         costly = tuple(card for card in view.hand if card.side is not view.banners[seat])
         if costly:
@@ -148,7 +148,7 @@ def _gift(view: View) -> Give | StopGiving:
 
 
 def _gifts_cost(view: View) -> int:
-    """What the hand would take off the others' scores, were it given away after the 12."""
+    """The points that the opponents would lose if this seat won now and gave its cards away."""
     banners = {banner_of(view, seat) for seat in others(view.turn, SEATS)}
     return sum(
         max(0, *(-card_worth(card, banner, view.bonus) for banner in banners))

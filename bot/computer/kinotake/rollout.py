@@ -1,7 +1,11 @@
-"""Playing a guessed Kinotake round out, with everyone moving much as normal would."""
+"""Rollouts of a Kinotake round: guess the hidden cards, and then play to the end.
+
+Every seat plays a quicker version of the normal player's turn.
+"""
 
 from functools import cache
 from math import sqrt
+from random import Random
 from typing import NamedTuple
 
 from bot.computer.kinotake import normal
@@ -12,9 +16,54 @@ from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.legal import answers, may_discard
 from bot.rules.kinotake.state import LIMIT, SEATS, Phase, State
 from bot.rules.kinotake.turn import count_after, take_legal_turn
+from bot.rules.kinotake.view import View
+from bot.rules.seats import others
 
 ROUND_SWING = 25
-"""About how far a round moves one total against another."""
+"""About how many points one round changes the gap between two players' totals."""
+
+
+def guess(view: View, chance: Random) -> State:
+    """A random state that fits the view of the seat on turn. No gift may have been made yet."""
+    seen = {*view.hand, *view.pile}
+    unseen = [card for card in DECK if card not in seen]
+    chance.shuffle(unseen)
+    hands = {view.turn: view.hand, **_deal(view, unseen)}
+    dealt = {card for hand in hands.values() for card in hand}
+    return State(
+        seed="",
+        options=view.options,
+        totals=view.totals,
+        round=view.round,
+        hands=tuple(hands[seat] for seat in range(SEATS)),
+        leftovers=tuple(card for card in unseen if card not in dealt),
+        pile=view.pile,
+        count=view.count,
+        turn=view.turn,
+        phase=view.phase,
+        direction=view.direction,
+        banners=view.banners,
+        owed=view.owed,
+        lacking=view.lacking,
+    )
+
+
+def _deal(view: View, unseen: list[Card]) -> dict[int, tuple[Card, ...]]:
+    """The opponents' hands, with no card of a side that a discard has shown to be lacking."""
+    first, second = sorted(others(view.turn, SEATS), key=lambda seat: -len(view.lacking[seat]))
+    for_second = [card for card in unseen if card.side not in view.lacking[second]]
+    hand: list[Card] = []
+    for card in unseen:
+        if len(hand) == view.held[first]:
+            break
+        if card.side in view.lacking[first]:
+            continue
+        if card not in for_second:
+            hand.append(card)
+        elif len(for_second) > view.held[second]:
+            for_second.remove(card)
+            hand.append(card)
+    return {first: tuple(hand), second: tuple(for_second[: view.held[second]])}
 
 
 class _Single(NamedTuple):
@@ -32,13 +81,13 @@ def roll_out(world: State, action: Action) -> Rollout:
             asked = KINOTAKE.view(state, state.turn)
             state, _ = KINOTAKE.apply(state, state.turn, normal.choose(asked))
         moves += 1
-    # Even the last round keeps some swing, so that a near miss counts for more than a rout.
+    # Keep some swing even after the last round, so that a narrow loss beats a heavy one.
     swing = ROUND_SWING * sqrt(state.options.rounds - state.round + 0.5)
     return Rollout(winning_chance(state.totals, world.turn, swing), moves)
 
 
 def quick_turn(state: State) -> TurnAction:
-    """The single card that will be missed least and does not burst, or else the least burst."""
+    """Play the least valuable single card that does not burst. If all burst, play the lowest."""
     hand, pile = state.hands[state.turn], state.pile_side
     singles = _singles(
         state.turn, state.banners[state.turn], state.bonus, pile, state.options.powers

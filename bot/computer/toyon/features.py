@@ -1,7 +1,7 @@
-"""What hard's network is told of a Toyon move.
+"""The numbers that describe a Toyon move to the hard player's network.
 
-training/toyon_features.hpp gives the same numbers in the same order, so a change here needs
-the same change there, and new weights. The divisors only bring each number near to 1.
+training/toyon_features.hpp gives the same numbers in the same order, so a change here needs the
+same change there, and new weights. The divisors only scale each number to about 1.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,10 @@ from bot.rules.toyon.view import View
 
 
 def features(view: View, move: Action) -> list[float]:
-    """For a turn, or an answer to a last call or a Direct. The latest card has had its effect."""
+    """The features of a turn, or of an answer to a last call or a Direct.
+
+    The view must already include the effect of the latest card.
+    """
     assert view.seat is not None
     assert view.turn is not None
     rank = move.card.rank if isinstance(move, Play) else None
@@ -40,7 +43,7 @@ def features(view: View, move: Action) -> list[float]:
         found += _ease_of_playing(cards, fitting)
     found += len(_among(unseen & fitting, left.directs)) / 2, len(unseen & fitting) / 12
     found += one_of(rank, RANKS[0], RANKS[-1])
-    # A rank that has just gone by is unlikely to be wanted.
+    # An opponent is unlikely to Direct a rank that was just played without a Direct.
     passed = [card.rank for card in reversed(view.pile[1:])]
     found += [rank in passed[:latest] for latest in (1, 3, 6, None)]
     found.append(sum(card.rank == rank for card in unseen) / 3)

@@ -1,4 +1,4 @@
-"""Normal Toyon: the move that leaves the most promising hand, holding until the last call."""
+"""Normal Toyon: leave the most promising hand, and hold an Agari until the last call."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from bot.rules.toyon.state import Phase
 from bot.rules.toyon.view import View
 
 DRAW = 0.72
-"""What is left of a hand's promise, on average, for each card drawn."""
+"""Each card drawn multiplies a hand's promise by about this much, on average."""
 
 
 def choose(view: View) -> Action:
@@ -22,7 +22,7 @@ def choose(view: View) -> Action:
 
 
 def declares_now(view: View) -> Claim | None:
-    """Holding costs little and may bring a Direct, so only a match point is taken at once."""
+    """Declare early only to win the match. Holding costs little and may bring a Direct."""
     worth = agari_total(view.options, len(view.held))
     return Claim() if view.offer and view.given[view.offer.seat] + worth >= view.target else None
 

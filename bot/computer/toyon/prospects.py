@@ -1,7 +1,7 @@
-"""How promising a hand is for a list of birthdays.
+"""A hand's promise: a score for how near it is to spelling any birthday on a list.
 
-Rollouts ask this for every move, so a hand is a bit mask: each rank has four bits, of which
-one is set for each card held. Comparing a hand with a spelling is then two bit counts.
+Rollouts need this for every move, so a hand is a bit mask. Each rank has four bits, and one of them
+is set for each card of that rank. Comparing a hand with a spelling then takes two bit counts.
 """
 
 from collections.abc import Iterable
@@ -13,12 +13,12 @@ from bot.rules.toyon.spelling import spellings
 from bot.rules.toyon.state import Options
 
 MISSING = 0.17
-"""What is left of a spelling's promise for each card that the hand lacks."""
+"""A spelling's promise is multiplied by this for each card that the hand lacks."""
 SURPLUS = 0.35
-"""The same, for each card that the hand must shed."""
+"""A spelling's promise is multiplied by this for each card that the hand must shed."""
 
 Goal = tuple[int, int]
-"""One spelling: the bits that it needs, and the bits that are surplus to it."""
+"""One spelling as two masks: the cards that it needs, and the cards that would spoil it."""
 
 _FIRST_OF_EACH_RANK = sum({1 << 4 * card.rank for card in DECK})
 _PROMISE = [
@@ -39,7 +39,7 @@ def rank_of(bit: int) -> int:
 
 
 def whole_ranks(bits: int) -> int:
-    """All four bits of each rank that these touch."""
+    """The mask with all four bits set for every rank that has any bit set."""
     return ((bits | bits >> 1 | bits >> 2 | bits >> 3) & _FIRST_OF_EACH_RANK) * 0b1111
 
 

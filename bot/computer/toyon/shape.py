@@ -1,4 +1,7 @@
-"""How a Toyon hand stands to its owner's birthdays, whatever its suits. Hands are bit masks."""
+"""Features for how near a Toyon hand is to its owner's birthdays, ignoring suits.
+
+Hands and sets of ranks are the bit masks that prospects.py describes.
+"""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -9,25 +12,28 @@ from bot.rules.toyon.cards import DRAW_TWO, JOKER, OPEN, SKIP, WILD
 
 RANKS = range(14)
 MOST_MISSING, MOST_SURPLUS = 2, 6
-"""A spelling that is further away than either is ignored."""
+"""A spelling is ignored if the hand lacks more cards than this, or must shed more."""
 
 
 class Shape(NamedTuple):
     features: list[float]
     is_complete: bool
     directs: int
-    """The ranks that it can Direct."""
+    """The ranks on which the hand could claim a Direct."""
     finishers: int
-    """The ranks of which playing one leaves it complete."""
+    """The ranks of which one card can be played to leave the hand complete."""
     useless: int
-    """The ranks that its nearest spellings have no use for."""
+    """The ranks in the hand that its nearest spellings do not use."""
 
 
 def shape(hand: int, wanted: Sequence[Goal], unseen: int) -> Shape:
     near = [[0] * 4 for _ in range(MOST_MISSING + 1)]
-    outs = [0] * 3  # the missing rank of spellings that lack one card, by their surplus
-    outs_without = [0] * len(RANKS)  # the same for one surplus card, by that card's rank
-    spare = [[0, 0], [0, 0]]  # jokers and repeats, for spellings at most a card off each way
+    # For spellings that lack one card: the missing ranks, indexed by how many cards must be shed.
+    outs = [0] * 3
+    # For spellings that lack one card and must shed one: the missing ranks, by the rank to shed.
+    outs_without = [0] * len(RANKS)
+    # The most jokers and repeats that a spelling leaves spare, by cards missing and cards to shed.
+    spare = [[0, 0], [0, 0]]
     directs = finishers = useless = 0
     nearest, promise, best = 9, 0.0, 0.0
     for needed, surplus in wanted:
@@ -72,7 +78,7 @@ def shape(hand: int, wanted: Sequence[Goal], unseen: int) -> Shape:
 
 
 def after_drawing(hand: int, wanted: Sequence[Goal], unseen: int) -> list[float]:
-    """The mean features of the shapes that one of the unseen cards would make."""
+    """The hand's expected features after drawing one of the unseen cards."""
     weighted = []
     for rank in RANKS:
         if share := (unseen & bits_of(rank)).bit_count() / unseen.bit_count():

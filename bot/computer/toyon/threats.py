@@ -1,4 +1,4 @@
-"""What a Toyon opponent's open hand and shown birthdays say of the claims that they could make."""
+"""How likely a Toyon opponent is to claim, judging by their open hand and revealed birthdays."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ _ANYONE = tuple(Birthday("", month, day) for month, day in DATES)
 
 
 def open_chance(view: View, seat: int, fed: int | None = None) -> float:
-    """The chance that an open hand is complete or, given a rank, could Direct it."""
+    """The chance that an open hand is complete. With `fed`, that it could Direct that rank."""
     ranks = tuple(card.rank for card in view.open_hands[seat] or ())
     dates, shown = _dates_spelt(ranks if fed is None else (*ranks, fed), fed), _shown(view, seat)
     if dates & shown:
@@ -20,7 +20,7 @@ def open_chance(view: View, seat: int, fed: int | None = None) -> float:
 
 
 def shown_waits(view: View, seat: int, fed: int) -> int:
-    """For how many of their shown birthdays a closed hand of that size might await this rank."""
+    """How many of a seat's revealed birthdays this rank could finish, given its hand's size."""
     shortest = (spellings(*date)[0].ranks for date in _shown(view, seat))
     return sum(fed in ranks and len(ranks) - view.held[seat] in (0, 1) for ranks in shortest)
 

@@ -37,7 +37,7 @@ class Options:
         return card.power if self.powers else None
 
     def on_the_pile(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
-        """The cards that decide the pile's side. A house rule leaves out the first, the bonus card."""
+        """The cards that decide the pile's side. A house rule leaves out the bonus card."""
         return cards if self.bonus_on_pile else cards[1:]
 
 

@@ -23,7 +23,7 @@ class Keep:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """Take an Agari, a Direct or a Kaeshi. The state decides which, so a late click still counts."""
+    """Take an Agari, Direct or Kaeshi. The state decides which, so a late click still counts."""
 
 
 @dataclass(frozen=True, slots=True)
