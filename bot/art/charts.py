@@ -60,7 +60,7 @@ def rating_chart(ratings: Sequence[int]) -> bytes:
 
 
 def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
-    """Positions near those wanted and in the same order, within bounds and a gap apart."""
+    """Move positions until they are `gap` apart and within bounds, keeping their order."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     placed = list(wanted)
     for index in order:
@@ -73,7 +73,7 @@ def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list
 
 
 def levels(low: int, high: int) -> range:
-    """From two to seven round values that span both numbers."""
+    """The values for a chart's grid lines: two to seven round numbers that span the range."""
     if low == high:
         low, high = low - 10, high + 10
     step = _round_step(high - low, 5)

@@ -1,4 +1,4 @@
-"""Everything that has an emoji, and its picture."""
+"""The picture of each card and banner, which is also its custom emoji."""
 
 from functools import cache
 from zlib import crc32
@@ -10,7 +10,7 @@ from bot.rules.kinotake.cards import Side
 from bot.rules.toyon import cards as toyon_cards
 
 Subject = kinotake_cards.Card | toyon_cards.Card | Side
-"""What has a picture: a card, or a side's banner."""
+"""A card, or a side, whose picture is its banner."""
 
 SUBJECTS: tuple[Subject, ...] = (*Side, *kinotake_cards.DECK, *toyon_cards.DECK)
 
@@ -32,5 +32,5 @@ def emoji_png(subject: Subject) -> bytes:
 
 
 def fingerprint(subject: Subject) -> int:
-    """A number that changes when the subject's outlines or colours do. It draws nothing."""
+    """A checksum of the subject's outlines and colours. It is quick, because nothing is drawn."""
     return crc32(repr(face(subject)).encode())

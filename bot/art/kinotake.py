@@ -1,6 +1,7 @@
 """Kinotake's cards and banners.
 
-At emoji size the silhouette has to give the side, so a card is the mushroom or the shoot itself.
+At emoji size only the silhouette can show a card's side, so each card is shaped like a mushroom or
+a bamboo shoot.
 """
 
 from typing import NamedTuple

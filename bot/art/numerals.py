@@ -1,4 +1,4 @@
-"""Round, heavy numerals that stay legible ten pixels high, where a text font's would fade."""
+"""Round, heavy numerals that are legible at ten pixels high, where a text font is too thin."""
 
 from bot.art.outlines import Group, stroke
 
@@ -6,7 +6,7 @@ _HEIGHT = 100
 _WEIGHT = 24
 _GAP = 9
 
-# Each is a width, and the path of the pen's centre in a box that is _HEIGHT high.
+# Each glyph is a width and the path of the pen's centre, in a box that is _HEIGHT high.
 _GLYPHS = {
     "0": (54, "M27 0 C-9 0 -9 100 27 100 C63 100 63 0 27 0"),
     "1": (24, "M0 18 L24 0 L24 100"),

@@ -1,6 +1,7 @@
 """Drawings as plain values, and turning them into pixels.
 
-A drawing is cheap to build, compare and hash, so it can be cached or fingerprinted undrawn.
+A drawing is cheap to build, compare and hash, so it can be a cache key or be fingerprinted without
+being rendered.
 """
 
 import cmath
@@ -46,7 +47,7 @@ def group(*parts: Drawing | None) -> Group:
 
 
 def centred(drawing: Drawing, x: float, y: float, size: float) -> Group:
-    """A drawing that fills the box, resized and with its centre at (x, y)."""
+    """Resize a drawing that is `BOX` wide to `size`, and put its centre at (x, y)."""
     return Group((drawing,), x - size / 2, y - size / 2, size / BOX)
 
 
@@ -83,7 +84,7 @@ def render(drawing: Drawing, width: int, height: int, oversample: int = 3) -> Im
 
 
 def png(image: Image.Image) -> bytes:
-    """With a palette, which is several times smaller and quicker to compress than true colour."""
+    """Encode as a palette PNG, which is several times smaller and quicker than true colour."""
     file = io.BytesIO()
     image.quantize(255, Image.Quantize.FASTOCTREE).save(file, "PNG")
     return file.getvalue()

@@ -1,4 +1,4 @@
-"""The colours. Those that must be told apart differ in lightness as well as in hue."""
+"""The colours. Any two that must be told apart differ in lightness as well as in hue."""
 
 INK = "#2a1c1a"
 WHITE = "#ffffff"
@@ -20,4 +20,4 @@ PLUS = "#7fe0ff"
 MINUS = "#ffa070"
 
 SEATS = ("#dd2e44", "#55acee", "#fdcb58", "#78b159", "#aa8ed6", "#f4900c")
-"""The colours of 🔴 🟦 🌙 🍀 💜 🔶, which stand before the names in the text beside a picture."""
+"""The colours of 🔴 🟦 🌙 🍀 💜 🔶, the marks before the players' names in messages."""

@@ -1,4 +1,4 @@
-"""A tournament's podium. The names stand in the text beside it, each with its seat's mark."""
+"""A tournament's podium. It shows seat marks, and the message beside it gives the names."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.art.symbols import seat_badge
 _HEIGHT, _FLOOR = 520, 508
 _STEP_WIDTH = 200
 _STEPS = ((0, 220, GOLD), (-1, 170, SILVER), (1, 130, BRONZE))
-"""By place: how many steps from the middle, its height and its colour."""
+"""For each place: its column (0 is the middle), its height and its colour."""
 _CONFETTI = 36
 
 
@@ -24,7 +24,7 @@ class Step(NamedTuple):
 
 
 def podium_picture(steps: Sequence[Step | None]) -> bytes:
-    """The champion's comes first. None is for a player who has no result in the final."""
+    """Takes the champion's step first. None stands for a player with no result in the final."""
     sheet = Sheet.of_panels(1, _HEIGHT)
     sheet.draw(group(*map(_confetti, range(_CONFETTI))))
     for place, (step, (across, height, colour)) in enumerate(zip(steps, _STEPS, strict=False), 1):
@@ -48,6 +48,6 @@ def _cup(colour: str) -> Drawing:
 
 
 def _confetti(n: int) -> Drawing:
-    """Scattered by strides that share no factor, in the corners that the steps leave free."""
+    """One piece of confetti, in the top corners. Coprime strides scatter it without randomness."""
     x = 40 + n * 67 % 190 + n % 2 * 450
     return Group((stroke("M-6 0 L6 0", SEATS[n % 5], 7),), x, 36 + n * 41 % 110, degrees=n * 53)

@@ -17,12 +17,12 @@ MARGIN = 12
 
 
 class Sheet:
-    """Positions are those of a thing's centre, unless they are named otherwise."""
+    """An `x` or a `y` is the centre of the thing drawn. Edges are named `left`, `top` and so on."""
 
     def __init__(self, height: int) -> None:
         self._image = Image.new("RGB", (WIDTH, height), TABLE)
         self.middles: list[float] = []
-        """The height of the middle of each panel so far."""
+        """The y of the centre of each panel drawn so far."""
 
     @classmethod
     def of_panels(cls, count: int, height: int) -> "Sheet":
@@ -68,7 +68,7 @@ class Sheet:
 
 
 def fitted(text: str, height: int, room: float) -> int:
-    """The height, no more than asked for, at which the text fits in a width."""
+    """The largest text height, up to `height`, at which the text fits in the width `room`."""
     return min(height, int(room / width_of(text, 1)))
 
 

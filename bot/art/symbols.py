@@ -1,4 +1,4 @@
-"""Small signs that cards and pictures share. Each fills the box."""
+"""Small signs that cards and pictures share. Most fill a square of side `BOX`."""
 
 from bot.art.outlines import Drawing, Group, Shape, dot, group, rounded, stroke
 from bot.art.palette import BLUSH, CEDAR, CREAM, GOLD, INK, MINUS, SEATS, WHITE
@@ -7,7 +7,7 @@ HEART = "M64 122 C30 92 2 70 2 40 C2 4 50 -4 64 34 C78 -4 126 4 126 40 C126 70 9
 
 
 def sticker(*shapes: Shape) -> Group:
-    """Shapes inside a dark line inside a white one, so that they show on any theme."""
+    """Outline shapes in a dark line and then a white one, to show on light and dark backgrounds."""
     halo = (stroke(shape.path, WHITE, 11) for shape in shapes)
     return group(*halo, *(Shape(shape.path, shape.fill, INK, 4.5) for shape in shapes))
 

@@ -1,1 +1,1 @@
-"""The coach: which of a player's decisions cost them most, by what their seat could see."""
+"""The coach: finds a player's costliest decisions, judged only by what their seat could see."""

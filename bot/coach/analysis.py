@@ -1,8 +1,9 @@
-"""Finding a player's costliest decisions, and their best.
+"""Finding a player's costliest decisions, and their best decision.
 
-Rollouts can be fooled by the play that they assume, so a move is advised only if hard prefers it
-too. Each such move gets a few rollouts, and ever fewer suspects get ever more. Whatever leads after
-that has been lucky as well as right, so the verdict comes from fresh rollouts alone.
+Rollouts can be misled by the style of play that they assume, so a move is advised only if the hard
+computer player prefers it too. Every such move gets a few rollouts. Each later stage keeps fewer
+moves and gives them more rollouts. The moves that lead after that are partly just lucky, so the
+verdict uses only fresh rollouts.
 """
 
 from collections import defaultdict
@@ -13,20 +14,22 @@ from typing import Any
 
 from bot.coach.decisions import Decision
 from bot.coach.findings import Finding, Review
-from bot.coach.gains import Gain
+from bot.coach.gains import Gain, reason_between
 from bot.coach.game_coach import GameCoach
-from bot.coach.reasons import reason_between
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out, verdict_seed
 
 MISTAKES_SHOWN = 3
 NARROWING = ((36, 4, 24), (20, 3, 48), (12, 2, 64))
-"""Each stage's number of suspected mistakes and of possible best moves, and their new guesses."""
+"""For each stage: how many suspected mistakes and possible best decisions it keeps, and how many
+new guesses it tries them in.
+"""
 MOST_VERDICTS = 8
 SAME_MISTAKE_WITHIN = 2
-"""The same advice at decisions this near to each other is one missed chance."""
+"""The same advice at two decisions this close together counts as one mistake."""
 HOPE = 0.7
-"""The standard errors added to a gain when choosing what to try further."""
+"""How many standard errors of benefit of the doubt a move gets when choosing what to try further.
+"""
 DECISIONS_A_JOB = 10
 WIDTH = 3
 
@@ -36,9 +39,11 @@ class _Alternative:
     decision: int
     action: Any
     may_be_advised: bool
-    """If not, it is the usual move, which the player may have done well to avoid."""
+    """False if this is Suggest's move and hard rates it below the move played. It is then tried to
+    see whether the player did well to avoid it.
+    """
     gain: Gain
-    """Over the move played."""
+    """What this move gains over the move played."""
 
 
 class Analysis:
@@ -82,7 +87,7 @@ class Analysis:
         return sorted(advisable, key=lambda one: -one.gain.mean - hope * one.gain.error)
 
     def _praised(self, hope: float) -> list[_Alternative]:
-        """Only beating the usual move counts: finding the obvious earns nothing."""
+        """Possible best decisions. Only beating Suggest's move earns praise."""
         usual = (one for one in self._alternatives if not one.may_be_advised)
         return sorted(usual, key=lambda one: one.gain.mean - hope * one.gain.error)
 
@@ -98,7 +103,7 @@ class Analysis:
             self._stages_done += stages / len(by_decision)
 
     async def _confirm_mistakes(self) -> list[Finding]:
-        """The costliest first."""
+        """The mistakes that fresh rollouts confirm, the costliest first."""
         found: list[Finding] = []
         for one in self._likeliest_mistakes():
             is_full = len(found) >= MISTAKES_SHOWN
@@ -119,7 +124,7 @@ class Analysis:
         return chosen
 
     def _is_same_mistake(self, one: _Alternative, other: _Alternative) -> bool:
-        """Otherwise one habit, such as always taking the Agari, would fill the review."""
+        """Repeats count once, or a habit such as always taking the Agari would fill the review."""
         apart = abs(one.decision - other.decision)
         is_habit = self._decisions[one.decision].played == self._decisions[other.decision].played
         is_same_advice = self._coach.gist(one.action) == self._coach.gist(other.action)
@@ -152,7 +157,7 @@ class Analysis:
     async def _against_played(
         self, tried: Sequence[_Alternative], guesses: int, seed: str, *, is_quick: bool = True
     ) -> list[Results]:
-        """For alternatives at one decision. The results of the move played come first."""
+        """Try one decision's alternatives. The results of the move played come first."""
         decision = self._decisions[tried[0].decision]
         actions = [decision.played, *(one.action for one in tried)]
         trial = Trial(
@@ -162,7 +167,7 @@ class Analysis:
 
 
 def _moves_to_try(game: str, decisions: Sequence[Decision]) -> list[dict[Any, bool] | None]:
-    """For each that offered a choice, the other moves and whether each may be advised."""
+    """For each decision, its other moves and whether each may be advised. None if it had none."""
     return [_other_moves(COACHES[game], one.view, one.played) for one in decisions]
 
 

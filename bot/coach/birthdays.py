@@ -18,7 +18,7 @@ KEPT_FOR = timedelta(days=7)
 async def keep(
     session: AsyncSession, match_id: int, by_user: Mapping[int, Sequence[Birthday]]
 ) -> None:
-    """For a match that has ended. Doing so again changes nothing."""
+    """Store the birthdays of a match that has ended. Calling it again changes nothing."""
     match = await session.get(Match, match_id)
     if not (by_user and match and match.ended_at):
         return
@@ -31,7 +31,7 @@ async def keep(
 
 
 def unexpired(row: StoredReview | None, now: datetime) -> tuple[Birthday, ...]:
-    """None once their time is up, whether or not they have been erased yet."""
+    """The stored birthdays. Empty once they have expired, even if they are not yet erased."""
     is_kept = row and row.expires_at and row.expires_at > now
     return msgspec.convert(row.birthdays if row and is_kept else (), tuple[Birthday, ...])
 
@@ -41,5 +41,5 @@ async def next_expiry(session: AsyncSession) -> datetime | None:
 
 
 async def discard_expired(session: AsyncSession, now: datetime) -> None:
-    """The review goes with them: its advice tells what they were."""
+    """Delete expired birthdays with their review, because its advice would reveal them."""
     await session.execute(delete(StoredReview).where(StoredReview.expires_at <= now))

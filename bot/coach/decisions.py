@@ -12,11 +12,11 @@ class Decision(NamedTuple):
     view: Any
     played: Any
     history: tuple[Event, ...] = ()
-    """The round's public events before it."""
+    """The round's public events before this decision."""
 
 
 def decisions(log: MatchLog) -> list[Decision]:
-    """A move that a time-out or the computer made for the player is not one of them."""
+    """The player's own decisions. A move that a time-out or the computer made is left out."""
     nothing: tuple[Event, ...] = ()
     coach, histories = COACHES[log.game], [*accumulate(log.moves, _told, initial=nothing)]
     return [

@@ -9,7 +9,7 @@ import msgspec
 from bot.coach.registry import COACHES
 
 VERSION = 1
-"""Raise it when stored findings would no longer be read rightly. They are then made again."""
+"""Increase this when stored reviews would be misread. An older review is then made again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +19,15 @@ class Reason:
     name: str
     worse: float
     better: float
-    """Their means: a share of the rollouts, or a number of points or cards."""
+    """The mean of the measure after each move: a share of the rollouts, or points or cards."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     decision: int
-    """Its place among the player's own decisions."""
+    """The decision's index in `OwnMatch.decisions`."""
     other: Any
-    """The better move or, for their best decision, the usual one."""
+    """For a mistake, the better move. For the player's best decision, Suggest's move."""
     points: float
     """About how far apart the two moves are."""
     reason: Reason | None

@@ -17,7 +17,7 @@ class LoggedMove(NamedTuple):
 
 
 class MatchLog(NamedTuple):
-    """A match as one of its players may have it reviewed."""
+    """The moves of a match, and the seat to review."""
 
     game: str
     options: Mapping[str, int]
@@ -25,42 +25,42 @@ class MatchLog(NamedTuple):
     moves: Sequence[LoggedMove]
     seat: int
     birthdays: tuple[Birthday, ...] = ()
-    """That seat's own. Nobody else's are kept."""
+    """The birthdays of the seat under review. A review has nobody else's."""
 
 
 @dataclass(frozen=True)
 class GameCoach(Generic[StateT, ActionT, ViewT]):
-    """Only `choices` is given the log. The rest see what the seat saw, and guesses."""
+    """Only `choices` sees the whole log. The other functions see the seat's views, and guesses."""
 
     action_types: tuple[type[ActionT], ...]
     choices: Callable[[MatchLog], Iterator[tuple[int, ViewT, ActionT]]]
-    """Each move of the seat: its place in the log, the view before it, and the action."""
+    """Each of the seat's moves, as its index in the log, the view before it, and the action."""
     rated_moves: Callable[[ViewT], Sequence[tuple[float, ActionT]]]
-    """Hard's opinion of the moves that could be best. Any other only wastes something."""
+    """The hard computer player's ratings of the moves that could be best."""
     usual: Callable[[ViewT], ActionT]
     """What Suggest would do."""
     standard_form: Callable[[ActionT], ActionT]
-    """The same for any two actions that are the same move."""
+    """Normalises an action, so that two ways of writing one move compare equal."""
     gist: Callable[[ActionT], object]
-    """The same for two moves that differ only in a detail, such as an 8's call."""
+    """A key that is equal for moves that differ only in a detail, such as an 8's call."""
 
     guesser: Callable[[ViewT, Sequence[Event]], Callable[[Random], StateT]]
-    """Makes states that would give this view, after the round's public events so far."""
+    """Takes a view and the round's public events, and returns a maker of random states that fit."""
     play_out: Callable[[StateT, int, ActionT], Sequence[StateT]]
-    """The guess, then the state after a seat's action and after every move to the round's end."""
+    """A rollout: the guessed state, then the state after the action and after each later move."""
     play_out_quickly: Callable[[StateT, int, ActionT], Sequence[StateT]]
-    """The same with rougher play, which is good enough to choose what to look into."""
+    """A rollout with rougher play, which is good enough for choosing what to look into."""
     points: Callable[[Sequence[StateT], int], float]
-    """How well such a rollout left the seat. Only differences between moves mean anything."""
+    """The seat's score for a rollout. Only the differences between moves mean anything."""
     measure: Callable[[Sequence[StateT], int], Mapping[str, float]]
-    """What happened in it, by the reasons that a review can give."""
+    """What happened in a rollout, as a number for each reason that a review can give."""
     weights: Mapping[str, float]
     """For each reason, about how many points one unit of its measure costs."""
 
     least_cost: float
-    """In points. Anything less is not worth a player's attention, however certain it is."""
+    """The smallest loss, in points, that is reported as a mistake."""
     spread: float
     """About the standard deviation of the difference between two moves in one guess."""
     first_guesses: int
-    """How many guesses every decision is tried in."""
+    """How many guesses every decision is first tried in."""
     verdict_guesses: int

@@ -1,4 +1,4 @@
-"""Why a review cannot be had."""
+"""The reasons for refusing a review."""
 
 
 class NoReview(Exception):
@@ -6,7 +6,7 @@ class NoReview(Exception):
 
 
 class NotAPlayer(NoReview):
-    """Also for a match that is running, is another server's or never was."""
+    """The user did not play in it, or the match is running, is another server's or is unknown."""
 
 
 class TooLate(NoReview):
@@ -18,8 +18,8 @@ class Unreadable(NoReview):
 
 
 class CoachIsOff(NoReview):
-    """There is no search pool."""
+    """The bot has no worker processes to run rollouts in."""
 
 
 class AlreadyBusy(NoReview):
-    """Something else is being worked out for this user."""
+    """Another review or comparison is already running for this user."""

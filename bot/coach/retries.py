@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.coach.decisions import Decision
 from bot.coach.findings import Finding, Reason
-from bot.coach.gains import Gain
-from bot.coach.reasons import reason_between
+from bot.coach.gains import Gain, reason_between
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out, verdict_seed
 
@@ -28,14 +27,14 @@ class Verdict(Enum):
 class Comparison(NamedTuple):
     verdict: Verdict
     gained: float
-    """Points over the move played."""
+    """The points gained over the move played."""
     behind: float = 0
-    """Points short of the coach's move, if that is clear."""
+    """The points lost against the coach's move, or 0 if the difference is not clear."""
     reason: Reason | None = None
 
 
 def check(game: str, view: Any, action: Any) -> None:
-    """Raise a `Refusal` if the move is not legal. That never depends on what is hidden."""
+    """Raise a `Refusal` if the move is illegal. Any guess of the hidden cards will show that."""
     coach = COACHES[game]
     coach.play_out_quickly(coach.guesser(view, ())(Random(0)), view.seat, action)
 
@@ -43,7 +42,7 @@ def check(game: str, view: Any, action: Any) -> None:
 def without_rollouts(
     game: str, decision: Decision, mistake: Finding, action: Any
 ) -> Comparison | None:
-    """The review's own figures, if the move is one of its two."""
+    """The review's own figures, if the action is the move played or the move advised."""
     return {
         mistake.other: Comparison(Verdict.ADVISED, mistake.points),
         decision.played: Comparison(Verdict.PLAYED, 0, mistake.points, mistake.reason),
@@ -59,7 +58,7 @@ async def compare(
     run: Run,
     effort: float = 1,
 ) -> Comparison:
-    """`seed` is the review's."""
+    """Compare the three moves by rollouts. `seed` must be the seed that the review used."""
     coach, moves = COACHES[game], (action, decision.played, mistake.other)
     guesses, seed = guesses_at(effort, coach.verdict_guesses), verdict_seed(seed, mistake.decision)
     new, played, advised = await try_out(Trial(game, decision, moves, guesses, seed), run)

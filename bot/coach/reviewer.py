@@ -22,20 +22,21 @@ class ReviewJob(NamedTuple):
     match_id: int
     analysis: Analysis
     task: asyncio.Task[Review]
-    """It ends once the review is stored."""
+    """The task finishes once the review is stored."""
 
 
 class Reviewer:
     def __init__(self, database: Database, thinker: Thinker, workers: int, effort: float) -> None:
         self._database, self._run, self._effort = database, thinker.in_spare_time, effort
         self._is_on = workers > 0
-        # If all went on at once, the first to ask would wait as long as the last.
+        # Limit how many reviews run at once, or the first user to ask would wait as long as the
+        # last.
         self._room = asyncio.Semaphore(workers)
         self._jobs: dict[int, ReviewJob] = {}
         self._comparing: set[int] = set()
 
     def start(self, match: OwnMatch) -> ReviewJob:
-        """Or give the job that is already making this review."""
+        """Start making a review, or return the job that is already making it."""
         user_id, job = match.user_id, self._jobs.get(match.user_id)
         if job and job.match_id == match.id:
             return job
@@ -60,7 +61,7 @@ class Reviewer:
             self._comparing.remove(match.user_id)
 
     async def aclose(self) -> None:
-        """A review that is cut short begins again when it is next asked for."""
+        """Cancel every review. Each starts again when it is next asked for."""
         self._is_on = False
         tasks = [job.task for job in self._jobs.values()]
         for task in tasks:

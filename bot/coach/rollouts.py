@@ -1,4 +1,8 @@
-"""Trying moves in guesses of all that a seat could not see. The jobs here run in a worker."""
+"""Running rollouts, in jobs that are short enough to share a worker with live tables.
+
+A guess is a random state that fits what a seat could see. A rollout makes one move in a guess, and
+then plays the round to its end.
+"""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
@@ -14,7 +18,7 @@ Run = Callable[..., Awaitable[Any]]
 """Calls a function with the arguments that follow it, in whichever process does the work."""
 
 MOVES_A_JOB = 2000
-"""About a tenth of a second, which is the longest that a live table's search waits for one."""
+"""About a tenth of a second of work, which is the longest that a table waits for a review's job."""
 
 
 @dataclass
@@ -22,9 +26,9 @@ class Results:
     """One move's rollouts."""
 
     points: list[float] = field(default_factory=list)
-    """By guess."""
+    """The points of each rollout, one for each guess."""
     measures: Counter[str] = field(default_factory=Counter)
-    """Summed over the guesses."""
+    """Each reason's measure, summed over the guesses."""
 
     def mean(self, reason: str) -> float:
         return self.measures[reason] / len(self.points)
@@ -40,11 +44,11 @@ class Trial:
     guesses: int
     seed: str
     is_quick: bool = False
-    """Whether rough play will do, and no reason is wanted."""
+    """If set, rollouts use rougher play and reasons are not measured."""
 
 
 def verdict_seed(review_seed: str, decision: int) -> str:
-    """A retry has its verdict's guesses, so that its figures add up to the review's."""
+    """Try again uses the same guesses as the review's verdict, so that their figures agree."""
     return f"{review_seed}/{decision}/verdict"
 
 
@@ -53,7 +57,7 @@ def guesses_at(effort: float, usual: int) -> int:
 
 
 async def try_out(trial: Trial, run: Run) -> list[Results]:
-    """By action. The seed decides a move's results, whichever others are tried beside it."""
+    """The results of each action. They depend on the seed, and not on the other actions tried."""
     totals = [Results() for _ in trial.actions]
     while (done := len(totals[0].points)) < trial.guesses:
         for total, more in zip(totals, await run(_carry_on, trial, done), strict=True):

@@ -157,7 +157,7 @@ def _play(plan: Plan, matches: int, jobs: int) -> Generator[Played, None, None]:
 
 
 def _record(plan: Plan, played: Played) -> bytes:
-    # The league brings SQLAlchemy with it, which only a recorded run should wait for.
+    # Importing the league loads SQLAlchemy, which only a run with --record should wait for.
     from bot.league.record import encode, match_record
     from bot.league.results import Player
 

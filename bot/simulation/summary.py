@@ -1,4 +1,4 @@
-"""What a run of matches adds up to."""
+"""The statistics of a run of simulated matches."""
 
 from collections import Counter
 from math import sqrt
@@ -12,7 +12,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 def interval(share: float, matches: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which stays honest for few matches and for shares near 0 or 1."""
+    """Wilson's 95% interval, which is accurate even for few matches, or a share near 0 or 1."""
     pull = _Z**2 / matches
     centre = (share + pull / 2) / (1 + pull)
     reach = _Z * sqrt((share * (1 - share) + pull / 4) / matches) / (1 + pull)

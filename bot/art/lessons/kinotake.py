@@ -86,7 +86,7 @@ def scoring() -> bytes:
 
 @cache
 def suginoko() -> bytes:
-    """The five, each over what it does to the count."""
+    """The five Suginoko, each above what it does to the count."""
     sheet = Sheet.of_panels(1, 204)
     step = (WIDTH - 4 * MARGIN) / len(SUGINOKO_POWERS)
     for place, (number, power) in enumerate(SUGINOKO_POWERS.items()):

@@ -61,7 +61,7 @@ def kinotake_result(view: View) -> bytes:
 
 
 def ceasefire(hands: Sequence[ScoredHand], result: Result) -> bytes:
-    """The ender comes last, because their score follows from the two above it."""
+    """The player who ended the round comes last, because their score follows from the others'."""
     sheet = Sheet(sum(hand.height + MARGIN for hand in hands) + _ENDER_HEIGHT + 2 * MARGIN)
     top = MARGIN
     for hand in hands:

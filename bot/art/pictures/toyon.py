@@ -28,7 +28,7 @@ class Layout(NamedTuple):
 
 
 def laid_out(win: Win) -> Layout:
-    """The cards of the date, and the rest. A Direct's card is always one of the date's."""
+    """Split a winning hand into month, day and spare cards. A Direct's card is never a spare."""
     left = list(reversed(win.cards))
 
     def take(rank: int) -> Card:
@@ -106,7 +106,7 @@ def _draw_claim(sheet: Sheet, win: Win, payout: Payout | None, top: int) -> None
 
 
 def _draw_points(sheet: Sheet, payout: Payout | None, top: int) -> None:
-    """What a claim scored and to whom it went, or that it was returned."""
+    """Draw a claim's points and who was given them, or a sign that a Kaeshi returned it."""
     x = 636
     if payout is None:
         sheet.write("0", x, top + 56, 54, MUTED)

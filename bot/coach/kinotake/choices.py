@@ -1,4 +1,4 @@
-"""A seat's Kinotake moves and what it saw before each, by following the logged events."""
+"""Rebuilding a seat's Kinotake moves, and its view before each, from the logged events."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,16 +1,75 @@
-"""Kinotake, as a review needs it."""
+"""The Kinotake coach: which moves it may advise, and how it plays a round out to score them.
 
+In a rollout, every seat plays as the normal computer player would.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import get_args
 
 from bot.coach.game_coach import GameCoach
-from bot.coach.kinotake import reasons, rollout
-from bot.coach.kinotake.candidates import gist, rated_moves, standard_form
+from bot.coach.kinotake import reasons
 from bot.coach.kinotake.choices import choices
 from bot.coach.kinotake.guesses import guesser
-from bot.computer.kinotake import normal
-from bot.rules.kinotake.actions import Action
-from bot.rules.kinotake.state import State
+from bot.computer.kinotake import hard, normal
+from bot.computer.kinotake.rollout import quick_turn
+from bot.rules.kinotake.actions import Action, Give, PayBurst, PlaySet, PlaySuginoko
+from bot.rules.kinotake.cards import in_order
+from bot.rules.kinotake.game import KINOTAKE
+from bot.rules.kinotake.state import Phase, State
+from bot.rules.kinotake.turn import take_legal_turn
 from bot.rules.kinotake.view import View
+
+
+def rated_moves(view: View) -> list[tuple[float, Action]]:
+    return [(0, normal.choose(view))] if view.phase is Phase.GIFTS else hard.rated_moves(view)
+
+
+def standard_form(action: Action) -> Action:
+    if isinstance(action, PlaySet | PayBurst | Give):
+        return replace(action, cards=in_order(action.cards))
+    if isinstance(action, PlaySuginoko):
+        return replace(action, companions=in_order(action.companions))
+    return action
+
+
+def gist(action: Action) -> object:
+    return action.card if isinstance(action, PlaySuginoko) else getattr(action, "cards", action)
+
+
+def play_out(world: State, seat: int, action: Action) -> list[State]:
+    return _played_out(world, seat, action, _as_normal)
+
+
+def play_out_quickly(world: State, seat: int, action: Action) -> list[State]:
+    """Later turns play only single cards, which can flatter a set played now. So no verdict uses
+    it.
+    """
+    return _played_out(world, seat, action, _quickly)
+
+
+def _played_out(
+    world: State, seat: int, action: Action, move: Callable[[State], State]
+) -> list[State]:
+    states = [world, KINOTAKE.apply(world, seat, action).state]
+    while not states[-1].ending:
+        states.append(move(states[-1]))
+    return states
+
+
+def _as_normal(state: State) -> State:
+    return KINOTAKE.apply(state, state.turn, normal.choose(KINOTAKE.view(state, state.turn))).state
+
+
+def _quickly(state: State) -> State:
+    is_turn = state.phase is Phase.HOLY_WAR
+    return take_legal_turn(state, quick_turn(state)).state if is_turn else _as_normal(state)
+
+
+def points(states: Sequence[State], seat: int) -> float:
+    """The seat's score for the round."""
+    return states[-1].totals[seat] - states[0].totals[seat]
+
 
 KINOTAKE_COACH: GameCoach[State, Action, View] = GameCoach(
     action_types=get_args(Action),
@@ -20,9 +79,9 @@ KINOTAKE_COACH: GameCoach[State, Action, View] = GameCoach(
     standard_form=standard_form,
     gist=gist,
     guesser=guesser,
-    play_out=rollout.play_out,
-    play_out_quickly=rollout.play_out_quickly,
-    points=rollout.points,
+    play_out=play_out,
+    play_out_quickly=play_out_quickly,
+    points=points,
     measure=reasons.measure,
     weights=reasons.WEIGHTS,
     least_cost=18,

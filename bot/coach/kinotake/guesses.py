@@ -1,7 +1,8 @@
-"""Guessing the hidden Kinotake cards from how the others have played.
+"""Guessing the hidden Kinotake cards from how the opponents have played.
 
-People keep what scores for them. Dealt at random, two opponents under different banners would seem
-to hold about 50 points less than they do, and ending the round early would look clever.
+People keep the cards that score for them. If the unseen cards were dealt at random, two opponents
+under different banners would seem to hold about 50 points less than they do, and ending the round
+early would look better than it is.
 """
 
 from collections import Counter
@@ -21,11 +22,12 @@ from bot.rules.kinotake.view import View
 from bot.rules.seats import others
 
 FACTION_PULL = 0.04
-"""How much likelier a card is in a hand, for each point that it is worth to the chosen faction."""
+"""How much likelier a player is to hold a card, for each point it is worth to their faction."""
 USUAL_CARELESSNESS = 0.4
-"""What is left of that likelihood each time that the card's holder could have shed it for less."""
+"""Multiplies that likelihood each time the player shed a better card when this one would have done.
+"""
 USUAL_COUNTS_FOR = 4
-"""That many moves. After a few more, a player is judged by their own."""
+"""The usual carelessness has the weight of this many moves, against the player's own moves."""
 MOST_TIMES_PASSED_OVER = 4
 """Nobody plays by points alone, so no card is ever ruled out."""
 SWAPS_A_CARD = 6
@@ -39,7 +41,7 @@ def guesser(view: View, history: Sequence[Event]) -> Callable[[Random], State]:
     ]
 
     def guess(chance: Random) -> State:
-        """Metropolis's method: from a random deal, swap cards as their likelihoods favour."""
+        """The Metropolis algorithm: deal at random, then swap cards towards likelier hands."""
         world = rollout.guess(view, chance)
         parts = (*(world.hands[seat] for seat in rivals), world.leftovers)
         cards = [card for part in parts for card in part]
@@ -59,12 +61,13 @@ def guesser(view: View, history: Sequence[Event]) -> Callable[[Random], State]:
 
 
 def _likelihoods(view: View, history: Sequence[Event], seat: int) -> dict[Card, float]:
-    """How well each card's being in a seat's hand would fit what that seat has done."""
+    """For each card, how likely the seat is to hold it, given the moves that it has made."""
     declared = (e.side for e in history if isinstance(e, events.Declared) and e.seat == seat)
     chosen = _worth(side, view) if (side := next(declared, None)) else dict.fromkeys(DECK, 0)
     passed_over = list(_passed_over(view, history, seat))
     shown = {card for e in history if getattr(e, "seat", None) == seat for card in _put_down(e)}
-    # A card that they put down later proves that they held it. That shows up about half of lapses.
+    # A lapse is keeping a cheaper card. It shows only if that card is played later, which happens
+    # about half the time.
     lapses = 2 * sum(not shown.isdisjoint(cards) for cards in passed_over)
     moves = USUAL_COUNTS_FOR + len(passed_over)
     carelessness = min(1, (USUAL_CARELESSNESS * USUAL_COUNTS_FOR + lapses) / moves)
@@ -78,7 +81,7 @@ def _likelihoods(view: View, history: Sequence[Event], seat: int) -> dict[Card, 
 
 
 def _passed_over(view: View, history: Sequence[Event], seat: int) -> Iterator[set[Card]]:
-    """For each of a seat's sets and payments, the cards that it would sooner have shed."""
+    """For each of a seat's sets and payments, the cards that would have been cheaper to shed."""
     pile, count, worth = view.pile[:1], view.bonus.number, {}
     for event in history:
         match event:
@@ -102,7 +105,7 @@ def _worth(banner: Side, view: View) -> dict[Card, int]:
 def _cheaper(
     event: Event, shed: Sequence[Card], worth: dict[Card, int], pile: Side | None, count: int
 ) -> list[Card]:
-    """The cards that could have gone in place of these, at less cost and with no burst."""
+    """The cards that could have been shed instead of these, at less cost and with no burst."""
     if isinstance(event, events.Paid):
         dearest = max(map(worth.__getitem__, shed))
         return [card for card in DECK if card.side and worth[card] < dearest]

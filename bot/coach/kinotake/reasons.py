@@ -30,7 +30,7 @@ class Why(StrEnum):
     RIVAL_WINS = "rival_wins"
 
 
-# What the move does at once is plainest, so those weigh more than they cost.
+# A move's immediate effects are the easiest to understand, so they are given extra weight.
 WEIGHTS: dict[str, float] = {
     Why.WINS_NOW: -1000,
     Why.WINS_POORLY: 200,
@@ -62,7 +62,8 @@ def measure(states: Sequence[State], seat: int) -> dict[str, float]:
     flips = [_flip_gain(now, now.turn) for now, then in turns[:own] if then.bursts != now.bursts]
     has_winner, is_ender = last.ending is Ending.WINNER, last.turn == seat
     has_run_out = is_ender and not has_winner
-    # It counts as a later burst too, or a move would be praised for avoiding one by bursting.
+    # A burst now also counts as a burst next turn and later in the round. Otherwise a move could be
+    # praised for avoiding a later burst by bursting now.
     bursts_now = after.bursts != before.bursts
     bursts_next = any(then.bursts != now.bursts for now, then in turns[own : own + 1])
     left = states[2] if after.phase is Phase.BURST else after

@@ -1,8 +1,10 @@
-"""A seat's Toyon moves and what it saw before each, by following the logged events.
+"""Rebuilding a seat's Toyon moves, and its view before each, from the logged events.
 
-Being asked about a claim and passing leave no event, so the question is worked out from the
-seat's own cards and birthdays. The state here has nobody else's birthdays, and is always that of
-the latest play or draw before its effect, as the rules have it while they ask about claims.
+The rules cannot replay the match, because that needs the seed and every seat's birthdays, which are
+deleted when the table closes. Being asked about a claim and passing leave no event, so each
+question is worked out from the seat's own cards and birthdays. Between moves, `state` is the
+position after the latest play or draw but before its effect, which is when the rules ask about
+claims.
 """
 
 from collections.abc import Iterator, Sequence
@@ -46,7 +48,7 @@ def choices(log: MatchLog) -> Iterator[tuple[int, View, Action]]:
             state = _on_turn(state)
         for event in move.events:
             state = _after(state, event, seat)
-        if move.by_time_out:  # which draws and keeps in one move
+        if move.by_time_out:  # a time-out draws and keeps in one move
             state = replace(state, drawn=None)
 
 
@@ -59,14 +61,17 @@ def _turn_taken(first: Event) -> Action:
 
 
 def _declares_unasked(state: State, mover: int | None, first: Event | None) -> bool:
-    """If so, the latest move had already had its effect."""
+    """Whether this is an Agari made before its last call, and so after the latest card's effect."""
     if not isinstance(first, events.Claimed) or first.win.kind is not WinKind.AGARI:
         return False
     return first.win.seat == mover and not _is_due(state, first.win.seat)
 
 
 def _is_early(move: LoggedMove, later: Sequence[LoggedMove]) -> bool:
-    """Whether it declared while someone else was being asked, which is logged just as a pass is."""
+    """Whether the move was a declaration made while another seat was being asked.
+
+    Such a move has no events, just like a pass. Only the claim announced later tells them apart.
+    """
     answers = takewhile(lambda one: one.seat is not None and not _is_turn(one), later)
     return not move.events and any(
         isinstance(event, events.Claimed)
@@ -93,7 +98,7 @@ def _asked(state: State, seat: int) -> State:
 
 
 def _is_due(state: State, seat: int) -> bool:
-    """Whether a holder in this seat has their last call now."""
+    """Whether this seat would get its last call now, if it held an Agari."""
     ahead = next_turn(state).state
     return seat in (ahead.turn, ahead.after(ahead.turn)) or state.moves >= MOVE_LIMIT
 

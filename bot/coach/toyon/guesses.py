@@ -18,7 +18,7 @@ _ANYONE = tuple(Birthday("", month, day) for month, day in DATES)
 
 
 def guess(view: View, chance: Random) -> State:
-    """A state that gives this view, to a seat that is on turn or could claim."""
+    """A random state that fits the view of a seat that is on turn or could claim."""
     assert view.seat is not None
     assert view.turn is not None
     seen = {*view.hand, *view.pile, *(card for hand in view.open_hands for card in hand or ())}
@@ -75,7 +75,10 @@ def _hand(
     chance: Random,
     may_be_complete: bool,
 ) -> tuple[Card, ...]:
-    """Players keep what suits their birthdays, so the more turns have gone, the better the hand."""
+    """The most promising of several random hands.
+
+    Players keep cards that suit their birthdays, so more hands are tried as the round goes on.
+    """
     tries = min(1 + view.moves // len(view.held), MOST_TRIES)
     wanted = goals(birthdays, view.options)
     hands = [chance.sample(unseen, view.held[seat]) for _ in range(tries)]

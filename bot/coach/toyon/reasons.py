@@ -24,7 +24,7 @@ class Why(StrEnum):
     WINS_ROUND = "wins_round"
 
 
-# What the move does at once is plainest, so those weigh more than they cost.
+# A move's immediate effects are the easiest to understand, so they are given extra weight.
 WEIGHTS: dict[str, float] = {
     Why.WINS_MATCH: -4,
     Why.CLAIMS_NOW: -3,

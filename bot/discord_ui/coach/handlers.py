@@ -20,7 +20,9 @@ class CoachHandlers(Handlers):
         self._reviewer, self._emojis = reviewer, emojis
 
     async def _match(self, reply: Reply, match_id: int) -> OwnMatch:
-        """No button names a user or a seat, so nobody can ask for another's review."""
+        """Load the match for whoever clicked. No button names a user, so nobody gets another's
+        review.
+        """
         async with self._database.read() as session:
             return await store.load(session, reply.guild_id, match_id, reply.user_id, utcnow())
 
@@ -29,6 +31,6 @@ class CoachHandlers(Handlers):
 
 
 def check_is_private(reply: Reply) -> None:
-    """What follows replaces the clicked message, and shows a hand."""
+    """Refuse a click on a public message, because the answer would put a hand in its place."""
     if not reply.on_private_message:
         raise Outdated

@@ -1,4 +1,4 @@
-"""Review: showing one that is kept, or having it made and showing how far it has come."""
+"""The Review button: shows a stored review, or starts one and shows its progress."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -19,7 +19,7 @@ from bot.discord_ui.routes import REVIEW
 from bot.storage.database import Database
 
 REDRAW_EVERY = 1.5
-"""Seconds. A token takes about five requests in two."""
+"""Seconds between edits of the progress bar. A token allows about five requests in two seconds."""
 
 
 class ReviewHandlers(CoachHandlers):
@@ -27,7 +27,8 @@ class ReviewHandlers(CoachHandlers):
         super().__init__(database, reviewer, emojis)
         self._background = Background()
         self._watching: dict[int, Reply] = {}
-        """Each user's newest request. Only its message shows progress, however often they ask."""
+        """Each user's newest click on Review. Only that click's message is updated with progress.
+        """
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -88,7 +89,7 @@ class ReviewHandlers(CoachHandlers):
 
 
 async def _edit(reply: Reply, target: raw_requests.Target, shown: Screen) -> bool:
-    """False if the message is out of reach for good. The review is kept all the same."""
+    """Returns False if the message can never be edited again. The review is still stored."""
     try:
         await raw_requests.edit(reply.interaction.followup, target, shown)
     except errors.FAILURES as error:

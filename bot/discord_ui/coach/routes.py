@@ -3,11 +3,11 @@
 from bot.discord_ui.kit.router import Route
 
 PAGE: Route[int, int] = Route("review.page", int, int)
-"""One of its findings, in place of the message that was clicked."""
+"""Show one finding of the review, in place of the message that was clicked."""
 
-# In these the match is followed by the decision, counted among the player's own.
+# In these routes, the match's id is followed by the index of the player's decision.
 TRY_AGAIN: Route[int, int] = Route("review.try", int, int)
 CARD: Route[int, int, int] = Route("review.card", int, int, int)
 TURN_PAGE: Route[int, int, int] = Route("review.cards", int, int, int)
 MOVE: Route[int, int, int, str] = Route("review.move", int, int, int, str)
-"""Then the picked cards, one bit each, and the move's code."""
+"""The last two parts are the picked cards, one bit each, and the move's code."""

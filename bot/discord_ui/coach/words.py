@@ -1,4 +1,4 @@
-"""What the coach's screens share: a position, points, reasons and refusals."""
+"""The texts that Review and Try again share: a position, points, reasons and refusals."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,7 +26,7 @@ def context_for(match: OwnMatch, _: Language, emojis: Emojis) -> RenderContext:
 
 
 def fitted(draw: Callable[[RenderContext], Screen], context: RenderContext) -> Screen:
-    """If there is no room for the cards' pictures, text stands in for them."""
+    """Draw a screen. If card emoji make it too long, draw it again with the cards as text."""
     shown = draw(context)
     return draw(replace(context, emojis=Emojis())) if shown.is_too_long else shown
 
@@ -54,14 +54,14 @@ def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:
 
 
 def about(points: float, _: Language) -> str:
-    """No more exactly than rollouts can tell."""
+    """A number of points, rounded to the precision that rollouts can support."""
     size = abs(points)
     shown = f"{size:.0f}" if size >= WHOLE_POINTS_FROM else f"{size:.1f}"
     return _("about {points} points", points=shown)
 
 
 def why(match: OwnMatch, reason: Reason | None, move: str, _: Language) -> str:
-    """`move` is what the worse move is called."""
+    """The line that gives a finding's reason. `move` is the name to use for the worse move."""
     if reason is None:
         return "💬 " + _("{move} averages less when the round is played out.", move=move)
     text = GAME_UIS[match.game].coach.reasons[reason.name]

@@ -1,1 +1,1 @@
-"""What each game gives the Discord layer. No other package here asks which game it is."""
+"""Each game's texts and buttons. No other package of `discord_ui` asks which game is played."""

@@ -1,10 +1,10 @@
 """What a game must supply for the shared screens to show it."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
-from bot.discord_ui.games.history_ui import HistoryUi
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import RulesPage
 from bot.discord_ui.games.terms import StartHandlers
@@ -18,10 +18,12 @@ Picks = frozenset[int]
 class HandCard(NamedTuple):
     label: str
     picture: str | None
-    """Its custom emoji. A phone fits five buttons to a row only if they have none."""
+    """The card's custom emoji. It is shown in the text, because a phone fits five buttons in a row
+    only if they have no emoji.
+    """
     usable: bool
     move: str | None = None
-    """The move that a tap makes at once. Without one, a tap selects the card."""
+    """The move that a tap makes at once. If it is None, a tap picks the card."""
 
 
 class Offer(NamedTuple):
@@ -32,12 +34,12 @@ class Offer(NamedTuple):
     emoji: str | None = None
     enabled: bool = True
     commits: bool = True
-    """Green, as opposed to grey. In a game of one-tap moves, only a claim is green."""
+    """Whether the button is green rather than grey. In Toyon, only a claim is green."""
 
 
 class Hand(NamedTuple):
     prospects: str
-    """How the hand stands: its worth, or the birthdays that it is near."""
+    """A summary of the hand: what it would score, or the birthdays that it is near."""
     prompt: str | None
     cards: Sequence[HandCard]
     offers: Sequence[Offer]
@@ -45,16 +47,16 @@ class Hand(NamedTuple):
 
 class Tip(NamedTuple):
     name: str
-    """Stored once the player has seen it."""
+    """The key that is stored once the player has seen the tip."""
     text: str
 
 
 class HouseRule(NamedTuple):
-    """Both are English, to be translated where they are shown."""
+    """Both texts are English, and are translated where they are shown."""
 
     title: str
     text: str
-    """The rule as changed, with `{n}` for its value if it has several."""
+    """The changed rule. If it has several values, `{n}` stands for the chosen value."""
 
 
 class MatchLength(NamedTuple):
@@ -64,16 +66,34 @@ class MatchLength(NamedTuple):
 
 
 @dataclass(frozen=True)
+class HistoryUi:
+    """What a game supplies for `/history`, replays and `/stats`."""
+
+    ending: Callable[[str, Language], str]
+    """The word for the way in which a round ended."""
+    figures: Callable[[Counter[str], Language], Sequence[str]]
+    """Lines for `/stats`, from a player's tallies."""
+    season_news: Callable[[Counter[str], Language], str | None]
+    """What /stats says of the whole server, from its tallies this season."""
+    position: Callable[[Any, RenderContext], str]
+    """One step of a replay, from a position that `Rules.positions` gave."""
+    highlight: type[Event]
+    next_highlight: str
+    """The English label of the replay's button that jumps to the next `highlight` event."""
+
+
+@dataclass(frozen=True)
 class CoachUi(Generic[ViewT, ActionT]):
     describe: Callable[[ViewT, ActionT, RenderContext], str]
     """A move in a few words, with its cards named as on their buttons."""
     reasons: Mapping[str, str]
-    """English, by the coach's name for each. `{move}` is the worse move, and `{worse}` and
-    `{better}` are the two measures."""
+    """The English text for each of the coach's reasons. `{move}` names the worse move, and
+    `{worse}` and `{better}` are the reason's measure after each move.
+    """
     points: str
-    """English. What the coach's points measure."""
+    """An English sentence that says what the coach's points measure."""
     more_offers: Callable[[ViewT, Language], Sequence[Offer]] = lambda view, _: ()
-    """For Try again: choices that at a table are made by pressing nothing."""
+    """Extra buttons for Try again, for choices that a player at a table makes by waiting."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +101,8 @@ class GameUi(Generic[ViewT, ActionT]):
     emoji: str
     accent: int
     name: str
-    """This and the next three are English, to be translated where they are shown."""
+    """`name`, `description`, `help_line` and `rules_title` are English, and translated when shown.
+    """
     description: str
     help_line: str
     rules_title: str
@@ -100,12 +121,12 @@ class GameUi(Generic[ViewT, ActionT]):
 
     narrate: Callable[[Event, RenderContext], str | None]
     explain: Callable[[Refusal, Language], str | None]
-    """The rule behind one of this game's refusals."""
+    """The rule behind one of this game's refusals, or None for any other refusal."""
 
     headline: Callable[[ViewT, Language], str]
     clockwise: Callable[[ViewT], bool]
     position: Callable[[ViewT, RenderContext], str]
-    """What the next player has to go on: the top card and the like."""
+    """What the next move depends on, such as the top card and the count."""
     seat: Callable[[ViewT, int, RenderContext], str]
     """What follows a player's name on the table."""
     waiting: Callable[[ViewT, int, RenderContext], str]
@@ -113,22 +134,23 @@ class GameUi(Generic[ViewT, ActionT]):
     result: Callable[[ViewT, RenderContext, bool], str]
     """How the round ended, with its arithmetic and, if asked for, the hands."""
     told_by_result: tuple[type[Event], ...]
-    """The events that `result` tells itself, so the moves above it leave them out."""
+    """The events that `result` describes, which the list of moves above it leaves out."""
     picture: Callable[[ViewT], bytes]
 
     hand: Callable[[ViewT, Picks, Sequence[str], RenderContext], Hand]
-    """Also takes the players' names as plain text, since buttons show no markup."""
+    """A player's hand. It also takes the players' names as plain text, for button labels."""
     tips: Callable[[ViewT, Language], Sequence[Tip]]
     pick: Callable[[ViewT, Picks, int], Picks]
-    """The selection after a tap on a card that is not in it."""
+    """The picks after a tap on a card that was not picked."""
     action: Callable[[ViewT, Picks, str], ActionT]
-    """What a move's code means. The rules judge it; a code that means nothing is a ValueError."""
+    """The action for some picks and a move's code, legal or not. An unknown code is a ValueError.
+    """
     steps: Callable[[ViewT, ActionT], tuple[Picks, str]]
-    """The opposite of `action`: the picks and the move that make an action."""
+    """The inverse of `action`: the picks and the move's code that make an action."""
     reason: Callable[[ViewT, ActionT, RenderContext], str]
     """Why Suggest chose an action, in one line."""
     needs_suggest: Callable[[ViewT], bool] = lambda view: False
-    """Whether a question takes so many taps that it has Suggest even where that is off."""
+    """Whether a question takes so many taps that it offers Suggest even where Suggest is off."""
 
     def title(self, _: Language) -> str:
         return _(self.name)

@@ -7,7 +7,7 @@ from bot.discord_ui.kit.screen import BLURPLE, GREEN, GREY, Button, Row, row, ro
 
 CARDS_UNPAGED = 25
 CARDS_A_PAGE = 20
-"""A row fewer than fit unpaged, which makes room for the paging buttons."""
+"""One row of cards fewer than an unpaged hand, to make room for the paging buttons."""
 OFFERS_A_ROW = 4
 
 

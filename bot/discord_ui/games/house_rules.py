@@ -24,7 +24,10 @@ def described(game: str, options: Mapping[str, int], _: Language) -> str:
 
 
 def to_code(game: str, options: Mapping[str, int]) -> int:
-    """A decimal digit for each rule, the first rule's last. The default rules are 0."""
+    """The house rules as a number, with a decimal digit for each. The default rules are 0.
+
+    The first rule has the lowest digit. A digit is the index of the chosen value.
+    """
     rules = GAMES[game]
     return sum(
         rules.options[name].allowed.index(value) * int(10 ** rules.house_rules.index(name))
@@ -46,7 +49,7 @@ def from_code(game: str, code: int) -> dict[str, int]:
 
 
 def form(game: str, options: Mapping[str, int], custom_id: str, note: str, _: Language) -> ui.Modal:
-    """The rules that are either on or off share one field, since a form has room for only five."""
+    """The form for house rules. All on/off rules share a field, since a form has at most five."""
     rules, texts = GAMES[game], GAME_UIS[game].house_rules
     modal = ui.Modal(title=_("House rules"), custom_id=custom_id)
     boxes: ui.CheckboxGroup[Any] = ui.CheckboxGroup(custom_id=_TICKED, required=False, min_values=0)

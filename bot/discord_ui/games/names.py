@@ -15,7 +15,7 @@ def person_label(user_id: int, name: str | None, _: Language) -> str:
 
 
 def seat_labels(result: Result, _: Language) -> list[str]:
-    """For a menu, which shows no markup."""
+    """Each seat's name as plain text, for buttons and menus, which show no markup."""
     computers, known = count(), {user_id: one.name for user_id, one in result.members.items()}
     return [
         computer_name(next(computers), _)

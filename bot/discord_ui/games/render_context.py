@@ -1,4 +1,4 @@
-"""Who is reading, and what the players are called."""
+"""What a game needs to write a screen: the reader's language, the players' names and emoji."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,11 +12,11 @@ NAME_LIMIT = 20
 """A longer display name is cut, to keep lines short and messages within Discord's limit."""
 
 SEAT_MARKS = ("🔴", "🟦", "🌙", "🍀", "💜", "🔶")
-"""Each seat's shape and colour, as in the pictures. A number would be taken for a place."""
+"""Each seat's mark, as in the pictures. A seat number could be mistaken for a ranking."""
 
 
 def computer_name(index: int, _: Language) -> str:
-    """Computers go by letter, because a number would be taken for a place."""
+    """Computers are named by letter, because a number could be mistaken for a ranking."""
     return _("Computer {letter}", letter=ascii_uppercase[index])
 
 
@@ -24,7 +24,7 @@ def computer_name(index: int, _: Language) -> str:
 class RenderContext:
     language: Language
     names: Sequence[str]
-    """By seat, as markup that is safe to put in a message."""
+    """Each seat's name, escaped so that it is safe to put in a message."""
     emojis: Emojis
     today: date | None = None
     """The date in the server's time zone, for wishing a character happy birthday."""

@@ -1,4 +1,4 @@
-"""A page of a game's rules, with a mark on each sentence that is not the published text's."""
+"""A page of a game's rules, and the marks for sentences that go beyond the published rules."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ class RulesPage:
     title: str
     illustration: Callable[[], bytes] | None
     example: str | None
-    """What the illustration shows, in words that do as well without it."""
+    """What the illustration shows, in words that also make sense without it."""
     points: tuple[str, ...]
     credit: str | None = None
 
 
 def reading(sentence: str) -> str:
-    """Mark the best reading of an unclear passage."""
+    """Mark this project's reading of a passage that the published rules leave unclear."""
     return _marked(sentence, READING)
 
 
@@ -37,7 +37,7 @@ def house(sentence: str) -> str:
 
 
 def _marked(sentence: str, mark: str) -> str:
-    # A note's mark goes before an ideographic full stop, and after any other.
+    # A footnote mark goes before a Japanese full stop, but after an English one.
     return f"{sentence[:-1]}{mark}。" if sentence.endswith("。") else sentence + mark
 
 

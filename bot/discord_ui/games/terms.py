@@ -1,4 +1,4 @@
-"""The terms that every game's `start` command offers."""
+"""The options that every game's `start` command has."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeVar
@@ -19,7 +19,7 @@ class Request(NamedTuple):
     """The options of a `start` command, as Discord sends them."""
 
     options: dict[str, int]
-    """The game's own."""
+    """The options that belong to the game, such as its number of rounds."""
     computers: int
     level: str
     clock: str | None
@@ -43,7 +43,7 @@ PACES = {
 
 
 class StartHandlers(Handlers):
-    """A game's subclass declares its `start` command."""
+    """Each game has a subclass, which declares that game's `start` command."""
 
     def __init__(self, database: Database, open_lobby: OpenLobby) -> None:
         super().__init__(database)
@@ -51,7 +51,7 @@ class StartHandlers(Handlers):
 
 
 def with_shared_options(command: Command) -> Command:
-    """Describe the options that all games have, and give the fixed ones their choices."""
+    """Add the descriptions and choices of the options that all games have."""
     app_commands.describe(
         computers=N_("How many computer players to seat"),
         level=N_("How well the computers play (normal unless set)"),

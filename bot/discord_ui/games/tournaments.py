@@ -9,7 +9,7 @@ WITHDRAW: Route[int] = Route("tournament.withdraw", int)
 
 
 def name_of(tournament: Tournament, _: Language) -> str:
-    """It is not escaped."""
+    """The tournament's name, or a default. The caller must escape it."""
     return tournament.name or _("{game} tournament", game=GAME_UIS[tournament.terms.game].title(_))
 
 
@@ -20,5 +20,7 @@ def stage_name(tournament: Tournament, number: int, _: Language) -> str:
 
 
 def struck(trophy: str, _: Language) -> str:
-    """A trophy whose holder is excluded. A line may not show on an emoji, so words follow."""
+    """Strike out an excluded player's trophy. Words follow, since the line may not show on an
+    emoji.
+    """
     return f"~~{trophy}~~ · " + _("struck off")

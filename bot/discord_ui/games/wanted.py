@@ -20,15 +20,15 @@ _PACES = (None, Pace.RELAXED, Pace.QUICK)
 
 class Wanted(NamedTuple):
     terms: Terms
-    """Its house rules and theme are those of the next two fields."""
+    """The terms apart from house rules and theme, which `rules_code` and `theme_id` give."""
     computers: int
     rules_code: int | None = None
     theme_id: int | None = None
-    """For these two, None leaves it to the server."""
+    """If `rules_code` or `theme_id` is None, the server's settings decide."""
 
     @classmethod
     def again(cls, terms: Terms, computers: int, theme_id: int | None) -> "Wanted":
-        """Another table like one that has closed."""
+        """Ask for a table with the same terms as a table that has closed."""
         rules = GAMES[terms.game]
         if theme_id is None and rules.birthdays_needed:
             theme_id = OWN_LISTS.id
@@ -38,7 +38,7 @@ class Wanted(NamedTuple):
         return cls(same, computers, rules_code=code, theme_id=theme_id)
 
     def terms_in(self, server: ServerSettings, themes: Sequence[Theme]) -> Terms:
-        """A theme that has been deleted counts as not asked for."""
+        """The full terms in a server. A deleted theme is treated as if none had been asked for."""
         game = self.terms.game
         standard = server.standard_rules.get(game, {})
         season = with_id(themes, server.season_theme_id)
@@ -57,7 +57,7 @@ class Wanted(NamedTuple):
 
     @property
     def parts(self) -> Parts:
-        # A term that is often unset goes with the options, where it can be left out.
+        # Terms that are often unset are written among the options, so that they can be left out.
         terms, flags = self.terms, {"casual": not self.terms.rated, "now": self.terms.is_practice}
         options = terms.options | {name: 1 for name, is_set in flags.items() if is_set}
         pace = _PACES.index(terms.pace) or None

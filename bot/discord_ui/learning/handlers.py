@@ -10,8 +10,7 @@ from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.learning.help import help_screen
-from bot.discord_ui.learning.pages import PAGE, page_screen
+from bot.discord_ui.learning.screens import PAGE, help_screen, page_screen
 from bot.discord_ui.routes import RULES, TABLE_RULES
 from bot.league.servers import server_settings
 from bot.locales import N_

@@ -3,8 +3,7 @@
 import pytest
 
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.learning.help import help_screen
-from bot.discord_ui.learning.pages import page_screen
+from bot.discord_ui.learning.screens import help_screen, page_screen
 from bot.locales import CODES, language
 from bot.rules import GAMES
 from tests.rules.playing import rule_combinations

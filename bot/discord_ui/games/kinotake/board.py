@@ -1,11 +1,13 @@
-"""What everyone sees of a Kinotake round."""
+"""What everyone sees of a Kinotake round: the position during play, and the result at its end."""
 
 from bot.discord_ui.games.kinotake.cards import BONUS_STAR, banner, faces, flavour_name, side_text
-from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.text import lines, pts
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
+from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.locales import Language
-from bot.rules.kinotake.state import LIMIT, Phase
-from bot.rules.kinotake.view import View
+from bot.rules.kinotake.scoring import card_worth, ender_multiplier, is_doubled
+from bot.rules.kinotake.state import LIMIT, SEATS, Ending, Phase
+from bot.rules.kinotake.view import Result, View
+from bot.rules.seats import others
 
 _GAUGE = "🟩🟩🟩🟩🟨🟨🟧🟥"
 
@@ -17,7 +19,7 @@ def headline(view: View, _: Language) -> str:
 
 
 def gauge(count: int) -> str:
-    """A block for each 8 points begun, so the red one shows from 57."""
+    """The count as a bar of eight blocks. Part of a block counts, so the red one shows from 57."""
     lit = min(len(_GAUGE), -(-count * len(_GAUGE) // LIMIT))
     return _GAUGE[:lit] + "▫️" * (len(_GAUGE) - lit)
 
@@ -67,3 +69,46 @@ def waiting(view: View, index: int, context: RenderContext) -> str:
         case Phase.GIFTS:
             return _("{name} is handing out cards", name=name)
     return _("{name}'s turn", name=name)
+
+
+def _ending(view: View, context: RenderContext) -> str:
+    _, ended = context.language, view.result
+    assert ended
+    name = context.names[ended.ender]
+    how = {
+        Ending.RAN_OUT: _("{name} played their last card.", name=name),
+        Ending.BURST: _("💥 A burst took {name}'s last cards.", name=name),
+        Ending.WINNER: _("👑 {name} ended it at exactly 64, so their score is doubled.", name=name),
+    }
+    return lines("### " + _("🏳️ Ceasefire!"), how[ended.ending])
+
+
+def result(view: View, context: RenderContext, with_hands: bool) -> str:
+    ended = view.result
+    assert ended
+    order = [*sorted(others(ended.ender, SEATS)), ended.ender]
+    scores = (_score(view, ended, seat, with_hands, context) for seat in order)
+    return lines(_ending(view, context), *scores)
+
+
+def _score(view: View, ended: Result, seat: int, with_hand: bool, context: RenderContext) -> str:
+    _, side = context.language, view.banners[seat]
+    assert side
+    heading = f"{SEAT_MARKS[seat]} " + _(
+        "{name} {banner} **{points}** (total {total})",
+        name=context.names[seat],
+        banner=banner(side, context.emojis),
+        points=signed(ended.points[seat]),
+        total=signed(view.totals[seat]),
+    )
+    if seat == ended.ender:
+        theirs = " ".join(signed(ended.points[other]) for other in sorted(others(seat, SEATS)))
+        factor = signed(ender_multiplier(ended.ending))
+        sum_shown = _("{factor} × the other two ({scores})", factor=factor, scores=theirs)
+        return lines(heading, small(sum_shown))
+    hand = ended.hands[seat]
+    terms = (
+        signed(card_worth(card, side, view.bonus)) + BONUS_STAR * is_doubled(card, view.bonus)
+        for card in hand
+    )
+    return lines(heading, faces(hand, context) if with_hand else None, small(" ".join(terms)))

@@ -94,7 +94,7 @@ def _wins(view: View, chosen: Cards) -> bool:
 
 
 def _bursts(view: View, chosen: Cards) -> bool:
-    """Whether every way of putting these cards down would."""
+    """Whether these cards would burst, however they were put down."""
     if view.phase is not Phase.HOLY_WAR or not chosen:
         return False
     play = moves.play(chosen, None, None)

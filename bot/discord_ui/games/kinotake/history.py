@@ -3,7 +3,7 @@
 from collections import Counter
 from math import ceil
 
-from bot.discord_ui.games.history_ui import HistoryUi
+from bot.discord_ui.games.game_ui import HistoryUi
 from bot.discord_ui.games.kinotake.cards import SIDE_EMOJI, faces, flavour_name, side_text
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.text import lines, signed, small
@@ -20,7 +20,7 @@ _ENDINGS = {
 }
 _FRONT_WIDTH = 10
 _A_FEW_ROUNDS = 100
-"""About the points that they move."""
+"""About the points scored in a few rounds. It keeps an early lead from filling the bar."""
 
 
 def _figures(tallies: Counter[str], _: Language) -> list[str]:
@@ -43,9 +43,10 @@ def _figures(tallies: Counter[str], _: Language) -> list[str]:
 
 
 def front_line(kinoko: int, takenoko: int) -> int:
-    """How much of the bar is Kinoko's. Totals can be zero or negative, so it follows the lead.
+    """How many of the bar's blocks are Kinoko's.
 
-    Any lead shows, a small one is never a rout, and no side is driven off altogether.
+    Totals can be zero or negative, so this follows the lead and not each side's share. Any lead
+    moves the line, and each side keeps at least one block.
     """
     half, lead = _FRONT_WIDTH // 2, kinoko - takenoko
     gained = ceil((half - 1) * abs(lead) / (abs(kinoko) + abs(takenoko) + _A_FEW_ROUNDS))

@@ -25,7 +25,7 @@ def takes_companions(view: View, cards: tuple[Card, ...]) -> bool:
 
 
 def pick(view: View, picks: Picks, index: int) -> Picks:
-    """On a turn, a card that cannot join the selection replaces it, to save unpicking first."""
+    """On a turn, a card that cannot join the picks replaces them, which saves unpicking them."""
     card, cards = view.hand[index], picked(view, picks)
     same_set = card.side and all(other.side and other.number == card.number for other in cards)
     if view.phase is not Phase.HOLY_WAR or same_set or takes_companions(view, cards):
@@ -34,7 +34,7 @@ def pick(view: View, picks: Picks, index: int) -> Picks:
 
 
 def play(cards: tuple[Card, ...], top: Side | None, target: int | None) -> PlaySet | PlaySuginoko:
-    """What playing these cards would mean, legal or not."""
+    """The action that plays these cards, whether or not it is legal."""
     suginoko = [card for card in cards if card.side is None]
     if not suginoko:
         return PlaySet(cards, top)

@@ -1,11 +1,25 @@
-"""Kinotake's rules, in the order in which a first round needs them."""
+"""Kinotake's rules in words: its house rules, and pages in the order that a beginner needs."""
 
 from bot.art.lessons import kinotake as lessons
-from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
+from bot.discord_ui.games.game_ui import HouseRule
 from bot.discord_ui.games.rules_page import RulesPage, house, ours, reading, together
 from bot.locales import N_, Language
 from bot.rules.kinotake.cards import SUGINOKO_POWERS, Power
 from bot.rules.kinotake.state import Options
+
+HOUSE_RULES = {
+    "bonus_on_pile": HouseRule(
+        N_("Free first play"),
+        N_("The bonus card starts the count but not the pile, so any set may go first."),
+    ),
+    "discard_counts": HouseRule(
+        N_("Free discards"), N_("A forced discard adds nothing to the count.")
+    ),
+    "powers": HouseRule(
+        N_("Plain Suginoko"),
+        N_("Suginoko have no powers: each goes down alone and adds its number."),
+    ),
+}
 
 _CREDIT = N_("Kinotake is a game by Duel Academy. This bot is an unofficial fan work.")
 

@@ -1,15 +1,13 @@
-"""Kinotake, as the shared screens need it."""
+"""Kinotake's `GameUi`, which gathers everything that the shared screens need."""
 
 from bot.art.pictures import kinotake_result
 from bot.discord_ui.games.game_ui import GameUi, MatchLength
 from bot.discord_ui.games.kinotake import board, hand, moves
-from bot.discord_ui.games.kinotake.coach import COACH
+from bot.discord_ui.games.kinotake.advice import COACH, reason
+from bot.discord_ui.games.kinotake.board import result
 from bot.discord_ui.games.kinotake.history import HISTORY
-from bot.discord_ui.games.kinotake.house_rules import HOUSE_RULES
 from bot.discord_ui.games.kinotake.narration import explain, narrate
-from bot.discord_ui.games.kinotake.reasons import reason
-from bot.discord_ui.games.kinotake.result import result
-from bot.discord_ui.games.kinotake.rules_pages import pages
+from bot.discord_ui.games.kinotake.rules_pages import HOUSE_RULES, pages
 from bot.discord_ui.games.kinotake.start import KinotakeStart
 from bot.locales import N_, Language
 from bot.rules.kinotake.actions import Action
@@ -20,7 +18,7 @@ from bot.rules.seats import CLOCKWISE
 
 SECONDS_A_TURN = 12
 TURNS_A_ROUND = {22: 50, 17: 40}
-"""By the size of the deal, for players who have learnt to keep their cards."""
+"""A round's usual number of turns for each size of deal, among experienced players."""
 
 
 def _pitch(_: Language) -> str:

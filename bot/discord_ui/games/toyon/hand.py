@@ -57,7 +57,7 @@ def tips(view: View, _: Language) -> list[Tip]:
     return []
 
 
-@lru_cache(maxsize=4096)  # every move redraws every hand, and changes only one
+@lru_cache(maxsize=4096)  # a hand is redrawn far more often than its cards change
 def _nearest(
     cards: tuple[Card, ...], birthdays: tuple[Birthday, ...], jokers: bool, _: Language
 ) -> str:

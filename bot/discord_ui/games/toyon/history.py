@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.discord_ui.games.history_ui import HistoryUi
+from bot.discord_ui.games.game_ui import HistoryUi
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.toyon.cards import call_text, faces, win_name
 from bot.discord_ui.kit.text import lines

@@ -1,15 +1,13 @@
-"""Toyon, as the shared screens need it."""
+"""Toyon's `GameUi`, which gathers everything that the shared screens need."""
 
 from bot.art.pictures import toyon_result
 from bot.discord_ui.games.game_ui import GameUi, MatchLength
 from bot.discord_ui.games.toyon import board, hand, moves
-from bot.discord_ui.games.toyon.coach import COACH
+from bot.discord_ui.games.toyon.advice import COACH, reason
+from bot.discord_ui.games.toyon.board import result
 from bot.discord_ui.games.toyon.history import HISTORY
-from bot.discord_ui.games.toyon.house_rules import HOUSE_RULES
 from bot.discord_ui.games.toyon.narration import explain, narrate
-from bot.discord_ui.games.toyon.reasons import reason
-from bot.discord_ui.games.toyon.result import result
-from bot.discord_ui.games.toyon.rules_pages import pages
+from bot.discord_ui.games.toyon.rules_pages import HOUSE_RULES, pages
 from bot.discord_ui.games.toyon.start import ToyonStart
 from bot.locales import N_, Language
 from bot.rules.seats import CLOCKWISE

@@ -1,10 +1,21 @@
-"""The one page that lists every command."""
+"""The help page, which lists every command, and a page of a game's rules."""
 
+from collections.abc import Mapping
+
+from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.kit.screen import Button, Divider, Screen, row, screen
+from bot.discord_ui.games.rules_page import HOUSE, OURS, READING, RulesPage
+from bot.discord_ui.kit.paging import page_buttons
+from bot.discord_ui.kit.router import Route
+from bot.discord_ui.kit.screen import GREEN, Button, Divider, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
-from bot.discord_ui.routes import RULES
+from bot.discord_ui.routes import PRACTICE, RULES
 from bot.locales import Language
+
+PAGE: Route[str, int, int] = Route("rules.page", str, int, int)
+"""The game, the page counted from 1, and the code of the house rules to describe."""
+
+_ACCENT = 0xFFCF3F
 
 
 def help_screen(_: Language) -> Screen:
@@ -53,3 +64,50 @@ def help_screen(_: Language) -> Screen:
 
 def _section(title: str, *entries: str) -> tuple[Divider, str]:
     return Divider(), lines(f"**{title}**", *entries)
+
+
+def page_screen(
+    game: str,
+    changed: Mapping[str, int],
+    pages: tuple[RulesPage, ...],
+    number: int,
+    picture: bytes | None,
+    _: Language,
+    *,
+    in_server: bool,
+) -> Screen:
+    page = pages[number - 1]
+
+    def turn(index: int) -> str:
+        return PAGE(game, index + 1, house_rules.to_code(game, changed))
+
+    body = lines(*(f"- {point}" for point in page.points))
+    in_force = house_rules.described(game, changed, _) if number == 1 else ""
+    return screen(
+        lines(
+            small(f"{_(GAME_UIS[game].rules_title)} · {number}/{len(pages)}"), f"### {page.title}"
+        ),
+        Picture(f"{game}-{number}.png", picture, page.example or page.title) if picture else None,
+        small(page.example),
+        body,
+        in_force,
+        lines(
+            *map(small, _legend(body + in_force, _)),
+            small(page.credit),
+            None if in_server else small(_("To practise, open these rules in a server.")),
+        ),
+        row(
+            *page_buttons(number - 1, number < len(pages), turn, _("Back"), _("Next")),
+            Button(_("Practice"), PRACTICE(game), GREEN) if in_server else None,
+        ),
+        accent=_ACCENT,
+    )
+
+
+def _legend(body: str, _: Language) -> list[str]:
+    meanings = {
+        READING: _("our reading of the published rules"),
+        OURS: _("added by this bot"),
+        HOUSE: _("a house rule here"),
+    }
+    return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in body]
