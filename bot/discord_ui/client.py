@@ -17,6 +17,7 @@ from bot.discord_ui.kit.router import Router
 from bot.discord_ui.kit.tree import Translator, Tree
 from bot.discord_ui.outages import Outages
 from bot.discord_ui.sync import commands_synced
+from bot.jobs import JobRunner
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.tables.open_tables import OpenTables
@@ -56,6 +57,7 @@ class Client(commands.AutoShardedBot):
         self.tables = tables
         self.tournaments = tournaments
         self.router = Router()
+        self.jobs = JobRunner(lambda: discord.utils.utcnow())
         self.outages = Outages(self, requests.downtime)
         share = REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count
         self.rate_limit = GlobalRateLimit(max(1, share), lambda: discord.utils.utcnow().timestamp())
@@ -90,7 +92,8 @@ class Client(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        for service in self._services:
+        # Jobs start last and stop first, so that a job can use any service.
+        for service in (*self._services, self.jobs.running):
             await self._running.enter_async_context(service())
         if self.settings.serves(0):
             await self._running.enter_async_context(commands_synced(self.tree))

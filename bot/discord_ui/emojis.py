@@ -18,6 +18,7 @@ import discord
 
 from bot.art.faces import SUBJECTS, Subject, emoji_png, fingerprint
 from bot.background import Background
+from bot.backoff import Backoff
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors
 from bot.rules.kinotake.cards import Card as KinotakeCard
@@ -68,8 +69,8 @@ class Emojis:
         self._one_at_a_time = asyncio.Lock()
         self._background = Background()
         self._tending = False
-        self._back_off: float = 0
-        """Seconds. It doubles with each step that gets no further, and progress resets it."""
+        self._backoff = Backoff(first=PAUSE, longest=LONGEST_PAUSE)
+        """A step that brings no more art counts as a failure."""
 
     def get(self, subject: Subject) -> str | None:
         """The markup of a subject's emoji, or None while plain emoji must do.
@@ -124,10 +125,9 @@ class Emojis:
         except errors.FAILURES as error:
             failure = error
         if len(self._missing()) < missing_before:
-            self._back_off = 0
+            self._backoff.reset()
         if failure or self._missing():
-            self._back_off = min(max(2 * self._back_off, PAUSE), LONGEST_PAUSE)
-            pause = self._back_off
+            pause = self._backoff.failed()
             if isinstance(failure, discord.RateLimited):
                 pause = max(failure.retry_after, PAUSE)
             if failure:
@@ -135,7 +135,8 @@ class Emojis:
                 log.warning(message, pause, errors.brief(failure))
             self._tend_later(client, pause)
             return
-        self._tending, self._back_off = False, 0
+        self._tending = False
+        self._backoff.reset()
         if uploads and self._outdated:
             self._background.later(GRACE, self._remove_outdated)
 

@@ -9,6 +9,7 @@ from time import perf_counter
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 
 from bot.background import Background, Timer
+from bot.backoff import Backoff
 from bot.metrics import COMMIT_TIME
 from bot.storage.address import PostgresServer, SqliteFile, address
 from bot.storage.engines import Use, create_engine
@@ -24,7 +25,6 @@ log = logging.getLogger(__name__)
 
 QUEUE_PATIENCE = 4
 """A write that has waited this many seconds behind one that failed does not try in its turn."""
-ERASE_AGAIN_AFTER = 10
 LONGEST_REST = 0.5
 
 
@@ -45,7 +45,7 @@ class Database:
         self._failure: str | None = None
         self._group_commit = GroupCommit(self._write)
         self._background = Background()
-        self._retry = Timer(self._background)
+        self._retry, self._backoff = Timer(self._background), Backoff()
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -134,10 +134,11 @@ class Database:
                     driver = (await connection.get_raw_connection()).driver_connection
                     assert driver
                     if await driver.empty_log():
+                        self._backoff.reset()
                         return
         except StorageError as error:  # the transaction itself has been committed
             log.warning("Could not empty SQLite's log yet: %s", error)
-        self._retry.set(ERASE_AGAIN_AFTER, self._empty_log_again)
+        self._retry.set(self._backoff.failed(), self._empty_log_again)
 
     async def _empty_log_again(self) -> None:
         async with self._one_writer:

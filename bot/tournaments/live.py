@@ -1,11 +1,10 @@
-"""One running tournament, which does whatever is due each time that it is woken.
+"""The job that runs one tournament.
 
-It keeps no state of its own that matters: each pass compares the stored tournament with the
-clock, the open tables and the match history. So it makes no difference what was missed.
+Each run compares the stored tournament with the clock, the open tables and the match history, and
+does whatever is due. So it makes no difference what was missed while the bot was down.
 """
 
 import asyncio
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,10 +12,10 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.background import Background, Timer, traced
+from bot.jobs import AT_ONCE, Due, JobRunner, earliest
 from bot.league import erasure
 from bot.league.moderation import excluded_from
-from bot.storage.database import Database, StorageError
+from bot.storage.database import Database
 from bot.tables.open_tables import OpenTables
 from bot.tournaments import entries, gaps, schedule, store, substitutes
 from bot.tournaments.listener import ChannelGone, TournamentListener, TryLater
@@ -25,12 +24,8 @@ from bot.tournaments.results import new_results
 from bot.tournaments.stage_tables import StageTables
 from bot.tournaments.tournament import Cancellation, Tournament
 
-log = logging.getLogger(__name__)
-
-RETRY_AFTER = 10
-RETRY_BUG_AFTER = 300
-LONGEST_REST = timedelta(hours=1)
-"""Timers drift from the calendar, and stand still while a machine sleeps."""
+CHECK_EVERY = timedelta(hours=1)
+"""Timers drift from the calendar, and a tournament should start on time."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +35,7 @@ class TournamentServices:
     database: Database
     tables: OpenTables
     now: Callable[[], datetime]
-    background: Background
+    jobs: JobRunner
     forget: Callable[[int], object]
     lost_threads: set[int]
     listener: TournamentListener
@@ -49,7 +44,6 @@ class TournamentServices:
 class LiveTournament:
     def __init__(self, services: TournamentServices, tournament_id: int, guild_id: int) -> None:
         self.id, self.guild_id = tournament_id, guild_id
-        self.timer = Timer(services.background)
         self._tables = StageTables(
             services.database,
             services.tables,
@@ -58,7 +52,7 @@ class LiveTournament:
             self.change,
         )
         self._services = services
-        self._is_wanted = self._is_running = False
+        self.job = services.jobs.add(f"tournament {tournament_id}", self._run, once=True)
 
     async def change(self, make: Callable[[Tournament], Tournament]) -> Tournament:
         """Store a change, or raise a refusal or a `StorageError` and change nothing."""
@@ -70,64 +64,38 @@ class LiveTournament:
         self._services.listener.changed(self.id)
         return after
 
-    def wake(self) -> None:
-        """Make a pass now, or once more if one is under way."""
-        self._is_wanted = True
-        if not self._is_running:
-            self._is_running = True
-            self._services.background.start(self._run)
-
-    async def _run(self) -> None:
-        try:
-            while self._is_wanted:
-                self._is_wanted = False
-                if (rest := await self._attempt()) is None:
-                    self.timer.cancel()
-                    self._services.forget(self.id)
-                    return
-                self.timer.set(rest, self._wake_up)
-        finally:
-            self._is_running = False
-
-    async def _wake_up(self) -> None:
-        self.wake()
-
-    async def _attempt(self) -> float | None:
+    async def _run(self) -> Due:
         try:
             return await self._advance()
-        except HasEnded:  # during this pass
-            return 0
-        except StorageError as error:
-            log.error("Could not save tournament %s: %s", self.id, error)
-            return RETRY_AFTER
-        except Exception as bug:
-            log.error("A bug held up tournament %s: %s", self.id, traced(bug))
-            return RETRY_BUG_AFTER
+        except HasEnded:  # it was cancelled during this run, and its tables have yet to close
+            return AT_ONCE
 
-    async def _advance(self) -> float | None:
-        """Give the seconds until the next pass, or None if it needs no more."""
+    async def _advance(self) -> Due:
         now = self._services.now()
         is_reachable = self._services.listener.is_reachable(self.guild_id)
         if tournament := await self._catch_up(now, is_reachable):
             # Find a substitute first. A table that heard of the withdrawal could deal at once.
             if await self._fill_final(tournament, now):
-                return 0
+                return AT_ONCE
             await self._tables.follow(tournament, now, is_reachable=is_reachable)
         if tournament is None or tournament.ended_at:
             self._services.listener.ended(self.id)
+            self._services.forget(self.id)
             return None
-        moments = [now + LONGEST_REST, gaps.next_check(tournament, now, is_reachable=is_reachable)]
+        due = earliest(
+            now + CHECK_EVERY, gaps.next_check(tournament, now, is_reachable=is_reachable)
+        )
         if tournament.hold:
-            is_owed = is_reachable and tournament.hold.ends_at is None
-            rest = await self._announce_hold(tournament, now) if is_owed else None
-        elif schedule.is_time_to_seat(tournament, now):
+            is_unannounced = is_reachable and tournament.hold.ends_at is None
+            return earliest(
+                due, await self._announce_hold(tournament, now) if is_unannounced else None
+            )
+        if schedule.is_time_to_seat(tournament, now):
             await self._end_break(tournament, now)
-            return 0
-        else:
-            rest = await self._open_tables(tournament)
-            moments.append(schedule.next_moment(tournament, now))
-        until = (min(filter(None, moments)) - self._services.now()).total_seconds()
-        return until if rest is None else min(rest, until)
+            return AT_ONCE
+        return earliest(
+            due, schedule.next_moment(tournament, now), await self._open_tables(tournament)
+        )
 
     async def _catch_up(self, now: datetime, is_reachable: bool) -> Tournament | None:
         """Take in what has happened elsewhere: results, exclusions, and the passing of time."""
@@ -146,14 +114,13 @@ class LiveTournament:
         services.listener.changed(self.id)
         return after
 
-    async def _announce_hold(self, tournament: Tournament, now: datetime) -> float:
-        """Mention the players and the organiser, and give the seconds until the next pass."""
+    async def _announce_hold(self, tournament: Tournament, now: datetime) -> Due:
         try:
             await self._services.listener.announce_hold(tournament)
         except TryLater as later:
-            return later.seconds
+            return self._after(later)
         await self.change(partial(gaps.announced, now=now))
-        return 0
+        return AT_ONCE
 
     async def _end_break(self, tournament: Tournament, now: datetime) -> None:
         if await self._withdraw_departed(tournament, schedule.finalists(tournament)):
@@ -190,25 +157,28 @@ class LiveTournament:
             await self.change(partial(entries.without, user_ids=departed))
         return bool(departed)
 
-    async def _open_tables(self, tournament: Tournament) -> float | None:
-        """One table's trouble holds up no other. Give the seconds until the next pass, if any."""
-        rests: list[float] = []
+    async def _open_tables(self, tournament: Tournament) -> Due:
+        """Open each table that needs it. A table that has to wait does not hold up the others."""
+        due = None
         for index, planned in tournament.open_tables.items():
             if self._tables.needs_opening(planned) and not tournament.hold:
                 try:
                     tournament = await self._tables.open(tournament, index, self._services.now())
                 except TryLater as later:
-                    rests.append(later.seconds)
+                    due = earliest(due, self._after(later))
                 except ChannelGone:
-                    return await self._give_up()
+                    await self._give_up()
+                    return AT_ONCE
                 else:
-                    rests.append(0)
-        return min(rests, default=None)
+                    due = AT_ONCE
+        return due
 
-    async def _give_up(self) -> float:
+    async def _give_up(self) -> None:
         now = self._services.now()
         await self.change(lambda one: schedule.cancel(one, Cancellation.NO_CHANNEL, now))
-        return 0
+
+    def _after(self, later: TryLater) -> datetime:
+        return self._services.now() + timedelta(seconds=later.seconds)
 
 
 async def _save(session: AsyncSession, before: Tournament, after: Tournament) -> None:

@@ -3,10 +3,9 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
-from functools import partial
 from typing import TypeVarTuple
 
-from bot.background import Background
+from bot.jobs import JobRunner
 from bot.storage.database import Database
 from bot.tables.open_tables import OpenTables
 from bot.tables.view import TableView
@@ -27,37 +26,31 @@ class OpenTournaments:
         self._live: dict[int, LiveTournament] = {}
         self._lost_threads: set[int] = set()
         """A table can report one at start-up, before its tournament has been loaded."""
-        self._serve = partial(
-            TournamentServices,
-            database,
-            tables,
-            now,
-            Background(),
-            self._forget,
-            self._lost_threads,
-        )
+        self._database, self._tables, self._now = database, tables, now
         tables.openers[OPENER] = self
 
     @asynccontextmanager
     async def opened(
-        self, listener: TournamentListener, serves: Callable[[int], bool]
+        self, listener: TournamentListener, jobs: JobRunner, serves: Callable[[int], bool]
     ) -> AsyncIterator[None]:
         """Continue the stored tournaments of this process's servers. Their tables come first."""
-        self._services = self._serve(listener)
-        async with self._services.database.read() as session:
+        self._services = TournamentServices(
+            self._database,
+            self._tables,
+            self._now,
+            jobs,
+            self._forget,
+            self._lost_threads,
+            listener,
+        )
+        async with self._database.read() as session:
             for tournament_id, guild_id in await store.unannounced(session):
                 if serves(guild_id):
                     self._add(tournament_id, guild_id)
-        try:
-            yield
-        finally:
-            running = list(self._live.values())
-            await self._services.background.close()
-            for live in running:
-                live.timer.cancel()
+        yield
 
     async def create(self, tournament: Tournament, organiser_name: str) -> None:
-        async with self._services.database.write() as session:
+        async with self._database.write() as session:
             await store.add(session, tournament, organiser_name)
         self._add(tournament.id, tournament.venue.guild_id)
 
@@ -73,17 +66,17 @@ class OpenTournaments:
         try:
             return await live.change(lambda tournament: change(tournament, *arguments))
         finally:
-            live.wake()  # a write whose connection broke may have gone through
+            live.job.wake()  # a write whose connection broke may have gone through
 
     async def close_gone(self, guild_id: int, channel_id: int | None = None) -> None:
         """Cancel the tournament of a deleted channel, or all those of a server."""
         if not any(live.guild_id == guild_id for live in self._live.values()):
             return
-        async with self._services.database.read() as session:
+        async with self._database.read() as session:
             running = await store.running_in(session, guild_id)
         for tournament in running:
             if channel_id in (None, tournament.venue.channel_id):
-                why, now = Cancellation.NO_CHANNEL, self._services.now()
+                why, now = Cancellation.NO_CHANNEL, self._now()
                 with suppress(HasEnded):
                     await self.update(tournament.id, schedule.cancel, why, now)
 
@@ -91,7 +84,7 @@ class OpenTournaments:
         """Have a server's tournaments, or all, look at what has changed outside them."""
         for live in self._live.values():
             if guild_id in (None, live.guild_id):
-                live.wake()
+                live.job.wake()
 
     def table_closed(self, view: TableView) -> None:
         self.wake(view.venue.guild_id)
@@ -104,5 +97,4 @@ class OpenTournaments:
         self._live.pop(tournament_id, None)  # a late click can wake it once more
 
     def _add(self, tournament_id: int, guild_id: int) -> None:
-        live = self._live[tournament_id] = LiveTournament(self._services, tournament_id, guild_id)
-        live.wake()
+        self._live[tournament_id] = LiveTournament(self._services, tournament_id, guild_id)

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from sqlalchemy import delete, func, insert, select, text
 
-from bot.storage import database as database_module
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import TipSeen
 from tests.support.databases import (
@@ -95,7 +94,7 @@ async def test_what_is_erased_is_in_none_of_the_files(sqlite, file):
 
 
 async def test_what_a_reader_kept_from_being_erased_goes_afterwards(sqlite, file, monkeypatch):
-    monkeypatch.setattr(database_module, "ERASE_AGAIN_AFTER", 0.01)
+    monkeypatch.setattr("bot.backoff.FIRST", 0.01)
     await add_tip(sqlite, "Hatsune" * 2000)
     async with sqlite.read() as reading:
         await reading.scalar(COUNT)

@@ -1,6 +1,6 @@
 """Attaching this feature to the client."""
 
-from datetime import timedelta
+from functools import partial
 
 from bot.coach import birthdays
 from bot.coach.reviewer import Reviewer
@@ -9,20 +9,16 @@ from bot.discord_ui.client import Client
 from bot.discord_ui.coach.retry_handlers import RetryHandlers
 from bot.discord_ui.coach.review_handlers import ReviewHandlers
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.sweeper import Sweeper
+from bot.storage.sweeping import sweep
 
 
 def install(client: Client, emojis: Emojis, thinker: Thinker) -> None:
-    # Nothing expires within a day of being kept, so tables need not tell the sweeper.
-    sweeper = Sweeper(
-        client.database,
-        "birthdays of past matches",
-        birthdays.next_expiry,
-        birthdays.discard_expired,
-        longest_rest=timedelta(days=1),
-    )
-    client.while_running(sweeper.running)
     database, settings = client.database, client.settings
+    # Nothing wakes this job. It runs daily, and birthdays are kept for longer than a day.
+    client.jobs.add(
+        "the erasure of past matches' birthdays",
+        partial(sweep, database, client.jobs.now, birthdays.next_expiry, birthdays.discard_expired),
+    )
     reviewer = Reviewer(database, thinker, settings.search_workers, settings.review_effort)
     reviews = ReviewHandlers(database, reviewer, emojis)
     client.while_running(reviews.running)

@@ -17,7 +17,6 @@ from bot.locales import N_
 
 def install(client: Client, emojis: Emojis) -> None:
     scheduler = LeagueScheduler(client)
-    client.while_running(scheduler.running)
     for event in ("on_ready", "on_guild_join", "on_guild_available", "on_guild_remove"):
         client.add_listener(scheduler.notice, event)
     client.add_listener(scheduler.on_interaction)

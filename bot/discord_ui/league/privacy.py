@@ -1,7 +1,6 @@
 """/privacy export and /privacy delete."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from datetime import timedelta
@@ -9,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.background import Background, traced
+from bot.background import Background
 from bot.discord_ui.client import Client
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.cooldown import Cooldown
@@ -22,10 +21,7 @@ from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league import erasure
 from bot.league.export import export_user
 from bot.locales import N_, Language
-from bot.storage.database import StorageError
 from bot.tables.erasure import forget_user, seated_at
-
-log = logging.getLogger(__name__)
 
 DELETE: Route[int] = Route("privacy.delete", int)
 KEEP: Route[()] = Route("privacy.keep")
@@ -37,7 +33,6 @@ EXPORTS_AT_ONCE = 2
 """Each holds a file in memory."""
 LONGEST_QUEUE = 8 * 60
 """Seconds. An export has to be sent within the 15 minutes that its token lives."""
-RETRY_AFTER = 60
 
 
 class PrivacyHandlers(Handlers):
@@ -55,7 +50,7 @@ class PrivacyHandlers(Handlers):
         """Finish the deletions that were cut short. Two processes can share one."""
         async with self._database.read() as session:
             for user_id in await erasure.unfinished(session):
-                self._background.start(partial(self._erase, user_id))
+                self._start_deleting(user_id)
         try:
             yield
         finally:
@@ -92,7 +87,7 @@ class PrivacyHandlers(Handlers):
             is_new = await erasure.begin(session, user_id)
         if is_new:
             self._deletions.start(reply)
-            self._background.start(partial(self._erase, user_id, reply))
+            self._start_deleting(user_id, reply)
             await reply.update(screen(_("I'm deleting your data. You don't need to wait here.")))
 
     @KEEP.handler
@@ -159,15 +154,12 @@ class PrivacyHandlers(Handlers):
                 file = Download(f"kinotoyon-export-{number}.json", data)
                 await reply.privately(screen(lines(about, part), file))
 
-    async def _erase(self, user_id: int, reply: Reply | None = None) -> None:
-        try:
-            await forget_user(self._database, self._client.tables, user_id, discord.utils.utcnow())
-            await erasure.finish(self._database, user_id)
-        except Exception as error:
-            why = error if isinstance(error, StorageError) else traced(error)
-            log.error("A deletion failed, and will be tried again: %s", why)
-            self._background.later(RETRY_AFTER, partial(self._erase, user_id, reply))
-            return
+    def _start_deleting(self, user_id: int, reply: Reply | None = None) -> None:
+        self._client.jobs.add("a deletion", partial(self._erase, user_id, reply), once=True)
+
+    async def _erase(self, user_id: int, reply: Reply | None) -> None:
+        await forget_user(self._database, self._client.tables, user_id, discord.utils.utcnow())
+        await erasure.finish(self._database, user_id)
         self._scheduler.wake()  # for a champion's role
         self._client.tournaments.wake()
         if reply:

@@ -1,5 +1,7 @@
 """Attaching this feature to the client."""
 
+from functools import partial
+
 from bot.discord_ui.client import Client
 from bot.discord_ui.rosters.import_handlers import ImportHandlers
 from bot.discord_ui.rosters.list_handlers import ListHandlers
@@ -9,15 +11,17 @@ from bot.discord_ui.rosters.share_handlers import ShareHandlers
 from bot.discord_ui.rosters.themes.command_handlers import ThemeCommandHandlers
 from bot.discord_ui.rosters.themes.edit_handlers import ThemeEditHandlers
 from bot.discord_ui.rosters.themes.editor import ThemeEditor
-from bot.discord_ui.sweeper import Sweeper
 from bot.locales import N_
 from bot.rosters import previews
+from bot.storage.sweeping import sweep
 
 
 def install(client: Client) -> None:
     database, toyon = client.database, client.game_groups["toyon"]
-    sweeper = Sweeper(database, "import previews", previews.next_expiry, previews.discard_expired)
-    client.while_running(sweeper.running)
+    sweeper = client.jobs.add(
+        "the erasure of import previews",
+        partial(sweep, database, client.jobs.now, previews.next_expiry, previews.discard_expired),
+    )
     parts = database, Previewer(database, sweeper), ThemeEditor(database, client.tables)
     client.add_handlers(
         ListHandlers(database),

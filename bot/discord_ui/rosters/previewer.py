@@ -12,7 +12,7 @@ from bot.discord_ui.kit.forms import typed
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
-from bot.discord_ui.sweeper import Sweeper
+from bot.jobs import Job
 from bot.league import themes
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
@@ -36,7 +36,7 @@ class Preview(NamedTuple):
 
 
 class Previewer:
-    def __init__(self, database: Database, sweeper: Sweeper) -> None:
+    def __init__(self, database: Database, sweeper: Job) -> None:
         self._database, self._sweeper = database, sweeper
         self._readers = Readers()
         self._reading: set[int] = set()
@@ -69,7 +69,7 @@ class Previewer:
         packed = await asyncio.to_thread(previews.pack, draft)
         async with self._database.write() as session:
             preview_id = await previews.save(session, reply.user_id, packed, utcnow(), theme)
-        await self._sweeper.sweep()
+        self._sweeper.wake()
         await reply.privately(await self.screen(reply, Preview(preview_id, draft, theme)))
 
     async def load(self, reply: Reply, preview_id: int) -> Preview:

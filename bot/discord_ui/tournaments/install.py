@@ -17,7 +17,9 @@ from bot.locales import N_
 def install(client: Client) -> None:
     tournaments, publisher = client.tournaments, TournamentPublisher(client)
     client.while_running(publisher.opened)
-    client.while_running(partial(tournaments.opened, publisher, client.settings.serves))
+    client.while_running(
+        partial(tournaments.opened, publisher, client.jobs, client.settings.serves)
+    )
     client.add_listeners(TournamentGateway(tournaments, publisher))
     group = client.add_group(
         "tournament",

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from sqlalchemy import func, select
 
-from bot.discord_ui.sweeper import RETRY_AFTER
+from bot import backoff
 from bot.rosters.limits import FILE_BYTES, LIST_SIZE
 from bot.rosters.previews import KEPT_EACH, LIFETIME
 from bot.storage.models.birthdays import ImportPreview
@@ -144,7 +144,7 @@ async def test_expired_previews_are_erased_once_a_failing_database_is_back(serve
     with before_each_statement(fail):
         await server.wait(LIFETIME.total_seconds() + 200)
     assert await waiting(server) == 1
-    await server.wait(RETRY_AFTER + 1)
+    await server.wait(backoff.LONGEST + 1)
     assert await waiting(server) == 0
 
 

@@ -1,0 +1,24 @@
+"""Erasing stored data as it expires."""
+
+from collections.abc import Awaitable, Callable
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from bot.storage.database import Database
+
+
+async def sweep(
+    database: Database,
+    now: Callable[[], datetime],
+    next_expiry: Callable[[AsyncSession], Awaitable[datetime | None]],
+    discard_expired: Callable[[AsyncSession, datetime], Awaitable[None]],
+) -> datetime | None:
+    """A job's work: erase what has expired, and say when the next row expires."""
+    async with database.read() as session:
+        expiry = await next_expiry(session)
+    if expiry and expiry <= now():
+        async with database.write(erasing=True) as session:
+            await discard_expired(session, now())
+            expiry = await next_expiry(session)
+    return expiry
