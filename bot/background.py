@@ -8,7 +8,7 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], Coroutine[Any, Any, object]]
+Work = Callable[[], Coroutine[Any, Any, object]]
 
 
 def traced(bug: BaseException) -> str:
@@ -21,7 +21,7 @@ def traced(bug: BaseException) -> str:
 class Background:
     """Short tasks, started now or by a timer, that end together and never fail silently.
 
-    Nothing here parks on a queue or polls: between jobs there is only a timer.
+    Nothing here parks on a queue or polls: between tasks there is only a timer.
     """
 
     def __init__(self) -> None:
@@ -30,21 +30,21 @@ class Background:
         self._closing = False
         self._closed = False
 
-    def start(self, job: Job) -> None:
+    def start(self, work: Work) -> None:
         if self._closed:
             return
-        task = asyncio.create_task(job())
+        task = asyncio.create_task(work())
         self._tasks.add(task)
         task.add_done_callback(self._finished)
 
-    def later(self, seconds: float, job: Job) -> asyncio.Handle:
+    def later(self, seconds: float, work: Work) -> asyncio.Handle:
         loop = asyncio.get_running_loop()
         if seconds <= 0:
-            return loop.call_soon(self._fall_due, job)
-        return loop.call_later(seconds, self._fall_due, job)
+            return loop.call_soon(self._fall_due, work)
+        return loop.call_later(seconds, self._fall_due, work)
 
     async def close(self, grace: float = 3) -> None:
-        """Stop the timers, let running jobs and any that they start finish, and cancel the late."""
+        """Stop the timers, give all tasks `grace` seconds to finish, and then cancel them."""
         self._closing = True
         clock = asyncio.get_running_loop().time
         end = clock() + grace
@@ -55,26 +55,26 @@ class Background:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _fall_due(self, job: Job) -> None:
+    def _fall_due(self, work: Work) -> None:
         if not self._closing:
-            self.start(job)
+            self.start(work)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log.error("A background job failed: %s", traced(error))
+            log.error("A background task failed: %s", traced(error))
 
 
 class Timer:
-    """At most one job that is yet to start: setting another replaces it."""
+    """Starts work after a delay. Setting the timer again replaces the work that was waiting."""
 
     def __init__(self, background: Background) -> None:
         self._background = background
         self._handle: asyncio.Handle | None = None
 
-    def set(self, seconds: float, job: Job) -> None:
+    def set(self, seconds: float, work: Work) -> None:
         self.cancel()
-        self._handle = self._background.later(seconds, job)
+        self._handle = self._background.later(seconds, work)
 
     def cancel(self) -> None:
         if self._handle:

@@ -1,6 +1,7 @@
 """How long to wait before trying again after a failure. Everything that retries uses this."""
 
-FIRST = 1
+FIRST = 6
+"""Seconds. Keep it above 5, or tests wait for each retry in real time while SimCord settles."""
 LONGEST = 60
 """Seconds. Retries never stop, because nothing else may ask for the same work for hours."""
 

@@ -73,9 +73,9 @@ async def test_a_job_rests_for_a_day_at_most_unless_it_was_to_run_once(runner, c
         runner.add("idle", idle)
         runner.add("distant", distant)
         runner.add("once", once, once=True)
-        await clock.wait(1)
-        await clock.wait(2 * (DAY - 1), step=DAY - 1)
-    assert (idle_times, distant_times, once_times) == ([0, DAY], [0, DAY], [0, 1])
+        await clock.wait(6)
+        await clock.wait(2 * (DAY - 6), step=DAY - 6)
+    assert (idle_times, distant_times, once_times) == ([0, DAY], [0, DAY], [0, 6])
 
 
 async def test_a_wake_replaces_the_timer(runner, clock):
@@ -110,8 +110,8 @@ async def test_failures_are_retried_ever_later_until_one_run_succeeds(runner, cl
     work, times = scripted(clock, down, KeyError(), down, AT_ONCE, down)
     async with runner.running():
         runner.add("a job", work)
-        await clock.wait(20)
-    assert times == [0, 1, 3, 7, 7, 8]
+        await clock.wait(100)
+    assert times == [0, 6, 18, 42, 42, 48]
 
 
 async def test_a_failed_step_is_retried_and_holds_up_no_other(runner, clock, caplog):
@@ -125,7 +125,7 @@ async def test_a_failed_step_is_retried_and_holds_up_no_other(runner, clock, cap
     job = runner.add("a recount", work)
     async with runner.running():
         await clock.wait(20)
-    assert broken_times == sound_times == [0, 0, 2]
+    assert broken_times == sound_times == [0, 0, 12]
     assert [record.levelname for record in caplog.records] == ["ERROR", "WARNING"]
     assert "a recount (server 1)" in caplog.text
     assert hand not in caplog.text
@@ -148,4 +148,4 @@ async def test_stopping_lets_a_run_finish_and_starts_no_other(runner, clock):
 
 def test_the_back_off_doubles_up_to_a_minute():
     backoff = Backoff()
-    assert [backoff.failed() for _ in range(8)] == [1, 2, 4, 8, 16, 32, 60, 60]
+    assert [backoff.failed() for _ in range(6)] == [6, 12, 24, 48, 60, 60]

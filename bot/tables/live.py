@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.background import Background, Timer, traced
+from bot.backoff import Backoff
 from bot.league.ledger import Mover, RatingChange
 from bot.league.themes import all_themes
 from bot.rules.contract import Refusal
@@ -26,8 +27,8 @@ from bot.tables.view import views
 
 log = logging.getLogger(__name__)
 
-RETRY_AFTER = 10
-"""Seconds before a table tries again to do something that the database failed."""
+LONGEST_BACKOFF = 10
+"""Seconds. It is short because players are waiting for the table to go on."""
 
 
 class _CutOff(NamedTuple):
@@ -57,6 +58,7 @@ class LiveTable:
         self._revision = revision
         self._lock = asyncio.Lock()
         self.timer = Timer(services.background)
+        self._backoff = Backoff(longest=LONGEST_BACKOFF)
         self._asleep = False
         self._unsaved: Table | None = None
         """What the last write tried to store, if it failed."""
@@ -199,25 +201,28 @@ class LiveTable:
         Only a move, a pause or a new clock is moving on. If leaving or voting were, doing so
         again and again could keep a computer from ever finishing its thinking.
         """
-        point, retry_after = _point(table), 0
-        if self.table is not table or self._proceeding_from == point:
+        progress, retry_after = _progress_key(table), 0.0
+        if self.table is not table or self._proceeding_from == progress:
             return
-        self._proceeding_from = point
+        self._proceeding_from = progress
         try:
             # No lock is held yet, so a computer's thinking keeps nobody waiting.
             step = await self._next_step(table)
-            await self.move(lambda now: step(now) if _point(now) == point else Change(now))
+            await self.move(
+                lambda now: step(now) if _progress_key(now) == progress else Change(now)
+            )
+            self._backoff.reset()
         except NoTable:
             pass
         except StorageError as error:
             log.error("Could not save %s: %s", table.name, error)
-            retry_after = RETRY_AFTER
+            retry_after = self._backoff.failed()
         except Exception as bug:  # a refusal too: an automatic move must be legal
             await self.close_broken(bug)
         finally:
-            if self._proceeding_from == point:
+            if self._proceeding_from == progress:
                 self._proceeding_from = None
-        if _point(self.table) == point:
+        if _progress_key(self.table) == progress:
             self._set_timer(retry_after)
 
     async def _next_step(self, table: Table) -> Step:
@@ -279,7 +284,7 @@ async def _begin(session: AsyncSession, table: Table) -> Change:
     return play.begin(await birthdays.with_hidden_names(session, table), lists)
 
 
-def _point(table: Table) -> object:
+def _progress_key(table: Table) -> object:
     """How far a table has come. A change to a lobby counts, as it puts off the closing."""
     closes = table.deadline if table.status is Status.LOBBY else None
     return table.status, table.moves, table.waiting_since, closes

@@ -8,14 +8,15 @@ from functools import partial
 from typing import TypeVarTuple
 
 from bot import metrics
-from bot.background import Background, Job, traced
+from bot.background import Background, Work, traced
+from bot.backoff import Backoff
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
 from bot.tables import clocks, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.in_tournament import in_new_thread, keeps_its_deadline
 from bot.tables.listener import Opener, TableListener
-from bot.tables.live import RETRY_AFTER, LiveTable, TableServices
+from bot.tables.live import LiveTable, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
 from bot.tables.table import Change, Closing, Status, Table
 from bot.tables.view import view, views
@@ -190,7 +191,7 @@ class OpenTables:
             if table.opener:
                 self.openers[table.opener].table_closed(view(table))
         finally:
-            await self._until_stored(table_id, removal)
+            await self._until_stored(table_id, removal, Backoff())
 
     async def _restore_all(self, serves: Callable[[int], bool]) -> None:
         async with self._services.database.read() as session:
@@ -237,15 +238,17 @@ class OpenTables:
         async with self._services.database.write() as session:
             await store.discard(session, table_id, self._services.now())
 
-    def _store_later(self, seconds: float, table_id: int, write: Job) -> None:
-        self._services.background.later(seconds, partial(self._until_stored, table_id, write))
+    def _store_later(self, seconds: float, table_id: int, write: Work) -> None:
+        storing = partial(self._until_stored, table_id, write, Backoff())
+        self._services.background.later(seconds, storing)
 
-    async def _until_stored(self, table_id: int, write: Job) -> None:
+    async def _until_stored(self, table_id: int, write: Work, backoff: Backoff) -> None:
         try:
             await write()
         except StorageError as error:
             log.error("Could not clear table %s away yet: %s", table_id, error)
-            self._store_later(RETRY_AFTER, table_id, write)
+            again = partial(self._until_stored, table_id, write, backoff)
+            self._services.background.later(backoff.failed(), again)
 
     def _live(self, table_id: int) -> LiveTable:
         if table_id not in self._tables:

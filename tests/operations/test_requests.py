@@ -19,7 +19,7 @@ from tests.support.server import text
 @pytest.fixture
 async def client(loopback, settings, monkeypatch):
     monkeypatch.setattr(http, "URGENT_TIMEOUT", 0.5)
-    monkeypatch.setattr("bot.discord_ui.kit.redrawer.RETRY_DELAYS", [0.01])
+    monkeypatch.setattr("bot.backoff.LONGEST", 0.01)
     monkeypatch.setattr("bot.discord_ui.emojis.PAUSE", 1e12)
     async with in_this_process(loopback, settings) as client:
         yield client

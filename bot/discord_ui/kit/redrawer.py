@@ -6,11 +6,9 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.background import Background
+from bot.backoff import Backoff
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.redraw_queue import RedrawQueue
-
-RETRY_DELAYS = (1, 2, 4, 8, 15, 30, 60)
-"""Seconds. The last is repeated: on the slow clock, nothing else may ask for a redraw for hours."""
 
 Draw = Callable[[], Awaitable[None]]
 
@@ -19,13 +17,17 @@ class Redrawer:
     """It holds on to its owner only while a redraw is owed, so the two form no lasting cycle."""
 
     def __init__(self, background: Background, queue: RedrawQueue, doing: str) -> None:
-        self.failures = 0
+        self._backoff = Backoff(first=1)  # players are looking at the message
         self._background = background
         self._queue = queue
         self._doing = doing
         self._wanted: Draw | None = None
         self._may_wait = self._running = False
         self._retry: asyncio.Handle | None = None
+
+    @property
+    def failures(self) -> int:
+        return self._backoff.failures
 
     def request(self, draw: Draw, *, may_wait: bool = False) -> None:
         self._wanted, self._may_wait = draw, may_wait
@@ -60,14 +62,13 @@ class Redrawer:
                 await draw()
         except errors.FAILURES as error:
             errors.report(error, self._doing)
-            delay = RETRY_DELAYS[min(self.failures, len(RETRY_DELAYS) - 1)]
-            self.failures += 1
+            delay = self._backoff.failed()
             if isinstance(error, discord.RateLimited):
                 await asyncio.sleep(error.retry_after)  # while running, so new requests wait too
                 delay = 0
             if self._wanted or errors.may_pass(error):
                 self.request_later(delay, draw)
         else:
-            self.failures = 0
+            self._backoff.reset()
             if self._wanted:
                 self._queue.join(self._begin, may_wait=self._may_wait)

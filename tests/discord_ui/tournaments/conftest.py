@@ -15,4 +15,5 @@ def room_for_requests(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_hourly_passes(monkeypatch):
     """They guard against a drifting timer. Here they would only hide a wrong one, and slowly."""
-    monkeypatch.setattr("bot.tournaments.live.LONGEST_REST", timedelta(days=365))
+    monkeypatch.setattr("bot.tournaments.live.CHECK_EVERY", timedelta(days=365))
+    monkeypatch.setattr("bot.jobs.LONGEST_REST", timedelta(days=365))
