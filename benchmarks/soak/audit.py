@@ -7,9 +7,10 @@ from sqlalchemy import func, select
 from benchmarks.soak import oracle
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
-from bot.storage.models.league import Match, Move, Seat, Standing
+from bot.storage.models.league import Match, Seat, Standing
 from bot.tables.clocks import CLAIM_TIME, TURN_TIME
 from bot.tables.table import Clock
+from tests.support.matches import all_moves
 
 TURN, CLAIM = TURN_TIME[Clock.FAST].total_seconds(), CLAIM_TIME.total_seconds()
 LEAVING_TAKES = 10
@@ -21,11 +22,9 @@ async def audit(url, crowds, tournament_crowds, weather, clicks, tally):
         matches = (
             await connection.execute(select(Match.id, Match.channel_id, Match.outcome))
         ).all()
-        seats, logs = defaultdict(dict), defaultdict(list)
+        seats, logs = defaultdict(dict), await all_moves(connection)
         for seat in await connection.execute(select(Seat).where(Seat.user_id.is_not(None))):
             seats[seat.match_id][seat.seat] = seat.user_id
-        for move in await connection.execute(select(Move).order_by(Move.match_id, Move.number)):
-            logs[move.match_id].append(move)
         ranked = set(await connection.scalars(select(Match.id).where(Match.season.is_not(None))))
         counted = await connection.scalar(select(func.sum(Standing.matches)))
     tally.count("moves stored", sum(map(len, logs.values())))

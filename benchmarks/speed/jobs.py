@@ -12,7 +12,7 @@ from bot.league.rebuild import rebuild
 from bot.storage.database import Database
 from bot.storage.engines import Use, transaction
 from bot.storage.models.jobs import Recount
-from bot.storage.models.league import Match, Move, Round, Season, Seat, Server
+from bot.storage.models.league import Match, PackedMoves, Round, Season, Seat, Server
 from tests.support import matches
 from tests.support.loopback import until
 from tests.support.players import find
@@ -27,8 +27,8 @@ QUIET = 30
 
 async def copy_match(session, match_id, ids):
     """Store a played match again under each of these ids. Playing them all would take an hour."""
-    for model, key in ((Match, "id"), (Seat, "match_id"), (Round, "match_id"), (Move, "match_id")):
-        table = model.__table__
+    for model in (Match, Seat, Round, PackedMoves):
+        table, key = model.__table__, "id" if model is Match else "match_id"
         rows = (await session.execute(select(table).where(table.c[key] == match_id))).mappings()
         rows = rows.all()
         for id_ in ids:
@@ -48,7 +48,7 @@ async def prepare(database, channel, veterans):
     async with database.write() as session:
         await session.execute(update(Season).values(ends_at=None))  # whatever the date is
         await session.execute(update(Server).values(matches_ended=next(ids)))
-        print(f"{await session.scalar(select(func.count()).select_from(Move)):,} moves stored")
+        print(f"{await session.scalar(select(func.count()).select_from(Match)):,} matches stored")
     await rebuild(database)
 
 

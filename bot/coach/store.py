@@ -13,13 +13,14 @@ from bot.coach.decisions import Decision, decisions
 from bot.coach.findings import Review
 from bot.coach.game_coach import LoggedMove, MatchLog
 from bot.coach.refusals import NotAPlayer, TooLate, Unreadable
+from bot.league import move_log
 from bot.league.history import past_match
 from bot.league.ledger import Mover
 from bot.league.results import Result
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, Refusal, redacted
 from bot.storage.events import load_event
-from bot.storage.models.league import Move, Seat
+from bot.storage.models.league import Seat
 from bot.storage.models.reviews import StoredReview
 from bot.storage.upsert import insert
 
@@ -71,7 +72,6 @@ async def _log(
         own = tuple(birthday.without_name() for birthday in own)
     # A review needs only the dates of others' claims, and a moderator may have hidden the names.
     others = [other.seat for other in result.seats if other.seat != seat]
-    rows = select(Move.seat, Move.mover, Move.events).filter_by(match_id=match.id)
     moves = [
         LoggedMove(
             row.seat,
@@ -79,13 +79,13 @@ async def _log(
             by_player=row.mover == Mover.PLAYER,
             by_time_out=row.mover == Mover.TIMEOUT,
         )
-        for row in await session.execute(rows.order_by(Move.number))
+        for row in await move_log.read(session, match.id)
     ]
     return MatchLog(match.game, match.options, len(result.seats), moves, seat, own)
 
 
 async def save(session: AsyncSession, match: OwnMatch, review: Review) -> None:
-    """Unless its player's data, its server's or its birthdays went while it was being made."""
+    """Store a review, unless its player's data, its match or its birthdays have been deleted."""
     key, made = (
         {"user_id": match.user_id, "match_id": match.id},
         {"findings": findings.dump(review)},

@@ -5,27 +5,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import msgspec
-from sqlalchemy import Text, cast, delete, exists, func, or_, select, union, update
+from sqlalchemy import Text, cast, delete, exists, func, select, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import kept_themes, tournaments
+from bot.league import kept_themes, move_log, tournaments
 from bot.league.counting import recount_standings
 from bot.league.moderation import exclusion_of
 from bot.league.results import former_ids
 from bot.league.servers import lock_server
 from bot.league.standings import opponents
 from bot.rosters import lists
-from bot.rules import GAMES
-from bot.rules.contract import Birthday, redacted
+from bot.rules.contract import Birthday
 from bot.storage.database import Database
-from bot.storage.events import dump_event, load_event
 from bot.storage.models.jobs import Erasure
 from bot.storage.models.league import (
     Career,
     CharacterWins,
     Match,
     Member,
-    Move,
     Rivalry,
     Round,
     Season,
@@ -40,12 +37,9 @@ from bot.storage.upsert import insert
 
 MATCHES_A_BATCH = 10
 
-_KINDS_WITH_NAMES = {e.kind for game in GAMES.values() for e in game.event_types if e.has_names}
-_HAS_NAMES = or_(*(cast(Move.events, Text).contains(f'"{kind}"') for kind in _KINDS_WITH_NAMES))
-
 
 async def begin(session: AsyncSession, user_id: int) -> bool:
-    """Delete their list and their themes, and note that the rest follows. False if it has begun."""
+    """Delete the user's list and themes, and queue the rest. Return False if it was queued."""
     job = insert(session, Erasure).values(user_id=user_id, last_match_id=0, last_guild_id=0)
     begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
@@ -65,7 +59,7 @@ async def is_under_way(session: AsyncSession, user_id: int) -> bool:
 
 
 async def finish(database: Database, user_id: int) -> None:
-    """Carry on from wherever it had got to."""
+    """Do what is left of a deletion that has begun."""
     for erase_some in (_erase_claimed_names, _erase_from_a_server):
         has_more = True
         while has_more:
@@ -79,15 +73,21 @@ async def finish(database: Database, user_id: int) -> None:
 
 
 async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
-    """In the next few matches that they played or whose theme they made. False if none is left."""
+    """Erase the user's names from the next few matches that they played or whose theme they made.
+
+    Return False if no such match is left.
+    """
     user_id, after = job.user_id, job.last_match_id
     played = select(Seat.match_id).where(Seat.user_id == user_id, Seat.match_id > after)
     themed = select(Match.id).where(Match.theme_author_id == user_id, Match.id > after)
-    ids = await session.scalars(union(played, themed).order_by("match_id").limit(MATCHES_A_BATCH))
-    matches = {m.id: m for m in await session.scalars(select(Match).where(Match.id.in_(ids.all())))}
+    batch = union(played, themed).order_by("match_id").limit(MATCHES_A_BATCH)
+    ids = (await session.scalars(batch)).all()
+    guild_ids = await session.scalars(select(Match.guild_id).where(Match.id.in_(ids)))
     # Always in the same order, so that two erasures cannot each hold a lock that the other needs.
-    for guild_id in sorted({match.guild_id for match in matches.values()}):
+    for guild_id in sorted(set(guild_ids)):
         await lock_server(session, guild_id)
+    # Read under the locks, because a match that ends with no finished round is deleted.
+    matches = {m.id: m for m in await session.scalars(select(Match).where(Match.id.in_(ids)))}
     theirs = defaultdict(list)
     for seat in await session.scalars(select(Seat).where(Seat.match_id.in_(matches))):
         if user_id in (seat.user_id, matches[seat.match_id].theme_author_id):
@@ -95,30 +95,27 @@ async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
     for scored in await session.scalars(select(Round).where(Round.match_id.in_(matches))):
         seats = theirs[scored.match_id]
         scored.won_with = [None if n in seats else won for n, won in enumerate(scored.won_with)]
-    # Any seat's move can hold the claim: one made early is announced by whoever answers last.
-    for move in await session.scalars(select(Move).where(Move.match_id.in_(matches), _HAS_NAMES)):
-        game, seats = matches[move.match_id].game, theirs[move.match_id]
-        try:
-            move.events = [dump_event(redacted(load_event(game, e), seats)) for e in move.events]
-        except (msgspec.ValidationError, KeyError):  # it cannot be replayed, and may hold a name
-            move.events = []
     for match in matches.values():
+        await move_log.erase_names(session, match, theirs[match.id])
         if match.theme_author_id == user_id:
             match.theme_author_id = None
             await _erase_dealt_names(session, match.id)
-    job.last_match_id = max(matches, default=job.last_match_id)
-    return bool(matches)
+    job.last_match_id = max(ids, default=job.last_match_id)
+    return bool(ids)
 
 
 async def _erase_dealt_names(session: AsyncSession, match_id: int) -> None:
-    """Its players' reviews go on with the dates that the theme dealt them."""
+    """Remove a theme's names from a match's reviews, which need only the dates."""
     for review in await session.scalars(select(StoredReview).filter_by(match_id=match_id)):
         dealt = msgspec.convert(review.birthdays, list[Birthday])
         review.birthdays = msgspec.to_builtins([one.without_name() for one in dealt])
 
 
 async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
-    """From the next that knows them, all at once, so that a recount never sees two of them."""
+    """Anonymise the user in the next server that has their data. Return False if none is left.
+
+    A server is done in one transaction, so that a recount never sees both the old and the new id.
+    """
     user_id = job.user_id
     played_in = select(Match.guild_id).join(Seat).where(Seat.user_id == user_id)
     known_in = await session.scalars(
@@ -162,7 +159,7 @@ async def _replace_in_results(
 async def _replace_as_opponent(
     session: AsyncSession, guild_id: int, user_id: int, former: int
 ) -> bool:
-    """Say whether that leaves anyone with fewer different opponents."""
+    """Replace the user in others' standings. Return whether anyone now has fewer opponents."""
     met, has_fewer = cast(Standing.opponents, Text).contains(f'"{user_id}"'), False
     for row in await session.scalars(select(Standing).filter_by(guild_id=guild_id).where(met)):
         before = [former if one == str(user_id) else int(one) for one in row.opponents]

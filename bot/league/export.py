@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import inspect, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import themes
+from bot.league import move_log, themes
 from bot.league.results import Result, load_results
 from bot.rosters import lists, previews
 from bot.storage.database import Database
@@ -19,7 +19,6 @@ from bot.storage.models.league import (
     CharacterWins,
     Match,
     Member,
-    Move,
     Rivalry,
     Seat,
     Standing,
@@ -50,10 +49,10 @@ class File(NamedTuple):
 async def export_user(
     database: Database, user_id: int, size_limit: int
 ) -> AsyncGenerator[File, None]:
-    """JSON files of about that many bytes at most. Any after the first hold only more themes
+    """Yield JSON files of about `size_limit` bytes at most. Later files hold only more themes
     and matches.
 
-    Each of those is read in a transaction of its own, and one file is in memory at a time.
+    Each theme and match is read in its own transaction, and one file is in memory at a time.
     """
     head = {"format": FORMAT, "version": VERSION, "user_id": str(user_id)}
     made = select(StoredTheme.id).filter_by(author_id=user_id).order_by(StoredTheme.id)
@@ -132,7 +131,7 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
 
 
 async def _reviews(session: AsyncSession, user_id: int) -> list[Json]:
-    """Birthdays from another's theme have no names while a moderator hides those."""
+    """The user's reviews. Names from another member's theme are left out while they are hidden."""
     author = (Member.guild_id == Match.guild_id) & (Member.user_id == Match.theme_author_id)
     query = (
         select(StoredReview, Member.names_hidden)
@@ -148,7 +147,7 @@ async def _reviews(session: AsyncSession, user_id: int) -> list[Json]:
 
 
 async def _tournaments(session: AsyncSession, user_id: int) -> list[Json]:
-    """Those that they entered or organised. A name is the organiser's text."""
+    """The tournaments that the user entered or organised. Only the organiser gets the name."""
     stored, hidden = StoredTournament, ("tournament_id", "number")
     theirs = (StoredEntrant.tournament_id == stored.id) & (StoredEntrant.user_id == user_id)
     concerned = (stored.organiser_id == user_id) | StoredEntrant.user_id.is_not(None)
@@ -165,8 +164,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
     seat = own.seat
     made: list[Json] = []
     rounds: list[list[Json]] = []
-    moves = select(Move.seat, Move.mover, Move.made_at, Move.events)
-    for move in await session.execute(moves.filter_by(match_id=own.match_id).order_by(Move.number)):
+    for move in await move_log.read(session, own.match_id):
         # Moves have no numbers and are kept apart from events, or another's pass would show.
         if move.seat == seat:
             made.append({"by": move.mover, "at": move.made_at})

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import move_log
 from bot.league.members import members
 from bot.league.record import Record, match_record
 from bot.league.results import Outcome, Player, Result, load_results
 from bot.rules.contract import RoundScore, redacted
 from bot.storage.events import load_event
-from bot.storage.models.league import Match, Move, Seat
+from bot.storage.models.league import Match, Seat
 
 
 class Viewer(NamedTuple):
@@ -58,11 +59,10 @@ async def past_match(
 
 
 async def record_of(session: AsyncSession, result: Result, viewer_id: int | None = None) -> Record:
-    """Names that a moderator has hidden are in it only for their owner."""
+    """The match record. Names that a moderator has hidden are left out, except for their owner."""
     match = result.match
     assert match.outcome, "a running match has no record"
-    moves = select(Move.events).filter_by(match_id=match.id).order_by(Move.number)
-    stored = [event for events in await session.scalars(moves) for event in events]
+    stored = [event for move in await move_log.read(session, match.id) for event in move.events]
     authors = {user for user, member in result.members.items() if member.names_hidden} - {viewer_id}
     is_themed = match.theme_id is not None
     hidden = [

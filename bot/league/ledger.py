@@ -6,9 +6,10 @@ from enum import StrEnum
 from types import MappingProxyType
 
 import msgspec
-from sqlalchemy import insert
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import move_log
 from bot.league.counting import count
 from bot.league.members import note_names
 from bot.league.ratings import RatingChange
@@ -18,7 +19,8 @@ from bot.league.servers import lock_server
 from bot.league.themes import Theme
 from bot.rules.contract import Event, RoundScore
 from bot.storage.events import dump_event
-from bot.storage.models.league import Match, Move, Round, Seat
+from bot.storage.models.league import Match, Move, PackedMoves, Round, Seat
+from bot.storage.models.reviews import StoredReview
 from bot.storage.writes import Write
 
 __all__ = [
@@ -27,12 +29,15 @@ __all__ = [
     "Player",
     "RatingChange",
     "close_match",
+    "delete_matches",
     "move_made",
     "open_match",
     "round_scored",
 ]
 
-_INSERT_MOVE = insert(Move)
+# If the match has ended or was not kept, its id becomes NULL, which the column rejects.
+_RUNNING_MATCH = select(Match.id).filter_by(id=bindparam("running_id"), ended_at=None)
+_INSERT_MOVE = insert(Move).values(match_id=_RUNNING_MATCH.scalar_subquery()).inline()
 _INSERT_ROUND = insert(Round)
 
 
@@ -59,7 +64,7 @@ async def open_match(
     was_public: bool = False,
     theme: Theme | None = None,
 ) -> None:
-    """`language` is the table's. A server that has chosen none hears of its podium in that."""
+    """`language` is the table's. Season results use it if the server has not set a language."""
     await lock_server(session, guild_id)
     await session.execute(
         insert(Match).values(
@@ -93,9 +98,9 @@ def move_made(
     events: Sequence[Event],
     at: datetime,
 ) -> Write:
-    """A number that the match has used already is rejected: it means a second writer."""
+    """A move is rejected if its number is taken or its match has ended: that is a second writer."""
     move = {
-        "match_id": match_id,
+        "running_id": match_id,
         "number": number,
         "seat": seat,
         "mover": by,
@@ -118,19 +123,28 @@ async def close_match(
     outcome: Outcome,
     ranked: bool,
     forfeits: Mapping[int, Forfeit] = MappingProxyType({}),
+    keep_if_empty: bool = False,
 ) -> Mapping[int, RatingChange]:
     """End a match on the totals of its closed rounds, and give each rated seat's change.
 
-    Closing it again changes nothing, and gives the same answer. Nor does closing one that was
-    never opened, as happens when a lobby cannot be read back.
+    A match with no finished round is deleted instead, unless `keep_if_empty` is set. Closing a
+    match again changes nothing and gives the same answer. An unknown id, such as a lobby's, is
+    ignored.
     """
     match = await session.get(Match, match_id)
     if match is None:
         return {}
     server = await lock_server(session, match.guild_id)
-    await session.refresh(match)  # it may have been closed while this waited for the lock
+    # Another process may have closed or deleted the match while this one waited for the lock.
+    match = await session.get(Match, match_id, populate_existing=True)
+    if match is None:
+        return {}
     (result,) = await load_results(session, [match])
     if match.ended_at is None:
+        if not (result.scores or keep_if_empty):
+            await delete_matches(session, [match_id])
+            return {}
+        await move_log.close(session, match_id)
         server.matches_ended += 1
         match.number, match.ended_at, match.outcome = server.matches_ended, at, outcome
         points = totals(len(result.seats), result.scores)
@@ -148,3 +162,9 @@ async def close_match(
         for seat in result.seats
         if seat.rating_before is not None and seat.rating_after is not None
     }
+
+
+async def delete_matches(session: AsyncSession, match_ids: Sequence[int]) -> None:
+    for part in (StoredReview, Move, PackedMoves, Round, Seat):
+        await session.execute(delete(part).where(part.match_id.in_(match_ids)))
+    await session.execute(delete(Match).where(Match.id.in_(match_ids)))

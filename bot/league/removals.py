@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import counting, themes
+from bot.league import counting, ledger, themes
 from bot.league.servers import lock_server
 from bot.storage.database import Database
 from bot.storage.models.jobs import Recount
-from bot.storage.models.league import Match, Member, Move, Round, Season, Seat, Server
+from bot.storage.models.league import Match, Member, Season, Server
 from bot.storage.models.moderation import Exclusion, LogEntry
-from bot.storage.models.reviews import StoredReview
 from bot.storage.models.tables import OpenTable
 from bot.storage.models.themes import StoredTheme
 from bot.storage.models.tournaments import StoredTournament
@@ -22,7 +21,7 @@ _MATCHES_AT_A_TIME = 10
 
 
 async def known_servers(session: AsyncSession) -> dict[int, datetime | None]:
-    """Every server of which anything is stored, and when the bot was removed from it, if it was."""
+    """Every server that has stored data, with the time of the bot's removal from it, or None."""
     with_tables = await session.scalars(select(OpenTable.guild_id).distinct())
     servers = await session.execute(select(Server.guild_id, Server.removed_at))
     return dict.fromkeys(with_tables) | {row.guild_id: row.removed_at for row in servers}
@@ -45,9 +44,7 @@ async def delete_server(database: Database, guild_id: int) -> None:
             match_ids = (await session.scalars(some)).all()
             if not match_ids:
                 break
-            for part in (StoredReview, Move, Round, Seat):
-                await session.execute(delete(part).where(part.match_id.in_(match_ids)))
-            await session.execute(delete(Match).where(Match.id.in_(match_ids)))
+            await ledger.delete_matches(session, match_ids)
     async with database.read() as session:
         made = (await session.scalars(select(StoredTheme.id).filter_by(guild_id=guild_id))).all()
     for theme_id in made:

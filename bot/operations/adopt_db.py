@@ -8,6 +8,7 @@ import discord
 from bot.discord_ui.invite import invite_link
 from bot.discord_ui.kit.http import RequestPolicy
 from bot.operations import login
+from bot.operations.logs import start_logging
 from bot.operations.trouble import database_address, explained, read_settings
 from bot.storage.copying import require_use
 from bot.storage.database import Database
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(_arguments: argparse.Namespace) -> int:
     settings = read_settings()
+    start_logging(settings.log_level)  # opening an older database upgrades it, which takes a while
     address, token = database_address(settings), login.token(settings)
     with explained(address), login.discord_explained():
         asyncio.run(_adopt(Database(settings.database_url, WHOLE_DATABASE), token))

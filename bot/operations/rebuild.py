@@ -4,6 +4,7 @@ import argparse
 import asyncio
 
 from bot.league.rebuild import rebuild
+from bot.operations.logs import start_logging
 from bot.operations.trouble import database_address, explained, read_settings
 from bot.storage.copying import require_file
 from bot.storage.database import Database
@@ -16,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(_arguments: argparse.Namespace) -> int:
     settings = read_settings()
+    start_logging(settings.log_level)  # opening an older database upgrades it, which takes a while
     address = database_address(settings)
     with explained(address):
         require_file(address)

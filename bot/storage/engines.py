@@ -1,8 +1,10 @@
 """Connections, each set up for what it is used for."""
 
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import Enum, auto
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -18,6 +20,7 @@ NO_ANSWER = "no_answer"
 """An execution option: the statement may wait, and fail, with the next one or with the commit."""
 
 _ADMINISTRATION_LOCK = int.from_bytes(b"kinotoyo")
+_compact_json = partial(json.dumps, separators=(",", ":"))
 
 
 class Use(Enum):
@@ -72,7 +75,9 @@ def _sqlite(file: SqliteFile, use: Use) -> AsyncEngine:
 
     # Parameters hold hands and birthdays, which must stay out of tracebacks.
     url = URL.create("sqlite+aiosqlite", database=str(file.path))
-    engine = create_async_engine(url, async_creator=connect, hide_parameters=True)
+    engine = create_async_engine(
+        url, async_creator=connect, hide_parameters=True, json_serializer=_compact_json
+    )
     begin = "BEGIN IMMEDIATE" if use in (Use.WRITE, Use.ADMINISTER) else "BEGIN"
 
     @event.listens_for(engine.sync_engine, "begin")
@@ -122,5 +127,6 @@ def _postgres(server: PostgresServer, use: Use) -> AsyncEngine:
         isolation_level="REPEATABLE READ" if reading else "READ COMMITTED",
         execution_options={"postgresql_readonly": reading},
         hide_parameters=True,
+        json_serializer=_compact_json,
         pool_pre_ping=True,  # hosted servers drop connections that sit idle
     )

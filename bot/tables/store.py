@@ -91,6 +91,7 @@ async def conclude(
         outcome=_OUTCOMES.get(table.closing, Outcome.ABANDONED),
         ranked=stopping.is_ranked(table),
         forfeits=presence.forfeits(table),
+        keep_if_empty=bool(table.opener) and await _is_result_awaited(session, table.id),
     )
     await kept_birthdays.keep(session, table.id, birthdays.for_reviews(table))
     return ratings
@@ -109,8 +110,29 @@ async def discard(session: AsyncSession, table_id: int, now: datetime) -> None:
     """Give up a table that cannot go on. Its finished rounds stay in the history."""
     await session.execute(delete(OpenTable).where(OpenTable.id == table_id))
     await ledger.close_match(
-        session, match_id=table_id, at=now, outcome=Outcome.ABANDONED, ranked=False
+        session,
+        match_id=table_id,
+        at=now,
+        outcome=Outcome.ABANDONED,
+        ranked=False,
+        keep_if_empty=await _is_result_awaited(session, table_id),
     )
+
+
+async def _is_result_awaited(session: AsyncSession, match_id: int) -> bool:
+    """Whether the match is in a thread of a running tournament's channel, and began after it.
+
+    A tournament reads its results from the matches, forfeits included, so it needs even a match
+    with no finished round. This asks the database because a discarded table may be unreadable.
+    """
+    awaiting = select(StoredTournament.id).where(
+        Match.id == match_id,
+        StoredTournament.guild_id == Match.guild_id,
+        StoredTournament.channel_id == Match.parent_id,
+        StoredTournament.id < match_id,
+        StoredTournament.ended_at.is_(None),
+    )
+    return bool(await session.scalar(awaiting))
 
 
 async def open_tables(session: AsyncSession) -> Sequence[OpenTable]:

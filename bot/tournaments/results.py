@@ -5,15 +5,16 @@ from collections.abc import Callable
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.league import move_log
 from bot.league.ledger import Mover
-from bot.storage.models.league import Match, Move, Seat
+from bot.storage.models.league import Match, Seat
 from bot.tournaments.tournament import TableResult, Tournament
 
 
 async def new_results(
     session: AsyncSession, tournament: Tournament, is_open: Callable[[int], bool]
 ) -> dict[int, TableResult]:
-    """By place in the stage, for each table that has closed and has no result yet."""
+    """The results of the tables that have closed since the last pass, by index in the stage."""
     results = {}
     for index, table in tournament.open_tables.items():
         if table.id is None or is_open(table.id):
@@ -30,8 +31,8 @@ async def new_results(
 async def _result(session: AsyncSession, match_id: int) -> TableResult:
     found = await session.scalars(select(Seat).filter_by(match_id=match_id).order_by(Seat.seat))
     seats = found.all()
-    movers = select(Move.seat).filter_by(match_id=match_id, mover=Mover.PLAYER).distinct()
-    moved = set(await session.scalars(movers))
+    moves = await move_log.read(session, match_id)
+    moved = {move.seat for move in moves if move.mover == Mover.PLAYER}
     forfeits = tuple(seat.seat for seat in seats if seat.forfeited)
     missed = tuple(seat for seat in forfeits if seat not in moved)
     played_out = tuple(seat.seat for seat in seats if seat.seat in moved and not seat.forfeited)

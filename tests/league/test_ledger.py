@@ -7,7 +7,7 @@ from bot.league.ledger import Mover, Outcome
 from bot.league.results import final_places
 from bot.league.seasons import current_season
 from bot.storage.database import StorageError
-from bot.storage.models.league import Move, Round, Seat, Standing
+from bot.storage.models.league import Move, PackedMoves, Round, Seat, Standing
 from tests.support.matches import GUILD, NOVEMBER, everything, finish, open_match, play, playthrough
 
 
@@ -33,8 +33,9 @@ async def test_every_move_every_round_and_the_totals_are_stored(database):
     moves = list(playthrough("kinotake", 3, 0))
     points = [list(move.score.points) for move in moves if move.score]
     await play(database, "kinotake", [1, 2, "easy"])
-    stored = await everything(database, [Move, Round, Seat])
-    assert [move.seat for move in stored["moves"]] == [move.seat for move in moves]
+    stored = await everything(database, [Move, PackedMoves, Round, Seat])
+    ((_, packed),) = stored["packed_moves"]
+    assert ([move.seat for move in packed], stored["moves"]) == ([m.seat for m in moves], [])
     assert [played.points for played in stored["rounds"]] == points
     assert [seat.total for seat in stored["seats"]] == [*map(sum, zip(*points, strict=True))]
 
@@ -46,6 +47,20 @@ async def test_a_second_writer_of_the_same_move_fails(database):
     await database.commit(ledger.move_made(match_id=match_id, **move))
     with pytest.raises(StorageError):
         await database.commit(ledger.move_made(match_id=match_id, **move))
+
+
+async def test_a_match_that_has_ended_takes_no_more_moves(database):
+    move = {"number": 1, "seat": 0, "by": Mover.PLAYER, "events": (), "at": NOVEMBER}
+    match_id = await play(database, "kinotake", [1, 2, 3], stop_in=2)
+    with pytest.raises(StorageError):
+        await database.commit(ledger.move_made(match_id=match_id, **move))
+
+
+async def test_a_match_with_no_finished_round_is_not_kept_and_takes_no_number(database):
+    await play(database, "toyon", [1, 2], stop_in=1)
+    stored = await everything(database)
+    assert {table for table, rows in stored.items() if rows} == {"servers", "members"}
+    assert stored["servers"][0].matches_ended == 0
 
 
 async def test_a_match_is_counted_once_however_often_it_is_closed(database):

@@ -4,7 +4,6 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
-from sqlalchemy import update
 
 from bot.coach import birthdays as kept
 from bot.league import erasure, moderation, removals
@@ -17,7 +16,7 @@ from bot.rosters import previews
 from bot.rosters.reading.sources import read_paste
 from bot.storage.models import Base
 from bot.storage.models.birthdays import ListedBirthday
-from bot.storage.models.league import Move, Season, Seat, Standing
+from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
 from bot.storage.models.tournaments import BarredUser
 from bot.tables.table import Terms, Venue
@@ -29,6 +28,7 @@ from tests.support.matches import (
     GUILD,
     NOVEMBER,
     birthdays,
+    change_moves,
     everything,
     finish,
     play,
@@ -88,13 +88,20 @@ async def moderate(database, change, user_id, value=True):
 
 async def test_deleting_leaves_no_id_and_no_name_in_any_table(database, match_id):
     before = await everything(database)
-    for table in ("moves", "rounds", "character_wins", "birthdays", "reviews"):
+    for table in ("packed_moves", "rounds", "character_wins", "birthdays", "reviews"):
         assert "oshi-0" in str(before[table])
     await erase(database, AOI)
     after = str(await everything(database))
     assert str(AOI) not in after
     assert "oshi-0" not in after
     assert after.count("oshi-1") == str(before).count("oshi-1") > 0
+
+
+async def test_deleting_reaches_the_moves_of_a_match_in_progress(database):
+    await play(database, "toyon", [AOI, BEN], seed=2, end=False)
+    assert "oshi-0" in str((await everything(database))["moves"])
+    await erase(database, AOI)
+    assert "oshi-0" not in str(await everything(database))
 
 
 async def test_a_deleted_user_has_one_new_id_in_each_server(database, match_id):
@@ -257,10 +264,7 @@ async def podium(database):
 
 
 async def test_a_move_that_cannot_be_read_does_not_block_a_deletion(database, match_id):
-    async with database.write() as session:
-        broken = [{"type": "claimed", "name": "oshi-0"}]
-        await session.execute(
-            update(Move).filter_by(match_id=match_id, number=3).values(events=broken)
-        )
+    broken = [{"type": "claimed", "name": "oshi-0"}]
+    await change_moves(database, match_id, lambda moves: [moves[0]._replace(events=broken), *moves])
     await erase(database, AOI)
     assert "oshi-0" not in str(await everything(database))

@@ -7,12 +7,12 @@ import pytest
 from bot.league.history import past_match, recent
 from bot.league.record import encode, match_record
 from bot.league.results import Player
-from bot.storage.models.league import Move
 from tests.league.checker import check
 from tests.support.matches import (
     GUILD,
     NOVEMBER,
     SHORT,
+    change_moves,
     everything,
     play,
     playthrough,
@@ -71,16 +71,14 @@ async def test_a_stored_match_gives_the_record_of_what_was_played(database, game
 async def test_a_record_shows_no_trace_of_the_claims_that_were_declined(database):
     match_id = await play(database, "toyon", [1, 2, 3], seed=1)
     with_passes = await stored_record(database, match_id)
-    moves = (await everything(database, [Move]))["moves"]
-    assert any(not move.events for move in moves)
 
-    # The same events, as if they had come in one move at another time with nobody asked anything.
-    async with database.write() as session:
-        for move in moves[1:]:
-            await session.delete(await session.get(Move, (match_id, move.number)))
-        only = await session.get(Move, (match_id, 0))
-        only.events = [event for move in moves for event in move.events]
-        only.made_at = NOVEMBER + timedelta(hours=1)
+    def in_one_move(moves):
+        """The same events, as if they had come at another time with nobody asked anything."""
+        assert any(not move.events for move in moves)
+        events = [event for move in moves for event in move.events]
+        return [moves[0]._replace(events=events, made_at=NOVEMBER + timedelta(hours=1))]
+
+    await change_moves(database, match_id, in_one_move)
     assert await stored_record(database, match_id) == with_passes
 
 

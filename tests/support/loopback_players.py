@@ -8,9 +8,10 @@ from sqlalchemy import select
 
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
-from bot.storage.models.league import Move, Seat
+from bot.storage.models.league import Seat
 from tests.support.clicks import offers
 from tests.support.loopback import REFUSED, until
+from tests.support.matches import all_moves
 from tests.support.players import BLURPLE, find, newest
 
 SHORT = {"kinotake": {"rounds": 1, "deal": 17}, "toyon": {"target": 5}}
@@ -61,15 +62,15 @@ async def stored_decisions(database_url):
     """Players' moves in the log. A seat's question changes when it moves, and at each deal."""
     async with transaction(address(database_url), Use.INSPECT) as connection:
         seats = await connection.execute(select(Seat.match_id, Seat.seat, Seat.user_id))
-        log = select(Move.match_id, Move.seat, Move.mover).order_by(Move.match_id, Move.number)
-        moves = await connection.execute(log)
+        logs = await all_moves(connection)
     users = {(match, seat): user for match, seat, user in seats}
     decisions, made = set(), defaultdict(int)
-    for match, seat, mover in moves:
-        if mover == "player":
-            question_id = made[match, seat] + made[match, None]
-            decisions.add(Decision(match, users[match, seat], question_id))
-        made[match, seat] += 1
+    for match, log in logs.items():
+        for move in log:
+            if move.mover == "player":
+                question_id = made[match, move.seat] + made[match, None]
+                decisions.add(Decision(match, users[match, move.seat], question_id))
+            made[match, move.seat] += 1
     return decisions
 
 

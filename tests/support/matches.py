@@ -1,20 +1,20 @@
 """Matches written through the ledger, as a table would write them."""
 
 import random
-from collections import namedtuple
+from collections import defaultdict, namedtuple
 from datetime import UTC, datetime
 from itertools import count
 
 from sqlalchemy import select
 
-from bot.league import ledger
+from bot.league import ledger, move_log
 from bot.league.history import past_match, record_of
 from bot.league.ledger import Mover, Outcome, Player
 from bot.league.results import Forfeit
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, RoundScore, Setup
 from bot.rules.toyon.spelling import DATES
-from bot.storage.models import Base
+from bot.storage.models import Base, league
 from bot.storage.writes import execute
 
 GUILD = 900_000_000_000_000_001
@@ -118,13 +118,34 @@ async def play(database, game, players, *, seed=0, at=NOVEMBER, stop_in=None, en
 
 
 async def everything(database, models=None):
-    """Every stored row, by table."""
+    """Every stored row, by table. Packed moves are unpacked, so that their text can be searched."""
     tables = [model.__table__ for model in models] if models else Base.metadata.sorted_tables
     async with database.read() as session:
-        return {
+        rows = {
             table.name: (await session.execute(select(table).order_by(*table.primary_key))).all()
             for table in tables
         }
+    if packed := rows.get("packed_moves"):
+        rows["packed_moves"] = [(row.match_id, move_log.unpack(row.record)) for row in packed]
+    return rows
+
+
+async def all_moves(connection):
+    """The moves of every match, running or ended, by match id and oldest match first."""
+    logs = defaultdict(list)
+    running = select(league.Move.__table__).order_by("match_id", "number")
+    for move in await connection.execute(running):
+        logs[move.match_id].append(move)
+    for packed in await connection.execute(select(league.PackedMoves.__table__)):
+        logs[packed.match_id] = move_log.unpack(packed.record)
+    return dict(sorted(logs.items()))
+
+
+async def change_moves(database, match_id, change):
+    """Rewrite the moves of a match that has ended. `change` takes the list and gives another."""
+    async with database.write() as session:
+        packed = await session.get_one(league.PackedMoves, match_id)
+        packed.record = move_log.pack(change(move_log.unpack(packed.record)))
 
 
 async def stored_record(database, match_id, guild_id=GUILD):

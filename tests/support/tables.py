@@ -6,11 +6,12 @@ from dataclasses import asdict, replace
 from sqlalchemy import select
 
 from bot.rules import GAMES
-from bot.storage.models.league import Match, Move
+from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
 from bot.tables import snapshot, store
 from bot.tables.table import Change, Clock, Seat, Status, Table, Terms, Venue
 from tests.rules.toyon import notation as toyon
+from tests.support.matches import all_moves
 from tests.support.players import Player
 from tests.support.server import text
 
@@ -98,7 +99,8 @@ async def stored(server, channel=None):
 
 async def moves(server):
     """The seat and the mover of every logged move but the deals."""
-    logged = await rows(server, select(Move).order_by(Move.match_id, Move.number))
+    async with server.client.database.read() as session:
+        logged = [move for log in (await all_moves(session)).values() for move in log]
     return [(move.seat, move.mover) for move in logged if move.seat is not None]
 
 

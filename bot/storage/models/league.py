@@ -62,7 +62,7 @@ class Member(Base):
     names_hidden: Mapped[OffByDefault]
     """Whether others see their characters as dates alone."""
     role_id: Mapped[int | None] = mapped_column(BigInteger)
-    """The champion role that the bot has given them. It cannot list a role's holders."""
+    """The champion role that the bot has given them. The bot cannot list a role's holders."""
 
 
 class Season(Base):
@@ -109,10 +109,10 @@ class Match(Base):
     computer_level: Mapped[str | None]
     clock: Mapped[str | None]
     pace: Mapped[str | None]
-    """These three are noted at its end, for Rematch."""
+    """The level, clock and pace are stored when the match ends, for Rematch."""
     theme_id: Mapped[int | None] = mapped_column(BigInteger)
     theme_author_id: Mapped[int | None] = mapped_column(BigInteger, index=True)
-    """Whose text the claimed names are. It outlasts the theme, as they do."""
+    """The user who wrote the theme's names. Kept after the theme is deleted, as the names are."""
 
 
 class Seat(Base):
@@ -129,12 +129,14 @@ class Seat(Base):
     place: Mapped[int | None]
     forfeited: Mapped[bool]
     forfeit_reason: Mapped[str | None]
-    """Release 1.0 kept none."""
+    """None for every seat that release 1.0 stored."""
     rating_before: Mapped[int | None]
     rating_after: Mapped[int | None]
 
 
 class Move(Base):
+    """A move of a match in progress."""
+
     __tablename__ = "moves"
 
     match_id: Mapped[MatchId] = mapped_column(primary_key=True)
@@ -143,6 +145,15 @@ class Move(Base):
     mover: Mapped[str]
     events: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
     made_at: Mapped[datetime]
+
+
+class PackedMoves(Base):
+    """All the moves of a match that has ended, in the form that `league.move_log` gives them."""
+
+    __tablename__ = "packed_moves"
+
+    match_id: Mapped[MatchId] = mapped_column(primary_key=True, autoincrement=False)
+    record: Mapped[bytes]
 
 
 class Round(Base):
@@ -181,7 +192,7 @@ class Standing(Base):
         .scalar_subquery()
     )
     qualified: Mapped[OnByDefault]
-    """Those who are rank above those who are not."""
+    """Qualified players rank above all others."""
     merit: Mapped[int]
     """What decides the rank: the rating, or against computers the wins."""
     wins: Mapped[int]

@@ -41,7 +41,7 @@ async def test_those_that_expire_while_the_bot_is_down_go_when_it_starts(server)
 async def test_none_are_kept_of_a_match_with_no_finished_round(server):
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
     await aoi.slash("table stop")
-    assert (await outcomes(server), await kept(server)) == ([("stopped", False)], {})
+    assert (await outcomes(server), await kept(server)) == ([], {})
 
 
 async def delete(player):

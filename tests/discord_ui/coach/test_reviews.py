@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from simcord.results import ResponseMessage
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from bot.coach import birthdays as kept
 from bot.coach import store
@@ -15,10 +15,10 @@ from bot.coach.rollouts import guesses_at
 from bot.computer.thinker import Thinker
 from bot.rules.kinotake.actions import PayBurst
 from bot.rules.toyon.actions import Claim, Pass
-from bot.storage.models.league import Move
 from bot.storage.models.reviews import StoredReview
 from tests.support import matches
 from tests.support.birthdays import message_of
+from tests.support.matches import change_moves
 from tests.support.players import BLURPLE, Player, find, play, seat, standings
 from tests.support.server import DAY, labels, text
 from tests.support.tables import rows
@@ -205,8 +205,7 @@ async def test_forged_buttons_and_a_damaged_log_show_no_review(server, aoi):
     answers = [aoi.forge(review, f"review.{custom_id}") for custom_id in forged]
     await server.env.settle()
     assert {text(answer) for answer in answers} == {"That no longer works. Use `/history` instead."}
-    async with server.client.database.write() as session:
-        await session.execute(update(Move).filter_by(number=0).values(events=[]))
+    await change_moves(server.client.database, match.id, lambda moves: moves[1:])
     assert "can't read" in text(await aoi.open(match.id))
 
 

@@ -43,7 +43,7 @@ async def test_a_player_can_delete_everything_once_their_table_has_closed(club, 
     await yui.slash("table stop")
     await yui.member.click((await yui.slash("privacy delete")).response, label="Delete my data")
     stored = await everything(club.database)
-    assert stored["matches"]
+    assert stored["servers"]
     assert str(yui.id) not in str(stored)
     assert "Yui" not in str(stored)
     assert "Secret oshi" not in str(stored)

@@ -98,7 +98,7 @@ async def test_an_unreadable_snapshot_does_not_block_deletion(club, server):
         await session.execute(update(OpenTable).values(snapshot=b"Aoi's %d" % aoi.id))
     assert "has been deleted" in text(await delete(club, aoi.member))
     assert str(aoi.id) not in str(await everything(club.database))
-    assert await outcomes(server) == [("abandoned", False)]
+    assert await outcomes(server) == []
 
 
 async def test_a_deletion_that_was_cut_short_keeps_them_from_tables_until_a_restart_ends_it(

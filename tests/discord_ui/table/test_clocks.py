@@ -94,10 +94,10 @@ async def test_a_table_that_everyone_walks_away_from_pauses_and_closes_after_a_w
     made = await moves(server)
     assert time_shown(server, table_message(server)) == WEEK
     await server.restart(down_for=WEEK - 1)
-    assert (await stored(server)).status is Status.PAUSED
+    assert ((await stored(server)).status, await moves(server)) == (Status.PAUSED, made)
     await server.wait(1)
     assert server.messages() == [standings(server)]
-    assert (await moves(server), await outcomes(server)) == (made, [("abandoned", False)])
+    assert (await moves(server), await outcomes(server)) == ([], [])
 
 
 async def test_anyone_may_replace_a_table_that_has_been_paused_for_a_while(server):
@@ -109,7 +109,7 @@ async def test_anyone_may_replace_a_table_that_has_been_paused_for_a_while(serve
     ben = Player(server, "Ben")
     await ben.press("open.over", (await ben.slash("kinotake start")).response._message)
     assert (await stored(server)).status is Status.LOBBY
-    assert (await moves(server), await outcomes(server)) == ([], [("abandoned", False)])
+    assert (await moves(server), await outcomes(server)) == ([], [])
     answer = aoi.send(hand, draw)
     await server.env.settle()
     assert "has closed" in text(answer)

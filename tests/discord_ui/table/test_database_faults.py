@@ -217,7 +217,7 @@ async def test_a_bug_in_drawing_stops_its_own_table_alone(server, caplog):
     assert "You have no table" in text(await unlucky.slash("table hand"))
     await aoi.press("table.hand")
     await aoi.tap("draw")
-    assert await outcomes(server) == [("abandoned", False), (None, False)]
+    assert await outcomes(server) == [(None, False)]
 
 
 async def test_a_bug_in_a_move_closes_the_table_and_keeps_its_secrets_out_of_the_log(

@@ -74,14 +74,14 @@ async def test_a_table_closes_quietly_when_its_place_has_gone(server, gone):
         else:
             server.env.backend.delete_channel((server.channel if gone == "parent" else place).id)
         await server.wait(600)
-    assert (await outcomes(server), made) == ([("abandoned", False)], [])
+    assert (await outcomes(server), made) == ([], [])
 
 
 async def test_a_channel_deleted_while_the_bot_was_down_closes_its_table(server):
     await lay(server, quiet_toyon())
     server.env.backend.delete_channel(server.channel.id)
     await server.restart()
-    assert (await stored(server), await outcomes(server)) == (None, [("abandoned", False)])
+    assert (await stored(server), await outcomes(server)) == (None, [])
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (400, 50083), (429, 30046)])

@@ -26,12 +26,15 @@ async def test_a_minority_stops_nothing_and_can_withdraw(server):
     assert (await stored(server)).status is Status.PLAYING
 
 
-async def test_with_no_round_finished_a_majority_closes_the_table_unranked(server):
+async def test_with_no_round_finished_a_majority_closes_the_table_and_no_match_is_kept(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
     await stop(aoi)
     await ben.press("table.stop")
     assert server.messages() == [standings(server)]
-    assert await outcomes(server) == [("stopped", False)]
+    assert await outcomes(server) == []
+    assert "this match is not kept" in text(standings(server))
+    await aoi.press("rematch", standings(server))
+    assert (await stored(server)).terms.game == "toyon"
 
 
 async def test_a_majority_stops_play_at_once_and_the_last_player_can_have_it_ranked(

@@ -7,8 +7,9 @@ import pytest
 from sqlalchemy import select
 
 from bot.computer.levels import Level
+from bot.league.ledger import round_scored
 from bot.rules import GAMES
-from bot.rules.contract import option, options_of
+from bot.rules.contract import RoundScore, option, options_of
 from bot.rules.toyon import state
 from bot.storage.models.league import Match
 from bot.tables.lobby import new_lobby
@@ -35,7 +36,11 @@ async def upgrade_with_a_new_option(server, monkeypatch):
 
 
 async def stopped_match(server):
+    """It is given a finished round, or it would not be kept."""
     (aoi,) = await seat(server, "toyon", "Aoi", **OPTIONS)
+    score = RoundScore((1, 0, 0), "agari", 1, ({},) * 3, (None,) * 3)
+    match_id = (await stored(server)).id
+    await server.client.database.commit(round_scored(match_id=match_id, number=1, score=score))
     await aoi.slash("table stop")
     return aoi
 
@@ -54,9 +59,10 @@ async def test_an_old_rematch_button_works_after_an_option_is_added(server, monk
     await upgrade_with_a_new_option(server, monkeypatch)
     if by_terms:
         aoi.forge(standings(server), "rematch:toyon:target=5:hard:slow:2")
-        await server.env.settle()
     else:
-        await aoi.press("rematch", standings(server))
+        (match_id,) = await rows(server, select(Match.id))
+        aoi.forge(standings(server), f"rematch:{match_id}")
+    await server.env.settle()
     table = await stored(server)
     assert table.terms == replace(TERMS, options={"target": 5, "teams": 2})
     assert len(table.seats) == 3

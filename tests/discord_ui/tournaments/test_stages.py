@@ -119,7 +119,7 @@ async def test_cancelling_closes_every_table_and_crowns_nobody(server):
     assert (evening.tables(), evening.crownings) == ([], [])
     for thread in evening.threads:
         assert any("was cancelled" in text(m) for m in server.messages(channel=thread))
-    assert await outcomes(server) == [("abandoned", False)]
+    assert await outcomes(server) == []
 
 
 async def test_status_leads_to_ones_table_and_opens_at_ones_own_page(server):

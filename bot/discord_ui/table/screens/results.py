@@ -97,6 +97,8 @@ def closed(
                 _("That was practice. For a full match, use `/{game} start`.", game=view.terms.game)
             ),
         )
+    elif not view.points:
+        why = lines(why, small(_("No round was finished, so this match is not kept.")))
     elif not view.terms.rated:
         why = lines(
             why, small(_("This was a casual match, so it does not count. It stays in `/history`."))
@@ -152,8 +154,10 @@ def _rematch(view: TableView, _: Language) -> Button | None:
         return None
     if view.terms.is_practice:
         return Button(_("Practice"), PRACTICE(view.terms.game), GREEN)
-    if view.game:
+    if view.points:
         return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
+    # No match is stored for this table, so the button has to carry the terms.
     computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
     wanted = Wanted.again(view.terms, computers, theme.id if theme else None)
-    return Button(_("New lobby"), routes.NEW_LOBBY(*wanted.parts), GREEN)
+    label = _("Rematch") if view.game else _("New lobby")
+    return Button(label, routes.NEW_LOBBY(*wanted.parts), GREEN)

@@ -1,0 +1,67 @@
+"""Matches that earlier releases stored must read as they did before their moves were packed."""
+
+import json
+from hashlib import sha256
+
+import msgspec
+import pytest
+from sqlalchemy import select
+
+from bot.coach import store as reviews
+from bot.coach.refusals import TooLate
+from bot.league import erasure
+from bot.league.export import export_user
+from bot.league.history import past_match, record_of
+from bot.storage.address import SqliteFile, address
+from bot.storage.copying import copy
+from bot.storage.database import Database
+from bot.storage.models.league import Match
+from tests.fixtures.make_database import DATABASES, GUILD
+
+AOI, BEN = 1_400_000_000_000_000_201, 1_400_000_000_000_000_202
+# Digests of what the last code to keep a row for every move (schema 0012) read from each file.
+EXPECTED = {
+    "1.0.0": ["57473d9aee45", "b343d19ad89a", "5802e3caf71b", "9f237de59749"],
+    "schema-0011": ["5886a002f22d", "fb54e2a1747a", "15ff65bef070", "0003f3ff5852"],
+}
+
+
+async def readings(database, user_id):
+    """The records, and a user's decisions to review and exported moves, for the ended matches."""
+    found = {"records": [], "reviews": []}
+    async with database.read() as session:
+        for match in await session.scalars(select(Match).where(Match.number > 0).order_by("id")):
+            result = await past_match(session, GUILD, match.id)
+            found["records"].append(await record_of(session, result))
+            try:
+                own = await reviews.load(session, GUILD, match.id, user_id, match.ended_at)
+            except TooLate:  # release 1.0 kept no birthdays for reviews
+                continue
+            found["reviews"].append([(one.played, one.history) for one in own.decisions])
+    (file,) = [file async for file in export_user(database, user_id, 10**7)]
+    exported = json.loads(file.data)["matches"]
+    return found | {"export": [(one["events"], one["moves"], one["scores"]) for one in exported]}
+
+
+async def digests(database):
+    found = await readings(database, AOI)
+    async with database.write() as session:
+        await erasure.begin(session, AOI)
+    await erasure.finish(database, AOI)
+    found["deletion"] = await readings(database, BEN)
+    return {
+        key: sha256(msgspec.json.encode(value)).hexdigest()[:12] for key, value in found.items()
+    }
+
+
+@pytest.mark.parametrize("release", EXPECTED)
+async def test_old_matches_give_the_same_records_reviews_exports_and_deletions(
+    release, database_url, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)  # where a PostgreSQL upgrade leaves its backup
+    sample = tmp_path / "sample.db"
+    sample.write_bytes((DATABASES / f"{release}.db").read_bytes())
+    await copy(SqliteFile(sample), address(database_url))
+    database = Database(database_url)
+    async with database.opened():
+        assert [*(await digests(database)).values()] == EXPECTED[release]
