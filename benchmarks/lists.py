@@ -1,46 +1,97 @@
-"""How much a list decides: a normal computer's wins by how many two-card hands its list has.
+"""What a birthday list does to a rating, by the bot's own rules, players and ratings.
 
-It plays three normal computers with random lists, to 15 points.
+One normal computer keeps the list for seasons of 50 matches to 15 points. The others at its table
+have new random lists in each match.
 
-    python -m benchmarks.lists [--matches 1000]
+    python -m benchmarks.lists [--seasons 20] [--seats 2 4] [LIST ...]
 """
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from itertools import combinations
+from math import sqrt
 from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
 
+from bot.computer.edges import edges
 from bot.computer.levels import Level
+from bot.league.ratings import Skill, rate
+from bot.league.results import totals
 from bot.rosters.limits import IN_PLAY
-from bot.rules.contract import Birthday
-from bot.rules.toyon.spelling import DATES, is_two_card_date
-from bot.simulation.match import Plan, Played, play_match
-from bot.simulation.summary import Summary
+from bot.rules.contract import Birthday, places
+from bot.rules.toyon.spelling import DATES
+from bot.simulation.match import Plan, play_match
 
-PLAN = Plan("toyon", (Level.NORMAL,) * 4, {"target": 15}, "lists")
+MATCHES = 50
+OPTIONS = {"target": 15}
+PAIRS_OF_SIX = " ".join(f"{month}/{day}" for month, day in combinations((3, 4, 5, 6, 7, 10), 2))
+ORDINARY_SEASONS = 2
+"""With random lists all round, the mean rating of a whole table hardly varies."""
+
+List = tuple[Birthday, ...]
 
 
-def play(two_card_hands: int, number: int) -> Played:
-    dates = Random(number).sample(DATES, len(DATES))
-    quick = {tuple(sorted(date)): date for date in dates if is_two_card_date(*date)}
-    slow = [date for date in dates if not is_two_card_date(*date)]
-    chosen = [*list(quick.values())[:two_card_hands], *slow][:IN_PLAY]
-    return play_match(PLAN, number, tuple(Birthday("", *date) for date in chosen))
+class Season(NamedTuple):
+    wins: float
+    """The first player's share of the matches."""
+    ratings: list[int]
+    rating_with_no_edges: int
+
+
+def play_season(seats: int, kept: List, number: int) -> Season:
+    plan, chance = (
+        Plan("toyon", (Level.NORMAL,) * seats, OPTIONS, f"lists {number}"),
+        Random(number),
+    )
+    skills = without = [Skill()] * seats
+    wins = 0.0
+    for match in range(MATCHES):
+        lists = [_random_list(chance) for _ in range(seats)]
+        lists[0] = kept or lists[0]
+        played = play_match(plan, match, lists)
+        by_seat = places(totals(seats, played.scores))
+        finish = [by_seat[played.players.index(player)] for player in range(seats)]
+        skills = rate(skills, finish, edges("toyon", OPTIONS, lists))
+        without = rate(without, finish)
+        wins += (finish[0] == 1) / finish.count(1)
+    return Season(wins / MATCHES, [skill.rating for skill in skills], without[0].rating)
+
+
+def measure(pool: Executor, seats: int, lists: list[List], seasons: int) -> None:
+    level = pool.map(partial(play_season, seats, ()), range(-ORDINARY_SEASONS, 0))
+    ordinary = fmean(rating for season in level for rating in season.ratings)
+    for kept in lists:
+        played = list(pool.map(partial(play_season, seats, kept), range(seasons)))
+        gains = [season.ratings[0] - ordinary for season in played]
+        print(
+            f"{seats} seats  wins {fmean(season.wins for season in played):.1%}",
+            f"rating {fmean(gains):+.0f} ±{1.96 * stdev(gains) / sqrt(seasons):.0f}",
+            f"with no edges {fmean(s.rating_with_no_edges for s in played) - ordinary:+.0f}",
+            " ".join(f"{one.month}/{one.day}" for one in kept),
+            sep="  ",
+            flush=True,
+        )
+
+
+def _random_list(chance: Random) -> List:
+    return tuple(Birthday("", *date) for date in chance.sample(DATES, IN_PLAY))
+
+
+def _read_list(text: str) -> List:
+    return tuple(Birthday("", *map(int, date.split("/"))) for date in text.split())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000)
-    matches = parser.parse_args().matches
-    print("two-card hands   wins   95% interval")
+    parser.add_argument("lists", nargs="*", type=_read_list, help='such as "3/4 3/5 ..."')
+    parser.add_argument("--seasons", type=int, default=20)
+    parser.add_argument("--seats", type=int, nargs="+", default=[2, 4])
+    chosen = parser.parse_args()
     with ProcessPoolExecutor() as pool:
-        for hands in range(0, IN_PLAY + 1, 3):
-            summary = Summary(PLAN)
-            for played in pool.map(partial(play, hands), range(matches), chunksize=20):
-                summary.add(played)
-            first = summary.figures()["players"][0]
-            low, high = first["interval"]
-            print(f"{hands:<15}{first['win_share']:>6.1%}   {low:.1%} to {high:.1%}", flush=True)
+        for seats in chosen.seats:
+            measure(pool, seats, chosen.lists or [_read_list(PAIRS_OF_SIX)], chosen.seasons)
 
 
 if __name__ == "__main__":

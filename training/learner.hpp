@@ -95,6 +95,7 @@ class Learner {
   }
 
   void write(FILE* file) const { judge.write(file, inputs); }
+  void read(FILE* file) { judge.read(file); }
 
  private:
   static constexpr long MEMORY = 200'000, BATCH = 256;

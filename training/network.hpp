@@ -105,8 +105,8 @@ class Network {
         lanes(gradient.first[inputs.index[i]])[j] += inputs.value[i] * lanes(wide)[j];
   }
 
-  // One step of Adam along the nudges since the last.
-  void step(float rate) {
+  // One step of Adam along the nudges since the last. `decay` pulls the weights towards 0.
+  void step(float rate, float decay = 0) {
     steps++;
     rate *= std::sqrt(1 - std::pow(0.999f, steps)) / (1 - std::pow(0.9f, steps));
     float *weight = weights.flat(), *slope = gradient.flat();
@@ -114,7 +114,7 @@ class Network {
     for (int i = 0; i < Weights::SIZE; i++) {
       mean[i] += 0.1f * (slope[i] - mean[i]);
       square[i] += 0.001f * (slope[i] * slope[i] - square[i]);
-      weight[i] += rate * mean[i] / (std::sqrt(square[i]) + 1e-5f);
+      weight[i] += rate * (mean[i] / (std::sqrt(square[i]) + 1e-5f) - decay * weight[i]);
       slope[i] = 0;
     }
   }
@@ -133,6 +133,22 @@ class Network {
     row("\n],[\n", &weights.last_bias, 1);
     for (int i = 0; i < NARROW; i++) row(",\n", weights.last + i, 1);
     fputs("\n]]\n", file);
+  }
+
+  // Takes the weights from a file that `write` made.
+  void read(FILE* file) {
+    std::vector<float> numbers;
+    for (float number; fscanf(file, "%*[][,\n]%f", &number) == 1;) numbers.push_back(number);
+    const float* next = numbers.data();
+    auto row = [&](float* into, int size) { std::copy_n(next, size, into), next += size; };
+    int inputs = MOST_INPUTS - (Weights::SIZE - int(numbers.size())) / WIDE;
+    assert(0 < inputs && inputs < MOST_INPUTS);
+    row(weights.first_bias, WIDE);
+    for (int i = 0; i < inputs; i++) row(weights.first[i], WIDE);
+    row(weights.second_bias, NARROW);
+    for (int i = 0; i < WIDE; i++) row(weights.second[i], NARROW);
+    row(&weights.last_bias, 1);
+    row(weights.last, NARROW);
   }
 
  private:

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <bitset>
 
 #include "learner.hpp"
 
@@ -76,16 +77,30 @@ struct Seat {
   int dates[BIRTHDAYS], given = 0;
   std::vector<int> revealed;
   std::vector<Goal> goals, distinct_goals;
+  // A complete hand has just the ranks of some goal, jokers aside, so their hashes rule most out.
+  std::bitset<1024> hashes;
 
   Cards hand;
   Ranks ranks;
   bool holds, is_open;
 
+  static int hash_of(Ranks ranks) { return (ranks & CLUBS) * 0x9e3779b97f4a7c15 >> 54; }
+  void find_goals(bool jokers) {
+    goals.reserve(64), distinct_goals.reserve(64);
+    for (int date : dates)
+      for (Goal goal : CALENDAR[date].goals) {
+        if (!jokers && goal.needed & bits_of(JOKER)) continue;
+        goals.push_back(goal), hashes[hash_of(goal.needed)] = true;
+        if (!std::ranges::count(distinct_goals, goal)) distinct_goals.push_back(goal);
+      }
+  }
   void hold(Cards cards) { hand = cards, ranks = ranks_of(cards), holds = is_complete(); }
   bool is_complete() const {
+    if (!hashes[hash_of(ranks)]) return false;
     return std::ranges::any_of(distinct_goals, [&](Goal goal) { return goal.is_met(ranks); });
   }
   bool can_direct(int rank) const {
+    if (!hashes[hash_of(plus_one(ranks, rank))]) return false;
     return std::ranges::any_of(distinct_goals, [&](Goal goal) {
       return goal.is_met(plus_one(ranks, rank)) && goal.needed & bits_of(rank);
     });
@@ -141,12 +156,8 @@ struct Table {
       for (int* date = seat.dates; date < seat.dates + BIRTHDAYS; date++) {
         do *date = chance.below(DATES);
         while (std::find(seat.dates, date, *date) != date);
-        for (Goal goal : CALENDAR[*date].goals) {
-          if (!jokers && goal.needed & bits_of(JOKER)) continue;
-          seat.goals.push_back(goal);
-          if (!std::ranges::count(seat.distinct_goals, goal)) seat.distinct_goals.push_back(goal);
-        }
       }
+      seat.find_goals(jokers);
     }
   }
 

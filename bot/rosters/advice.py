@@ -1,16 +1,20 @@
 """What is worth knowing about a date when choosing the 15."""
 
 from collections.abc import Iterable, Sequence
+from math import exp
+from statistics import fmean
 
+from bot.computer.toyon.edge import estimate
 from bot.rosters.limits import IN_PLAY
+from bot.rosters.lineup import filled
 from bot.rosters.lists import Entry
 from bot.rules.toyon.spelling import is_two_card_date, spellings
+from bot.rules.toyon.state import Options
 
 RANKS = range(1, 14)
-AVERAGE_HANDS = 6
-"""The different two-card hands of 15 random dates."""
-_WINS_A_HAND = 0.022
-"""The slope of the figures of `python -m benchmarks.lists`."""
+_SEATS = 4
+_DRAWS_OF_STAND_INS = 12
+"""A short list has other stand-ins in each match, so its edge is the mean of several draws."""
 
 
 def hands(entry: Entry) -> list[tuple[int, ...]]:
@@ -36,15 +40,16 @@ def unused_ranks(entries: Iterable[Entry]) -> list[int]:
     return [rank for rank in RANKS if rank not in used]
 
 
-def two_card_hands(playing: Sequence[Entry]) -> float:
-    """How many different pairs of cards win with these 15, stand-ins counted as they average."""
-    own = {tuple(sorted((e.month, e.day))) for e in playing if needs_two_cards(e)}
-    return len(own) + AVERAGE_HANDS * (IN_PLAY - len(playing)) / IN_PLAY
+def edge(playing: Sequence[Entry]) -> float:
+    """The rating's estimate for these 15, at four seats by the usual rules, before any limit."""
+    own = [entry.birthday for entry in playing]
+    draws = range(_DRAWS_OF_STAND_INS if len(own) < IN_PLAY else 1)
+    return fmean(estimate(filled(own, f"advice {draw}"), _SEATS, Options()) for draw in draws)
 
 
-def win_share(hands: float) -> float:
-    """Against three random lists, between equal players."""
-    return 1 / 4 + _WINS_A_HAND * (hands - AVERAGE_HANDS)
+def chance_of_winning(edge: float) -> float:
+    """Against three ordinary lists, between equal players."""
+    return exp(edge) / (exp(edge) + _SEATS - 1)
 
 
 def _sorted_hands(entry: Entry) -> set[tuple[int, ...]]:

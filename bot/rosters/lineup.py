@@ -1,5 +1,7 @@
 """The 15 birthdays that a player brings to a match."""
 
+from collections.abc import Sequence
+
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.rosters import lists
@@ -16,7 +18,10 @@ async def lineup(session: AsyncSession, user_id: int | None, seed: str) -> tuple
     use. Computers at one table need a seed each.
     """
     entries = [] if user_id is None else await lists.entries(session, user_id, limit=IN_PLAY)
-    own = [entry.birthday for entry in entries]
+    return filled([entry.birthday for entry in entries], seed, user_id)
+
+
+def filled(own: Sequence[Birthday], seed: str, user_id: int | None = None) -> tuple[Birthday, ...]:
     taken = {(birthday.month, birthday.day) for birthday in own}
     figures = shuffled(STAND_INS, seed, f"stand-ins/{user_id}")
     stand_ins = [figure for figure in figures if (figure.month, figure.day) not in taken]

@@ -12,7 +12,6 @@ from bot.computer.levels import Level
 from bot.rosters.theme_deal import deal_theme
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, Event, RoundScore, Setup
-from bot.rules.seats import with_seat
 from bot.rules.shuffle import shuffled
 from bot.rules.toyon.spelling import DATES
 
@@ -56,24 +55,24 @@ def computer(game: str, level: Level) -> Contestant:
 def play_match(
     plan: Plan,
     number: int,
-    first_list: tuple[Birthday, ...] = (),
+    own_lists: Sequence[tuple[Birthday, ...]] = (),
     contestants: Sequence[Contestant] = (),
 ) -> Played:
     """The arguments decide everything, so matches can be played in any order.
 
-    `first_list` is for the first player, in place of the birthdays that they would be given.
+    `own_lists` are by player, in place of the birthdays that they would be given.
     `contestants` are by player, in place of the plan's levels.
     """
     rules, seats, seed = GAMES[plan.game], len(plan.levels), f"{plan.seed}/{number}"
     seated = tuple((seat - number) % seats for seat in range(seats))
     contestants = contestants or [computer(plan.game, level) for level in plan.levels]
     by_seat = [contestants[player] for player in seated]
-    if plan.theme:
+    if own_lists:
+        lists = tuple(own_lists[player] for player in seated)
+    elif plan.theme:
         lists = deal_theme(plan.theme, seats, seed)
     else:
         lists = tuple(_birthdays(rules.birthdays_needed, seed, seat) for seat in range(seats))
-    if first_list:
-        lists = with_seat(lists, seated.index(0), first_list)
     state, dealt = rules.start(Setup(seats, seed, plan.options, lists))
     events, scores, longest = list(dealt), [], 0.0
     for move in count():

@@ -2,6 +2,7 @@
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.computer.edges import edges
 from bot.league import kept_themes, themes
 from bot.league.members import members
 from bot.league.results import is_former
@@ -33,6 +34,15 @@ async def for_match(session: AsyncSession, table: Table) -> tuple[tuple[Birthday
         for index, seat in enumerate(table.seats)
     ]
     return tuple(lists)
+
+
+def edges_of(table: Table) -> list[float]:
+    """By seat, what the rating will allow for the lists. A theme is dealt, so it needs nothing."""
+    terms = table.terms
+    if not (table.rules.birthdays_needed and terms.rated) or terms.theme:
+        return []
+    lists = [table.rules.view(table.state, seat).birthdays for seat in range(len(table.seats))]
+    return edges(terms.game, terms.options, lists)
 
 
 def for_reviews(table: Table) -> dict[int, tuple[Birthday, ...]]:

@@ -1,5 +1,4 @@
-from random import Random
-from statistics import mean
+from itertools import combinations
 
 import pytest
 
@@ -98,7 +97,7 @@ def test_there_are_at_least_60_stand_ins_each_with_a_date_and_names_of_their_own
     assert len(dates) == len(names) / 2 == len(STAND_INS) >= 60
 
 
-def test_the_average_list_has_as_many_two_card_hands_as_players_are_told():
-    chance = Random(0)
-    drawn = ([Entry(0, "", *date, True) for date in chance.sample(DATES, 15)] for _ in range(500))
-    assert round(mean(map(advice.two_card_hands, drawn))) == advice.AVERAGE_HANDS
+def test_a_short_list_is_judged_with_the_stand_ins_that_will_fill_it():
+    pairs = [Entry(0, "", *date, True) for date in combinations((3, 4, 5, 6, 7, 10), 2)]
+    none, some, whole = (advice.chance_of_winning(advice.edge(pairs[:n])) for n in (0, 8, 15))
+    assert 0.2 < none < 0.3 < some < whole < 0.5

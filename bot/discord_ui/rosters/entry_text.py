@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.computer.toyon.edge import WEAKEST
 from bot.discord_ui.games.toyon.cards import JOKER_MARK
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.locales import Language
@@ -61,17 +62,17 @@ def coverage(playing: Sequence[Entry], _: Language) -> str:
 
 
 def comparison(playing: Sequence[Entry], _: Language) -> str:
-    hands = advice.two_card_hands(playing)
-    counts = _(
-        "Different two-card hands: yours **{yours}**, an average list **{average}**",
-        yours=round(hands),
-        average=advice.AVERAGE_HANDS,
-    )
+    edge = advice.edge(playing)
     wins = _(
-        "Such a list wins about {share}% of four-player matches, and an average one 25%.",
-        share=round(100 * advice.win_share(round(hands))),
+        "Such a list wins about **{share}%** of four-player matches, and an average one 25%.",
+        share=round(100 * advice.chance_of_winning(edge)),
     )
-    return lines(f"📊 {counts}", small(wins))
+    allowance = (
+        _("Ratings allow for this, so a win with a stronger list earns less.")
+        if edge >= WEAKEST
+        else _("Ratings allow only in part for a list as weak as this.")
+    )
+    return lines(f"📊 {wins}", small(allowance))
 
 
 def headcount(size: int, _: Language) -> str:
