@@ -1,6 +1,7 @@
 """Naming themes, and letting someone choose one: by typing, or from a menu."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from discord import Interaction, app_commands
 
@@ -11,7 +12,8 @@ from bot.discord_ui.kit.text import clip, plain
 from bot.league.themes import FIGURES, Theme, all_themes
 from bot.locales import CODES, Language, language
 from bot.rosters.limits import THEME_NAME_LENGTH
-from bot.rosters.names import search_key
+from bot.rosters.lookalikes import appearances, look_alike
+from bot.rosters.names import is_blank, search_key
 from bot.storage.database import Database
 
 MARK = "📚"
@@ -25,12 +27,21 @@ _SUGGESTED = "theme:"
 
 
 def theme_name(theme: Theme, _: Language) -> str:
-    """It is not escaped. One whose name has been hidden or deleted goes by its number."""
+    """The name to show, not yet escaped.
+
+    A theme whose name is hidden, erased or blank goes by its number. A theme whose name looks
+    like that of an older or a built-in theme has its number added.
+    """
     if theme.id == OWN_LISTS.id:
         return _("Everyone's own list")
     if theme.id == FIGURES.id:
         return _("Historical figures")
-    return _("Theme {n}", n=theme.id) if theme.names_hidden or not theme.name else theme.name
+    if theme.names_hidden or is_blank(theme.name):
+        return _("Theme {n}", n=theme.id)
+    if theme.is_lookalike or appearances(theme.name) & _built_in_appearances():
+        number = f" (#{theme.id})"
+        return clip(theme.name, THEME_NAME_LENGTH - len(number)) + number
+    return theme.name
 
 
 def theme_title(theme: Theme, _: Language) -> str:
@@ -52,16 +63,19 @@ def chosen_id(values: Sequence[str]) -> int | None:
     return None if theme_id == OWN_LISTS.id else theme_id
 
 
-def goes_by(theme: Theme, name: str) -> bool:
-    """In any language, since a name is passed on to people who read another."""
-    names = {theme.name, *(theme_name(theme, language(code)) for code in CODES)}
-    return search_key(name) in map(search_key, filter(None, names))
+def lookalike_of(themes: Sequence[Theme], name: str) -> Theme | None:
+    """The theme that the name could be mistaken for, by a reader of any language."""
+    for theme in themes:
+        hidden = [theme.name] if theme.names_hidden else []  # a moderator may show it again
+        if any(look_alike(name, known) for known in (*_shown_names(theme), *hidden)):
+            return theme
+    return None
 
 
 def typed_theme(themes: Sequence[Theme], typed: str, _: Language) -> Theme:
-    """The one that an option means: a suggestion, a whole name, or a part that only one has."""
+    """The theme that an option means: a suggestion, a whole name, or a part of only one name."""
     found = [theme for theme in themes if typed == f"{_SUGGESTED}{theme.id}"]
-    found += [theme for theme in themes if goes_by(theme, typed)]
+    found += [theme for theme in themes if _goes_by(theme, typed)]
     found = found[:1] or _resembling(themes, typed, _)
     if len(found) == 1:
         return found[0]
@@ -85,4 +99,25 @@ async def suggest_themes(
 
 
 def _resembling(themes: Sequence[Theme], typed: str, _: Language) -> list[Theme]:
-    return [theme for theme in themes if search_key(typed) in search_key(theme_name(theme, _))]
+    return [
+        theme
+        for theme in themes
+        if search_key(typed) in search_key(theme_name(theme, _))
+        or (not theme.names_hidden and look_alike(typed, theme.name))
+        or look_alike(typed, theme_name(theme, _))
+    ]
+
+
+def _goes_by(theme: Theme, name: str) -> bool:
+    """Any language counts, since a name is passed on to people who read another language."""
+    return search_key(name) in map(search_key, filter(None, (theme.name, *_shown_names(theme))))
+
+
+def _shown_names(theme: Theme) -> set[str]:
+    return {theme_name(theme, language(code)) for code in CODES}
+
+
+@cache
+def _built_in_appearances() -> frozenset[str]:
+    names = _shown_names(FIGURES) | _shown_names(OWN_LISTS)
+    return frozenset(key for name in names for key in appearances(name))

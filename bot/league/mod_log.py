@@ -28,6 +28,7 @@ class Action(StrEnum):
     CHANGE_SETTING = "change_setting"
     EDIT_THEME = "edit_theme"
     DELETE_THEME = "delete_theme"
+    DELETE_THEMES = "delete_themes"
     CANCEL_TOURNAMENT = "cancel_tournament"
     REMOVE_ENTRANT = "remove_entrant"
     READMIT_ENTRANT = "readmit_entrant"

@@ -1,7 +1,7 @@
 """A server's shared lists of birthdays. Every function works inside the caller's transaction."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -9,8 +9,15 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league.members import note_names
 from bot.league.servers import lock_server
 from bot.rosters.faults import Reason, Refused
-from bot.rosters.limits import IN_PLAY, LIST_SIZE, THEMES_A_SERVER
+from bot.rosters.limits import (
+    IN_PLAY,
+    LIST_SIZE,
+    THEMES_A_MEMBER,
+    THEMES_A_SERVER,
+    THEMES_KEPT_FOR_MANAGERS,
+)
 from bot.rosters.lists import Entry, unlisted
+from bot.rosters.lookalikes import appearances
 from bot.rosters.names import search_key
 from bot.rosters.stand_ins import STAND_INS
 from bot.rules.contract import Birthday
@@ -26,6 +33,8 @@ class Theme:
     author_id: int | None = None
     names_hidden: bool = False
     """Whether a moderator has hidden its author's names, which include the theme's own."""
+    is_lookalike: bool = False
+    """Whether its name looks like that of an older theme, as version 1.1.0 allowed."""
 
 
 FIGURES = Theme(0, "", len(STAND_INS))
@@ -33,16 +42,26 @@ FIGURES = Theme(0, "", len(STAND_INS))
 
 
 async def all_themes(session: AsyncSession, guild_id: int) -> list[Theme]:
-    """The built-in one, and then the server's own, the newest first."""
+    """The built-in theme, and then the server's own themes, the newest first."""
     stored = StoredTheme
     author = (Member.user_id == stored.author_id) & (Member.guild_id == stored.guild_id)
     rows = await session.execute(
         select(stored.id, stored.name, stored.size, stored.author_id, Member.names_hidden)
         .join(Member, author)
         .where(stored.guild_id == guild_id)
-        .order_by(stored.id.desc())
+        .order_by(stored.id)
     )
-    return [FIGURES, *(Theme(*row) for row in rows)]
+    themes: list[Theme] = []
+    taken: set[str] = set()
+    for theme in (Theme(*row) for row in rows):
+        keys = appearances(theme.name)
+        themes.append(replace(theme, is_lookalike=True) if keys & taken else theme)
+        taken |= keys
+    return [FIGURES, *reversed(themes)]
+
+
+async def made_by(session: AsyncSession, guild_id: int, user_id: int) -> list[Theme]:
+    return [theme for theme in await all_themes(session, guild_id) if theme.author_id == user_id]
 
 
 def with_id(themes: Iterable[Theme], theme_id: int | None) -> Theme | None:
@@ -60,7 +79,7 @@ async def theme_of(session: AsyncSession, guild_id: int, theme_id: int) -> Theme
 
 
 async def entries(session: AsyncSession, theme_id: int) -> list[Entry]:
-    """Those of a stored theme, in the order in which they were added."""
+    """The entries of a stored theme, in the order in which they were added."""
     found = await session.execute(
         select(ThemeEntry.id, ThemeEntry.name, ThemeEntry.month, ThemeEntry.day)
         .where(ThemeEntry.theme_id == theme_id)
@@ -75,11 +94,18 @@ async def birthdays(session: AsyncSession, theme_id: int) -> Sequence[Birthday]:
     return [entry.birthday for entry in await entries(session, theme_id)]
 
 
-def check_room(themes: Sequence[Theme], name: str) -> None:
-    if with_name(themes, name):
-        raise Refused(Reason.THEME_NAME_TAKEN)
-    if len(themes) > THEMES_A_SERVER:  # the built-in one is extra
-        raise Refused(Reason.TOO_MANY_THEMES)
+def check_room(themes: Sequence[Theme], user_id: int, *, is_manager: bool) -> None:
+    """Refuse one more theme of this user's, in a server that has these themes."""
+    total = sum(theme is not FIGURES for theme in themes)
+    has_quota = sum(theme.author_id == user_id for theme in themes) < THEMES_A_MEMBER
+    if is_manager:
+        # A manager always has a member's quota, even in a server that others have filled.
+        if total >= THEMES_A_SERVER and not has_quota:
+            raise Refused(Reason.TOO_MANY_THEMES)
+    elif not has_quota:
+        raise Refused(Reason.THEME_QUOTA_USED)
+    elif total >= THEMES_A_SERVER - THEMES_KEPT_FOR_MANAGERS:
+        raise Refused(Reason.THEMES_LEFT_FOR_MANAGERS)
 
 
 async def create(
@@ -92,7 +118,6 @@ async def create(
     author_name: str,
 ) -> int:
     await lock_server(session, guild_id)
-    check_room(await all_themes(session, guild_id), name)
     await note_names(session, guild_id, {author_id: author_name})
     theme = StoredTheme(guild_id=guild_id, author_id=author_id, name=name, size=0)
     session.add(theme)
@@ -130,9 +155,7 @@ async def remove(session: AsyncSession, theme_id: int, entry_id: int) -> None:
     await session.execute(delete(ThemeEntry).filter_by(id=entry_id))
 
 
-async def rename(session: AsyncSession, guild_id: int, theme_id: int, name: str) -> None:
-    others = [theme for theme in await all_themes(session, guild_id) if theme.id != theme_id]
-    check_room(others, name)
+async def rename(session: AsyncSession, theme_id: int, name: str) -> None:
     await session.execute(update(StoredTheme).filter_by(id=theme_id).values(name=name))
 
 

@@ -57,7 +57,8 @@ class Reason(StrEnum):
     THEME_TOO_SMALL = auto()
     THEME_TOO_LARGE = auto()
     TOO_MANY_THEMES = auto()
-    THEME_NAME_TAKEN = auto()
+    THEME_QUOTA_USED = auto()
+    THEMES_LEFT_FOR_MANAGERS = auto()
     ALREADY_IN_THEME = auto()
     NOT_IN_THEME = auto()
 

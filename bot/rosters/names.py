@@ -1,13 +1,22 @@
-"""Characters' names, in the one form in which they are stored and compared."""
+"""The names that users type, in the form in which they are stored and searched."""
 
 import re
 import unicodedata
 
+import regex
+
 from bot.rosters.faults import Fault, Flaw
 from bot.rosters.limits import NAME_LENGTH
 
+INVISIBLE = (
+    r"[\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Cc}\p{Cf}"
+    r"\u2800\ufffc\U00013441\U00013442\U00016fe4\U0001d159]"
+)
+"""A pattern for a character that shows nothing. Unicode has no property for the last six."""
+_BLANK = regex.compile(rf"[{INVISIBLE}\p{{Mark}}]*", regex.VERSION1)
+
 # Colour codes, controls, direction marks and lone surrogates. The joiner in emoji is kept.
-_INVISIBLE = re.compile(
+_NEVER_STORED = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e"
     r"\u2060\u2066-\u2069\ufeff\ud800-\udfff]"
 )
@@ -19,9 +28,15 @@ _KANA_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") 
 
 
 def tidy(text: str) -> str:
-    """The text on one line, without the differences that nobody can see."""
-    text = " ".join(_INVISIBLE.sub("", text).split())
+    """The text on one line and without control characters, or "" if it looks blank."""
+    if is_blank(text := " ".join(_NEVER_STORED.sub("", text).split())):
+        return ""
     return _COMPOSABLE.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+
+
+def is_blank(text: str) -> bool:
+    """Whether it shows nothing, or only accents that have no letter under them."""
+    return _BLANK.fullmatch(text) is not None
 
 
 def full_name(family: str, given: str) -> str:

@@ -4,6 +4,7 @@ import discord
 
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.league.excluded_themes import ExcludedThemeHandlers
 from bot.discord_ui.league.history import HistoryHandlers
 from bot.discord_ui.league.leaderboard import LeaderboardHandlers
 from bot.discord_ui.league.moderation import ModerationHandlers
@@ -36,6 +37,7 @@ def install(client: Client, emojis: Emojis) -> None:
         allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
     )
     client.add_handlers(ModerationHandlers(client, scheduler), under=mod)
+    client.add_handlers(ExcludedThemeHandlers(client))
     privacy = PrivacyHandlers(client, scheduler)
     client.while_running(privacy.running)
     client.add_handlers(privacy, under=client.add_group("privacy", N_("Your data")))

@@ -8,15 +8,17 @@ from discord import app_commands
 from bot.discord_ui.client import Client
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.kit.screen import screen
+from bot.discord_ui.kit.screen import row, screen
 from bot.discord_ui.kit.text import plain
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import moderation_screens as screens
 from bot.discord_ui.league.access import managed_guild
+from bot.discord_ui.league.excluded_themes import offer_button
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.routes import CANCEL
 from bot.league import mod_log, moderation
 from bot.league.members import has_names_hidden, members
+from bot.league.themes import made_by
 from bot.locales import N_
 from bot.tables import lobby
 from bot.tables.moderation import set_names_hidden
@@ -37,8 +39,13 @@ class ModerationHandlers(Handlers):
     async def exclude(self, reply: Reply, user: discord.User) -> None:
         _, guild_id = reply.language, managed_guild(reply)
         async with self._database.read() as session:
-            if await moderation.exclusion_of(session, guild_id, user.id):
-                raise Problem(_("They are excluded already. `/mod restore` undoes that."))
+            is_excluded = await moderation.exclusion_of(session, guild_id, user.id)
+            made = len(await made_by(session, guild_id, user.id))
+        if is_excluded:
+            already = _("They are excluded already. `/mod restore` undoes that.")
+            await reply.privately(screen(already, row(offer_button(user.id, made, _))))
+            return
+        async with self._database.read() as session:
             request = moderators_request(reply)
             is_barred = await refereeing.check(session, request, refereeing.of_player(user.id))
         await reply.privately(
@@ -52,13 +59,14 @@ class ModerationHandlers(Handlers):
         async with self._database.write() as session:
             await refereeing.step_in(session, request, refereeing.of_player(user_id))
             await moderation.set_excluded(session, request, user_id, name, True)
+            made = len(await made_by(session, guild_id, user_id))
         self._scheduler.wake()
         self._tournaments.wake(guild_id)
         for table in self._tables.in_guild(guild_id):
             with suppress(AlreadyStarted, NotSeated, NoTable, RunByTournament):
                 await self._tables.update(table.id, lobby.leave, user_id)
         done = _("**{name}** is excluded. `/mod restore` undoes this.", name=plain(name))
-        await reply.update(screen(done))
+        await reply.update(screen(done, row(offer_button(user_id, made, _))))
 
     @command(N_("Undo a member's exclusion"))
     @app_commands.describe(user=N_("Whom to restore"))

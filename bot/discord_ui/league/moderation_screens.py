@@ -35,6 +35,7 @@ _TOLD = {
     Action.CHANGE_SETTING: N_("{moderator} changed a setting: {detail}"),
     Action.EDIT_THEME: N_("{moderator} edited a theme made by {user}"),
     Action.DELETE_THEME: N_("{moderator} deleted a theme made by {user}"),
+    Action.DELETE_THEMES: N_("{moderator} deleted themes made by {user}: {detail}"),
     Action.CANCEL_TOURNAMENT: N_("{moderator} cancelled a tournament in <#{detail}>"),
     Action.REMOVE_ENTRANT: N_("{moderator} removed {user} from a tournament in <#{detail}>"),
     Action.READMIT_ENTRANT: N_("{moderator} let {user} back into a tournament in <#{detail}>"),

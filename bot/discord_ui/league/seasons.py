@@ -17,6 +17,7 @@ from bot.league.boards import final_podiums
 from bot.league.mod_log import Action, record
 from bot.league.seasons import AlreadyEnded, all_seasons, end_season, next_end, still_open
 from bot.locales import N_, Language
+from bot.rosters.names import tidy
 from bot.storage.database import Database
 
 
@@ -93,4 +94,4 @@ def _already_ended(error: AlreadyEnded, _: Language) -> str:
 
 
 def _tidied(name: str) -> str:
-    return " ".join("".join(max(character, " ") for character in name).split())
+    return tidy(name)[: screens.NAME_LIMIT]  # normalising can make a name longer

@@ -98,7 +98,15 @@ def explain_refusal(reason: Reason, _: Language) -> str:
             "This server has its limit of {limit} themes. One must be deleted first.",
             limit=limits.THEMES_A_SERVER,
         ),
-        Reason.THEME_NAME_TAKEN: _("This server already has a theme with that name."),
+        Reason.THEME_QUOTA_USED: _(
+            "A member can have up to {limit} themes here. "
+            "Make room with `/toyon theme delete`, or edit one of yours.",
+            limit=limits.THEMES_A_MEMBER,
+        ),
+        Reason.THEMES_LEFT_FOR_MANAGERS: _(
+            "Only managers can make a theme while this server has {limit} or more.",
+            limit=limits.THEMES_A_SERVER - limits.THEMES_KEPT_FOR_MANAGERS,
+        ),
         Reason.ALREADY_IN_THEME: _("That name is already in the theme with that birthday."),
         Reason.NOT_IN_THEME: _("That entry is no longer in the theme."),
     }[reason]

@@ -62,31 +62,15 @@ async def test_a_pasted_theme_needs_15(aoi, count, may_import):
     assert ("would have 14" in text(preview)) is not may_import
 
 
-async def test_a_theme_holds_2000_and_a_server_50(server, aoi):
+async def test_a_theme_holds_2000(server, aoi):
     too_many = await run(aoi, "create", name="x", file=("a.csv", export(characters(2001))))
     assert "Import" not in labels(too_many, enabled=True)
-    waiting = await run(aoi, "create", name="last", file=("a.csv", export(characters(15))))
-    async with server.client.database.write() as session:
-        for number in range(50):
-            await themes.create(
-                session, server.guild.id, str(number), characters(15), author_id=1, author_name="x"
-            )
-    assert "limit of 50" in text(await run(aoi, "create", name="one more"))
-    assert "limit of 50" in text(await aoi.click(waiting, "Import"))
 
 
-@pytest.mark.parametrize(
-    ("name", "told"),
-    [
-        ("\u200b", "1 to 40"),
-        ("x" * 41, "1 to 40"),
-        ("ＨＥＲＯＥＳ", "already has"),
-        ("歴史上の人物", "already has"),
-    ],
-)
-async def test_a_bad_or_taken_name_is_refused(server, aoi, name, told):
+async def test_a_long_or_taken_name_is_refused(server, aoi):
     await store_theme(server, server.member("Ben"))
-    assert told in text(await run(aoi, "create", name=name))
+    assert "1 to 40" in text(await run(aoi, "create", name="x" * 41))
+    assert "already has" in text(await run(aoi, "create", name="ＨＥＲＯＥＳ"))
 
 
 async def test_a_manager_can_keep_theme_making_to_managers(server, aoi, mio):

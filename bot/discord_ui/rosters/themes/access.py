@@ -4,15 +4,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.discord_ui.handlers import is_manager
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.themes import OWN_LISTS, goes_by
+from bot.discord_ui.themes import OWN_LISTS, lookalike_of, theme_title
 from bot.league import erasure
 from bot.league.moderation import exclusion_of
 from bot.league.servers import server_settings
-from bot.league.themes import FIGURES, Theme, theme_of
+from bot.league.themes import FIGURES, Theme, all_themes, check_room, theme_of
 from bot.locales import Language
-from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import THEME_NAME_LENGTH
-from bot.rosters.names import search_key, tidy
+from bot.rosters.names import tidy
 
 
 async def may_edit(session: AsyncSession, reply: Reply, theme: Theme) -> bool:
@@ -43,17 +42,32 @@ async def check_may_write(session: AsyncSession, reply: Reply) -> None:
         raise Problem(_("A moderator has excluded you, so you can't make or edit themes here."))
 
 
-async def check_may_create(session: AsyncSession, reply: Reply) -> None:
+async def check_may_create(session: AsyncSession, reply: Reply, name: str) -> None:
     _, server = reply.language, await server_settings(session, reply.guild_id)
     if not (server.anyone_makes_themes or is_manager(reply)):
         raise Problem(_("In this server, only managers can make themes."))
     await check_may_write(session, reply)
+    await check_name_is_free(session, reply, name)
+    known = await all_themes(session, reply.guild_id)
+    check_room(known, reply.user_id, is_manager=is_manager(reply))
+
+
+async def check_name_is_free(
+    session: AsyncSession, reply: Reply, name: str, renamed_id: int | None = None
+) -> None:
+    _, known = reply.language, await all_themes(session, reply.guild_id)
+    others = [theme for theme in known if theme.id != renamed_id]
+    if taken := lookalike_of([OWN_LISTS, *others], name):
+        raise Problem(
+            _(
+                "That name looks like {theme}, which this server already has. Choose another.",
+                theme=theme_title(taken, _),
+            )
+        )
 
 
 def as_name(typed: str, _: Language) -> str:
     name = tidy(typed)
-    if not search_key(name) or len(name) > THEME_NAME_LENGTH:
+    if not name or len(name) > THEME_NAME_LENGTH:
         raise Problem(_("A theme's name has 1 to {limit} characters.", limit=THEME_NAME_LENGTH))
-    if goes_by(FIGURES, name) or goes_by(OWN_LISTS, name):
-        raise Refused(Reason.THEME_NAME_TAKEN)
     return name

@@ -43,7 +43,8 @@ class ThemeEditHandlers(Handlers):
     async def renamed(self, reply: Reply, theme_id: int) -> None:
         _, name = reply.language, access.as_name(typed(reply, "name"), reply.language)
         async with self._editor.changing(reply, theme_id) as session:
-            await themes.rename(session, reply.guild_id, theme_id, name)
+            await access.check_name_is_free(session, reply, name, theme_id)
+            await themes.rename(session, theme_id, name)
         await self._editor.show(reply, theme_id, 0, _("Saved."))
 
     @routes.CHOOSE_ENTRY.handler

@@ -48,8 +48,7 @@ class ThemeEditor:
             if same and await access.may_edit(session, reply, same):
                 await access.check_may_write(session, reply)
                 return ForTheme(guild_id, same.name, same.id, replaces=True)
-            await access.check_may_create(session, reply)
-        themes.check_room(known, name)
+            await access.check_may_create(session, reply, name)
         return ForTheme(guild_id, name)
 
     async def import_preview(
@@ -83,8 +82,9 @@ class ThemeEditor:
     ) -> int:
         guild_id, user = reply.guild_id, reply.interaction.user
         async with self._database.write() as session:
-            await access.check_may_create(session, reply)
+            await lock_server(session, guild_id)
             await previews.discard(session, user.id, preview_id)
+            await access.check_may_create(session, reply, name)
             theme_id = await themes.create(
                 session, guild_id, name, held, author_id=user.id, author_name=user.display_name
             )
