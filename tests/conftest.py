@@ -96,6 +96,7 @@ async def server(simcord_env, settings, caplog):
     with user_locales(server.locales):
         yield server
     await server.close()
+    server.check_labels()
     errors = [record for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert server.errors_expected or not errors
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 import discord
 
-from bot.discord_ui.kit import errors
+from bot.discord_ui.kit import errors, labels
 from bot.discord_ui.kit.reply import Reply
 from bot.league.history import Viewer
 from bot.league.servers import ServerSettings
@@ -51,7 +51,7 @@ async def create_thread(
     name, *others = names
     try:
         return await channel.create_thread(
-            name=name,
+            name=labels.fitted(name, labels.THREAD_NAME),
             type=discord.ChannelType.public_thread,
             auto_archive_duration=auto_archive_minutes(terms),
         )

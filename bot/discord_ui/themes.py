@@ -5,6 +5,7 @@ from functools import cache
 
 from discord import Interaction, app_commands
 
+from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Choice
@@ -93,7 +94,7 @@ async def suggest_themes(
         themes = await all_themes(session, interaction.guild_id or 0)
     found = _resembling([OWN_LISTS, *themes] if own_lists else themes, typed, _)
     return [
-        app_commands.Choice(name=theme_name(theme, _), value=f"{_SUGGESTED}{theme.id}")
+        suggestion(theme_name(theme, _), f"{_SUGGESTED}{theme.id}")
         for theme in found[:MOST_CHOICES]
     ]
 

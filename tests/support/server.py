@@ -8,6 +8,7 @@ from simcord.components import walk_components
 from simcord.enums import OverwriteType
 
 from bot.wiring import create_client
+from tests.support.limits import assert_labels_fit
 
 BUTTON, MENU, TEXT = 2, 3, 10
 DAY = 24 * 60 * 60
@@ -101,6 +102,12 @@ class Server:
         backend = self.env.backend
         backend.create_thread(self.channel.id, "table", self.guild.owner.id)
         return self.channel.threads[-1]
+
+    def check_labels(self):
+        """SimCord counts labels in code points, and lets direction controls through."""
+        for request in self.env.http_requests:
+            if not request.path.startswith("/applications"):
+                assert_labels_fit(request.json)
 
     async def close(self):
         await self.env.settle()

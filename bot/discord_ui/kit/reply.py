@@ -14,6 +14,7 @@ import discord
 from bot import metrics
 from bot.background import traced
 from bot.discord_ui.kit import errors, http, raw_requests
+from bot.discord_ui.kit.labels import fit_form
 from bot.discord_ui.kit.screen import Control, Screen, controls, screen
 from bot.locales import Language, language
 from bot.storage.database import StorageError
@@ -159,6 +160,7 @@ class Reply:
 
     async def form(self, modal: discord.ui.Modal) -> bool:
         """Open a form. False if it is too late: only the first answer can be one."""
+        fit_form(modal)
         modal.stop()  # its submission goes to the router, which outlives a restart
         async with self._one_at_a_time:
             return await self._first(lambda: self.interaction.response.send_modal(modal))

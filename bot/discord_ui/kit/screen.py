@@ -6,7 +6,11 @@ from typing import Any
 
 import discord
 from discord import ui
-from msgspec import Struct, json, structs
+from msgspec import Struct, json
+
+from bot.discord_ui.kit import labels
+from bot.discord_ui.kit.labels import fitted
+from bot.discord_ui.kit.text import utf16_length
 
 GREY = discord.ButtonStyle.secondary
 GREEN = discord.ButtonStyle.success
@@ -114,7 +118,7 @@ class Screen(Struct, frozen=True):
         text = "".join(block for block in self.blocks if isinstance(block, str))
         sent = [block for block in self.blocks if not isinstance(block, Picture)]
         size = len(json.encode(sent)) + _BYTES_UNCOUNTED
-        return size >= MOST_BYTES or len(text.encode("utf-16-le")) // 2 > MOST_CHARACTERS
+        return size >= MOST_BYTES or utf16_length(text) > MOST_CHARACTERS
 
     def to_discord(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments that make any of discord.py's send or edit methods show this screen."""
@@ -185,20 +189,26 @@ def _component(block: Block) -> ui.Item[Any]:
         case Row():
             return ui.ActionRow(*map(_button, block.buttons))
         case Menu(custom_id, placeholder, choices, fewest, most):
-            menu = ui.Select[Any](custom_id=custom_id, placeholder=placeholder, required=False)
+            menu = ui.Select[Any](custom_id=custom_id, required=False)
+            menu.placeholder = fitted(placeholder, labels.MENU_PLACEHOLDER)
             menu.min_values, menu.max_values = fewest, most
             for c in choices:
                 menu.add_option(
-                    label=c.label, value=c.value, description=c.description, default=c.chosen
+                    label=fitted(c.label, labels.OPTION),
+                    value=c.value,
+                    description=c.description and fitted(c.description, labels.OPTION),
+                    default=c.chosen,
                 )
             return ui.ActionRow(menu)
         case ChannelMenu(custom_id, placeholder, chosen, kinds, most):
-            channels = ui.ChannelSelect[Any](custom_id=custom_id, placeholder=placeholder)
+            channels = ui.ChannelSelect[Any](custom_id=custom_id)
+            channels.placeholder = fitted(placeholder, labels.MENU_PLACEHOLDER)
             channels.channel_types, channels.max_values = list(kinds), most
             return _optional(channels, chosen)
         case RoleMenu(custom_id, placeholder, chosen):
             return _optional(ui.RoleSelect(custom_id=custom_id, placeholder=placeholder), chosen)
         case Picture(filename, _, description):
+            description = fitted(description, labels.PICTURE_DESCRIPTION)
             picture = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
             return ui.MediaGallery(picture)
         case Download():
@@ -214,4 +224,10 @@ def _optional(menu: ui.ChannelSelect[Any] | ui.RoleSelect[Any], ids: Iterable[in
 
 
 def _button(button: Button) -> ui.Item[Any]:
-    return ui.Button(**structs.asdict(button))
+    return ui.Button(
+        label=fitted(button.label, labels.BUTTON),
+        custom_id=button.custom_id,
+        style=button.style,
+        emoji=button.emoji,
+        disabled=button.disabled,
+    )

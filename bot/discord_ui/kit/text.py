@@ -1,8 +1,10 @@
 """Small pieces of Discord's markup."""
 
 import re
+from collections.abc import Callable
 from datetime import date, datetime
 
+import regex
 from babel.dates import format_skeleton
 
 from bot.locales import Language
@@ -11,8 +13,11 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]")
 _NUMBERED_LIST = re.compile(r"^(\d+)\.(?= )")
 # A zero-width space after these keeps "@everyone", "https://…" and ":smile:" from being read.
 _TRIGGERS = re.compile(r"[@:](?=\S)|(?<=discord)\.(?=gg|com)", re.IGNORECASE)
-# Unbalanced direction overrides would reverse the rest of the line.
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069]")
+DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+"""One that is not closed would reverse the rest of the line."""
+_CONTROLS = re.compile(f"[\x00-\x08\x0e-\x1f\x7f]|{DIRECTION_CONTROLS.pattern}")
+_CHARACTER = regex.compile(r"\X")
+"""As a reader counts: a flag, a family emoji or a letter with its accents is one."""
 
 
 def plain(text: str) -> str:
@@ -30,9 +35,22 @@ def bold_parts(markup: str) -> list[str]:
     return [re.sub(r"\\(.)|\u200b", r"\1", part) for part in found]
 
 
-def clip(text: str, limit: int) -> str:
-    """Shorten before `plain`, never after, or an escape could be cut in half."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+def utf16_length(text: str) -> int:
+    """As Discord's clients count, for which most emojis are two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def clip(text: str, limit: int, length: Callable[[str], int] = len) -> str:
+    """Cut between characters. Do so before `plain`, or an escape could be cut in half."""
+    if length(text) <= limit:
+        return text
+    end, room = 0, limit - 1
+    for character in _CHARACTER.finditer(text):
+        room -= length(character[0])
+        if room < 0:
+            break
+        end = character.end()
+    return text[:end] + "…"
 
 
 def lines(*parts: str | None) -> str:

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
@@ -57,7 +58,7 @@ class LeaderboardHandlers(Handlers):
             found = _resembling(await all_seasons(session, interaction.guild_id or 0), typed)
         _ = language(interaction.locale.value)
         return [
-            app_commands.Choice(name=season_label(season, _), value=f"#{season.number}")
+            suggestion(season_label(season, _), f"#{season.number}")
             for season in found[:MOST_CHOICES]
         ]
 

@@ -14,6 +14,7 @@ from bot.discord_ui.games import house_rules
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.invite import without_bot_user
 from bot.discord_ui.kit.forms import open_form
+from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Button
@@ -57,7 +58,7 @@ class SettingsHandlers(Handlers):
     ) -> list[app_commands.Choice[str]]:
         _ = language(interaction.locale.value)
         found = (await asyncio.to_thread(time_zones.resembling, typed))[:MOST_CHOICES]
-        return [app_commands.Choice(name=screens.zone_label(zone, _), value=zone) for zone in found]
+        return [suggestion(screens.zone_label(zone, _), zone) for zone in found]
 
     @screens.PAGE.handler
     async def turn_page(self, reply: Reply, page: int) -> None:

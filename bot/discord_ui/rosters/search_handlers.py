@@ -5,6 +5,7 @@ from discord import Interaction, app_commands
 
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.forms import typed
+from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply, in_words
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_BYTES, MOST_CHOICES
@@ -50,10 +51,7 @@ class SearchHandlers(Handlers):
     async def names(self, interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
         _ = language(interaction.locale.value)
         found = search(await self._entries(interaction.user.id), text)[:MOST_CHOICES]
-        choices = [
-            app_commands.Choice(name=label(entry, _), value=f"{_SUGGESTED}{entry.id}")
-            for entry in found
-        ]
+        choices = [suggestion(label(entry, _), f"{_SUGGESTED}{entry.id}") for entry in found]
         while len(msgspec.json.encode([choice.to_dict() for choice in choices])) >= MOST_BYTES:
             choices.pop()
         return choices

@@ -10,6 +10,7 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.terms import CLOCKS
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.invite import without_bot_user
+from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.themes import OWN_LISTS, suggest_themes, typed_theme
@@ -99,9 +100,8 @@ class CreateHandlers(TournamentHandlers):
         if (rules := GAMES.get(game)) is None:
             return []
         return [
-            app_commands.Choice(
-                name=GAME_UIS[game].length(rules.read_options({rules.length_option: n}), _).label,
-                value=n,
+            suggestion(
+                GAME_UIS[game].length(rules.read_options({rules.length_option: n}), _).label, n
             )
             for n in rules.options[rules.length_option].allowed
             if str(n).startswith(str(typed))

@@ -7,6 +7,7 @@ from math import floor
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT
 from bot.discord_ui.games.tournaments import name_of, struck
+from bot.discord_ui.kit.labels import THREAD_NAME, fitted
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, pts, small
 from bot.league.results import is_former
 from bot.league.tournaments import Entry
@@ -28,7 +29,8 @@ def heading(tournament: Tournament, _: Language) -> str:
 
 def thread_name(tournament: Tournament, index: int, _: Language) -> str:
     """A phone cuts a long name off, so what tells it from the others comes first."""
-    return f"{neutral_thread_name(tournament, index, _)} · {name_of(tournament, _)}"
+    name = f"{neutral_thread_name(tournament, index, _)} · {name_of(tournament, _)}"
+    return fitted(name, THREAD_NAME)  # as it will be sent, because a restart finds it by name
 
 
 def neutral_thread_name(tournament: Tournament, index: int, _: Language) -> str:

@@ -43,6 +43,12 @@ async def test_the_list_is_private_newest_first_and_can_be_paged_or_narrowed(clu
     assert club.ben.name not in own
 
 
+async def test_a_name_cannot_reverse_the_rest_of_an_option(club):
+    await club.finish({club.server.member("\u202eYui"): 5, club.ben: 1})
+    (option,) = menus(await club.run(club.aoi, "history"))[0]["options"]
+    assert option["description"] == "Yui, Ben"
+
+
 async def test_a_match_shows_each_round_and_each_rating_change(club):
     match_id = await club.play("kinotake", [club.aoi, club.ben, "hard"])
     shown = await opened(club, club.manager, match_id)
