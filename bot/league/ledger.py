@@ -16,6 +16,7 @@ from bot.league.ratings import RatingChange
 from bot.league.results import Forfeit, Outcome, Player, final_places, load_results, totals
 from bot.league.seasons import roll_over
 from bot.league.servers import lock_server
+from bot.league.standings import rating_changes
 from bot.league.themes import Theme
 from bot.rules.contract import Event, RoundScore
 from bot.storage.events import dump_event
@@ -63,8 +64,12 @@ async def open_match(
     parent_id: int | None = None,
     was_public: bool = False,
     theme: Theme | None = None,
+    edges: Sequence[float] = (),
 ) -> None:
-    """`language` is the table's. Season results use it if the server has not set a language."""
+    """`language` is the table's. Season results use it if the server has not set a language.
+
+    `edges` are by seat, where the rating is to allow for what the players brought.
+    """
     await lock_server(session, guild_id)
     await session.execute(
         insert(Match).values(
@@ -84,7 +89,13 @@ async def open_match(
     )
     await note_names(session, guild_id, {p.user_id: p.name for p in players if p.user_id})
     session.add_all(
-        Seat(match_id=match_id, seat=seat, forfeited=False, **player._asdict())
+        Seat(
+            match_id=match_id,
+            seat=seat,
+            forfeited=False,
+            edge=edges[seat] if edges else None,
+            **player._asdict(),
+        )
         for seat, player in enumerate(players)
     )
 
@@ -157,11 +168,7 @@ async def close_match(
             season.matches += 1
             match.season = season.number
             await count(session, result)
-    return {
-        seat.seat: RatingChange(seat.rating_before, seat.rating_after)
-        for seat in result.seats
-        if seat.rating_before is not None and seat.rating_after is not None
-    }
+    return rating_changes(result)
 
 
 async def delete_matches(session: AsyncSession, match_ids: Sequence[int]) -> None:

@@ -1,12 +1,13 @@
 """Adding ranked matches to the leaderboards."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.computer.levels import Level
-from bot.league.ratings import PROVISIONAL_MATCHES, Skill, rate, rate_with_models_ties
+from bot.league.ratings import PROVISIONAL_MATCHES, RatingChange, Skill, rate, rate_with_models_ties
 from bot.league.results import Result, former_ids, place_of
 from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.moderation import Exclusion
@@ -24,6 +25,20 @@ def board_of(result: Result) -> str:
         return RATED
     levels = {seat.level for seat in result.seats}
     return next(level for level in Level if level in levels)
+
+
+def rating_changes(result: Result) -> dict[int, RatingChange]:
+    """By seat, for the players whose ratings the match changed."""
+    edges = {seat.seat: seat.edge or 0.0 for seat in result.seats if seat.rating_after is not None}
+    return {
+        seat.seat: RatingChange(
+            seat.rating_before,
+            seat.rating_after,
+            edges[seat.seat] - fmean(edge for other, edge in edges.items() if other != seat.seat),
+        )
+        for seat in result.seats
+        if seat.rating_before is not None and seat.rating_after is not None
+    }
 
 
 def matches_lacking(standing: Standing) -> int:
@@ -105,7 +120,8 @@ class _Boards:
             for row in rows
         ]
         places = [place_of(seat) for seat in seats.values()]
-        rated = (rate_with_models_ties if is_old else rate)(skills, places)
+        edges = [seat.edge or 0.0 for seat in seats.values()]
+        rated = rate_with_models_ties(skills, places) if is_old else rate(skills, places, edges)
         for row, seat, before, after in zip(rows, seats.values(), skills, rated, strict=True):
             seat.rating_before, seat.rating_after = before.rating, after.rating
             row.mu, row.sigma, row.merit = after.mu, after.sigma, after.rating

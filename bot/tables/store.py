@@ -176,4 +176,5 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
         parent_id=table.venue.parent_id,
         was_public=table.venue.is_public,
         theme=table.terms.theme,
+        edges=birthdays.edges_of(table),
     )

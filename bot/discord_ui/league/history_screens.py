@@ -10,6 +10,7 @@ from babel.dates import format_skeleton
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.names import seat_labels, seat_names
+from bot.discord_ui.games.rating_notes import rating_notes
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS
 from bot.discord_ui.games.tournaments import name_of, stage_name
@@ -35,6 +36,7 @@ from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
 from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.themes import theme_title
 from bot.league.results import Outcome, Result
+from bot.league.standings import rating_changes
 from bot.league.themes import Theme
 from bot.locales import Language
 from bot.rules import GAMES
@@ -236,9 +238,8 @@ def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:
     if not result.scores:
         return who
     notes = [words.level_name(seat.level, _)] if seat.level else []
-    if not result.match.voided and seat.rating_before is not None and seat.rating_after is not None:
-        change = signed(seat.rating_after - seat.rating_before)
-        notes.append(_("rating {rating} ({change})", rating=seat.rating_after, change=change))
+    if not result.match.voided and (rating := rating_changes(result).get(seat.seat)):
+        notes += rating_notes(rating, _)
     if seat.forfeited:
         notes.append(forfeit_text(seat.forfeit_reason, _))
     total = f"· **{words.points(seat.total or 0, _)}**"

@@ -132,6 +132,8 @@ class Seat(Base):
     """None for every seat that release 1.0 stored."""
     rating_before: Mapped[int | None]
     rating_after: Mapped[int | None]
+    edge: Mapped[float | None] = mapped_column(Double)
+    """What the player's birthday list added to their strength, in log-odds, where it counts."""
 
 
 class Move(Base):

@@ -71,7 +71,7 @@ def result(who):
     match.options, match.theme_id = rule_combinations(GAMES["toyon"])[-1], 1
     seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
     seat["forfeit_reason"] = "missed_turns"  # which takes the most words
-    seats = [Seat(seat=number, rating_after=1100, **seat) for number in range(6)]
+    seats = [Seat(seat=number, rating_after=1100, edge=number, **seat) for number in range(6)]
     return Result(
         match, seats, [RoundScore((-100,) * 6, "stalemate", 1, (), ())] * 250, {ID: Member(**who)}
     )

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.discord_ui.games.forfeits import forfeit_text
+from bot.discord_ui.games.rating_notes import rating_notes
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
-from bot.discord_ui.kit.text import lines, pts, signed, small
+from bot.discord_ui.kit.text import lines, pts, small
 from bot.discord_ui.routes import PRACTICE, REVIEW
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
@@ -140,8 +141,7 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
         points = pts(totals[seat], _)
         notes = [forfeit_text(view.forfeits[seat], _)] if seat in view.forfeits else []
         if rating := ratings.get(seat):
-            change = signed(rating.after - rating.before)
-            notes.append(_("rating {rating} ({change})", rating=rating.after, change=change))
+            notes += rating_notes(rating, _)
         shown += [
             f"{place} {SEAT_MARKS[seat]} {context.names[seat]} · {points}",
             small(" · ".join(notes)),

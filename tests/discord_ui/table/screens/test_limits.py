@@ -158,7 +158,7 @@ def test_a_full_lobby_fits(game, look):
 
 def test_standings_with_six_winners_fit(look):
     table = replace(toyon_table(5, 6), points=((-999,) * 6,) * 10).closed(Closing.FINISHED)
-    ratings = dict.fromkeys(range(6), RatingChange(10_000, -10_000))
+    ratings = dict.fromkeys(range(6), RatingChange(10_000, -10_000, advantage=1))
     assert_fits(public_screen(table, picture=b"png", ratings=ratings, **look))
 
 
