@@ -84,11 +84,17 @@ def venue(reply: Reply, server: ServerSettings) -> Venue:
 
 
 def viewer(interaction: discord.Interaction) -> Viewer | None:
-    """What the user can see of a server. None for an administrator, who can see everything."""
+    """What the user can see of a server. None for an administrator, who can see everything.
+
+    Discord reports a channel that the bot cannot view as closed to everyone. Such a channel
+    counts as hidden, unless the user shows that they can see it by acting in it or in its thread.
+    """
     user, guild = interaction.user, interaction.client.get_guild(interaction.guild_id or 0)
     if interaction.permissions.administrator:
         return None
     visible = {interaction.channel_id or 0}
+    if isinstance(interaction.channel, discord.Thread):
+        visible.add(interaction.channel.parent_id)
     hidden: set[int] = set()
     if guild and isinstance(user, discord.Member):
         for channel in guild.channels:
@@ -99,4 +105,4 @@ def viewer(interaction: discord.Interaction) -> Viewer | None:
                 not thread.is_private() or thread.permissions_for(user).manage_threads
             ):
                 visible.add(thread.id)
-    return Viewer(user.id, visible, hidden)
+    return Viewer(user.id, visible, hidden - visible)
