@@ -1,5 +1,7 @@
 """Making, showing, editing and deleting themes."""
 
+from itertools import combinations
+
 import pytest
 from sqlalchemy import select
 
@@ -203,20 +205,18 @@ async def test_a_post_of_fewer_than_15_is_no_theme_and_a_hidden_one_is_not_copie
 
 
 @pytest.mark.parametrize(
-    ("dates", "told"),
+    ("dates", "shares", "told"),
     [
-        (
-            [(month, 13) for month in range(1, 13)] + [(1, 2), (2, 1), (5, 5), (5, 25)],
-            ("**14**", "43%"),
-        ),
-        ([(5, day) for day in range(14, 29)], ("**0**", "12%")),
+        ([*combinations((3, 4, 5, 6, 7, 10), 2)], range(35, 50), "Ratings allow for this"),
+        ([(9, 29)] * 15, range(7), "Ratings allow only in part"),
     ],
 )
-async def test_pick_compares_the_15_with_an_average_list(aoi, dates, told):
-    await aoi.keeps([Birthday(str(date), *date) for date in dates])
+async def test_pick_compares_the_15_with_an_average_list(aoi, dates, shares, told):
+    await aoi.keeps([Birthday(f"c{number}", *date) for number, date in enumerate(dates)])
     shown = await aoi.run("pick")
     assert message_of(shown).ephemeral
-    assert all(part in text(shown) for part in (*told, "an average list **6**"))
+    assert any(f"about **{share}%**" in text(shown) for share in shares)
+    assert told in text(shown)
 
 
 async def test_only_managers_change_the_seasons_theme(server, aoi, mio):
