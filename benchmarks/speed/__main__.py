@@ -2,6 +2,8 @@
 
 python -m benchmarks.speed load      # latency, CPU, requests, memory and a restart
 python -m benchmarks.speed steady    # only latency and CPU
+python -m benchmarks.speed ratio     # only CPU, against a bare discord.py bot
+python -m benchmarks.speed overload  # clicks, memory and clocks at twice the capacity
 python -m benchmarks.speed matches   # memory over 2,000 finished matches
 python -m benchmarks.speed weather   # passing the turn, with Discord's latency and rate limits
 python -m benchmarks.speed jobs      # latency during a void, exports and a deletion
@@ -10,8 +12,6 @@ python -m benchmarks.speed jobs      # latency during a void, exports and a dele
 import argparse
 import asyncio
 import gc
-import json
-import random
 import sys
 import time
 from functools import partial
@@ -30,6 +30,8 @@ from benchmarks.speed.gauges import (
 )
 from benchmarks.speed.hall import Hall
 from benchmarks.speed.jobs import jobs
+from benchmarks.speed.overload import overload
+from benchmarks.speed.ratio import WARM_UP, compare
 from benchmarks.speed.turns import RequestKinds, Turns
 from bot.art.faces import SUBJECTS
 from bot.discord_ui.emojis import emoji_name
@@ -38,12 +40,8 @@ from tests.support.loopback import LATENCY, REFUSED, Loopback
 from tests.support.loopback_limits import RateLimits
 from tests.support.loopback_players import Party
 from tests.support.loopback_process import launched
-from tests.support.players import find
-from tests.support.server import buttons
 from tests.support.simcord_internals import unchecked_components
 
-WARM_UP = 25
-"""Seconds, so that the first pings have fallen due."""
 BRIEFLY = 40
 """Seconds for the parts that the full load is only compared with."""
 LAST_HANDS = 10
@@ -99,46 +97,31 @@ async def restart(hall, launch, seconds):
         await report_clicks(hall, traffic)
 
 
-async def bare_cpu(hall, folder, recipe, clicks_a_second, seconds):
-    """The CPU seconds and the requests of one click on the bare bot."""
-    loopback, chance = hall.loopback, random.Random(1)
-    (folder / "recipe.json").write_text(json.dumps(recipe))
-    seats = [(p.users[0], p.table, p.hand(p.users[0])) for p in hall.parties[:200]]
-    seats = [seat for seat in seats if all(seat) and find(seat[1], "table.hand")]
-    async with launched(loopback, folder, "recipe.json", module="benchmarks.speed.bare") as bot:
-        await bot.connected()
-        await asyncio.sleep(5)
-        for user, table, _ in seats:
-            assert await loopback.click(user, table, find(table, "table.hand")[0]["custom_id"])
-        traffic, cpu, answers = Traffic(loopback), cpu_seconds(bot.pid), []
-        due = began = time.monotonic()
-        while (due := due + chance.expovariate(clicks_a_second)) < began + seconds:
-            await asyncio.sleep(due - time.monotonic())
-            user, _, hand = chance.choice(seats)
-            button = next(button for button in buttons(hand) if not button.get("disabled"))
-            answers.append(loopback.click(user, hand, button["custom_id"]))
-        assert all(await asyncio.gather(*answers)), bot.output[:2000]
-        return (cpu_seconds(bot.pid) - cpu) / len(answers), len(traffic) / len(answers)
-
-
 async def load(hall, folder, launch, arguments):
-    seconds = arguments.seconds
     async with launch() as bot:
         await bot.connected()
         print(f"The bot's process is {bot.pid}", file=sys.stderr)
         await hall.fill(arguments.tables // 10)
-        few, _, _ = await measure(hall, bot, BRIEFLY)
+        few, clicks_a_move, traffic = await measure(hall, bot, BRIEFLY)
+        recipe = traffic.recipe()
+        await hall.fill(arguments.tables // 4)
+        await compare(hall, folder, bot, recipe, clicks_a_move, BRIEFLY)
         await hall.fill(arguments.tables)
-        many, clicks_a_move, traffic = await measure(hall, bot, seconds)
-        rate = len(hall.answers) / seconds
+        many, _, _ = await measure(hall, bot, arguments.seconds)
         print(f"  CPU a move, against a tenth of the tables: {many / few:.2f}x")
         assert " ERROR " not in bot.output, bot.output
-    recipe = traffic.recipe()
     await restart(hall, launch, BRIEFLY)
-    cpu, requests = await bare_cpu(hall, folder, recipe, rate, BRIEFLY)
-    bare, requests = cpu * clicks_a_move, requests * clicks_a_move
-    print(f"Bare bot: {bare * 1000:.2f} ms and {requests:.2f} requests a move")
-    print(f"  Kinotoyon takes {many / bare:.2f}x its CPU")
+
+
+async def ratio(hall, folder, launch, arguments):
+    """The comparison in `load` alone, for longer."""
+    async with launch() as bot:
+        await bot.connected()
+        print(f"The bot's process is {bot.pid}", file=sys.stderr)
+        await hall.fill(arguments.tables)
+        _, clicks_a_move, traffic = await measure(hall, bot, min(BRIEFLY, arguments.seconds))
+        await compare(hall, folder, bot, traffic.recipe(), clicks_a_move, arguments.seconds)
+        assert " ERROR " not in bot.output, bot.output
 
 
 async def steady(hall, _folder, launch, arguments):
@@ -209,10 +192,19 @@ async def weather(hall, _folder, launch, arguments):
         print(f"    {count:5}  {kind}")
 
 
-BENCHMARKS = {"load": load, "steady": steady, "matches": matches, "weather": weather, "jobs": jobs}
+BENCHMARKS = {
+    "load": (load, 1000, SECONDS_BETWEEN_FULL_COLLECTIONS),
+    "steady": (steady, 1000, SECONDS_BETWEEN_FULL_COLLECTIONS),
+    "ratio": (ratio, 250, 180),
+    "overload": (overload, 100, 150),
+    "matches": (matches, 1000, None),
+    "weather": (weather, 100, 300),
+    "jobs": (jobs, 100, None),
+}
+"""Each benchmark, with its usual number of tables and of seconds to measure for."""
 
 
-async def run(arguments):
+async def run(benchmark, arguments):
     # The loopback Discord keeps everything, and its collector's pauses would pass for the bot's.
     gc.disable()
     # So would its checks of each message, which the tests and the soak make.
@@ -223,26 +215,20 @@ async def run(arguments):
             for subject in SUBJECTS:
                 loopback.backend.create_application_emoji(emoji_name(subject))
             launch = partial(launched, loopback, folder, database_url=url, pause_scale=1)
-            await BENCHMARKS[arguments.what](Hall(loopback), folder, launch, arguments)
+            await benchmark(Hall(loopback), folder, launch, arguments)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("what", choices=BENCHMARKS)
-    parser.add_argument("--tables", type=int, help="default: 1,000, or 100 for weather and jobs")
-    parser.add_argument(
-        "--seconds",
-        type=int,
-        help="to measure for (default: long enough for a full garbage collection,"
-        " or 300 for weather)",
-    )
+    parser.add_argument("--tables", type=int, help="how many tables play")
+    parser.add_argument("--seconds", type=int, help="how long to measure for")
     parser.add_argument("--matches", type=int, default=2000)
+    parser.add_argument(
+        "--rivals", type=int, default=1, help="busy processes on the bot's core, for overload"
+    )
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     given = parser.parse_args()
-    tables, seconds = (
-        (100, 300)
-        if given.what in ("weather", "jobs")
-        else (1000, SECONDS_BETWEEN_FULL_COLLECTIONS)
-    )
+    chosen, tables, seconds = BENCHMARKS[given.what]
     given.tables, given.seconds = given.tables or tables, given.seconds or seconds
-    uvloop.run(run(given))
+    uvloop.run(run(chosen, given))

@@ -52,9 +52,12 @@ class Bare(discord.Client):
         self._steps = [step for step in steps if step.method in ("PATCH", "POST", "DELETE")]
 
     async def on_interaction(self, click):
-        if not click.message.flags.ephemeral:  # a token for editing the table
+        if (
+            not click.message.flags.ephemeral
+        ):  # before the timing: a token for the table, and a hand
             self._tables[click.channel_id] = click
             await click.response.defer()
+            await click.followup.send(view=self._answer.view, ephemeral=True)
             return
         if random.random() < self._deferred:
             await click.response.defer()

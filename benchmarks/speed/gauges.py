@@ -4,6 +4,7 @@ import os
 from bisect import bisect_left
 from collections import defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 
 def cpu_seconds(pid):
@@ -33,6 +34,16 @@ def spread(seconds):
 
 def busiest_second(times):
     return max((n + 1 - bisect_left(times, at - 1) for n, at in enumerate(times)), default=0)
+
+
+class Step(NamedTuple):
+    """One kind of request in the bare bot's recipe."""
+
+    method: str
+    private: bool
+    per_click: float
+    components: list
+    picture_size: int
 
 
 class Traffic:
@@ -72,5 +83,5 @@ class Traffic:
         for key, count in self.counts.items():
             samples = sorted(self._samples[key], key=lambda sample: len(str(sample)))
             components, picture = samples[len(samples) // 2]
-            recipe.append((*key[:2], count / clicks, components, picture))
+            recipe.append(Step(*key[:2], count / clicks, components, picture))
         return recipe

@@ -49,11 +49,14 @@ class Hall:
         try:
             yield
         finally:
-            for task in tasks:
-                task.cancel()
-            for result in await asyncio.gather(*tasks, return_exceptions=True):
-                if isinstance(result, Exception):
-                    raise result
+            await self._end(tasks)
+
+    async def _end(self, tasks):
+        for task in tasks:
+            task.cancel()
+        for result in await asyncio.gather(*tasks, return_exceptions=True):
+            if isinstance(result, Exception):
+                raise result
 
     async def _play(self, party):
         # Moves fall due whether or not the last was answered promptly, so a slow bot gets no

@@ -1,0 +1,116 @@
+"""Kinotoyon's CPU against the bare bot's. They run side by side, each on its own loopback Discord.
+
+A machine's speed changes from minute to minute, so only the same seconds can be compared.
+"""
+
+import asyncio
+import json
+import random
+import time
+from contextlib import asynccontextmanager
+from uuid import uuid4
+
+from benchmarks.speed.gauges import Traffic, cpu_seconds
+from benchmarks.speed.hall import SECONDS_A_MOVE
+from tests.support.loopback import Loopback, until
+from tests.support.loopback_process import launched
+from tests.support.server import buttons
+
+COMPONENTS_V2 = 1 << 15
+OTHER_HANDS = 2
+"""At a table of three."""
+WARM_UP = 25
+"""Seconds, so that the first pings have fallen due."""
+
+
+class BareBot:
+    """The bare bot's process, and people who click on its hands at random."""
+
+    def __init__(self, loopback, process, seats):
+        self._loopback, self._process, self._seats = loopback, process, seats
+
+    async def measure(self, clicks_a_second, seconds):
+        """Give the CPU seconds and the requests of one click."""
+        loopback, pid, chance = self._loopback, self._process.pid, random.Random(1)
+        traffic, cpu, answers = Traffic(loopback), cpu_seconds(pid), []
+        due = began = time.monotonic()
+        while (due := due + chance.expovariate(clicks_a_second)) < began + seconds:
+            await asyncio.sleep(due - time.monotonic())
+            user, hand = chance.choice(self._seats)
+            answers.append(loopback.click(user, hand, _first_button(hand)))
+        assert all(await asyncio.gather(*answers)), self._process.output[:2000]
+        return (cpu_seconds(pid) - cpu) / len(answers), len(traffic) / len(answers)
+
+
+@asynccontextmanager
+async def bare_bot(folder, recipe, tables):
+    """Start a bare bot, with a table and a hand in each of so many servers."""
+    (path := folder / f"{uuid4().hex}.json").write_text(json.dumps(recipe))
+    table = next(step for step in recipe if step.method == "PATCH" and not step.private)
+    async with Loopback().listening() as loopback:
+        backend, seats = loopback.backend, []
+        channels = [loopback.new_channel() for _ in range(tables)]
+        async with launched(loopback, folder, path, module="benchmarks.speed.bare") as process:
+            await process.connected()
+            await asyncio.sleep(5)
+            for channel in channels:
+                user = loopback.new_member(channel, "Aoi")
+                board = backend.create_message(
+                    channel.id,
+                    backend.bot_user.id,
+                    components=table.components,
+                    flags=COMPONENTS_V2,
+                )
+                assert await loopback.click(user, board, _first_button(board))
+                seats.append((user, await _hand(loopback, channel, user)))
+            yield BareBot(loopback, process, seats)
+
+
+async def _hand(loopback, channel, user):
+    (hand,) = await until(lambda: [m for m in loopback.messages(channel, user) if m.is_ephemeral])
+    return hand
+
+
+def _first_button(message):
+    return next(button["custom_id"] for button in buttons(message) if not button.get("disabled"))
+
+
+def with_every_hand(recipe, clicks_a_move):
+    """The requests of a bot that edits all the other players' hands after every move."""
+    return [
+        step._replace(per_click=max(step.per_click, OTHER_HANDS / clicks_a_move))
+        if step.method == "PATCH" and step.private
+        else step
+        for step in recipe
+    ]
+
+
+async def compare(hall, folder, bot, recipe, clicks_a_move, seconds):
+    """Play at the hall's tables, while two bare bots take as many clicks, and print the ratios."""
+    tables = len(hall.parties)
+    clicks_a_second = tables / SECONDS_A_MOVE * clicks_a_move
+    async with (
+        bare_bot(folder, recipe, tables) as same,
+        bare_bot(folder, with_every_hand(recipe, clicks_a_move), tables) as every_hand,
+        hall.playing(),
+    ):
+
+        def bare_bots(seconds):
+            spells = (bare.measure(clicks_a_second, seconds) for bare in (same, every_hand))
+            return asyncio.gather(*spells)
+
+        await bare_bots(WARM_UP)
+        hall.clear()
+        traffic, cpu = Traffic(hall.loopback), cpu_seconds(bot.pid)
+        results = await bare_bots(seconds)
+        cpu, moves, clicks = cpu_seconds(bot.pid) - cpu, hall.moves, len(hall.answers)
+        requests = len(traffic)
+    print(f"{tables:,} tables beside the bare bot, {moves / seconds:.1f} moves a second")
+    print(f"  Kinotoyon: {cpu / moves * 1000:.2f} ms and {requests / moves:.2f} requests a move")
+    names = "the same requests", "an edit of every hand on every move"
+    for name, (bare_cpu, bare_requests) in zip(names, results, strict=True):
+        bare_cpu, bare_requests = bare_cpu * clicks, bare_requests * clicks
+        print(
+            f"  bare bot with {name}: {bare_cpu / moves * 1000:.2f} ms and"
+            f" {bare_requests / moves:.2f} requests, so Kinotoyon takes {cpu / bare_cpu:.2f}x"
+        )
