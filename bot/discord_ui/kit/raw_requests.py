@@ -1,41 +1,66 @@
 """The requests that are made beneath discord.py's public methods. No other module does so.
 
-Its methods for an interaction's token build a `Message`, button by button, from each of a move's
-four or five edits, in cycles that wait for the collector. The layer beneath them still does the
-retrying and the waiting for rate limits.
+Those methods build an object for every button that is sent, and a `Message` from every answer,
+all in cycles that wait for the garbage collector. The layer beneath them still does the retrying
+and the waiting for rate limits.
 """
 
+from functools import cache
 from typing import Any, Literal
 
 import discord
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
-from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.kit import labels
+from bot.discord_ui.kit.screen import Button, Divider, Row, Screen
 
 Target = int | Literal["@original"]
 """A follow-up's id, or else the message that was clicked or answered."""
+Json = dict[str, Any]
 
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-_MESSAGES = "/webhooks/{webhook_id}/{webhook_token}/messages/"
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_ROW, _BUTTON, _TEXT, _DIVIDER, _FRAME = 1, 2, 10, 14, 17
+"""Discord's numbers for the kinds of component."""
 
 
 async def answer_by_editing(interaction: discord.Interaction[Any], shown: Screen) -> None:
     """Give a click its first response, which replaces the message that was clicked."""
-    kind = discord.InteractionResponseType.message_update.value
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    with interaction_message_response_params(type=kind, **shown.to_discord(editing=True)) as body:
-        await _request(interaction.followup, route, **body._asdict())
+    if plain := _plain_edit(shown):
+        body = {"type": _UPDATE_MESSAGE, "data": plain}
+        await _request(interaction.followup, route, payload=body)
+        return
+    arguments = shown.to_discord(editing=True)
+    with interaction_message_response_params(type=_UPDATE_MESSAGE, **arguments) as parts:
+        await _request(interaction.followup, route, **parts._asdict())
 
 
 async def edit(webhook: discord.Webhook, target: Target, shown: Screen) -> None:
+    route = _route("PATCH", webhook, f"/messages/{target}")
     query = None if target == "@original" else {"with_components": 1}
-    with handle_message_parameters(**shown.to_discord(editing=True)) as body:
-        await _request(webhook, _route("PATCH", webhook, target), params=query, **body._asdict())
+    if plain := _plain_edit(shown):
+        await _request(webhook, route, params=query, payload=plain)
+        return
+    with handle_message_parameters(**shown.to_discord(editing=True)) as parts:
+        await _request(webhook, route, params=query, **parts._asdict())
+
+
+async def follow_up(webhook: discord.Webhook, shown: Screen, *, private: bool) -> int:
+    """Post a follow-up, and give its id."""
+    arguments, query = shown.to_discord(), {"wait": 1, "with_components": 1}
+    if private:
+        arguments["flags"] = discord.MessageFlags(ephemeral=True)
+    with handle_message_parameters(**arguments) as parts:
+        sent = await _request(webhook, _route("POST", webhook), params=query, **parts._asdict())
+    return int(sent["id"])
 
 
 async def delete(webhook: discord.Webhook, target: Target) -> None:
-    await _request(webhook, _route("DELETE", webhook, target))
+    await _request(webhook, _route("DELETE", webhook, f"/messages/{target}"))
 
 
 async def registered_commands(client: discord.Client) -> Any:
@@ -44,11 +69,58 @@ async def registered_commands(client: discord.Client) -> Any:
     return await client.http.request(route, params={"with_localizations": "true"})
 
 
-def _route(method: str, webhook: discord.Webhook, target: Target) -> Route:
-    return Route(method, f"{_MESSAGES}{target}", webhook_id=webhook.id, webhook_token=webhook.token)
+def _plain_edit(shown: Screen) -> Json | None:
+    """The body of an edit with only text, buttons and dividers, as every board and hand has.
+
+    None for any other screen, which is left to discord.py.
+    """
+    if shown.pings:
+        return None
+    parts: list[Json] = []
+    for block in shown.blocks:
+        if isinstance(block, Row):
+            parts.append({"type": _ROW, "components": [*map(_button, block.buttons)]})
+        elif isinstance(block, str):
+            parts.append({"type": _TEXT, "content": block})
+        elif isinstance(block, Divider):
+            parts.append({"type": _DIVIDER, "divider": True, "spacing": 1})
+        else:
+            return None
+    if shown.framed:
+        frame = {"type": _FRAME, "accent_color": shown.accent, "spoiler": False}
+        parts = [{**frame, "components": parts}]
+    return {
+        "components": parts,
+        "flags": _COMPONENTS_V2,
+        "allowed_mentions": {"parse": []},
+        "attachments": [],
+        "tts": False,
+    }
 
 
-async def _request(webhook: discord.Webhook, route: Route, **more: Any) -> None:
-    await async_context.get().request(
+def _button(button: Button) -> Json:
+    sent: Json = {
+        "type": _BUTTON,
+        "style": button.style.value,
+        "disabled": button.disabled,
+        "label": labels.fitted(button.label, labels.BUTTON),
+        "custom_id": button.custom_id,
+    }
+    if button.emoji:
+        sent["emoji"] = _emoji(button.emoji)
+    return sent
+
+
+@cache  # buttons have only the bot's own emojis
+def _emoji(text: str) -> object:
+    return discord.PartialEmoji.from_str(text).to_dict()
+
+
+def _route(method: str, webhook: discord.Webhook, rest: str = "") -> Route:
+    return Route(method, _WEBHOOK + rest, webhook_id=webhook.id, webhook_token=webhook.token)
+
+
+async def _request(webhook: discord.Webhook, route: Route, **more: Any) -> Any:
+    return await async_context.get().request(
         route, webhook.session, proxy=webhook.proxy, proxy_auth=webhook.proxy_auth, **more
     )

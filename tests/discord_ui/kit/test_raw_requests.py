@@ -5,11 +5,17 @@ import re
 import pytest
 
 from bot.discord_ui.kit import raw_requests
-from bot.discord_ui.kit.screen import Button, Picture, row, screen
+from bot.discord_ui.kit.screen import GREEN, Button, Divider, Picture, row, screen
 from tests.support.clicks import send_click
 
 SCREENS = {
-    "buttons": screen("Your turn", row(Button("Pass", "pass"))),
+    "a hand": screen(
+        "Your turn",
+        row(Button("Pass", "pass", disabled=True), Button("Agari", "claim", GREEN, "🎂")),
+        row(Button("\u202e" + "long " * 20, "long")),
+        framed=False,
+    ),
+    "a board": screen("Count", Divider(), row(Button("My hand", "hand")), accent=0x123456),
     "a picture": screen("You won", Picture("hand.png", b"\x89PNG", "The winning hand")),
 }
 
@@ -17,7 +23,7 @@ SCREENS = {
 async def through_discord_py(interaction, shown):
     await interaction.response.edit_message(**shown.to_discord(editing=True))
     await interaction.edit_original_response(**shown.to_discord(editing=True))
-    hand = await interaction.followup.send(**screen("…").to_discord(), wait=True)
+    hand = await interaction.followup.send(**shown.to_discord(), ephemeral=True, wait=True)
     await interaction.followup.edit_message(hand.id, **shown.to_discord(editing=True))
     await interaction.followup.delete_message(hand.id)
     await interaction.delete_original_response()
@@ -26,9 +32,9 @@ async def through_discord_py(interaction, shown):
 async def beneath_it(interaction, shown):
     await raw_requests.answer_by_editing(interaction, shown)
     await raw_requests.edit(interaction.followup, "@original", shown)
-    hand = await interaction.followup.send(**screen("…").to_discord(), wait=True)
-    await raw_requests.edit(interaction.followup, hand.id, shown)
-    await raw_requests.delete(interaction.followup, hand.id)
+    hand_id = await raw_requests.follow_up(interaction.followup, shown, private=True)
+    await raw_requests.edit(interaction.followup, hand_id, shown)
+    await raw_requests.delete(interaction.followup, hand_id)
     await raw_requests.delete(interaction.followup, "@original")
 
 

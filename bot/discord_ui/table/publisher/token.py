@@ -50,7 +50,7 @@ class Token:
             raise TokenUnusable
         try:
             with self._in_use():
-                sent = await self._webhook.send(**shown.to_discord(), ephemeral=private, wait=True)
+                return await raw_requests.follow_up(self._webhook, shown, private=private)
         except errors.FAILURES as error:
             if isinstance(error, discord.RateLimited):
                 self._posts_from = discord.utils.utcnow() + timedelta(seconds=error.retry_after)
@@ -60,7 +60,6 @@ class Token:
                 raise
             errors.report(error, "post through a player's token")
             raise TokenUnusable from None
-        return sent.id
 
     async def edit(self, message_id: int, shown: Screen) -> None:
         with self._in_use():
