@@ -11,6 +11,10 @@ CLICK_LATENCY = Histogram(
     "From an interaction's arrival until Discord has accepted its first answer.",
     buckets=_SECONDS,
 )
+REDRAW_WAIT = Gauge(
+    "kinotoyon_redraw_wait_seconds",
+    "The age of the oldest redraw that a player is waiting for. Over 2, the process is behind.",
+)
 COMMIT_TIME = Histogram(
     "kinotoyon_commit_seconds",
     "How long a write transaction took, including the wait for its turn.",

@@ -65,6 +65,13 @@ async def check_access(reply: Reply) -> None:
     """Raise a `Problem` if the bot could not keep a table here. Commands reach it regardless."""
     _, interaction, client = reply.language, reply.interaction, reply.interaction.client
     assert client.user
+    if client.backlog.is_behind:
+        raise Problem(
+            _(
+                "I'm too busy to open another table just now. "
+                "Matches that have begun carry on. Please try again in a few minutes."
+            )
+        )
     if client.get_guild(reply.guild_id) is None:
         raise Problem(without_bot_user(client, _))
     if why := cannot_post(interaction, _):

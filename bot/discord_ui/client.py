@@ -10,6 +10,8 @@ from discord import app_commands
 from discord.app_commands import Group
 from discord.ext import commands
 
+from bot import metrics
+from bot.discord_ui.kit.backlog import Backlog
 from bot.discord_ui.kit.http import RequestPolicy
 from bot.discord_ui.kit.rate_limit import REQUESTS_A_SECOND, GlobalRateLimit
 from bot.discord_ui.kit.reply import finish_answering
@@ -59,6 +61,8 @@ class Client(commands.AutoShardedBot):
         self.router = Router()
         self.jobs = JobRunner(lambda: discord.utils.utcnow())
         self.outages = Outages(self, requests.downtime)
+        self.backlog = Backlog(lambda: requests.under_way)
+        metrics.REDRAW_WAIT.set_function(lambda: self.backlog.seconds_waited)
         share = REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count
         self.rate_limit = GlobalRateLimit(max(1, share), lambda: discord.utils.utcnow().timestamp())
         self.game_groups: dict[str, Group] = {}

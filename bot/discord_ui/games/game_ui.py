@@ -151,6 +151,8 @@ class GameUi(Generic[ViewT, ActionT]):
     """Why Suggest chose an action, in one line."""
     needs_suggest: Callable[[ViewT], bool] = lambda view: False
     """Whether a question takes so many taps that it offers Suggest even where Suggest is off."""
+    may_declare: Callable[[ViewT], bool] = lambda view: False
+    """Whether the hand offers a move although its player is not being asked."""
 
     def title(self, _: Language) -> str:
         return _(self.name)

@@ -52,6 +52,8 @@ class RequestPolicy(aiohttp.TraceConfig):
     def __init__(self) -> None:
         super().__init__()
         self.downtime = Downtime()
+        self.under_way = 0
+        """How many requests have been sent, and have neither been answered nor failed."""
         self._failures = 0
         self._long_limits = LongLimits()
         self._limited_until = self._banned_until = 0.0
@@ -69,7 +71,12 @@ class RequestPolicy(aiohttp.TraceConfig):
             await self._wait_for_limits(sent.method, sent.url.path)
         seconds = TIMEOUT if _last_try.get() == math.inf else URGENT_TIMEOUT
         request.timeout = AsyncExitStack()
+        request.timeout.callback(self._ended)
+        self.under_way += 1
         await request.timeout.enter_async_context(asyncio.timeout(seconds))
+
+    def _ended(self) -> None:
+        self.under_way -= 1
 
     async def _wait_for_limits(self, method: str, path: str) -> None:
         """Wait out a short pause, and raise `RateLimited` for a long one."""

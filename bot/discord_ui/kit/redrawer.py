@@ -40,6 +40,7 @@ class Redrawer:
     def abandon(self) -> None:
         """Drop what has been requested, and any retry."""
         self._wanted = None
+        self._queue.leave(self._begin)
         if self._retry:
             self._retry.cancel()
             self._retry = None

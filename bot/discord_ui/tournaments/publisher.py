@@ -30,6 +30,8 @@ from bot.tournaments.tournament import Tournament
 
 RETRY_SOON = 6
 """Seconds after a failure that may pass."""
+CATCH_UP_WAIT = 10
+"""Seconds until a table asks for its thread again, while the process is behind."""
 
 
 @dataclass
@@ -44,7 +46,7 @@ class _Refusals:
 class TournamentPublisher:
     def __init__(self, client: Client) -> None:
         self._client, self._background = client, Background()
-        self._queue = RedrawQueue(self._background)
+        self._queue = RedrawQueue(self._background, client.backlog)
         self._messages: dict[int, LiveMessage] = {}
         self._refusals: dict[int, _Refusals] = defaultdict(_Refusals)
         self._held_until: dict[int, datetime] = {}
@@ -76,6 +78,8 @@ class TournamentPublisher:
                 message.was_deleted()
 
     async def open_thread(self, tournament: Tournament, index: int) -> int:
+        if self._client.backlog.is_behind:  # the stage gets back the time that a table waits
+            raise TryLater(CATCH_UP_WAIT)
         channel, _ = self._channel(tournament), language(tournament.venue.language)
         if missing := lacking(channel.permissions_for(channel.guild.me), FOR_THREADS, _):
             await self._ask_for_help(tournament, trouble.lacks(missing, _))

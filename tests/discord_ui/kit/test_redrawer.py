@@ -4,12 +4,13 @@ from functools import partial
 from types import SimpleNamespace
 
 from bot.background import Background
-from bot.discord_ui.kit.redraw_queue import RedrawQueue
+from bot.discord_ui.kit.backlog import MOST_REQUESTS, Backlog, is_behind
+from bot.discord_ui.kit.redraw_queue import MOST_THAT_MAY_WAIT, RedrawQueue
 from bot.discord_ui.kit.redrawer import Redrawer
 
 
-def redrawers(jobs, background):
-    queue = RedrawQueue(background)
+def redrawers(jobs, background, backlog=None):
+    queue = RedrawQueue(background, backlog or Backlog(lambda: 0))
     made = [(Redrawer(background, queue, "draw a message"), job) for job in jobs]
     return [
         SimpleNamespace(request=partial(redrawer.request, job), abandon=redrawer.abandon)
@@ -46,7 +47,7 @@ async def test_a_redraw_that_waits_for_discord_holds_up_no_other():
     await background.close()
 
 
-def named_redrawers(names, background):
+def named_redrawers(names, background, backlog=None):
     drawn = []
 
     def drawing(name):
@@ -55,7 +56,7 @@ def named_redrawers(names, background):
 
         return draw
 
-    return drawn, redrawers(map(drawing, names), background)
+    return drawn, redrawers(map(drawing, names), background, backlog)
 
 
 async def test_a_waiting_redraw_takes_in_later_changes_and_can_be_abandoned():
@@ -101,3 +102,37 @@ async def test_a_change_during_a_redraw_is_drawn_after_it():
     redrawer.request()
     await background.close()
     assert steps == ["begin", "end", "begin", "end"]
+
+
+def test_the_process_is_behind_from_a_wait_of_two_seconds_until_it_is_half_a_second():
+    states = [False]
+    for seconds in (0.1, 1.9, 2.1, 1, 0.6, 0.4, 1):
+        states.append(is_behind(seconds, was_behind=states[-1]))
+    assert states[1:] == [False, False, True, True, True, False, False]
+
+
+async def test_no_redraw_begins_while_too_many_requests_are_unanswered():
+    background, under_way = Background(), MOST_REQUESTS
+    backlog = Backlog(lambda: under_way)
+    drawn, (table, abandoned) = named_redrawers(["table", "abandoned"], background, backlog)
+    table.request()
+    abandoned.request()
+    for _ in range(100):
+        await asyncio.sleep(0)
+    assert drawn == []
+    assert backlog.seconds_waited > 0
+    abandoned.abandon()
+    under_way -= 1
+    await background.close()
+    assert (drawn, backlog.seconds_waited) == (["table"], 0)
+
+
+async def test_the_line_of_redraws_that_may_wait_is_bounded():
+    background = Background()
+    names = range(MOST_THAT_MAY_WAIT + 2)
+    drawn, waiting = named_redrawers(names, background, Backlog(lambda: MOST_REQUESTS))
+    for redrawer in waiting:
+        redrawer.request(may_wait=True)
+    await asyncio.sleep(0)
+    assert drawn == [0, 1]
+    await background.close(grace=0)

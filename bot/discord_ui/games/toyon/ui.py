@@ -65,4 +65,5 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     action=moves.action,
     steps=moves.steps,
     reason=reason,
+    may_declare=lambda view: view.offer is not None,
 )

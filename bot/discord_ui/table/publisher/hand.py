@@ -1,5 +1,6 @@
 """One player's ephemeral hand, kept up to date and below the table."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -11,6 +12,7 @@ from bot.discord_ui.kit.reply import RETRY_FOR, Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.publisher.board import Board
+from bot.discord_ui.table.publisher.hand_timing import FOLLOW_WITHIN, is_urgent, may_lag
 from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.token import Token, TokenUnusable
@@ -40,6 +42,9 @@ class HandMessage:
         self._token: Token | None = None
         self._message: Message | None = None
         self._rendered: TableView | None = None
+        self._being_drawn: TableView | None = None
+        self._lag: asyncio.TimerHandle | None = None
+        """Set while the hand is out of date, with nothing new for its player to act on."""
         self._answers_under_way = 0
         self._is_closed = self._was_asked_for = self._has_moved_again = False
 
@@ -61,14 +66,29 @@ class HandMessage:
 
     def refresh(self) -> None:
         view, message = self.contents.view, self._message
-        is_current = message is not None and message.is_known and self._rendered is view
-        if not view.closing and ((self._can_edit and not is_current) or self._should_move):
-            self._redrawer.request(self._draw, may_wait=not view.is_asked)
+        if view.closing or self._answers_under_way or self._being_drawn is view:
+            return  # an answer and a redraw both end by calling this again
+        is_known = message is not None and message.is_known and self._rendered is not None
+        should_move = self._should_move
+        if not should_move and ((is_known and self._rendered is view) or not self._can_edit):
+            return
+        lags = may_lag(view) and self._services.client.settings.pause_scale > 0
+        if not is_known or self._was_asked_for or is_urgent(view, self.shown):
+            self._stop_lagging()
+            self._redrawer.request(self._draw)
+        elif should_move or not lags:
+            self._catch_up()
+        elif self._lag is None:
+            self._catch_up_in(FOLLOW_WITHIN)
+
+    def abandon(self) -> None:
+        self._stop_lagging()
+        self._redrawer.abandon()
 
     def close(self) -> None:
         """Not before the standings are posted: a token whose hand has gone can post no more."""
         self._is_closed = True
-        self._redrawer.abandon()
+        self.abandon()
         self._replace(None)
 
     async def send(self, reply: Reply) -> None:
@@ -101,6 +121,7 @@ class HandMessage:
         self.contents.tell(notice)
         self._redrawer.abandon()  # it may be held up by an older token's request
         self._redrawer = self._services.redrawer("draw a hand", self.contents.view)
+        self._being_drawn = None
         self._answers_under_way += 1
         try:
             with http.urgent(RETRY_FOR):
@@ -140,7 +161,24 @@ class HandMessage:
         is_astray = not self._is_in_sight and (is_new or not self._has_moved_again)
         return (view.is_claim and is_new) or is_astray or not self._can_edit
 
+    def _catch_up(self) -> None:
+        """Show news that the player cannot act on, unless the process is behind."""
+        self._stop_lagging()
+        if self._services.client.backlog.is_behind:
+            self._catch_up_in(FOLLOW_WITHIN)
+        else:
+            self._redrawer.request(self._draw, may_wait=True)
+
+    def _catch_up_in(self, seconds: float) -> None:
+        self._lag = asyncio.get_running_loop().call_later(seconds, self._catch_up)
+
+    def _stop_lagging(self) -> None:
+        if self._lag:
+            self._lag.cancel()
+            self._lag = None
+
     def _render(self) -> Screen:
+        self._stop_lagging()
         self._rendered = self.contents.view
         return self.contents.screen()
 
@@ -151,8 +189,20 @@ class HandMessage:
     async def _draw(self) -> None:
         if self._answers_under_way or self.contents.view.closing:
             return  # the table's messages are refreshed after every answer
-        view, token, message = self.contents.view, self._token, self._message
-        shown = self._render()
+        token, self._being_drawn = self._token, self.contents.view
+        try:
+            await self._show(self._being_drawn, token)
+        finally:
+            self._being_drawn = None
+        if token and token.wait:
+            self._redrawer.request_later(token.wait, self._draw)
+        elif self._can_edit and not self.is_reliable:
+            self._redrawer.request_later(REDRAW_UNRELIABLE_EVERY, self._draw)
+        self.refresh()
+        self._after_drawing()
+
+    async def _show(self, view: TableView, token: Token | None) -> None:
+        message, shown = self._message, self._render()
         with suppress(TokenUnusable):
             if token and self._should_move:
                 self._rendered = None  # this may be refused, or be overtaken by a click's answer
@@ -165,12 +215,6 @@ class HandMessage:
                     self.shown = view
                 elif message is self._message:
                     self._replace(None)
-        if token and token.wait:
-            self._redrawer.request_later(token.wait, self._draw)
-        elif self._can_edit and not self.is_reliable:
-            self._redrawer.request_later(REDRAW_UNRELIABLE_EVERY, self._draw)
-        self.refresh()
-        self._after_drawing()
 
     def _has_newer_than(self, message: Message) -> bool:
         return self._message is not None and self._message.id > message.id and self._can_edit

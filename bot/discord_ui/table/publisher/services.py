@@ -33,7 +33,7 @@ class PublisherServices:
         self.client, self.tables, self.background = client, tables, Background()
         self.store = MessageStore(client.database, self.background)
         self.unposted: set[int] = set()
-        self._emojis, self._queue = emojis, RedrawQueue(self.background)
+        self._emojis, self._queue = emojis, RedrawQueue(self.background, client.backlog)
 
     def redrawer(self, doing: str, view: TableView) -> Redrawer:
         where = f"table {view.id} (server {view.venue.guild_id})"

@@ -94,7 +94,8 @@ class TableMessages:
         """The channel has gone or the table has left it, so nothing more is drawn there."""
         self._is_posted = False
         self._ping.abandon()
-        self._hands.clear()
+        while self._hands:
+            self._hands.popitem()[1].abandon()
         self._redrawer.abandon()
 
     def message_deleted(self, message_id: int) -> None:
@@ -184,7 +185,7 @@ class TableMessages:
     @property
     def _outages(self) -> tuple[Downtime, ...]:
         of_discord = self._services.client.outages.affecting(self.views.public.venue.guild_id)
-        return *of_discord, self.sender.lock.downtime
+        return *of_discord, self._services.client.backlog.downtime, self.sender.lock.downtime
 
     def _measure_from_now(self) -> LostTime:
         return LostTime(discord.utils.utcnow() + IDLE_TIME, self._outages)

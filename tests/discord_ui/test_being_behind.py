@@ -1,0 +1,55 @@
+"""What gives way, and what does not, while redraws wait too long to begin."""
+
+from prometheus_client import REGISTRY
+
+from tests.support.players import Player, table_message
+from tests.support.server import text
+from tests.support.tables import moves, quiet_toyon, sit
+from tests.support.tournaments import Evening
+
+STUCK = "a redraw that has yet to begin"
+
+
+async def fall_behind(server):
+    server.client.backlog.add(STUCK)
+    await server.wait(3)
+    assert server.client.backlog.is_behind
+
+
+async def test_play_goes_on_but_idle_hands_wait_and_nobody_runs_out_of_time(server):
+    aoi, ben, chika = await sit(server, quiet_toyon(), clock="fast")
+    await fall_behind(server)
+    assert REGISTRY.get_sample_value("kinotoyon_redraw_wait_seconds") == 3
+    await aoi.tap("play.0")
+    assert ben.is_asked
+    await server.wait(45)
+    assert "**Aoi**'s turn" in chika.sees
+    assert await moves(server) == [(0, "player")]
+
+    server.client.backlog.remove(STUCK)
+    await server.wait(5)
+    assert "**Ben**'s turn" in chika.sees
+    await server.wait(60)
+    assert (await moves(server))[1] == (1, "timeout")
+
+
+async def test_a_new_table_is_refused_until_the_process_has_caught_up(server):
+    aoi, ren = Player(server, "Aoi"), Player(server, "Ren", japanese=True)
+    await fall_behind(server)
+    assert "too busy to open another table" in text(await aoi.slash("toyon start"))
+    assert "混み合って" in text(await ren.slash("kinotake start"))
+    assert table_message(server) is None
+    server.client.backlog.remove(STUCK)
+    await aoi.slash("toyon start")
+    assert table_message(server)
+
+
+async def test_a_tournaments_table_waits_until_the_process_has_caught_up(server):
+    evening = await Evening.signed_up(server, 4, "toyon")
+    await fall_behind(server)
+    await evening.press(evening.organiser, "start")
+    await server.wait(30)
+    assert not evening.threads
+    server.client.backlog.remove(STUCK)
+    await server.wait(10)
+    assert len(evening.tables()) == 1
