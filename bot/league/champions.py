@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league.boards import champions, final_podiums
 from bot.league.moderation import exclusion_of
 from bot.league.results import is_former
-from bot.league.seasons import Stage, all_seasons
+from bot.league.seasons import SeasonState, all_seasons
 from bot.league.servers import lock_server
 from bot.storage.models.league import Member, Server
 
@@ -25,7 +25,7 @@ async def changes_due(
 ) -> tuple[set[Holding], set[Holding]] | None:
     """The roles to take back, and those to give. None while a recount leaves that open."""
     role_id = (await session.get_one(Server, guild_id)).champion_role_id
-    closed = [s for s in await all_seasons(session, guild_id) if s.stage != Stage.OPEN]
+    closed = [s for s in await all_seasons(session, guild_id) if s.stage != SeasonState.OPEN]
     due: set[Holding] = set()
     if role_id and closed:
         if (podiums := await final_podiums(session, closed[0])) is None:

@@ -14,7 +14,7 @@ from bot.storage.database import Database
 from bot.storage.models.league import Season, Server
 
 
-class Stage(StrEnum):
+class SeasonState(StrEnum):
     OPEN = "open"
     ENDED = "ended"
     """Over, with a podium still to announce."""
@@ -101,14 +101,14 @@ def next_end(season: Season, zone: ZoneInfo, now: datetime) -> datetime | None:
 
 async def unannounced(session: AsyncSession) -> Sequence[Season]:
     """Every server's seasons that are open or have a podium to announce, the oldest first."""
-    query = select(Season).where(Season.stage.in_((Stage.OPEN, Stage.ENDED)))
+    query = select(Season).where(Season.stage.in_((SeasonState.OPEN, SeasonState.ENDED)))
     return (await session.scalars(query.order_by(Season.number))).all()
 
 
 async def note_announced(session: AsyncSession, season: Season, channel_id: int | None) -> None:
     """With no channel if there was no podium to post."""
     stored = await session.get_one(Season, (season.guild_id, season.number))
-    stored.stage, stored.announced_in = Stage.ANNOUNCED, channel_id
+    stored.stage, stored.announced_in = SeasonState.ANNOUNCED, channel_id
 
 
 async def _latest(session: AsyncSession, guild_id: int) -> Season | None:
@@ -133,9 +133,11 @@ def _end_in(season: Season, ends_at: datetime, zone: ZoneInfo) -> datetime:
 def _begin_after(
     session: AsyncSession, server: Server, previous: Season | None, now: datetime
 ) -> Season:
-    season = Season(guild_id=server.guild_id, number=1, name=None, stage=Stage.OPEN, matches=0)
+    season = Season(
+        guild_id=server.guild_id, number=1, name=None, stage=SeasonState.OPEN, matches=0
+    )
     if previous:
-        previous.stage, server.champions_changed = Stage.ENDED, True
+        previous.stage, server.champions_changed = SeasonState.ENDED, True
         season.number = previous.number + 1
     _schedule(season, server, now, not_before=previous.ends_at if previous else None)
     session.add(season)

@@ -11,7 +11,7 @@ from bot.discord_ui.kit import errors, http
 from bot.discord_ui.league.season_screens import podium_screen
 from bot.league.boards import final_podiums
 from bot.league.history import latest_match
-from bot.league.seasons import Stage, note_announced
+from bot.league.seasons import SeasonState, note_announced
 from bot.league.servers import ServerSettings, server_settings
 from bot.locales import language
 from bot.storage.database import Database
@@ -29,7 +29,7 @@ async def announce(database: Database, guild: discord.Guild, number: int) -> tim
     """Post a podium, unless that has been done. If it cannot be, say when to try again."""
     async with database.read() as session:
         season = await session.get_one(Season, (guild.id, number))
-        if season.stage != Stage.ENDED:
+        if season.stage != SeasonState.ENDED:
             return None
         following = await session.get_one(Season, (guild.id, number + 1))
         podiums = await final_podiums(session, season)

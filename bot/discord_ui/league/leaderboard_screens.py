@@ -11,7 +11,7 @@ from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_game
 from bot.league.boards import BoardPage, Ranked
-from bot.league.seasons import Stage
+from bot.league.seasons import SeasonState
 from bot.league.standings import RATED
 from bot.locales import Language
 from bot.rules import GAMES
@@ -73,7 +73,7 @@ def page_screen(
 
 
 def _heading(season: Season, _: Language) -> str:
-    if season.stage == Stage.OPEN or season.ends_at is None:
+    if season.stage == SeasonState.OPEN or season.ends_at is None:
         when = words.season_end(season.ends_at, _)
     else:
         when = _("Ended {time}", time=words.instant(season.ends_at))
@@ -86,7 +86,7 @@ def _game_section(
     yield f"### {words.game_name(game, _)}"
     for page in pages:
         yield _board(season, page, _)
-    if season.stage != Stage.OPEN:
+    if season.stage != SeasonState.OPEN:
         yield None if pages else _("Nobody played this season.")
     elif not pages:
         yield _(
@@ -100,7 +100,7 @@ def _game_section(
 
 def _board(season: Season, page: BoardPage, _: Language) -> str:
     def row(ranked: Ranked) -> str:
-        can_qualify = ranked == page.own and season.stage == Stage.OPEN
+        can_qualify = ranked == page.own and season.stage == SeasonState.OPEN
         lacks = words.lacking(ranked.standing, _) if can_qualify else None
         return lines(words.board_row(ranked, season, _), small(lacks))
 

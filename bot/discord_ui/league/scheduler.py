@@ -20,7 +20,7 @@ from bot.jobs import AT_ONCE, Due, earliest
 from bot.league import champions, removals
 from bot.league.periods import period
 from bot.league.recounter import Recounter
-from bot.league.seasons import Stage, current_season, unannounced
+from bot.league.seasons import SeasonState, current_season, unannounced
 from bot.league.servers import ServerSettings
 from bot.storage.models.league import Season
 
@@ -116,7 +116,7 @@ class LeagueScheduler:
         guild = self._client.get_guild(season.guild_id)
         if guild is None or guild.unavailable:
             return None  # the server's return wakes the job
-        if season.stage == Stage.ENDED:
+        if season.stage == SeasonState.ENDED:
             return await self._announce(guild, season.number)
         if season.ends_at and season.ends_at <= utcnow():
             await current_season(self._database, guild.id, utcnow())

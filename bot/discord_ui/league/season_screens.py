@@ -14,7 +14,7 @@ from bot.discord_ui.league.leaderboard_screens import FINAL
 from bot.league.boards import BoardPage, Ranked, champions
 from bot.league.ratings import PROVISIONAL_MATCHES
 from bot.league.results import is_former
-from bot.league.seasons import Stage
+from bot.league.seasons import SeasonState
 from bot.league.standings import OPPONENTS_TO_QUALIFY, RATED
 from bot.locales import Language
 from bot.storage.models.league import Season
@@ -45,7 +45,7 @@ class Listed(NamedTuple):
 
 
 def list_screen(listed: Sequence[Listed], page: int, has_more: bool, _: Language) -> Screen:
-    has_champion = (podiums for season, podiums in listed if season.stage != Stage.OPEN)
+    has_champion = (podiums for season, podiums in listed if season.stage != SeasonState.OPEN)
     return screen(
         "## 👑 " + _("Seasons"),
         *(
@@ -94,7 +94,7 @@ def ending(season: Season, next_end: datetime | None, _: Language) -> str:
 def begun_screen(ended: Season, begun: Season, _: Language) -> Screen:
     if ended.announced_in:
         podium = _("The podium is in <#{channel_id}>.", channel_id=ended.announced_in)
-    elif ended.stage == Stage.ANNOUNCED:
+    elif ended.stage == SeasonState.ANNOUNCED:
         podium = _("Nobody won a match, so there is no podium.")
     else:
         podium = podium_waits(_)
@@ -151,7 +151,7 @@ def _podium_row(ranked: Ranked, _: Language) -> str:
 
 
 def _final_board(season: Season, _: Language) -> Row | None:
-    if season.stage == Stage.OPEN or not season.matches:
+    if season.stage == SeasonState.OPEN or not season.matches:
         return None
     return row(Button(_("Final board"), FINAL(season.number), emoji="🏆"))
 
@@ -169,7 +169,7 @@ def _how_to_win(_: Language) -> str:
 def _entry(season: Season, podiums: Sequence[BoardPage] | None, _: Language) -> str:
     title, started = f"### {words.season_name(season, _)}", words.day(season.starts_at)
     played = _.plural("{n} match", "{n} matches", season.matches)
-    if season.stage == Stage.OPEN or season.ends_at is None:
+    if season.stage == SeasonState.OPEN or season.ends_at is None:
         return lines(
             title, small(_("In progress") + f" · {played}"), words.season_end(season.ends_at, _)
         )

@@ -157,7 +157,7 @@ class SettingsHandlers(Handlers):
             return
         guild, client = _guild(reply), reply.interaction.client
         role = guild.get_role(settings.champion_role_id or 0)
-        is_owed = seasons.Stage.ENDED in stages and not saved
+        is_owed = seasons.SeasonState.ENDED in stages and not saved
         warnings = {
             "announcement_channel_id": season_screens.podium_waits(_) if is_owed else None,
             "champion_role_id": champion_role.obstacle(client, role, _) if role else None,

@@ -7,7 +7,7 @@ from bot.discord_ui.kit.text import clip, spelled_out
 from bot.discord_ui.rosters.fitting import SHORTEST
 from bot.locales import N_, Language
 from bot.rosters.dates import Order
-from bot.rosters.reading.draft import DateColumn, Draft, NameColumn, Sheet, Unit, Wanted
+from bot.rosters.reading.draft import ColumnKind, DateColumn, Draft, NameColumn, Sheet, Unit
 
 _EXAMPLES = 3
 _SHEETS = 9
@@ -20,11 +20,13 @@ _OF_EVENTS = {
 
 
 def column_menu(
-    custom_id: str, sheet: Sheet, wanted: Wanted, order: Order | None, longest: int, _: Language
+    custom_id: str, sheet: Sheet, wanted: ColumnKind, order: Order | None, longest: int, _: Language
 ) -> Menu:
     """With no order, it is a question, and nothing is chosen yet."""
-    columns = list[NameColumn | DateColumn](sheet.names if wanted is Wanted.NAMES else sheet.dates)
-    chosen = sheet.name_column if wanted is Wanted.NAMES else sheet.date_column
+    columns = list[NameColumn | DateColumn](
+        sheet.names if wanted is ColumnKind.NAMES else sheet.dates
+    )
+    chosen = sheet.name_column if wanted is ColumnKind.NAMES else sheet.date_column
     choices = []
     for index, column in enumerate(columns):
         label = clip(column.label, longest)

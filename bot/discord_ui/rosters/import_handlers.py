@@ -18,7 +18,7 @@ from bot.discord_ui.routes import ADD_BIRTHDAYS
 from bot.locales import N_
 from bot.rosters import lists, previews
 from bot.rosters.dates import Order
-from bot.rosters.reading.draft import ColumnQuestion, Wanted
+from bot.rosters.reading.draft import ColumnKind, ColumnQuestion
 from bot.rosters.reading.outcome import outcome
 from bot.storage.database import Database
 
@@ -52,16 +52,16 @@ class ImportHandlers(Handlers):
         await self._previewer.offer_file(reply, file, encoding)
 
     @routes.COLUMN.handler
-    async def answer(self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted) -> None:
+    async def answer(self, reply: Reply, preview_id: int, sheet: int, wanted: ColumnKind) -> None:
         preview = await self._choose(reply, preview_id, ColumnQuestion(sheet, wanted))
         await reply.update(await self._previewer.screen(reply, preview))
 
     @routes.CHANGE_COLUMN.handler
     async def change_column(
-        self, reply: Reply, preview_id: int, sheet: int, wanted: Wanted, order: Order
+        self, reply: Reply, preview_id: int, sheet: int, wanted: ColumnKind, order: Order
     ) -> None:
         preview = await self._choose(reply, preview_id, ColumnQuestion(sheet, wanted))
-        kept = order if wanted is Wanted.NAMES else None  # other dates have their own order
+        kept = order if wanted is ColumnKind.NAMES else None  # other dates have their own order
         await reply.update(await self._previewer.screen(reply, preview, kept, sheet=sheet))
 
     @routes.SHEET.handler

@@ -17,7 +17,7 @@ from bot.rosters.dates import Order
 from bot.rosters.limits import IN_PLAY, LIST_SIZE
 from bot.rosters.lists import Entry, unlisted
 from bot.rosters.previews import ForTheme
-from bot.rosters.reading.draft import ColumnQuestion, Draft, Unit, Wanted
+from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Draft, Unit
 from bot.rosters.reading.outcome import ImportOutcome, Skipped
 
 FIRST_FEW = 5
@@ -26,7 +26,7 @@ SKIPPED_A_PAGE = 8
 
 def question_screen(preview_id: int, draft: Draft, question: ColumnQuestion, _: Language) -> Screen:
     sheet = draft.sheets[question.sheet]
-    if question.wanted is Wanted.NAMES:
+    if question.wanted is ColumnKind.NAMES:
         title = _("Which column holds the names?")
     else:
         title = _("Which column holds the birthdays?")
@@ -107,7 +107,7 @@ def _columns(
         return  # typed lines, with nothing but a name and a date in them
     if len(draft.sheets) > 1:
         yield sheet_menu(routes.SHEET(preview_id, order), draft, number, longest, _)
-    titles = {Wanted.NAMES: _("Names come from:"), Wanted.DATES: _("Birthdays come from:")}
+    titles = {ColumnKind.NAMES: _("Names come from:"), ColumnKind.DATES: _("Birthdays come from:")}
     for wanted, title in titles.items():
         yield f"-# {title}"
         custom_id = routes.CHANGE_COLUMN(preview_id, number, wanted, order)

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from bot.discord_ui.kit.router import Route
 from bot.rosters.dates import Order
-from bot.rosters.reading.draft import Wanted
+from bot.rosters.reading.draft import ColumnKind
 
 
 class Purpose(StrEnum):
@@ -42,11 +42,13 @@ EDIT_AGAIN: Route[int] = Route("roster.again", int)
 """An entry. The message has what was typed for it."""
 
 PASTED: Route[()] = Route("roster.pasted")
-COLUMN: Route[int, int, Wanted] = Route("roster.column", int, int, Wanted)
+COLUMN: Route[int, int, ColumnKind] = Route("roster.column", int, int, ColumnKind)
 """A preview, and the sheet and column that it asks about."""
 SHEET: Route[int, Order] = Route("roster.sheet", int, _order)
 """Choose the sheet whose columns a preview offers."""
-CHANGE_COLUMN: Route[int, int, Wanted, Order] = Route("roster.column", int, int, Wanted, _order)
+CHANGE_COLUMN: Route[int, int, ColumnKind, Order] = Route(
+    "roster.column", int, int, ColumnKind, _order
+)
 """The same from the preview itself, with the order that it is read in."""
 PREVIEW: Route[int, Order, int] = Route("roster.preview", int, _order, int)
 """A preview, the order to read it in, and a page of its skipped rows."""

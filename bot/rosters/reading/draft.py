@@ -101,14 +101,14 @@ class Sheet:
         return self.dates[self.chosen_dates or 0]
 
 
-class Wanted(StrEnum):
+class ColumnKind(StrEnum):
     NAMES = auto()
     DATES = auto()
 
 
 class ColumnQuestion(NamedTuple):
     sheet: int
-    wanted: Wanted
+    wanted: ColumnKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,15 +132,15 @@ class Draft:
         """The first column that only the owner can choose."""
         for number, sheet in enumerate(self.sheets):
             if sheet.chosen_names is None and len(sheet.names) > 1:
-                return ColumnQuestion(number, Wanted.NAMES)
+                return ColumnQuestion(number, ColumnKind.NAMES)
             if sheet.chosen_dates is None and len(sheet.dates) > 1:
-                return ColumnQuestion(number, Wanted.DATES)
+                return ColumnQuestion(number, ColumnKind.DATES)
         return None
 
     def answered(self, question: ColumnQuestion, column: int) -> "Draft":
         sheets = list(self.sheets)
         sheet = sheets[question.sheet]
-        if question.wanted is Wanted.NAMES:
+        if question.wanted is ColumnKind.NAMES:
             sheets[question.sheet] = replace(sheet, chosen_names=range(len(sheet.names))[column])
         else:
             sheets[question.sheet] = replace(sheet, chosen_dates=range(len(sheet.dates))[column])

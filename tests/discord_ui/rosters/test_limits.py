@@ -25,6 +25,7 @@ from bot.rosters.lists import Entry
 from bot.rosters.previews import ForTheme
 from bot.rosters.reading.columns import MOST_DATES, MOST_NAMES
 from bot.rosters.reading.draft import (
+    ColumnKind,
     ColumnQuestion,
     DateColumn,
     Draft,
@@ -33,7 +34,6 @@ from bot.rosters.reading.draft import (
     Remark,
     Sheet,
     Unit,
-    Wanted,
 )
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file
@@ -83,7 +83,7 @@ def screens(character, _):
     wide = read_file("a.csv", ("".join(f"x{n}{name}," for n in range(40)) + "8/31").encode())
     yield question_screen(2**62, wide, wide.question, _)
     headed = replace(draft.sheets[0], names=draft.sheets[0].names * MOST_NAMES)
-    yield question_screen(2**62, Draft((headed,)), ColumnQuestion(0, Wanted.NAMES), _)
+    yield question_screen(2**62, Draft((headed,)), ColumnQuestion(0, ColumnKind.NAMES), _)
 
 
 @pytest.mark.parametrize("character", WORST_CHARACTERS)

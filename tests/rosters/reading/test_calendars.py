@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
+from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Remark
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file
 from tests.support.birthdays import calendar, found, from_file, remarks, skipped
@@ -115,5 +115,5 @@ def test_an_event_from_midnight_to_midnight_is_all_day(times):
 
 def test_the_owner_can_have_every_event_taken():
     events = (f"SUMMARY:Miku's birthday|{AUGUST_31}", "SUMMARY:Rin|DTSTART:20241227T100000")
-    draft = read_file("a.ics", calendar(*events)).answered(ColumnQuestion(0, Wanted.DATES), 1)
+    draft = read_file("a.ics", calendar(*events)).answered(ColumnQuestion(0, ColumnKind.DATES), 1)
     assert found(outcome(draft)) == [("Miku", 8, 31), ("Rin", 12, 27)]

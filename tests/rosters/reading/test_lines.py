@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
+from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Remark
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_paste
 from tests.support.birthdays import found, from_paste, remarks, skipped
@@ -202,4 +202,4 @@ def test_a_comma_within_one_name_does_not_make_two(name):
 
 def test_the_words_after_a_date_can_be_chosen_as_the_names():
     draft = read_paste("Vocaloid 8/31 Miku\nVocaloid 12/27 Rin")
-    assert found(outcome(draft.answered(ColumnQuestion(0, Wanted.NAMES), 1))) == [MIKU, RIN]
+    assert found(outcome(draft.answered(ColumnQuestion(0, ColumnKind.NAMES), 1))) == [MIKU, RIN]

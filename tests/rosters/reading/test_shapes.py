@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import ColumnQuestion, Remark, Wanted
+from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Remark
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file, read_paste
 from tests.support.birthdays import found, from_file, from_paste, remarks, skipped, workbook
@@ -312,5 +312,5 @@ def test_a_time_that_cannot_have_moved_the_day_is_no_cause_for_doubt(time):
 )
 def test_another_column_keeps_no_year_of_birth_and_is_doubted_for_it(cell, name, notes):
     draft = read_file("a.csv", f"Name,Hero,Birthday\nMiku,{cell},8/31".encode("utf-8-sig"))
-    result = outcome(draft.answered(ColumnQuestion(0, Wanted.NAMES), 1))
+    result = outcome(draft.answered(ColumnQuestion(0, ColumnKind.NAMES), 1))
     assert (found(result), remarks(result)) == ([(name, 8, 31)], notes)

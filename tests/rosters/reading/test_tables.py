@@ -2,7 +2,7 @@ import pytest
 
 from bot.rosters.dates import Order
 from bot.rosters.faults import Flaw
-from bot.rosters.reading.draft import Remark, Wanted
+from bot.rosters.reading.draft import ColumnKind, Remark
 from bot.rosters.reading.outcome import Evidence, outcome
 from bot.rosters.reading.sources import read_file
 from tests.support.birthdays import found, from_file, remarks, skipped
@@ -124,17 +124,21 @@ def test_a_name_with_another_date_is_another_entry_but_a_repeat_is_not():
 @pytest.mark.parametrize(
     ("text", "wanted", "labels"),
     [
-        ("Hatsune,Miku,8/31\nKagamine,Rin,12/27", Wanted.NAMES, ["A", "B", "A + B"]),
-        ("Name (JP),Name (EN),Birthday\nミク,Miku,8/31", Wanted.NAMES, ["Name (JP)", "Name (EN)"]),
-        ("Miku,8/31,1/2\nRin,12/27,3/4", Wanted.DATES, ["B", "C"]),
-        ("Name,Date,Debut\nMiku,8/31,1/2", Wanted.DATES, ["Date", "Debut"]),
-        ("Miku,16,8,31\nRin,14,12,27", Wanted.DATES, ["B + C", "C + D"]),
+        ("Hatsune,Miku,8/31\nKagamine,Rin,12/27", ColumnKind.NAMES, ["A", "B", "A + B"]),
+        (
+            "Name (JP),Name (EN),Birthday\nミク,Miku,8/31",
+            ColumnKind.NAMES,
+            ["Name (JP)", "Name (EN)"],
+        ),
+        ("Miku,8/31,1/2\nRin,12/27,3/4", ColumnKind.DATES, ["B", "C"]),
+        ("Name,Date,Debut\nMiku,8/31,1/2", ColumnKind.DATES, ["Date", "Debut"]),
+        ("Miku,16,8,31\nRin,14,12,27", ColumnKind.DATES, ["B + C", "C + D"]),
     ],
 )
 def test_an_unclear_column_is_asked_about(text, wanted, labels):
     draft = read_file("list.csv", text.encode())
     sheet = draft.sheets[0]
-    columns = sheet.names if wanted is Wanted.NAMES else sheet.dates
+    columns = sheet.names if wanted is ColumnKind.NAMES else sheet.dates
     assert (draft.question.wanted, [column.label for column in columns]) == (wanted, labels)
     assert draft.answered(draft.question, 1).question is None
 
