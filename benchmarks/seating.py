@@ -12,8 +12,7 @@ from statistics import mean
 
 from bot.rules import GAMES
 from bot.swiss.scoring import standings, table_scores
-from bot.swiss.seating import seat
-from bot.swiss.sizes import TableSizes
+from bot.swiss.seating import TableSizes, seat
 
 
 def play(players, sizes, stages, chance):

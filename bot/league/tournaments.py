@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.storage.models.tournaments import BarredUser, StoredEntrant, StoredTournament
 from bot.storage.upsert import insert
+from bot.swiss.stages import Stage, was_seated
 
 
 class Entry(StrEnum):
@@ -19,18 +20,10 @@ class Entry(StrEnum):
     """Someone who has used a moderator's power on the tournament, and so may not play in it."""
 
 
-class _Table(msgspec.Struct):
-    players: list[int]
-
-
-class _Stage(msgspec.Struct):
-    tables: list[_Table]
-
-
 class _Seating(msgspec.Struct):
     """The part of a tournament's snapshot that says which entrants have had a table."""
 
-    stages: list[_Stage]
+    stages: list[Stage]
 
 
 async def trophies(session: AsyncSession, guild_id: int, user_id: int) -> dict[str, Counter[int]]:
@@ -67,7 +60,6 @@ async def _keep_barred(session: AsyncSession, guild_id: int, user_id: int) -> No
     found = await session.execute(theirs.where(StoredEntrant.user_id == user_id))
     for tournament_id, snapshot, number, entry in found.all():
         stages = msgspec.json.decode(snapshot, type=_Seating).stages
-        was_seated = any(number in table.players for stage in stages for table in stage.tables)
-        if was_seated or entry in (Entry.REMOVED, Entry.REFEREE):
+        if was_seated(stages, number) or entry in (Entry.REMOVED, Entry.REFEREE):
             row = insert(session, BarredUser).values(tournament_id=tournament_id, user_id=user_id)
             await session.execute(row.on_conflict_do_nothing())

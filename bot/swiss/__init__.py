@@ -1,4 +1,4 @@
-"""Swiss seating and scoring for tables of several players. Pure, and blind to the game played.
+"""Swiss seating and scoring for tables of several players. It is pure, and knows no game.
 
-Players are whatever numbers the caller gives them.
+A player is any number that the caller chooses.
 """

@@ -11,20 +11,21 @@ from typing import NamedTuple
 class Score(NamedTuple):
     share: Fraction = Fraction(0)
     points: int = 0
-    """The game's own, which break ties."""
+    """The points scored in the game itself, which break ties."""
     forfeits: int = 0
 
     @property
     def merit(self) -> tuple[Fraction, int, int]:
-        """Where points can be negative, staying away would otherwise beat playing and losing."""
+        """Forfeits come before points, or staying away would beat playing and scoring below 0."""
         return self.share, -self.forfeits, self.points
 
 
 def table_scores(points: Sequence[int], forfeits: Collection[int] = ()) -> list[Score]:
-    """By seat: the share of the other seats that it beat, with ties as half.
+    """Each seat's score: the share of the other seats that it beat, with a tie as half.
 
-    A forfeit beats nobody, not even another, or a table could agree to a draw by walking out. It
-    keeps a loss of points but no gain, so that leaving never helps a tie-break.
+    A forfeited seat scores 0 even against another forfeited seat, or a table could agree to a draw
+    by walking out. It keeps negative points and loses positive points, so that leaving never
+    helps in a tie-break.
     """
 
     def halves(seat: int, other: int) -> int:
@@ -55,7 +56,7 @@ def totals(players: Iterable[int], tables: Iterable[Mapping[int, Score]]) -> dic
 def opponents_scores(tables: Sequence[Mapping[int, Score]]) -> dict[int, Fraction]:
     """Buchholz's tie-break: for each player, the mean total share of the people whom they met.
 
-    A sum would favour whoever sat at larger tables, or met no computer.
+    A sum, instead of a mean, would favour players who sat at larger tables or met no computer.
     """
     # Shares are added as whole numbers, since every screen asks for this and fractions are slow.
     scale = lcm(*(score.share.denominator for table in tables for score in table.values()))
@@ -78,7 +79,7 @@ def standings(
     tables: Iterable[Mapping[int, Score]],
     tie_break: Mapping[int, Fraction] | None = None,
 ) -> dict[int, Score]:
-    """Each player's total, the best first. Those still level keep the order they were given."""
+    """Each player's total, the best first. Tied players keep the order that they were given in."""
     summed, last = totals(players, tables), tie_break or {}
     order = sorted(summed, key=lambda one: (summed[one].merit, last.get(one, 0)), reverse=True)
     return {player: summed[player] for player in order}

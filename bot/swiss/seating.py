@@ -1,4 +1,4 @@
-"""Who sits with whom at the next stage."""
+"""How many tables the next stage has, and who sits with whom."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,15 +6,36 @@ from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple
 
-from bot.swiss.sizes import TableSizes
-
-# Each cost outweighs any amount of the next. The least is a player's distance from their standing.
+# One repeated opponent costs more than any number of repeated computers, and one repeated computer
+# costs more than any distance between a player's table and the table that their standing gives.
 _MEETING_AGAIN = 10**9
 _COMPUTER_AGAIN = 10**6
 _MOST_SWAPS = 400
-"""Where repeats cannot all be avoided, this ends the search for fewer."""
+"""Ends the search when some repeats cannot be avoided."""
 _CHANCE_OF_ANY_SWAP = 0.1
-"""Taking the best swap every time can go round in a circle."""
+"""Always taking the best swap can go round in a circle, so some swaps are random."""
+
+
+class TableSizes(NamedTuple):
+    fewest: int
+    usual: int
+    most: int
+
+    @classmethod
+    def around(cls, usual: int, allowed: range) -> "TableSizes":
+        """Allow tables with one seat more or less than usual, if the game allows those sizes."""
+        return cls(max(usual - 1, allowed[0]), usual, min(usual + 1, allowed[-1]))
+
+    def split(self, players: int) -> list[int]:
+        """The number of players at each table: as even as can be, and the largest first."""
+        nearest_to_usual = (players + self.usual // 2) // self.usual
+        tables = max(nearest_to_usual, -(-players // self.most))
+        each, extra = divmod(players, tables)
+        return [each + (table < extra) for table in range(tables)]
+
+    def computers(self, players: int) -> int:
+        """How many computers a table of this many players needs to reach the smallest size."""
+        return max(0, self.fewest - players)
 
 
 class Seating(NamedTuple):
@@ -25,15 +46,15 @@ class Seating(NamedTuple):
 def seat(
     ranked: Sequence[int], sizes: TableSizes, earlier: Sequence[Seating], chance: Random
 ) -> list[Seating]:
-    """The tables, the top one first, for players who are given in order of standing.
+    """Seat the players, who are given in order of standing. The top table comes first.
 
-    With no earlier tables it is a random draw. Otherwise it avoids, in this order: opponents
-    meeting again, a player meeting a computer again, and sitting far from one's standing.
+    The first stage is a random draw. Later stages avoid, in this order: opponents meeting again,
+    a player meeting a computer again, and a player sitting far from their place in the standings.
     """
     order = ranked if earlier else chance.sample(ranked, len(ranked))
     search = _Search(order, sizes, earlier)
-    search.part_repeats(chance)
-    search.draw_nearer()
+    search.avoid_repeats(chance)
+    search.follow_standings()
     return [
         Seating(tuple(chance.sample(table, len(table))), sizes.computers(len(table)))
         for table in search.tables
@@ -41,7 +62,7 @@ def seat(
 
 
 class _Search:
-    """It begins with the tables that the standings alone would give, and swaps players."""
+    """Starts from the tables that the standings alone would give, and swaps players."""
 
     def __init__(self, order: Sequence[int], sizes: TableSizes, earlier: Sequence[Seating]) -> None:
         players = iter(order)
@@ -52,8 +73,8 @@ class _Search:
         self._met = Counter(pair for table in earlier for pair in permutations(table.players, 2))
         self._computers_met = Counter(p for t in earlier if t.computers for p in t.players)
 
-    def part_repeats(self, chance: Random) -> None:
-        """Move someone who has a repeat, even uphill, and keep the best seating that was seen."""
+    def avoid_repeats(self, chance: Random) -> None:
+        """Swap players who have a repeat, even for the worse, and keep the best seating seen."""
         cost, least, best = 0, 0, [list(table) for table in self.tables]
         for _ in range(_MOST_SWAPS if len(self.tables) > 1 else 0):
             repeating = [p for p, at in self._at.items() if self._cost(p, at) >= _COMPUTER_AGAIN]
@@ -72,8 +93,8 @@ class _Search:
         self.tables = best
         self._at = {player: n for n, table in enumerate(best) for player in table}
 
-    def draw_nearer(self) -> None:
-        """Make every swap that is a gain, until none is left."""
+    def follow_standings(self) -> None:
+        """Make swaps that lower the cost, until no swap does."""
         has_gained = True
         while has_gained:
             has_gained = False

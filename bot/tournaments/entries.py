@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.league.tournaments import Entry
+from bot.swiss import stages
 from bot.tournaments import schedule
 from bot.tournaments.refusals import (
     IsAPlayer,
@@ -22,7 +23,7 @@ from bot.tournaments.tournament import MOST_PLAYERS, Cancellation, Entrant, Phas
 
 
 def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
-    """A latecomer has no points. Whoever comes back has those that they left with."""
+    """A latecomer starts with no points. A player who rejoins keeps their earlier points."""
     number = tournament.number_of(user_id)
     entry = None if number is None else tournament.entrants[number].entry
     if entry is Entry.PLAYING:
@@ -66,8 +67,8 @@ def without(tournament: Tournament, user_ids: Collection[int]) -> Tournament:
 def with_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
     """Note that a user is using a moderator's power on the tournament, or refuse them.
 
-    Once play has begun, nobody is both a player and a referee, in either order. A player who has
-    withdrawn is still a player: they could rejoin, or take a rival with them.
+    Once play has begun, a player cannot become a referee, nor a referee a player. A player who
+    has withdrawn still counts as a player, since they could rejoin, or remove a rival as they go.
     """
     if tournament.phase is Phase.SIGN_UP:
         return tournament
@@ -105,7 +106,7 @@ def is_removed(tournament: Tournament, user_id: int) -> bool:
 
 
 def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
-    """Bar a player. This works after a withdrawal too, or leaving would dodge the removal."""
+    """Bar a player. This works after a withdrawal too, so that leaving cannot avoid it."""
     tournament = with_referee(tournament, by, by_name)
     if (number := tournament.number_of(user_id)) is None or not has_entered(tournament, user_id):
         raise NotEntered
@@ -120,17 +121,17 @@ def readmit(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tour
     if (number := tournament.number_of(user_id)) is None or not is_removed(tournament, user_id):
         raise NotRemoved
     tournament = with_referee(tournament, by, by_name)
-    # Someone who was removed during sign-up and lets themselves back is a referee by now.
+    # A manager who readmits themselves has just become a referee, and must stay a referee.
     if is_removed(tournament, user_id):
         return tournament.with_entry(number, Entry.WITHDRAWN)
     return tournament
 
 
 def was_seated(tournament: Tournament, number: int | None) -> bool:
-    return any(number in table.players for stage in tournament.stages for table in stage.tables)
+    return stages.was_seated(tournament.stages, number)
 
 
 def _could_play_the_final(tournament: Tournament, number: int | None) -> bool:
-    """So someone who leaves by mistake after the last stage has been seated can undo that."""
+    """Such a player may rejoin after the last stage is seated, in case they left by mistake."""
     final = final_table(tournament)
     return number in final.players if final else was_seated(tournament, number)

@@ -1,7 +1,7 @@
 """Waiting for the organiser after a long gap, in which the bot was down or could not reach Discord.
 
 The players have probably gone by then, and carrying on would forfeit them one after another.
-A long wait for a table's thread is such a gap too. Its hold begins when the thread has been made,
+A long wait for a table's thread is a gap too. That hold begins only when the thread has been made,
 so that the players are mentioned only once they can play.
 """
 
@@ -19,7 +19,7 @@ LONGEST_WAIT = timedelta(days=3)
 """How long a tournament waits for Carry on, or for a thread, before it is cancelled."""
 CHECK_IN_AN_OUTAGE = timedelta(seconds=30)
 _SEEN_LATELY = timedelta(minutes=1)
-"""`seen_at` is stored at most this often, to spare a busy stage a write at every pass."""
+"""`seen_at` is stored at most this often, so that a busy stage does not write at every run."""
 
 
 def longest_gap(clock: Clock) -> timedelta:
@@ -113,9 +113,9 @@ def _time_without_thread(tournament: Tournament, now: datetime) -> timedelta:
 
 
 def _with_time_back(tournament: Tournament, since: datetime, now: datetime) -> Tournament:
-    """Extend the stage by the time since then, or by the longest wait for a thread if that is more.
+    """Extend the stage by the time since `since`, or by the longest wait for a thread if longer.
 
-    The waits then begin again, so that no table adds the same time twice.
+    Every table's wait then starts again from now, so that no time is given back twice.
     """
     lost = max(now - since, _time_without_thread(tournament, now))
     for index, table in tournament.open_tables.items():
@@ -126,7 +126,7 @@ def _with_time_back(tournament: Tournament, since: datetime, now: datetime) -> T
 
 
 def _unattended_since(tournament: Tournament) -> datetime | None:
-    """When the bot last acted or was next due to act, from which a gap is measured."""
+    """The start of any gap: when the bot last attended to the tournament, or was next due to."""
     if tournament.hold:
         return tournament.hold.ends_at
     if tournament.phase is Phase.BREAK:

@@ -1,4 +1,4 @@
-"""All that tournaments know of whatever shows them, and gives their tables somewhere to play."""
+"""What a tournament needs from Discord: its message, its threads, and mentions of its players."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,31 +7,33 @@ from bot.tournaments.tournament import Tournament
 
 
 class TryLater(Exception):
+    """The request cannot be made yet. Ask again after this many seconds."""
+
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
 
 
 class ChannelGone(Exception):
-    """The tournament's own."""
+    """The tournament's channel has been deleted."""
 
 
 class ThreadGone(Exception):
-    pass
+    """A table's thread has been deleted."""
 
 
 class TournamentListener(Protocol):
-    """A table is named by its place in the latest stage. Each request can raise `TryLater`."""
+    """A table is named by its index in the latest stage. Any request can raise `TryLater`."""
 
     def changed(self, tournament_id: int) -> None:
         """Take note of a stored change, without waiting."""
 
     def ended(self, tournament_id: int) -> None:
-        """Its tables have closed. This is repeated at each start until the end has been posted."""
+        """The last table has closed. Each restart calls this again until the end is posted."""
 
     async def open_thread(self, tournament: Tournament, index: int) -> int:
-        """Give a thread newer than the table's last, or raise `ChannelGone`.
+        """Give a thread that is newer than the table's previous thread, or raise `ChannelGone`.
 
-        One that was made just before a crash is given again.
+        A thread that was made just before a crash is reused.
         """
 
     async def call_players(self, tournament: Tournament, index: int) -> None:
@@ -41,7 +43,7 @@ class TournamentListener(Protocol):
         """Mention the players and the organiser in the tournament's channel."""
 
     async def departed(self, guild_id: int, user_ids: Sequence[int]) -> set[int]:
-        """Those of the users who are known to have left the server. This never raises."""
+        """Which of these users are known to have left the server. This never raises."""
 
     def is_reachable(self, guild_id: int) -> bool:
         """Whether the server's members can use the bot at present."""

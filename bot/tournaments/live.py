@@ -128,13 +128,13 @@ class LiveTournament:
         seating = await asyncio.to_thread(schedule.next_tables, tournament)
 
         def begin(latest: Tournament) -> Tournament:
-            """Unless someone has joined, left or extended the break meanwhile."""
+            """Begin the stage, unless someone joined, left or extended the break during seating."""
             return schedule.end_break(latest, seating, now) if latest == tournament else latest
 
         await self.change(begin)
 
     async def _fill_final(self, tournament: Tournament, now: datetime) -> bool:
-        """Take one step towards filling a seat that a finalist has left. False if none is due."""
+        """Take one step towards filling a seat that a finalist has left. False if not needed."""
         if tournament.ended_at or not (tournament.open_tables and tournament.stages[-1].is_final):
             return False
         planned = tournament.open_tables[0]
@@ -151,7 +151,7 @@ class LiveTournament:
         return True
 
     async def _withdraw_departed(self, tournament: Tournament, numbers: Sequence[int]) -> bool:
-        """Withdraw those of the entrants who have left the server, and say whether any had."""
+        """Withdraw any of these entrants who have left the server. True if any had left."""
         user_ids = [tournament.entrants[number].user_id for number in numbers]
         if departed := await self._services.listener.departed(self.guild_id, user_ids):
             await self.change(partial(entries.without, user_ids=departed))

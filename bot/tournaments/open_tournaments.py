@@ -1,4 +1,4 @@
-"""Every running tournament of this process: one a channel."""
+"""Every running tournament of this process. A channel has at most one."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
@@ -25,7 +25,7 @@ class OpenTournaments:
     def __init__(self, database: Database, tables: OpenTables, now: Callable[[], datetime]) -> None:
         self._live: dict[int, LiveTournament] = {}
         self._lost_threads: set[int] = set()
-        """A table can report one at start-up, before its tournament has been loaded."""
+        """Deleted or locked threads. A table can report one before its tournament is loaded."""
         self._database, self._tables, self._now = database, tables, now
         tables.openers[OPENER] = self
 
@@ -33,7 +33,7 @@ class OpenTournaments:
     async def opened(
         self, listener: TournamentListener, jobs: JobRunner, serves: Callable[[int], bool]
     ) -> AsyncIterator[None]:
-        """Continue the stored tournaments of this process's servers. Their tables come first."""
+        """Continue the stored tournaments of this process's servers. Open `OpenTables` first."""
         self._services = TournamentServices(
             self._database,
             self._tables,
@@ -69,7 +69,7 @@ class OpenTournaments:
             live.job.wake()  # a write whose connection broke may have gone through
 
     async def close_gone(self, guild_id: int, channel_id: int | None = None) -> None:
-        """Cancel the tournament of a deleted channel, or all those of a server."""
+        """Cancel the tournament of a deleted channel, or every tournament of a server."""
         if not any(live.guild_id == guild_id for live in self._live.values()):
             return
         async with self._database.read() as session:
@@ -81,7 +81,7 @@ class OpenTournaments:
                     await self.update(tournament.id, schedule.cancel, why, now)
 
     def wake(self, guild_id: int | None = None) -> None:
-        """Have a server's tournaments, or all, look at what has changed outside them."""
+        """Wake one server's tournaments, or every server's, after a change outside them."""
         for live in self._live.values():
             if guild_id in (None, live.guild_id):
                 live.job.wake()
@@ -94,7 +94,7 @@ class OpenTournaments:
         self.wake(view.venue.guild_id)
 
     def _forget(self, tournament_id: int) -> None:
-        self._live.pop(tournament_id, None)  # a late click can wake it once more
+        self._live.pop(tournament_id, None)  # a late click can make an ended job run again
 
     def _add(self, tournament_id: int, guild_id: int) -> None:
         self._live[tournament_id] = LiveTournament(self._services, tournament_id, guild_id)

@@ -1,6 +1,6 @@
 """What a moderator's exclusion or void means for the running tournament that it touches.
 
-`entries.with_referee` has the rule on who may act. Each function here raises its refusal.
+`entries.with_referee` has the rule on who may act. `check` and `step_in` raise its refusals.
 """
 
 from collections.abc import Callable
@@ -17,6 +17,7 @@ from bot.tournaments.standings import final_table
 from bot.tournaments.tournament import Phase, Tournament
 
 Touches = Callable[[Tournament], bool]
+"""Says whether a moderator's action affects a tournament."""
 
 
 def of_player(user_id: int) -> Touches:
@@ -29,7 +30,7 @@ def of_match(match_id: int) -> Touches:
 
 
 async def check(session: AsyncSession, request: Request, touches: Touches) -> bool:
-    """Refuse a player, or say whether confirming would bar the moderator from playing."""
+    """Refuse a moderator who is a player. Otherwise, True if acting makes them a referee."""
     touched = filter(touches, await store.running_in(session, request.guild_id))
     after = [with_referee(tournament, request.user_id, request.name) for tournament in touched]
     return any(tournament.phase is not Phase.SIGN_UP for tournament in after)
@@ -41,7 +42,7 @@ async def step_in(
     touches: Touches,
     change: Callable[[Tournament], Tournament] = lambda tournament: tournament,
 ) -> None:
-    """Make the moderator a referee, and store any other change with that."""
+    """Make the moderator a referee of each affected tournament, and store `change` too."""
     await lock_server(session, request.guild_id)
     for before in filter(touches, await store.running_in(session, request.guild_id)):
         after = change(with_referee(before, request.user_id, request.name))

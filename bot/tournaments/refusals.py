@@ -1,4 +1,4 @@
-"""Why a tournament says no."""
+"""The reasons for which a tournament refuses a change."""
 
 
 class TournamentRefusal(Exception):
@@ -26,7 +26,7 @@ class WasRemoved(TournamentRefusal):
 
 
 class IsBarred(TournamentRefusal):
-    """The user took part and then deleted their data, so nothing says which part they had."""
+    """The user took part and then deleted their data, so their role in it is not known."""
 
 
 class NotEntered(TournamentRefusal):

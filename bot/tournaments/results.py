@@ -1,4 +1,4 @@
-"""Reading the results of a stage's tables from the match history, their one true record."""
+"""Reading the results of a stage's tables from the match history."""
 
 from collections.abc import Callable
 
@@ -8,20 +8,21 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league import move_log
 from bot.league.ledger import Mover
 from bot.storage.models.league import Match, Seat
-from bot.tournaments.tournament import TableResult, Tournament
+from bot.swiss.stages import TableResult
+from bot.tournaments.tournament import Tournament
 
 
 async def new_results(
     session: AsyncSession, tournament: Tournament, is_open: Callable[[int], bool]
 ) -> dict[int, TableResult]:
-    """The results of the tables that have closed since the last pass, by index in the stage."""
+    """The results of the tables that have closed since the last run, by index in the stage."""
     results = {}
     for index, table in tournament.open_tables.items():
         if table.id is None or is_open(table.id):
             continue
         if await session.scalar(select(Match.ended_at).filter_by(id=table.id)):
             results[index] = await _result(session, table.id)
-        elif table.was_opened:  # and was lost through no fault of its players, so it is a draw
+        elif table.was_opened:  # it vanished through no fault of its players, so it is a draw
             out = tuple(s for s, n in enumerate(table.players) if n not in tournament.playing)
             points = (0,) * (len(table.players) + table.computers)
             results[index] = TableResult(points, forfeits=out, missed=out)

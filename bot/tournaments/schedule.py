@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.league.tournaments import Entry
 from bot.swiss.seating import Seating, seat
+from bot.swiss.stages import Stage, StageTable, TableResult
 from bot.tables.clocks import ready_time
 from bot.tables.table import Clock
 from bot.tournaments import standings
@@ -16,17 +17,14 @@ from bot.tournaments.tournament import (
     FEWEST_PLAYERS,
     Cancellation,
     Phase,
-    Stage,
-    StageTable,
-    TableResult,
     Tournament,
 )
 
 MISSES_TO_WITHDRAW = 2
 LATEST_START = timedelta(hours=1)
-"""After its time, for want of players or of the bot. Any later would take everyone by surprise."""
+"""How late a tournament may still start by itself. A later start would surprise the players."""
 SIGN_UP_TIME = timedelta(weeks=1)
-"""From its creation or its time to start."""
+"""How long sign-up stays open after the start time, or after creation if no time was set."""
 
 
 class BreakTimes(NamedTuple):
@@ -41,7 +39,7 @@ def break_times(clock: Clock) -> BreakTimes:
 
 
 def stage_time(match_time: timedelta, clock: Clock) -> timedelta:
-    """The wait for Ready, and half as long again as a match is expected to take."""
+    """A stage lasts for the wait for Ready, plus 1.5 times the expected length of a match."""
     return ready_time(clock) + match_time * 1.5
 
 
@@ -52,7 +50,7 @@ def expected_time(match_time: timedelta, clock: Clock, stage_count: int) -> time
 
 
 def start(tournament: Tournament, now: datetime) -> Tournament:
-    """The first stage is seated like any other: when a break ends."""
+    """Begin a break that ends at once, because every stage is seated when a break ends."""
     if tournament.phase is not Phase.SIGN_UP:
         raise HasStarted
     if len(tournament.playing) < FEWEST_PLAYERS:
@@ -91,7 +89,7 @@ def _ended(tournament: Tournament, now: datetime) -> Tournament:
 
 
 def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> Tournament:
-    """Record the results of the stage's tables, and withdraw whoever has missed too many."""
+    """Record the results of the stage's tables, and withdraw players who missed too many tables."""
     for index, result in results.items():
         tournament = tournament.with_table(index, result=result)
         if tournament.stages[-1].is_final:
@@ -144,7 +142,7 @@ def _finish(tournament: Tournament, now: datetime) -> Tournament:
 
 
 def is_waiting_to_start(tournament: Tournament, now: datetime) -> bool:
-    """Whether its time has come, so that it starts as soon as it has the players."""
+    """Whether the start time has come, so the tournament starts once it has enough players."""
     starts_at = tournament.starts_at
     return starts_at is not None and starts_at <= now < starts_at + LATEST_START
 
@@ -154,7 +152,7 @@ def sign_up_closes_at(tournament: Tournament) -> datetime:
 
 
 def next_moment(tournament: Tournament, now: datetime) -> datetime | None:
-    """When something next happens by the clock alone."""
+    """The next moment at which the passing of time alone changes the tournament."""
     if tournament.phase is Phase.BREAK:
         return tournament.break_ends_at
     if tournament.phase is Phase.STAGE:
@@ -182,7 +180,7 @@ def finalists(tournament: Tournament) -> list[int]:
 def next_tables(tournament: Tournament) -> list[Seating]:
     """The next stage's seating, which is empty if fewer than two players are left.
 
-    For a large field, this is too slow to run on the event loop.
+    With many players, this is too slow to run on the event loop.
     """
     ranked, sizes = standings.still_playing(tournament), tournament.sizes
     if len(ranked) < 2:

@@ -8,7 +8,8 @@ from bot.league.results import final_places
 from bot.league.tournaments import Entry
 from bot.swiss import scoring
 from bot.swiss.scoring import Score
-from bot.tournaments.tournament import StageTable, TableResult, Tournament
+from bot.swiss.stages import StageTable, TableResult
+from bot.tournaments.tournament import Tournament
 
 PODIUM = 3
 
@@ -45,18 +46,18 @@ def scores_at(table: StageTable) -> dict[int, Score]:
     """Each entrant's score at a table. Empty if the table is still playing or was voided."""
     if (result := table.result) is None or table.is_voided:
         return {}
-    # What the computer won or lost for someone who never came is not theirs.
+    # A player who never came gets none of the points that the computer scored in their seat.
     points = [0 if seat in result.missed else won for seat, won in enumerate(result.points)]
     return dict(zip(table.players, scoring.table_scores(points, result.forfeits), strict=False))
 
 
 def still_playing(tournament: Tournament) -> list[int]:
-    """In order of standing."""
+    """The entrants who are still in the tournament, in order of standing."""
     return [n for n in standings(tournament) if tournament.entrants[n].entry is Entry.PLAYING]
 
 
 def tables_missed(tournament: Tournament) -> Counter[int]:
-    """Missing the final costs only a medal, so the final is not counted."""
+    """How many tables each entrant missed. The final is left out: missing it costs only a medal."""
     played = _played(_before_the_final(tournament))
     return Counter(number for number, seat, result in played if seat in result.missed)
 
@@ -96,7 +97,7 @@ def _before_the_final(tournament: Tournament) -> list[StageTable]:
 
 
 def _played(tables: Iterable[StageTable]) -> Iterator[tuple[int, int, TableResult]]:
-    """Each entrant and their seat, at each table that has ended and counts."""
+    """Each entrant's number, seat and result, at every table that has ended and is not voided."""
     for table in tables:
         if table.result and not table.is_voided:
             yield from ((n, seat, table.result) for seat, n in enumerate(table.players))

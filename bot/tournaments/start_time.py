@@ -1,4 +1,4 @@
-"""Reading when a tournament starts, as people type that in English or Japanese."""
+"""Reading when a tournament starts, as people type it in English or Japanese."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from bot.rosters.names import tidy
 FURTHEST_AHEAD = timedelta(days=60)
 LONGEST_TEXT = 60
 JUST_MISSED = timedelta(hours=2)
-"""A time with no day that passed so lately is more likely a slip than tomorrow's."""
+"""A time with no day that passed this recently is more likely a mistake than meant for tomorrow."""
 
 _TRIMMINGS = re.compile(r"^(?:starts?|from|on)\b|(?:から|より|開始|スタート|頃|ごろ|[~〜\s.。])+$")
 _TIMESTAMP = re.compile(r"<t:(\d{1,10})(?::\w)?>")
@@ -74,19 +74,19 @@ class BadTime(Exception):
 
 
 def read_start(typed: str, now: datetime) -> datetime:
-    """The next such moment, in UTC. `now` is in the time zone in which it was typed."""
+    """The next moment that fits the text, in UTC. `now` is in the time zone to read the text in."""
     if len(typed) > LONGEST_TEXT:
         raise BadTime(Flaw.NOT_A_TIME)
     text = _in_figures(typed)
     moment = _without_a_zone(text, now)
     readings = [moment] if moment else _readings(text, now)
-    # A time is typed to the minute, and the one that is passing is still now.
+    # Times are typed to the minute, so the current minute does not count as past.
     ahead = [one for one in readings if one > now.astimezone(UTC) - timedelta(minutes=1)]
     if not ahead:
         raise BadTime(Flaw.HAS_PASSED)
     if near := [one for one in ahead if one <= now + FURTHEST_AHEAD]:
         return near[0]
-    # Yesterday's date is a slip, and not next year's.
+    # A date that has just passed is a mistake, and does not mean that date next year.
     is_recent = any(now - FURTHEST_AHEAD < one < now for one in readings)
     raise BadTime(Flaw.HAS_PASSED if is_recent else Flaw.TOO_FAR_AHEAD)
 
@@ -128,7 +128,7 @@ def _readings(text: str, now: datetime) -> list[datetime]:
         text, now = text[: zone.start()], now.astimezone(_zone(zone))
     elif _OTHER_ZONE.search(text):
         raise BadTime(Flaw.UNKNOWN_ZONE)
-    # 12.27 could be a date or a time, and a time comes last.
+    # 12.27 could be a date or a time. People type the time last, so take the last match.
     clock = [*_CLOCK.finditer(text)][-1:] or [*_BARE_CLOCK.finditer(text)]
     if not clock or (clock[0].re is _BARE_CLOCK and written(text).meanings and " " in text):
         raise BadTime(Flaw.NO_TIME_OF_DAY if _days(text, now.date()) else Flaw.NOT_A_TIME)
@@ -138,7 +138,7 @@ def _readings(text: str, now: datetime) -> list[datetime]:
 
 def _on_days(clock: dict[str, str], day: str, now: datetime) -> list[datetime]:
     today = now.date()
-    # Late in the evening, 25:00 is tonight's. So it is after midnight, too.
+    # Yesterday is included because 25:00, typed just after midnight, means 1:00 today.
     days = _days(day, today) if day else [today + timedelta(days=n) for n in (-1, 0, 1)]
     hour = int(clock["hour"])
     minute = 30 if clock.get("half") else int(clock["minute"] or clock.get("minutes") or 0)
@@ -162,7 +162,7 @@ def _on_days(clock: dict[str, str], day: str, now: datetime) -> list[datetime]:
 
 
 def _hour_of_day(hour: int, part: str) -> int:
-    """It is past 24 for the small hours that end a night."""
+    """The hour on a 24-hour clock. The small hours at the end of a night are 24 or more."""
     if hour > 12 or not part:
         return hour
     if part in ("午前", "今朝", "朝", "am", "a"):

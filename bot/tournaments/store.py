@@ -1,6 +1,6 @@
-"""Storing tournaments. All that names a person is in columns, where a deletion can reach it.
+"""Storing tournaments. Names and user ids stay out of the snapshot, so that they can be erased.
 
-A field added to the snapshot needs a default, and any other change to it a migration.
+A field added to the snapshot needs a default. Any other change to the snapshot needs a migration.
 """
 
 from collections.abc import Sequence
@@ -41,14 +41,16 @@ async def add(session: AsyncSession, tournament: Tournament, organiser_name: str
             name=tournament.name,
             organiser_id=tournament.organiser_id,
             created_at=tournament.created_at,
-            **_changing(tournament),
+            **_changing_columns(tournament),
         )
     )
 
 
 async def save(session: AsyncSession, before: Tournament, after: Tournament) -> None:
-    """In the transaction that loaded `before` with its server locked."""
-    await session.execute(update(StoredTournament).filter_by(id=after.id).values(_changing(after)))
+    """Call this in the transaction that loaded `before` with the server locked."""
+    await session.execute(
+        update(StoredTournament).filter_by(id=after.id).values(_changing_columns(after))
+    )
     if after.ended_at:
         await kept_themes.discard(session, after.id)
         await session.execute(delete(BarredUser).filter_by(tournament_id=after.id))
@@ -67,7 +69,7 @@ async def save(session: AsyncSession, before: Tournament, after: Tournament) -> 
 
 async def load(session: AsyncSession, tournament_id: int) -> Tournament | None:
     row = await session.get(StoredTournament, tournament_id)
-    return await _whole(session, row) if row else None
+    return await _from_row(session, row) if row else None
 
 
 async def load_locked(session: AsyncSession, tournament_id: int) -> Tournament | None:
@@ -79,11 +81,11 @@ async def load_locked(session: AsyncSession, tournament_id: int) -> Tournament |
 
 async def running_in(session: AsyncSession, guild_id: int) -> list[Tournament]:
     query = select(StoredTournament).filter_by(guild_id=guild_id, ended_at=None)
-    return [await _whole(session, row) for row in (await session.scalars(query)).all()]
+    return [await _from_row(session, row) for row in (await session.scalars(query)).all()]
 
 
 async def unannounced(session: AsyncSession) -> Sequence[tuple[int, int]]:
-    """The id and server of each that is running, or whose end has yet to be posted."""
+    """The id and server of each tournament that is running, or whose end has yet to be posted."""
     query = select(StoredTournament.id, StoredTournament.guild_id).filter_by(is_announced=False)
     return [(row.id, row.guild_id) for row in await session.execute(query)]
 
@@ -97,7 +99,7 @@ async def visible(
     take: int = 1,
     tournament_id: int | None = None,
 ) -> list[Tournament]:
-    """The latest first, of those that the viewer entered or whose channel they can see."""
+    """The tournaments that the viewer entered or whose channel they can see, the latest first."""
     stored = StoredTournament
     query = select(stored).filter_by(guild_id=guild_id)
     if tournament_id is not None:
@@ -107,20 +109,20 @@ async def visible(
         can_see = viewer.can_see(stored.channel_id, stored.was_public)
         query = query.where(can_see | stored.id.in_(entered))
     rows = await session.scalars(query.order_by(stored.id.desc()).offset(skip).limit(take))
-    return [await _whole(session, row) for row in rows.all()]
+    return [await _from_row(session, row) for row in rows.all()]
 
 
 async def last_ended(
     session: AsyncSession, guild_id: int, channel_id: int, user_id: int, since: datetime
 ) -> Tournament | None:
-    """The last tournament to end, among this channel's and the user's own that ended `since`."""
+    """The tournament that ended last: in this channel, or after `since` with this user in it."""
     stored = StoredTournament
     entered = select(StoredEntrant.tournament_id).filter_by(user_id=user_id)
     theirs = (stored.id.in_(entered) | (stored.organiser_id == user_id)) & (stored.ended_at > since)
     query = select(stored).where(stored.guild_id == guild_id, stored.ended_at.is_not(None))
     query = query.where((stored.channel_id == channel_id) | theirs)
     row = await session.scalar(query.order_by(stored.ended_at.desc()).limit(1))
-    return await _whole(session, row) if row else None
+    return await _from_row(session, row) if row else None
 
 
 async def of_matches(session: AsyncSession, matches: Sequence[Match]) -> dict[int, Tournament]:
@@ -133,13 +135,13 @@ async def of_matches(session: AsyncSession, matches: Sequence[Match]) -> dict[in
         before = before.where(stored.id < match.id).order_by(stored.id.desc())
         if row := await session.scalar(before.limit(1)):
             if row.id not in loaded:
-                loaded[row.id] = await _whole(session, row)
+                loaded[row.id] = await _from_row(session, row)
             if loaded[row.id].stage_of(match.id):
                 found[match.id] = loaded[row.id]
     return found
 
 
-async def _whole(session: AsyncSession, row: StoredTournament) -> Tournament:
+async def _from_row(session: AsyncSession, row: StoredTournament) -> Tournament:
     named = (Member.user_id == StoredEntrant.user_id) & (Member.guild_id == row.guild_id)
     is_excluded = exists().where(
         Exclusion.user_id == StoredEntrant.user_id,
@@ -166,7 +168,7 @@ async def _whole(session: AsyncSession, row: StoredTournament) -> Tournament:
     )
 
 
-def _changing(tournament: Tournament) -> dict[str, object]:
+def _changing_columns(tournament: Tournament) -> dict[str, object]:
     anonymous = replace(tournament, name="", organiser_id=0, entrants=(), barred=frozenset())
     return {"snapshot": msgspec.json.encode(anonymous), "ended_at": tournament.ended_at}
 

@@ -11,11 +11,11 @@ from bot.tournaments.tournament import Tournament
 class Offer(NamedTuple):
     seat: int
     number: int
-    """The entrant who is offered it."""
+    """The number of the entrant who is offered the seat."""
 
 
 def reserves(tournament: Tournament) -> list[int]:
-    """Those who are in the tournament but not in its final, in order of standing."""
+    """The entrants who are still in the tournament but not in its final, in order of standing."""
     final = final_table(tournament)
     return [n for n in still_playing(tournament) if n not in final.players] if final else []
 

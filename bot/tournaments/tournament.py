@@ -1,4 +1,4 @@
-"""A tournament at one moment. Changes make a new one, which takes effect once it is stored."""
+"""A tournament at one moment. A change makes a new `Tournament`, which counts once it is stored."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -8,7 +8,9 @@ from typing import Any
 from bot.league.tournaments import Entry
 from bot.rules import GAMES
 from bot.rules.seats import with_seat
-from bot.swiss.sizes import TableSizes
+from bot.swiss.seating import TableSizes
+from bot.swiss.stages import Stage
+from bot.swiss.stages import StageTable as StageTable
 from bot.tables.table import Terms, Venue
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 120
@@ -29,7 +31,7 @@ class Cancellation(StrEnum):
     NEVER_STARTED = "never_started"
     NOBODY_LEFT = "nobody_left"
     NO_CHANNEL = "no_channel"
-    """It was deleted, or no thread could be opened in it for days."""
+    """The channel was deleted, or no thread could be opened in it for days."""
     NEVER_RESUMED = "never_resumed"
 
 
@@ -40,51 +42,7 @@ class Entrant:
     name: str
     entry: Entry = Entry.PLAYING
     is_excluded: bool = False
-    """Whether a moderator has excluded them from the server's league at present."""
-
-
-@dataclass(frozen=True, slots=True)
-class TableResult:
-    points: tuple[int, ...]
-    """By seat, the computers' included."""
-    forfeits: tuple[int, ...] = ()
-    missed: tuple[int, ...] = ()
-    """Those of the forfeited seats whose players never made a move."""
-    played_out: tuple[int, ...] = ()
-    """The seats whose players made a move, and were there at the end."""
-
-    @property
-    def has_anyone_moved(self) -> bool:
-        return bool(self.played_out) or len(self.forfeits) > len(self.missed)
-
-
-@dataclass(frozen=True, slots=True)
-class StageTable:
-    players: tuple[int, ...]
-    """Entrants' numbers, by seat. Any computers sit after them."""
-    computers: int = 0
-    id: int | None = None
-    """The table's and its match's. It is that of its first thread, and stored before it opens."""
-    thread_id: int | None = None
-    was_opened: bool = False
-    were_players_called: bool = False
-    result: TableResult | None = None
-    is_voided: bool = False
-    """Whether the standings leave it out."""
-    substitutes_to_call: tuple[int, ...] = ()
-    """The entrants who have been offered a seat in the final, and have yet to be mentioned."""
-    thread_lost_at: datetime | None = None
-    """Since when the table has waited for a thread. The stage is owed that time."""
-
-
-@dataclass(frozen=True, slots=True)
-class Stage:
-    tables: tuple[StageTable, ...]
-    is_final: bool = False
-    ends_at: datetime | None = None
-    """From when each table's round is its last. The time runs once every table is open."""
-    contenders: tuple[int, ...] = ()
-    """For the final, all who were in the tournament when it was seated."""
+    """Whether a moderator has currently excluded this user from the server's league."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +52,7 @@ class Hold:
     since: datetime
     """When the gap began."""
     ends_at: datetime | None = None
-    """When the tournament is cancelled. The time runs once the players have been mentioned."""
+    """When the tournament will be cancelled. None until the players have been mentioned."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,20 +60,20 @@ class Tournament:
     id: int
     venue: Venue
     name: str
-    """Empty for one that goes by its game's name."""
+    """Empty if the tournament is named after its game."""
     organiser_id: int
     terms: Terms
-    """Those of every table, but for the theme, which could be renamed or deleted meanwhile."""
+    """Every table's terms. The theme is kept apart by id, as it may be renamed or deleted."""
     theme_id: int | None
     stage_count: int
-    """Not counting the final."""
+    """The number of stages before the final."""
     stage_time: timedelta
     seed: str
     created_at: datetime
     starts_at: datetime | None = None
     phase: Phase = Phase.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
-    """In the order in which they first joined. An entrant's number is their place in this."""
+    """In the order in which they first joined. An entrant's number is their index here."""
     stages: tuple[Stage, ...] = ()
     break_ends_at: datetime | None = None
     ended_at: datetime | None = None
@@ -125,14 +83,14 @@ class Tournament:
     podium: tuple[int, ...] = ()
     """Entrants' numbers, the champion's first."""
     removed_by: dict[int, int] = field(default_factory=dict)
-    """The referee who removed each entrant once play had begun. Both are entrants' numbers."""
+    """Maps the number of each entrant removed after sign-up to the number of their referee."""
     barred: frozenset[int] = frozenset()
     """The users who deleted their data after taking part. They may neither join nor referee."""
     seen_at: datetime | None = None
-    """When the bot was last known to be up and in reach of the players."""
+    """When the bot was last known to be running and able to reach the players."""
     hold: Hold | None = None
     has_old_tie_break: bool = False
-    """It began under release 1.1, whose standings did not look at opponents' scores."""
+    """True if the tournament began under release 1.1, which had no tie-break by opponents."""
 
     @property
     def sizes(self) -> TableSizes:
@@ -145,12 +103,12 @@ class Tournament:
 
     @property
     def has_stages_to_seat(self) -> bool:
-        """Any but the final."""
+        """Whether any stage before the final has yet to be seated."""
         return len(self.stages) < self.stage_count
 
     @property
     def open_tables(self) -> dict[int, StageTable]:
-        """The latest stage's tables that have no result yet, by their place in it."""
+        """The latest stage's tables that have no result yet, by their index in the stage."""
         tables = self.stages[-1].tables if self.stages else ()
         return {n: table for n, table in enumerate(tables) if table.result is None}
 

@@ -6,8 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.seating import play, repeats, tables_away
-from bot.swiss.seating import Seating, seat
-from bot.swiss.sizes import TableSizes
+from bot.swiss.seating import Seating, TableSizes, seat
 
 THREES, FOURS = TableSizes.around(3, range(3, 4)), TableSizes.around(4, range(2, 7))
 SIZES = st.sampled_from([THREES, FOURS])

@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.swiss.seating import Seating
+from bot.swiss.stages import TableResult
 from bot.tables.table import Clock, Terms, Venue
 from bot.tournaments import schedule
-from bot.tournaments.tournament import Entrant, TableResult, Tournament
+from bot.tournaments.tournament import Entrant, Tournament
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 STAGE_TIME = timedelta(minutes=17)

@@ -3,12 +3,12 @@ from datetime import timedelta
 
 import pytest
 
+from bot.swiss.stages import TableResult
 from bot.tournaments import entries, schedule, substitutes
 from bot.tournaments.refereeing import with_voided
 from bot.tournaments.refusals import TooLateToJoin
 from bot.tournaments.standings import standings, tables_missed
 from bot.tournaments.substitutes import Offer
-from bot.tournaments.tournament import TableResult
 from tests.tournaments.positions import (
     NOW,
     STAGE_TIME,

@@ -26,9 +26,10 @@ class TournamentHandlers(Handlers):
         self._tournaments = tournaments
 
     async def _here(self, reply: Reply, *, or_ended: bool = False) -> Tournament:
-        """The one of this channel or this thread's or, failing that, the user's only one.
+        """The tournament of this channel or this thread's parent, or else the user's only one.
 
-        With `or_ended`, the last resort is the latest that ended here, or lately for the user.
+        With `or_ended`, fall back to the tournament that ended last: in this channel, or recently
+        with this user in it.
         """
         _, interaction = reply.language, reply.interaction
         async with self._database.read() as session:
@@ -51,7 +52,7 @@ class TournamentHandlers(Handlers):
         return found[0]
 
     async def _named(self, reply: Reply, tournament_id: int) -> Tournament:
-        """The one that a button names, if the user may see it. Anyone can forge an id."""
+        """The tournament that a button names, if the user may see it. Anyone can forge an id."""
         viewer = channels.viewer(reply.interaction)
         async with self._database.read() as session:
             found = await store.visible(

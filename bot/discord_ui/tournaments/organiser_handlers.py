@@ -1,4 +1,4 @@
-"""What only the organiser, or anyone else who could have been, can do."""
+"""Commands and buttons for the organiser, and for anyone else who may organise tournaments."""
 
 from typing import Any
 
@@ -53,7 +53,7 @@ class OrganiserHandlers(TournamentHandlers):
 
     @routes.CARRY_ON.handler
     async def carry_on(self, reply: Reply, tournament_id: int) -> None:
-        # The mention outlives the hold, and then anyone who presses is told what has happened.
+        # The button remains after the hold ends. Then even a non-organiser is told it is over.
         if (tournament := await self._named(reply, tournament_id)).hold is None:
             raise HasEnded if tournament.ended_at else IsNotHeld
         _check_organiser(reply, tournament)
@@ -86,7 +86,7 @@ class OrganiserHandlers(TournamentHandlers):
     async def remove(self, reply: Reply, user: discord.User) -> None:
         _, name = reply.language, user.display_name
         _check_organiser(reply, tournament := await self._here(reply))
-        entries.with_referee(tournament, *_actor(reply))  # only for its refusal
+        entries.with_referee(tournament, *_actor(reply))  # raises if the user may not referee
         if not entries.has_entered(tournament, user.id):
             raise Problem(_("**{name}** has not joined this tournament.", name=plain(name)))
         is_removed = entries.is_removed(tournament, user.id)

@@ -35,7 +35,7 @@ class PlayerHandlers(TournamentHandlers):
     async def join(self, reply: Reply, tournament_id: int) -> None:
         channel_id = (await self._named(reply, tournament_id)).venue.channel_id
         if (viewer := channels.viewer(reply.interaction)) and channel_id in viewer.hidden:
-            raise Outdated  # they once entered it, and have since lost the channel
+            raise Outdated  # the user once entered, but can no longer see the channel
         async with self._database.read() as session:
             await check_admitted(session, reply)
         user_id, name = reply.user_id, reply.interaction.user.display_name

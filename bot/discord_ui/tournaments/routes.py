@@ -1,4 +1,4 @@
-"""The `custom_id`s of a tournament's buttons. All but the list's begin with the tournament's id."""
+"""The `custom_id`s of a tournament's buttons. Most begin with the tournament's id."""
 
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.values import a_count
@@ -12,13 +12,13 @@ NEW_TIME: Route[int] = Route("tournament.reschedule", int)
 CARRY_ON: Route[int] = Route("tournament.carry_on", int)
 SKIP_BREAK: Route[int, int] = Route("tournament.skip", int, int)
 EXTEND_BREAK: Route[int, int] = Route("tournament.extend", int, int)
-"""In these two, the number of stages played tells one break from the next."""
+"""The second part of both break buttons is the number of stages played, which names the break."""
 CANCEL_IT: Route[int] = Route("tournament.cancel", int)
 REMOVE: Route[int, int] = Route("tournament.remove", int, int)
 READMIT: Route[int, int] = Route("tournament.readmit", int, int)
 
 MY_PLACE: Route[int] = Route("tournament.status", int)
 STANDINGS: Route[int, int] = Route("tournament.status", int, int)
-"""A page of them."""
+"""The second part is the page of the standings."""
 LIST: Route[int] = Route("tournament.list", a_count)
 OPEN_LISTED: Route[()] = Route("tournament.open")

@@ -13,9 +13,10 @@ from bot.league.results import is_former
 from bot.league.tournaments import Entry
 from bot.locales import Language
 from bot.swiss.scoring import Score
+from bot.swiss.stages import StageTable
 from bot.tables.table import Clock, Terms
 from bot.tournaments.standings import contenders, final_table
-from bot.tournaments.tournament import Hold, StageTable, Tournament
+from bot.tournaments.tournament import Hold, Tournament
 
 ACCENT = 0xE0A526
 MEDALS = ("🥇", "🥈", "🥉")
@@ -28,13 +29,13 @@ def heading(tournament: Tournament, _: Language) -> str:
 
 
 def thread_name(tournament: Tournament, index: int, _: Language) -> str:
-    """A phone cuts a long name off, so what tells it from the others comes first."""
+    """A phone cuts a long name off, so the table and the stage come first."""
     name = f"{neutral_thread_name(tournament, index, _)} · {name_of(tournament, _)}"
     return fitted(name, THREAD_NAME)  # as it will be sent, because a restart finds it by name
 
 
 def neutral_thread_name(tournament: Tournament, index: int, _: Language) -> str:
-    """It has none of the organiser's text for AutoMod to block."""
+    """A name with none of the organiser's text, which AutoMod might block."""
     table = _("Table {table}, stage {stage}", table=index + 1, stage=len(tournament.stages))
     return _("Final") if tournament.stages[-1].is_final else table
 
@@ -47,7 +48,7 @@ def player(tournament: Tournament, number: int, _: Language) -> str:
 
 
 def medal(tournament: Tournament, place: int, text: str, _: Language) -> str:
-    """A place on the podium, counting from 0, and what is said of its holder."""
+    """A line of the podium: the medal for `place`, counting from 0, followed by `text`."""
     shown, holder = f"{MEDALS[place]} {text}", tournament.entrants[tournament.podium[place]]
     return struck(shown, _) if holder.is_excluded else shown
 
@@ -101,7 +102,7 @@ def match_time(terms: Terms, _: Language) -> timedelta:
 
 
 def duration(time: timedelta, _: Language) -> str:
-    """Rounded to a unit of which it has at least two."""
+    """Rounded to the largest unit that gives a number of at least two."""
     minutes = time.total_seconds() / 60
     if minutes < 2 * 60:
         return _.plural("{n} minute", "{n} minutes", round(minutes))

@@ -8,10 +8,11 @@ from bot.discord_ui.tournaments import words
 from bot.discord_ui.tournaments.screens import call, ending, progress, sign_up, status
 from bot.league.themes import Theme
 from bot.locales import CODES, language
+from bot.swiss.stages import TableResult
 from bot.tables.table import Terms, Venue
 from bot.tournaments import entries, schedule
 from bot.tournaments.refereeing import with_voided
-from bot.tournaments.tournament import NAME_LENGTH, Entrant, Hold, TableResult, Tournament
+from bot.tournaments.tournament import NAME_LENGTH, Entrant, Hold, Tournament
 from tests.support.limits import WORST_CHARACTERS, assert_fits, length
 
 NOW, ID = datetime(2027, 1, 1, tzinfo=UTC), 2**63 - 1000

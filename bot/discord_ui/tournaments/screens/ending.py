@@ -71,7 +71,7 @@ def crowning(tournament: Tournament, _: Language) -> Screen:
 
 
 def _steps(tournament: Tournament) -> list[Step | None]:
-    """None for someone who did not play the final out."""
+    """The podium's steps, with None for a medallist who did not play the final to its end."""
     final, steps = final_table(tournament), {}
     if final and final.result:
         for seat, number in enumerate(final.players):

@@ -34,7 +34,7 @@ def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Lang
 
 
 def state(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> str:
-    """`trouble` is whatever keeps its tables from opening."""
+    """`trouble` says what keeps the tournament's tables from opening, if anything does."""
     played = len(tournament.stages)
     if tournament.hold:
         return words.paused(tournament.hold, _)
@@ -93,7 +93,7 @@ def _finalists(tournament: Tournament, _: Language) -> str:
 
 def _tables(tournament: Tournament, _: Language) -> str | None:
     stage, playing = tournament.stages[-1:], tournament.open_tables.values()
-    # Links that came one by one would take an edit each.
+    # Show no links until every table is open, or each new thread would cost an edit.
     if not (playing and stage[0].ends_at):
         return None
     if stage[0].is_final:

@@ -1,4 +1,4 @@
-"""The private screens: all the standings with one's own place, and the server's tournaments."""
+"""The private screens: the full standings with the viewer's place, and the server's tournaments."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -38,7 +38,7 @@ def status(
     *,
     trouble: str | None = None,
 ) -> Screen:
-    """With no page asked for, the one that has the viewer."""
+    """If no page is asked for, show the page that lists the viewer."""
     scores, mine = standings(tournament), tournament.number_of(user_id)
     if page is None:
         page = [*scores].index(mine) // PLACES_A_PAGE if mine in scores else 0
@@ -96,7 +96,7 @@ def _own(tournament: Tournament, user_id: int, _: Language) -> str:
 
 
 def what_is_next(tournament: Tournament, user_id: int, _: Language) -> str:
-    """For someone who is playing."""
+    """What a user who is playing in the tournament is waiting for."""
     table = tournament.table_of(user_id)
     if table and table.thread_id:
         return _("👉 Your table: <#{channel_id}>", channel_id=table.thread_id)
