@@ -1,4 +1,4 @@
-"""Adding ranked matches to the statistics."""
+"""Adding ranked matches to a season's statistics, and combining a player's seasons."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.results import Result, place_of
-from bot.storage.models.league import Career, CharacterWins, Rivalry, SeasonTally
+from bot.storage.models.league import Career, CharacterWins, Rivalry, SeasonTally, Seat
 from bot.storage.upsert import add_counts
 
 _Counts = defaultdict[tuple[object, ...], Counter[str]]
@@ -18,8 +18,9 @@ _Counts = defaultdict[tuple[object, ...], Counter[str]]
 async def count(session: AsyncSession, guild_id: int, results: Sequence[Result]) -> None:
     """Count a locked server's ranked matches, given in the order in which they ended."""
     users = {user_id for result in results for user_id in result.humans}
-    query = select(Career).where(Career.user_id.in_(users), Career.guild_id == guild_id)
-    figures = _Statistics(guild_id, await session.scalars(query))
+    seasons = {result.match.season for result in results}
+    query = select(Career).where(Career.user_id.in_(users), Career.season.in_(seasons))
+    figures = _Statistics(guild_id, await session.scalars(query.filter_by(guild_id=guild_id)))
     for result in results:
         if not result.match.voided:
             figures.enter(result)
@@ -29,61 +30,87 @@ async def count(session: AsyncSession, guild_id: int, results: Sequence[Result])
     await add_counts(session, SeasonTally, figures.season_tallies)
 
 
+def combined(seasons: Iterable[Career]) -> list[Career]:
+    """Combine one player's seasons, given oldest first, into a row for each server and game.
+
+    The rows have no season, and are not for storing.
+    """
+    totals: dict[tuple[int, str], Career] = {}
+    for season in seasons:
+        key = (season.guild_id, season.game)
+        if key not in totals:
+            totals[key] = _empty(season.user_id, season.guild_id, None, season.game)
+        _append(totals[key], season)
+    return list(totals.values())
+
+
+def _append(career: Career, later: Career) -> None:
+    """Add the figures of later matches. A streak carries on into their opening wins."""
+    career.best_streak = max(
+        career.best_streak, later.best_streak, career.streak + later.opening_streak
+    )
+    if _has_only_wins(career):
+        career.opening_streak += later.opening_streak
+    career.streak = later.streak + (career.streak if _has_only_wins(later) else 0)
+    career.places = [sum(pair) for pair in zip_longest(career.places, later.places, fillvalue=0)]
+    career.rounds += later.rounds
+    bests = (one.best_round for one in (career, later))
+    career.best_round = max((best for best in bests if best is not None), default=None)
+    tallies = Counter(career.tallies)
+    tallies.update(later.tallies)  # unlike +, this keeps totals that are zero or negative
+    career.tallies = dict(tallies)
+
+
+def _has_only_wins(career: Career) -> bool:
+    return career.opening_streak == sum(career.places)
+
+
+def _empty(user_id: int, guild_id: int, season: int | None, game: str) -> Career:
+    key = {"user_id": user_id, "guild_id": guild_id, "season": season, "game": game}
+    return Career(**key, places=[], opening_streak=0, streak=0, best_streak=0, rounds=0, tallies={})
+
+
+def _of_one_match(result: Result, seat: Seat) -> Career:
+    place = place_of(seat)
+    tallies: Counter[str] = Counter()
+    for score in result.scores:
+        tallies.update(score.tallies[seat.seat])
+    return Career(
+        places=[0] * (place - 1) + [1],
+        **dict.fromkeys(("opening_streak", "streak", "best_streak"), int(place == 1)),
+        rounds=len(result.scores),
+        best_round=max((score.points[seat.seat] for score in result.scores), default=None),
+        tallies=dict(tallies),
+    )
+
+
 class _Statistics:
     """The rows that some matches change. Plain counts hold only what is to be added to them."""
 
     def __init__(self, guild_id: int, careers: Iterable[Career]) -> None:
         self.guild_id = guild_id
-        self.careers = {(row.user_id, row.game): row for row in careers}
+        self.careers: dict[tuple[int, int | None, str], Career] = {
+            (row.user_id, row.season, row.game): row for row in careers
+        }
         self.rivalries: _Counts = defaultdict(Counter)
         self.character_wins: _Counts = defaultdict(Counter)
         self.season_tallies: _Counts = defaultdict(Counter)
 
     def enter(self, result: Result) -> None:
-        humans, game = result.counted_humans, result.match.game
+        humans, season, game = result.counted_humans, result.match.season, result.match.game
+        where = (self.guild_id, season, game)
         for user_id, seat in humans.items():
-            career = self._career(user_id, game)
-            _add_place(career, place_of(seat))
-            self._add_rounds(career, result, seat.seat)
+            if (user_id, season, game) not in self.careers:
+                self.careers[user_id, season, game] = _empty(user_id, *where)
+            played = _of_one_match(result, seat)
+            _append(self.careers[user_id, season, game], played)
+            for name, more in played.tallies.items():
+                self.season_tallies[*where, name]["total"] += more
+            for score in result.scores:
+                # A theme's characters are dealt, so they are nobody's favourites.
+                if (birthday := score.won_with[seat.seat]) and result.match.theme_id is None:
+                    self.character_wins[user_id, *where, *astuple(birthday)]["wins"] += 1
         for (user_id, seat), (rival_id, rival) in permutations(humans.items(), 2):
             lead = place_of(rival) - place_of(seat)
             how = "ahead" if lead > 0 else "behind" if lead < 0 else "tied"
-            self.rivalries[user_id, self.guild_id, rival_id, game][how] += 1
-
-    def _add_rounds(self, career: Career, result: Result, seat: int) -> None:
-        tallies: Counter[str] = Counter()
-        for score in result.scores:
-            tallies.update(score.tallies[seat])
-            if career.best_round is None or score.points[seat] > career.best_round:
-                career.best_round = score.points[seat]
-            # A theme's characters are dealt, so they are nobody's favourites.
-            if (birthday := score.won_with[seat]) and result.match.theme_id is None:
-                key = (career.user_id, self.guild_id, career.game, *astuple(birthday))
-                self.character_wins[key]["wins"] += 1
-        for name, more in tallies.items():
-            key = (self.guild_id, result.match.season, career.game, name)
-            self.season_tallies[key]["total"] += more
-        tallies.update(career.tallies)
-        career.tallies = dict(tallies)
-        career.rounds += len(result.scores)
-
-    def _career(self, user_id: int, game: str) -> Career:
-        if (user_id, game) not in self.careers:
-            self.careers[user_id, game] = Career(
-                user_id=user_id,
-                guild_id=self.guild_id,
-                game=game,
-                places=[],
-                streak=0,
-                best_streak=0,
-                rounds=0,
-                tallies={},
-            )
-        return self.careers[user_id, game]
-
-
-def _add_place(career: Career, place: int) -> None:
-    this_time = [0] * (place - 1) + [1]
-    career.places = [sum(pair) for pair in zip_longest(career.places, this_time, fillvalue=0)]
-    career.streak = career.streak + 1 if place == 1 else 0
-    career.best_streak = max(career.best_streak, career.streak)
+            self.rivalries[user_id, self.guild_id, rival_id, season, game][how] += 1

@@ -1,7 +1,8 @@
-"""Keeping the figures in step with the matches: as each one ends, or by counting all again.
+"""Keeping standings and statistics in step with the matches: as each ends, or by a recount.
 
-Both take one path, so they agree. A recount goes a batch at a time while play continues, and a
-match that ends meanwhile is left for it to reach.
+Both use the same code, so they agree. Every figure is stored by season, so a recount reads only the
+seasons that changed. It goes a batch at a time while play continues, and a match that ends
+meanwhile is left for the recount to reach.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -65,19 +66,17 @@ async def servers_recounting(session: AsyncSession) -> Sequence[int]:
 
 
 async def recount_standings(session: AsyncSession, guild_id: int, first_season: int) -> None:
-    """Have a locked server's boards worked out again, from this season on."""
-    under_way = await session.get(Recount, (guild_id, Figures.STANDINGS))
-    first_season = min(first_season, under_way.first_season) if under_way else first_season
+    """Queue a recount of a locked server's boards, from this season on."""
     await _begin(session, guild_id, Figures.STANDINGS, first_season)
 
 
-async def recount_statistics(session: AsyncSession, guild_id: int) -> None:
-    """Always from the first season: a streak or a best round cannot be subtracted."""
-    await _begin(session, guild_id, Figures.STATISTICS, 1)
+async def recount_statistics(session: AsyncSession, guild_id: int, first_season: int) -> None:
+    """Queue a recount of a locked server's statistics, from this season on."""
+    await _begin(session, guild_id, Figures.STATISTICS, first_season)
 
 
 async def recount_some(session: AsyncSession, guild_id: int, matches: int) -> bool:
-    """Do one batch of a server's recounts, the boards first. Say whether there is more to do."""
+    """Do one batch of a server's recounts, the boards first. Return whether more is left."""
     await lock_server(session, guild_id)
     waiting = await recounts_in(session, guild_id)
     if not waiting:
@@ -105,6 +104,9 @@ async def recount_some(session: AsyncSession, guild_id: int, matches: int) -> bo
 
 
 async def _begin(session: AsyncSession, guild_id: int, figures: Figures, first_season: int) -> None:
+    """A recount that is under way starts again, and still covers the seasons that it had to."""
+    if under_way := await session.get(Recount, (guild_id, figures)):
+        first_season = min(first_season, under_way.first_season)
     await session.merge(
         Recount(guild_id=guild_id, figures=figures, first_season=first_season, last_number=None)
     )
@@ -113,12 +115,11 @@ async def _begin(session: AsyncSession, guild_id: int, figures: Figures, first_s
 async def _delete_some(
     session: AsyncSession, recount: Recount, tables: Sequence[Any], rows: int
 ) -> bool:
-    """Say whether there may be more."""
+    """Delete some of the rows that a recount replaces. Return whether there may be more."""
     for table in tables:
         key = inspect(table).primary_key
-        some = select(*key).where(table.guild_id == recount.guild_id).limit(rows)
-        if recount.first_season > 1:
-            some = some.where(table.season >= recount.first_season)
+        stale = (table.guild_id == recount.guild_id) & (table.season >= recount.first_season)
+        some = select(*key).where(stale).limit(rows)
         deletion = delete(table.__table__).where(tuple_(*key).in_(some)).returning(key[0])
         if len((await session.execute(deletion)).all()) == rows:
             return True

@@ -4,10 +4,10 @@ from collections.abc import AsyncGenerator
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import inspect, select
+from sqlalchemy import func, inspect, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import move_log, themes
+from bot.league import careers, move_log, themes
 from bot.league.results import Result, load_results
 from bot.rosters import lists, previews
 from bot.storage.database import Database
@@ -114,9 +114,10 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         ],
         "tips_seen": sorted(tips),
     }
-    for table in (Member, Exclusion, Standing, Career, Rivalry, CharacterWins, BarredUser):
+    for table in (Member, Exclusion, Standing, BarredUser):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
+    rows |= await _statistics(session, user_id)
     rows["reviews"] = await _reviews(session, user_id)
     rows["tournaments"] = await _tournaments(session, user_id)
     kept = await session.scalars(select(KeptTheme).filter_by(author_id=user_id))
@@ -127,6 +128,22 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         _columns(entry, without=("moderator_id",)) | {"by_you": entry.moderator_id == user_id}
         for entry in await session.scalars(select(LogEntry).where(concerned).order_by(LogEntry.id))
     ]
+    return rows
+
+
+async def _statistics(session: AsyncSession, user_id: int) -> Json:
+    """The user's statistics with their seasons combined, as `/stats` shows them."""
+    seasons = select(Career).filter_by(user_id=user_id).order_by(Career.season)
+    totals = careers.combined(await session.scalars(seasons))
+    totals.sort(key=lambda one: (one.guild_id, one.game))
+    rows = {"careers": [_columns(one, without=("season", "opening_streak")) for one in totals]}
+    for table in (Rivalry, CharacterWins):
+        columns = [c for c in table.__table__.columns if c.name not in ("user_id", "season")]
+        keys = [column for column in columns if column.primary_key]
+        sums = [func.sum(column).label(column.name) for column in columns if not column.primary_key]
+        query = select(*keys, *sums).where(table.user_id == user_id).group_by(*keys).order_by(*keys)
+        found = [table(**row._asdict()) for row in await session.execute(query)]
+        rows[table.__tablename__] = [_columns(row, without=("season",)) for row in found]
     return rows
 
 

@@ -1,6 +1,6 @@
 """Voiding a match, excluding a member and hiding their characters' names, and undoing each.
 
-Each says whether it changed anything, so that a doubled click is logged once.
+Each function returns whether it changed anything, so that a doubled click is logged once.
 """
 
 from sqlalchemy import select
@@ -25,13 +25,13 @@ async def set_voided(session: AsyncSession, request: Request, match_id: int, voi
     match.voided = voided
     season.matches += -1 if voided else 1
     await recount_standings(session, season.guild_id, season.number)
-    await recount_statistics(session, season.guild_id)
+    await recount_statistics(session, season.guild_id, season.number)
     await record(session, request, Action.VOID if voided else Action.UNVOID, detail=match.number)
     return True
 
 
 async def exclusion_of(session: AsyncSession, guild_id: int, user_id: int) -> Exclusion | None:
-    """The one that is in force, if any."""
+    """The exclusion that is in force, if any."""
     query = select(Exclusion).filter_by(user_id=user_id, guild_id=guild_id, last_season=None)
     return await session.scalar(query)
 
@@ -44,7 +44,7 @@ async def excluded_from(session: AsyncSession, guild_id: int) -> set[int]:
 async def set_excluded(
     session: AsyncSession, request: Request, user_id: int, name: str, excluded: bool
 ) -> bool:
-    """From the running season on. Those that have closed stay as they closed."""
+    """Exclude or restore a member from the running season on. Closed seasons do not change."""
     server = await lock_server(session, request.guild_id)
     season = await roll_over(session, server, request.at)
     in_force = await exclusion_of(session, server.guild_id, user_id)

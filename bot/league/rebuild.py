@@ -20,7 +20,7 @@ async def rebuild(database: Database) -> int:
         async with database.write() as session:
             await lock_server(session, guild_id)
             await recount_standings(session, guild_id, first_season=1)
-            await recount_statistics(session, guild_id)
+            await recount_statistics(session, guild_id, first_season=1)
             while await recount_some(session, guild_id, _BATCH):
                 pass
     return matches

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.boards import BOARDS, Ranked, standings_of
+from bot.league.careers import combined
+from bot.league.counting import Figures, recounts_in
 from bot.league.moderation import exclusion_of
 from bot.league.tournaments import trophies
 from bot.rules import GAMES
@@ -23,47 +25,64 @@ class Profile:
     name: str | None
     game: str
     has_played: bool
-    """Any game at all."""
+    """Whether they have played either game here."""
     career: Career | None
+    """Their seasons combined."""
     standings: Sequence[Ranked]
     """Their row on each of this season's boards that they are on."""
     rivalry: Rivalry | None
     """How the viewer has placed against them."""
     best_character: tuple[Birthday, int] | None
     season_tallies: Mapping[str, Counter[str]]
-    """The whole server's this season, by game."""
+    """The whole server's tallies this season, by game."""
     trophies: Counter[int] = field(default_factory=Counter)
     """How often they have had each place on a tournament's podium."""
     is_excluded: bool = False
+    lacks_standings: bool = False
+    """Whether `standings` is empty because the boards are being recounted."""
+    lacks_this_season: bool = False
+    """Whether statistics are being recounted, so that these cover only the earlier seasons."""
 
 
 async def profile(
     session: AsyncSession, season: Season, user_id: int, viewer_id: int, game: str | None = None
 ) -> Profile:
-    """With no game named, the one that the player has played most."""
+    """`game` defaults to the one that the player has played most.
+
+    Figures that a recount has left incomplete are left out.
+    """
     guild_id = season.guild_id
-    found = await session.scalars(select(Career).filter_by(user_id=user_id, guild_id=guild_id))
-    careers = {career.game: career for career in found}
+    recounts = await recounts_in(session, guild_id)
+    lacks_standings, recount = Figures.STANDINGS in recounts, recounts.get(Figures.STATISTICS)
+
+    def whole(table: type[Career | CharacterWins | Rivalry], owner: int) -> ColumnElement[bool]:
+        theirs = (table.user_id == owner) & (table.guild_id == guild_id)
+        return theirs & (table.season < recount.first_season) if recount else theirs
+
+    seasons = select(Career).where(whole(Career, user_id)).order_by(Career.season)
+    careers = {career.game: career for career in combined(await session.scalars(seasons))}
     won = await trophies(session, guild_id, user_id)
     played = {name: sum(career.places) for name, career in careers.items()}
     game = game or max(GAMES, key=lambda name: (played.get(name, 0), won[name].total()))
-    own = await standings_of(session, season, user_id, [game])
+    own = {} if lacks_standings else await standings_of(session, season, user_id, [game])
     member = await session.get(Member, (user_id, guild_id))
-    best = await _best_character(session, guild_id, game, user_id)
+    best = await _best_character(session, whole(CharacterWins, user_id), game)
     if best and member and member.names_hidden and user_id != viewer_id:
         best = best[0].without_name(), best[1]
     return Profile(
         user_id=user_id,
         name=member.name if member else None,
         game=game,
-        has_played=bool(careers) or any(won.values()),
+        has_played=bool(careers or recount) or any(won.values()),
         career=careers.get(game),
         standings=[own[game, board] for board in BOARDS if (game, board) in own],
-        rivalry=await session.get(Rivalry, (viewer_id, guild_id, user_id, game)),
+        rivalry=await _rivalry(session, whole(Rivalry, viewer_id), game, user_id),
         best_character=best,
-        season_tallies=await _season_tallies(session, season),
+        season_tallies={} if recount else await _season_tallies(session, season),
         trophies=won[game],
         is_excluded=await exclusion_of(session, guild_id, user_id) is not None,
+        lacks_standings=lacks_standings,
+        lacks_this_season=recount is not None,
     )
 
 
@@ -75,16 +94,26 @@ async def character_wins(session: AsyncSession, user_id: int) -> Mapping[tuple[s
     return {(name, month, day): wins for name, month, day, wins in rows}
 
 
+async def _rivalry(
+    session: AsyncSession, viewers_rows: ColumnElement[bool], game: str, rival_id: int
+) -> Rivalry | None:
+    sums = select(func.sum(Rivalry.ahead), func.sum(Rivalry.tied), func.sum(Rivalry.behind))
+    query = sums.where(viewers_rows, Rivalry.game == game, Rivalry.rival_id == rival_id)
+    ahead, tied, behind = (await session.execute(query)).one()
+    return None if ahead is None else Rivalry(ahead=ahead, tied=tied, behind=behind)
+
+
 async def _best_character(
-    session: AsyncSession, guild_id: int, game: str, user_id: int
+    session: AsyncSession, players_rows: ColumnElement[bool], game: str
 ) -> tuple[Birthday, int] | None:
-    # Only this server's: a name claimed elsewhere has not been revealed to the people here.
-    query = select(CharacterWins).filter_by(user_id=user_id, guild_id=guild_id, game=game)
-    order = (CharacterWins.wins.desc(), CharacterWins.stand_in, CharacterWins.name)
-    best = await session.scalar(query.order_by(*order).limit(1))
+    """In one server only: a name claimed elsewhere has not been revealed to the people here."""
+    table, wins = CharacterWins, func.sum(CharacterWins.wins)
+    character = (table.stand_in, table.name, table.month, table.day)
+    query = select(*character, wins).where(players_rows, table.game == game).group_by(*character)
+    best = (await session.execute(query.order_by(wins.desc(), *character).limit(1))).first()
     if best is None:
         return None
-    return Birthday(best.name, best.month, best.day, best.stand_in), best.wins
+    return Birthday(best.name, best.month, best.day, best.stand_in), best[-1]
 
 
 async def _season_tallies(session: AsyncSession, season: Season) -> dict[str, Counter[str]]:

@@ -1,6 +1,8 @@
-"""Matches that earlier releases stored must read as they did before their moves were packed."""
+"""Matches that earlier releases stored must read as they did before the upgrade."""
 
 import json
+import sqlite3
+from contextlib import closing
 from hashlib import sha256
 
 import msgspec
@@ -54,8 +56,24 @@ async def digests(database):
     }
 
 
+def stored_totals(file, table):
+    """Aoi's statistics over all seasons, as a release before 1.2.0 kept them."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.row_factory = sqlite3.Row
+        rows = connection.execute(f"SELECT * FROM {table} WHERE user_id = ?", [AOI])
+        return [
+            {k: json.loads(row[k]) if k in ("places", "tallies") else row[k] for k in row.keys()}  # noqa: SIM118
+            for row in rows
+        ]
+
+
+def plain(rows):
+    """Without the ids, which an export gives as text."""
+    return [{key: value for key, value in row.items() if not key.endswith("_id")} for row in rows]
+
+
 @pytest.mark.parametrize("release", EXPECTED)
-async def test_old_matches_give_the_same_records_reviews_exports_and_deletions(
+async def test_old_matches_give_the_same_statistics_records_reviews_exports_and_deletions(
     release, database_url, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)  # where a PostgreSQL upgrade leaves its backup
@@ -64,4 +82,7 @@ async def test_old_matches_give_the_same_records_reviews_exports_and_deletions(
     await copy(SqliteFile(sample), address(database_url))
     database = Database(database_url)
     async with database.opened():
+        (file,) = [file async for file in export_user(database, AOI, 10**7)]
+        for table in ("careers", "rivalries", "character_wins"):
+            assert plain(json.loads(file.data)[table]) == plain(stored_totals(sample, table))
         assert [*(await digests(database)).values()] == EXPECTED[release]

@@ -13,14 +13,13 @@ from bot.discord_ui.characters import character_name
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.tournaments import struck
 from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import BLURPLE, GREY, Button, Divider, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, signed, small
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_game, open_season
-from bot.league.counting import recounts_in
 from bot.league.standings import RATED
 from bot.league.stats import Profile, profile
 from bot.locales import N_, Language
@@ -41,11 +40,9 @@ class StatsHandlers(Handlers):
         await self._show(reply, user_id, game, None)
 
     async def _show(self, reply: Reply, user_id: int, game: str, name: str | None) -> None:
-        """`name` is for someone who has not played here."""
+        """`name` is shown if the server has no stored name for the user."""
         season = await open_season(self._database, reply)
         async with self._database.read() as session:
-            if await recounts_in(session, reply.guild_id):
-                raise Problem(words.recounting(reply.language))
             found = await profile(session, season, user_id, reply.user_id, game)
         if name and not found.name:
             found = replace(found, name=name)
@@ -70,14 +67,15 @@ def stats_screen(
         Button(ui.title(_), SHOW(found.user_id, game), BLURPLE if game == found.game else GREY)
         for game, ui in GAME_UIS.items()
     ]
-    if found.career:
+    if found.career or found.lacks_this_season:
+        has_rival = found.user_id != viewer_id and not found.lacks_this_season
         body = [
             lines(*_this_season(found, season, _)),
             Picture("rating.png", chart, _("Rating after each match this season"))
             if chart
             else None,
-            lines(*_all_seasons(found, found.career, _)),
-            _head_to_head(found, _) if found.user_id != viewer_id else None,
+            lines(*_all_seasons(found, found.career, _)) if found.career else None,
+            _head_to_head(found, _) if has_rival else None,
         ]
     elif found.trophies:  # a casual tournament's matches make no career
         body = []
@@ -87,7 +85,7 @@ def stats_screen(
         lines(title, _trophies(found, _)),
         *body,
         Divider(),
-        news,
+        None if found.lacks_this_season else news,
         row(*tabs) if found.has_played else None,
         accent=words.GOLD,
     )
@@ -108,12 +106,14 @@ def _this_season(found: Profile, season: Season, _: Language) -> Iterator[str | 
         yield small(words.wins_matches_points(standing, _))
         yield small(words.lacking(standing, _))
     yield words.qualifying_note(found.standings, _)
-    if not found.standings:
+    if not (found.standings or found.lacks_standings):
         yield _("Not on this season's boards.")
+    if found.lacks_standings or found.lacks_this_season:
+        yield words.recounting(_)
 
 
 def _all_seasons(found: Profile, career: Career, _: Language) -> Iterator[str]:
-    yield "### " + _("All seasons")
+    yield "### " + (_("Earlier seasons") if found.lacks_this_season else _("All seasons"))
     matches = _.plural("{n} match", "{n} matches", sum(career.places))
     yield f"{matches} · " + _.plural("{n} round", "{n} rounds", career.rounds)
     places = (f"{words.place_mark(place)}×{n}" for place, n in enumerate(career.places, 1) if n)

@@ -208,43 +208,53 @@ class Standing(Base):
     opponents_lacking: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
-class Career(Base):
-    """A player's figures for one game in one server, over all seasons."""
+class _PlayersSeason(Base):
+    """Statistics of one player at one game, in one season of one server.
 
+    They are kept by season so that a void recounts only its own. `/stats` combines the seasons.
+    """
+
+    __abstract__ = True
+
+    user_id: Mapped[DiscordId] = mapped_column(primary_key=True, sort_order=-3)
+    guild_id: Mapped[Guild] = mapped_column(primary_key=True, sort_order=-3)
+    season: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
+    game: Mapped[str] = mapped_column(primary_key=True, sort_order=-1)
+
+
+class Career(_PlayersSeason):
     __tablename__ = "careers"
+    __table_args__ = (Index(None, "guild_id", "season"),)
 
-    user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
-    guild_id: Mapped[Guild] = mapped_column(primary_key=True, index=True)
-    game: Mapped[str] = mapped_column(primary_key=True)
     places: Mapped[list[int]] = mapped_column(JSON)
     """How often they came first, second and so on."""
+    opening_streak: Mapped[int]
+    """The wins in a row with which their season began, which extend the last season's streak."""
     streak: Mapped[int]
+    """The wins in a row with which it ends so far."""
     best_streak: Mapped[int]
     rounds: Mapped[int]
     best_round: Mapped[int | None]
     tallies: Mapped[dict[str, int]] = mapped_column(JSON)
 
 
-class Rivalry(Base):
+class Rivalry(_PlayersSeason):
     """How a player has placed against another. Each pair has a row from either side."""
 
     __tablename__ = "rivalries"
+    __table_args__ = (Index(None, "guild_id", "season"),)
 
-    user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
-    guild_id: Mapped[Guild] = mapped_column(primary_key=True, index=True)
-    rival_id: Mapped[DiscordId] = mapped_column(primary_key=True)
-    game: Mapped[str] = mapped_column(primary_key=True)
+    rival_id: Mapped[DiscordId] = mapped_column(primary_key=True, sort_order=-2)
+    """It comes before the season in the key, so that one pair's seasons are side by side."""
     ahead: Mapped[int]
     tied: Mapped[int]
     behind: Mapped[int]
 
 
-class CharacterWins(Base):
+class CharacterWins(_PlayersSeason):
     __tablename__ = "character_wins"
+    __table_args__ = (Index(None, "guild_id", "season"),)
 
-    user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
-    guild_id: Mapped[Guild] = mapped_column(primary_key=True, index=True)
-    game: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(primary_key=True)
     month: Mapped[int] = mapped_column(primary_key=True)
     day: Mapped[int] = mapped_column(primary_key=True)

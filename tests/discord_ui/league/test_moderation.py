@@ -59,7 +59,8 @@ async def test_a_recount_is_announced_on_the_board_and_goes_on_after_a_restart(
         request = Request(1, server.guild.id, club.manager.id, "Mio", server.env.now())
         await moderation.set_excluded(session, request, club.aoi.id, "Aoi", True)
     assert "being worked out again" in await board(club)
-    assert "being worked out again" in text(await club.run(club.ben, "stats"))
+    stats = text(await club.run(club.ben, "stats"))
+    assert ("being worked out again" in stats, "All seasons\n3 matches" in stats) == (True, True)
     await server.restart()
     assert ("Aoi" in await board(club), "3 matches" in await board(club)) == (False, True)
 
