@@ -14,12 +14,12 @@ from bot.coach.findings import Review
 from bot.coach.game_coach import LoggedMove, MatchLog
 from bot.coach.refusals import NotAPlayer, TooLate, Unreadable
 from bot.league import move_log
+from bot.league.hidden_names import ShownResult, birthdays_for
 from bot.league.history import past_match
 from bot.league.ledger import Mover
 from bot.league.results import Result
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, Refusal, redacted
-from bot.storage.events import load_event
 from bot.storage.models.league import Seat
 from bot.storage.models.reviews import StoredReview
 from bot.storage.upsert import insert
@@ -48,7 +48,7 @@ class OwnMatch:
 async def load(
     session: AsyncSession, guild_id: int, match_id: int, user_id: int, now: datetime
 ) -> OwnMatch:
-    result = await past_match(session, guild_id, match_id)
+    result = await past_match(session, guild_id, match_id, reader_id=user_id)
     if result is None or user_id not in result.humans:
         raise NotAPlayer
     game, row = result.match.game, await session.get(StoredReview, (user_id, match_id))
@@ -64,24 +64,23 @@ async def load(
 
 
 async def _log(
-    session: AsyncSession, result: Result, user_id: int, own: tuple[Birthday, ...]
+    session: AsyncSession, result: ShownResult, user_id: int, own: tuple[Birthday, ...]
 ) -> MatchLog:
     match, seat = result.match, result.humans[user_id].seat
-    author = result.members.get(match.theme_author_id or user_id)
-    if author and author.names_hidden and author.user_id != user_id:
-        own = tuple(birthday.without_name() for birthday in own)
-    # A review needs only the dates of others' claims, and a moderator may have hidden the names.
+    owner_id = match.theme_author_id or user_id
+    shown = await birthdays_for(session, user_id, own, guild_id=match.guild_id, owner_id=owner_id)
+    # A review needs only the dates of the other seats' claims.
     others = [other.seat for other in result.seats if other.seat != seat]
     moves = [
         LoggedMove(
             row.seat,
-            tuple(redacted(load_event(match.game, event), others) for event in row.events),
+            tuple(redacted(result.event(event), others) for event in row.events),
             by_player=row.mover == Mover.PLAYER,
             by_time_out=row.mover == Mover.TIMEOUT,
         )
         for row in await move_log.read(session, match.id)
     ]
-    return MatchLog(match.game, match.options, len(result.seats), moves, seat, own)
+    return MatchLog(match.game, match.options, len(result.seats), moves, seat, tuple(shown))
 
 
 async def save(session: AsyncSession, match: OwnMatch, review: Review) -> None:

@@ -1,18 +1,16 @@
 """Reading past matches. Nothing here gives a match that is running, or another server's."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import move_log
+from bot.league.hidden_names import ShownResult, result_for
 from bot.league.members import members
 from bot.league.record import Record, match_record
-from bot.league.results import Outcome, Player, Result, load_results
-from bot.rules.contract import RoundScore, redacted
-from bot.storage.events import load_event
+from bot.league.results import Outcome, Player, load_results
 from bot.storage.models.league import Match, Seat
 
 
@@ -38,7 +36,7 @@ async def recent(
     skip: int,
     take: int,
     viewer: Viewer | None = None,
-) -> list[Result]:
+) -> list[ShownResult]:
     """The server's matches, or only one user's, the latest first."""
     query = _ended_in(guild_id, viewer)
     if user_id is not None:
@@ -52,48 +50,40 @@ async def latest_match(session: AsyncSession, guild_id: int) -> Match | None:
 
 
 async def past_match(
-    session: AsyncSession, guild_id: int, match_id: int, viewer: Viewer | None = None
-) -> Result | None:
+    session: AsyncSession,
+    guild_id: int,
+    match_id: int,
+    viewer: Viewer | None = None,
+    *,
+    reader_id: int | None = None,
+) -> ShownResult | None:
+    """A match that has ended. Hidden names are left out, unless they are the reader's own."""
     match = await session.scalar(_ended_in(guild_id, viewer).filter_by(id=match_id))
-    return (await _to_show(session, guild_id, [match]))[0] if match else None
+    return (await _to_show(session, guild_id, [match], reader_id))[0] if match else None
 
 
-async def record_of(session: AsyncSession, result: Result, viewer_id: int | None = None) -> Record:
-    """The match record. Names that a moderator has hidden are left out, except for their owner."""
+async def record_of(session: AsyncSession, result: ShownResult) -> Record:
     match = result.match
     assert match.outcome, "a running match has no record"
-    stored = [event for move in await move_log.read(session, match.id) for event in move.events]
-    authors = {user for user, member in result.members.items() if member.names_hidden} - {viewer_id}
-    is_themed = match.theme_id is not None
-    hidden = [
-        s.seat
-        for s in result.seats
-        if (match.theme_author_id if is_themed else s.user_id) in authors
-    ]
+    moves = await move_log.read(session, match.id)
     return match_record(
         game=match.game,
         options=match.options,
         players=[Player(seat.user_id, seat.level) for seat in result.seats],
-        events=(redacted(load_event(match.game, event), hidden) for event in stored),
-        scores=[_without_names(score, hidden) for score in result.scores],
+        events=(result.event(stored) for move in moves for stored in move.events),
+        scores=result.scores,
         outcome=Outcome(match.outcome),
         forfeits=[seat.seat for seat in result.seats if seat.forfeited],
     )
 
 
-def _without_names(score: RoundScore, seats: Collection[int]) -> RoundScore:
-    won_with = tuple(
-        birthday.without_name() if birthday and seat in seats else birthday
-        for seat, birthday in enumerate(score.won_with)
-    )
-    return replace(score, won_with=won_with)
-
-
-async def _to_show(session: AsyncSession, guild_id: int, matches: Sequence[Match]) -> list[Result]:
+async def _to_show(
+    session: AsyncSession, guild_id: int, matches: Sequence[Match], reader_id: int | None = None
+) -> list[ShownResult]:
     results = await load_results(session, matches)
     people = (user for r in results for user in (*r.humans, r.match.theme_author_id))
     known = await members(session, guild_id, people)
-    return [replace(result, members=known) for result in results]
+    return [result_for(reader_id, result, known) for result in results]
 
 
 def _played_by(user_id: int) -> ColumnElement[bool]:

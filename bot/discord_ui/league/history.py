@@ -21,9 +21,9 @@ from bot.discord_ui.league.access import managed_guild, open_season
 from bot.discord_ui.league.replay_screen import BACK, JUMP, MATCH, REPLAY, Origin, replay_screen
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league import moderation
+from bot.league.hidden_names import ShownResult
 from bot.league.history import past_match, recent, record_of
 from bot.league.record import encode
-from bot.league.results import Result
 from bot.league.servers import server_settings
 from bot.league.themes import all_themes, with_id
 from bot.locales import N_
@@ -149,7 +149,7 @@ class HistoryHandlers(Handlers):
     ) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-            record = await record_of(session, result, reply.user_id)
+            record = await record_of(session, result)
         _ = reply.language
         context = RenderContext(_, seat_names(result, _), self._emojis)
         await reply.update(replay_screen(match_id, record, round_, step, context, _origin(reply)))
@@ -161,7 +161,7 @@ class HistoryHandlers(Handlers):
             raise Problem(_("I need the Attach Files permission in this channel to send a record."))
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-            record = await record_of(session, result, reply.user_id)
+            record = await record_of(session, result)
         file = Download(f"{result.match.game}-{result.match.number}.json", encode(record))
         await reply.privately(
             screen(_("The record of this match, with every deal and move:"), file)
@@ -172,9 +172,11 @@ def _origin(reply: Reply) -> Origin:
     return next(filter(None, map(BACK.match, reply.controls)), (0, 0))
 
 
-async def _past(session: AsyncSession, reply: Reply, match_id: int) -> Result:
+async def _past(session: AsyncSession, reply: Reply, match_id: int) -> ShownResult:
     """A match that is running, or not the user's to see, is answered as one that never was."""
-    result = await past_match(session, reply.guild_id, match_id, viewer(reply.interaction))
+    result = await past_match(
+        session, reply.guild_id, match_id, viewer(reply.interaction), reader_id=reply.user_id
+    )
     if result is None:
         raise Outdated
     return result

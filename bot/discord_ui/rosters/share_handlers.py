@@ -10,6 +10,7 @@ from bot.discord_ui.rosters.list_screens import empty_screen
 from bot.discord_ui.rosters.previewer import Previewer
 from bot.discord_ui.rosters.themes.editor import ThemeEditor
 from bot.discord_ui.rosters.themes.screens import name_form
+from bot.league.hidden_names import birthdays_for
 from bot.league.members import has_names_hidden
 from bot.locales import N_
 from bot.rosters import lists
@@ -27,17 +28,15 @@ class ShareHandlers(Handlers):
     async def share(self, reply: Reply) -> None:
         user_id, guild_id = reply.user_id, reply.interaction.guild_id
         async with self._database.read() as session:
-            playing = await lists.entries(session, user_id, IN_PLAY)
-            hidden = await has_names_hidden(session, guild_id or 0, user_id)
+            own = await lists.entries(session, user_id, IN_PLAY)
+            playing = await birthdays_for(
+                session, None, own, guild_id=guild_id or 0, owner_id=user_id
+            )
         if not playing:
             await reply.privately(empty_screen(reply.language))
             return
         _ = await public_language(self._database, reply)
-        await reply.publicly(
-            share_post.share_screen(
-                user_id, playing, _, dates_only=hidden, in_server=bool(guild_id)
-            )
-        )
+        await reply.publicly(share_post.share_screen(user_id, playing, _, in_server=bool(guild_id)))
 
     @share_post.ADD.handler
     async def add_to_list(self, reply: Reply, sharer_id: int, days: str) -> None:

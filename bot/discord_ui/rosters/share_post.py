@@ -28,12 +28,11 @@ def share_screen(
     playing: Sequence[Entry],
     _: Language,
     *,
-    dates_only: bool = False,
     in_server: bool = True,
 ) -> Screen:
     mention = f"<@{user_id}>"
     title = "### " + _("{player}'s birthdays for Toyon", player=mention)
-    if dates_only:
+    if not any(entry.name for entry in playing):  # so there is nothing to copy
         return screen(title, lines(*(spelled_out(e.month, e.day, _) for e in playing)))
     days = ".".join(str(DATES.index((entry.month, entry.day))) for entry in playing)
     is_enough = in_server and len(playing) == IN_PLAY

@@ -1,6 +1,5 @@
 """A theme as one member may see it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncSession
@@ -9,6 +8,7 @@ from bot.discord_ui.characters import character_name
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.rosters.themes.access import may_edit
 from bot.league import themes
+from bot.league.hidden_names import theme_for
 from bot.league.members import members
 from bot.league.servers import server_settings
 from bot.league.themes import FIGURES, Theme
@@ -33,9 +33,7 @@ async def contents(session: AsyncSession, reply: Reply, theme_id: int) -> Conten
     else:
         entries = await themes.entries(session, theme_id)
     edits = await may_edit(session, reply, theme)
-    if theme.names_hidden and not (edits or theme.author_id == reply.user_id):
-        theme = replace(theme, name="")
-        entries = [replace(entry, name="") for entry in entries]
+    theme, entries = theme_for(reply.user_id, theme, entries, may_edit=edits)
     authors = (await members(session, guild_id, [theme.author_id])).values()
     is_of_season = (await server_settings(session, guild_id)).season_theme_id == theme_id
     return Contents(theme, entries, next((one.name for one in authors), None), is_of_season, edits)
