@@ -20,17 +20,17 @@ from bot.rules.toyon.spelling import DATES
 class Plan:
     game: str
     levels: tuple[Level, ...]
-    """By player. Players move on one seat with each match."""
+    """Each player's level. Players move round by one seat with each match."""
     options: Mapping[str, int]
     seed: str
     keeps_events: bool = False
     theme: tuple[Birthday, ...] = ()
-    """With none, each seat has random birthdays."""
+    """The birthdays to deal from. If it is empty, each seat gets random birthdays."""
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """Tuples that describe players are by seat."""
+    """One simulated match. `players` gives the number of the player in each seat."""
 
     players: tuple[int, ...]
     scores: tuple[RoundScore, ...]
@@ -40,7 +40,7 @@ class Played:
 
 
 class Contestant(NamedTuple):
-    """A way of playing. Each part takes a view and a seed, as in `players`."""
+    """A way of playing. Each function takes a view and a seed, as in `bot.computer.players`."""
 
     choose: Callable[[Any, str], Any]
     declares_now: Callable[[Any, str], Any | None]
@@ -58,10 +58,10 @@ def play_match(
     own_lists: Sequence[tuple[Birthday, ...]] = (),
     contestants: Sequence[Contestant] = (),
 ) -> Played:
-    """The arguments decide everything, so matches can be played in any order.
+    """Play one match. The arguments decide everything, so matches can be played in any order.
 
-    `own_lists` are by player, in place of the birthdays that they would be given.
-    `contestants` are by player, in place of the plan's levels.
+    `first_list` replaces the first player's birthdays. `contestants`, one for each player, replace
+    the plan's levels.
     """
     rules, seats, seed = GAMES[plan.game], len(plan.levels), f"{plan.seed}/{number}"
     seated = tuple((seat - number) % seats for seat in range(seats))
