@@ -8,8 +8,10 @@ from sqlalchemy import func, inspect, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import careers, move_log, themes
+from bot.league.hidden_names import birthdays_for
 from bot.league.results import Result, load_results
 from bot.rosters import lists, previews
+from bot.rules.contract import Birthday
 from bot.storage.database import Database
 from bot.storage.events import load_event
 from bot.storage.models import Base
@@ -149,18 +151,17 @@ async def _statistics(session: AsyncSession, user_id: int) -> Json:
 
 async def _reviews(session: AsyncSession, user_id: int) -> list[Json]:
     """The user's reviews. Names from another member's theme are left out while they are hidden."""
-    author = (Member.guild_id == Match.guild_id) & (Member.user_id == Match.theme_author_id)
     query = (
-        select(StoredReview, Member.names_hidden)
+        select(StoredReview, Match.guild_id, Match.theme_author_id)
         .join(Match, Match.id == StoredReview.match_id)
-        .outerjoin(Member, author & (Member.user_id != user_id))
         .where(StoredReview.user_id == user_id)
     )
-    return [
-        _columns(review)
-        | ({"birthdays": [one | {"name": ""} for one in review.birthdays]} if is_hidden else {})
-        for review, is_hidden in await session.execute(query.order_by(Match.id))
-    ]
+    reviews = []
+    for review, guild_id, author_id in await session.execute(query.order_by(Match.id)):
+        kept = msgspec.convert(review.birthdays, list[Birthday])
+        shown = await birthdays_for(session, user_id, kept, guild_id=guild_id, owner_id=author_id)
+        reviews.append(_columns(review) | {"birthdays": msgspec.to_builtins(shown)})
+    return reviews
 
 
 async def _tournaments(session: AsyncSession, user_id: int) -> list[Json]:

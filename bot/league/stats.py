@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.league.boards import BOARDS, Ranked, standings_of
 from bot.league.careers import combined
 from bot.league.counting import Figures, recounts_in
+from bot.league.hidden_names import birthdays_for
 from bot.league.moderation import exclusion_of
 from bot.league.tournaments import trophies
 from bot.rules import GAMES
@@ -67,8 +68,12 @@ async def profile(
     own = {} if lacks_standings else await standings_of(session, season, user_id, [game])
     member = await session.get(Member, (user_id, guild_id))
     best = await _best_character(session, whole(CharacterWins, user_id), game)
-    if best and member and member.names_hidden and user_id != viewer_id:
-        best = best[0].without_name(), best[1]
+    if best:
+        character, wins = best
+        shown = await birthdays_for(
+            session, viewer_id, [character], guild_id=guild_id, owner_id=user_id
+        )
+        best = shown[0], wins
     return Profile(
         user_id=user_id,
         name=member.name if member else None,
