@@ -1,4 +1,7 @@
-"""Reading the leaderboards. Qualified players come first, and equal merit shares a rank."""
+"""Reading the leaderboards. A podium is the top of a board, so the two always agree.
+
+Those who may have a medal come first, and then those who have qualified. Equal merit shares a rank.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -13,7 +16,6 @@ from sqlalchemy.orm import aliased
 
 from bot.computer.levels import Level
 from bot.league.counting import is_recounting
-from bot.league.results import former_ids
 from bot.league.standings import RATED
 from bot.rules import GAMES
 from bot.storage.models.league import BOARD_KEY, BOARD_ORDER, Season, Standing
@@ -30,6 +32,10 @@ _PODIUM_RANKS = 3
 class Ranked(NamedTuple):
     rank: int
     standing: Standing
+
+    @property
+    def has_medal(self) -> bool:
+        return self.rank <= _PODIUM_RANKS and self.standing.may_have_a_medal
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +82,13 @@ async def page(
 async def podiums(session: AsyncSession, season: Season) -> list[BoardPage]:
     """For each game, the first three ranks of its most telling board, up to a page.
 
-    Only those with a win are ranked here, so a board without one gives way to the next. Nor are
-    those who deleted their data before the season's end, whom no moderator could exclude.
+    A board on which nobody may have a medal gives way to the next.
     """
     by_game: dict[str, BoardPage] = {}
-    tops = await _tops(session, season, GAMES, PAGE_ROWS, for_medals=not season.has_old_ranking)
+    tops = await _tops(session, season, GAMES, PAGE_ROWS)
     for (game, board), found in tops.items():
-        rows = [row for row in _in_ranks(found) if row.rank <= _PODIUM_RANKS]
-        by_game.setdefault(game, BoardPage(game, board, rows))
+        if rows := [row for row in _in_ranks(found) if row.has_medal]:
+            by_game.setdefault(game, BoardPage(game, board, rows))
     return list(by_game.values())
 
 
@@ -96,11 +101,6 @@ async def final_podiums(session: AsyncSession, season: Season) -> list[BoardPage
 
 def champions(pages: Iterable[BoardPage]) -> list[Standing]:
     return [standing for page in pages for rank, standing in page.rows if rank == 1]
-
-
-def may_have_a_medal(standing: Standing, season: Season) -> bool:
-    has_left = standing.user_id in former_ids(season.number)
-    return season.has_old_ranking or (standing.wins > 0 and not has_left)
 
 
 async def standings_of(
@@ -127,23 +127,17 @@ def _in_ranks(standings: Sequence[Standing], skipped: int = 0, first: int = 1) -
     return rows
 
 
-def _worth(row: Any) -> tuple[Any, Any]:
-    return row.qualified, row.merit
+def _worth(row: Any) -> tuple[Any, Any, Any]:
+    return row.may_have_a_medal, row.qualified, row.merit
 
 
 async def _tops(
-    session: AsyncSession,
-    season: Season,
-    games: Collection[str],
-    take: int,
-    for_medals: bool = False,
+    session: AsyncSession, season: Season, games: Collection[str], take: int
 ) -> dict[tuple[str, str], list[Standing]]:
     """The first rows of each board that has any, by game and board, in the order of showing."""
     which = {"guild_id": season.guild_id, "season": season.number}
-    left = former_ids(season.number)
-    which |= {"first_former": left[0], "last_former": left[-1]}
     found = defaultdict(list)
-    for standing in await session.scalars(_tops_query(tuple(games), take, for_medals), which):
+    for standing in await session.scalars(_tops_query(tuple(games), take), which):
         found[standing.game, standing.board].append(standing)
     return {key: found[key] for key in product(games, BOARDS) if key in found}
 
@@ -160,11 +154,8 @@ def _best_first(columns: Any) -> list[Any]:
 
 
 @cache
-def _tops_query(games: tuple[str, ...], take: int, for_medals: bool) -> Select[Standing]:
+def _tops_query(games: tuple[str, ...], take: int) -> Select[Standing]:
     in_season = select(Standing).filter_by(**_bound(BOARD_KEY[:2])).order_by(*_best_first(Standing))
-    if for_medals:
-        has_left = Standing.user_id.between(bindparam("first_former"), bindparam("last_former"))
-        in_season = in_season.where(Standing.wins > 0, ~has_left)
     tops = [
         in_season.filter_by(game=game, board=board).limit(take).subquery().select()
         for game, board in product(games, BOARDS)

@@ -24,7 +24,8 @@ async def changes_due(
     session: AsyncSession, guild_id: int
 ) -> tuple[set[Holding], set[Holding]] | None:
     """The roles to take back, and those to give. None while a recount leaves that open."""
-    role_id = (await session.get_one(Server, guild_id)).champion_role_id
+    server = await session.get_one(Server, guild_id)
+    role_id = server.champion_role_id if server.has_champion_role else None
     closed = [s for s in await all_seasons(session, guild_id) if s.stage != SeasonState.OPEN]
     due: set[Holding] = set()
     if role_id and closed:
@@ -34,9 +35,14 @@ async def changes_due(
             user_id = champion.user_id
             if not (is_former(user_id) or await exclusion_of(session, guild_id, user_id)):
                 due.add((user_id, role_id))
-    holders = select(Member).where(Member.guild_id == guild_id, Member.role_id.is_not(None))
-    held = {(one.user_id, one.role_id or 0) for one in await session.scalars(holders)}
+    held = await holdings(session, guild_id)
     return held - due, due - held
+
+
+async def holdings(session: AsyncSession, guild_id: int) -> set[Holding]:
+    """The roles that the bot has given, and not taken back."""
+    holders = select(Member).where(Member.guild_id == guild_id, Member.role_id.is_not(None))
+    return {(one.user_id, one.role_id or 0) for one in await session.scalars(holders)}
 
 
 async def note_role(
@@ -53,5 +59,6 @@ async def note_role(
 async def note_checked(session: AsyncSession, guild_id: int) -> bool:
     """Stop checking a server if nothing is left to do there, and say whether that is so."""
     server = await lock_server(session, guild_id)
-    server.champions_changed = await changes_due(session, guild_id) != (set(), set())
+    lacks_role = server.has_champion_role and server.champion_role_id is None
+    server.champions_changed = lacks_role or await changes_due(session, guild_id) != (set(), set())
     return not server.champions_changed

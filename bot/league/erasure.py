@@ -128,6 +128,8 @@ async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
     season = await session.scalar(select(func.max(Season.number)).filter_by(guild_id=guild_id)) or 1
     former = secrets.choice(former_ids(season))  # new for each server, so that none are linked
     await _replace_in_results(session, guild_id, user_id, former)
+    this_season = update(Standing).filter_by(user_id=former, guild_id=guild_id, season=season)
+    await session.execute(this_season.values(may_have_a_medal=False))
     if await _replace_as_opponent(session, guild_id, user_id, former):
         await recount_standings(session, guild_id, season)
     await _replace_in_moderation(session, guild_id, user_id, former, season)

@@ -21,7 +21,7 @@ class ServerSettings:
     table_channel_ids: tuple[int, ...] = ()
     """Where tables may open, their threads included. With none, anywhere."""
     announcement_channel_id: int | None = None
-    champion_role_id: int | None = None
+    has_champion_role: bool = False
     standard_rules: dict[str, dict[str, int]] = field(default_factory=dict)
     """By game, the house rules that differ from the default. Any others make a table casual."""
     season_theme_id: int | None = None
@@ -41,7 +41,7 @@ async def server_settings(session: AsyncSession, guild_id: int) -> ServerSetting
         server.suggest_when_rated,
         tuple(server.table_channel_ids),
         server.announcement_channel_id,
-        server.champion_role_id,
+        server.has_champion_role,
         server.standard_rules,
         server.season_theme_id,
         server.anyone_makes_themes,
@@ -49,13 +49,13 @@ async def server_settings(session: AsyncSession, guild_id: int) -> ServerSetting
 
 
 def store_settings(server: Server, chosen: ServerSettings) -> None:
-    server.champions_changed |= chosen.champion_role_id != server.champion_role_id
+    server.champions_changed |= chosen.has_champion_role != server.has_champion_role
     server.language, server.clock = chosen.language, chosen.clock
     server.time_zone, server.season_length = chosen.time_zone.key, chosen.season_length
     server.suggest_when_rated = chosen.suggest_when_rated
     server.table_channel_ids = list(chosen.table_channel_ids)
     server.announcement_channel_id = chosen.announcement_channel_id
-    server.champion_role_id = chosen.champion_role_id
+    server.has_champion_role = chosen.has_champion_role
     server.standard_rules, server.season_theme_id = chosen.standard_rules, chosen.season_theme_id
     server.anyone_makes_themes = chosen.anyone_makes_themes
 

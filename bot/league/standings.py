@@ -110,6 +110,9 @@ class _Boards:
             row.wins += seat.place == best and not seat.forfeited
             row.points += seat.total or 0
             row.merit = row.wins
+            # No moderator could exclude someone who has deleted their data.
+            is_eligible = row.wins > 0 and row.user_id not in former_ids(self._season.number)
+            row.may_have_a_medal = is_eligible or self._season.has_old_ranking
         if board == RATED:
             self._rate(rows, seats)
 

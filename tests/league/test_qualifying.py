@@ -16,13 +16,13 @@ async def board(database):
     return [(rank, r.user_id, matches_lacking(r), r.opponents_lacking) for rank, r in rows]
 
 
-async def test_two_accounts_that_play_only_each_other_rank_below_everyone_who_has_qualified(
+async def test_two_accounts_that_play_only_each_other_rank_below_winners_who_have_qualified(
     database,
 ):
     for _ in range(10):
         await finish(database, {8: 5, 9: 0})
-    for _ in range(5):
-        await finish(database, {1: 3, 2: 2, 3: 1, 4: 0})
+    for winner in (4, 3, 2, 1, 1, 1):
+        await finish(database, {1: 3, 2: 2, 3: 1, 4: 0} | {winner: 9})
     qualified = [(user_id, user_id, 0, 0) for user_id in (1, 2, 3, 4)]
     assert await board(database) == [*qualified, (5, 8, 0, 2), (6, 9, 0, 2)]
 
@@ -31,7 +31,7 @@ async def test_a_small_league_takes_all_the_others_and_a_newcomer_raises_that(da
     for _ in range(5):
         await finish(database, {1: 5, 2: 0})
     assert await board(database) == [(1, 1, 0, 0), (2, 2, 0, 0)]
-    await finish(database, {2: 0, 3: 5})
+    await finish(database, {2: 5, 3: 0})
     assert await board(database) == [(1, 2, 0, 0), (2, 1, 0, 1), (3, 3, 4, 1)]
 
 

@@ -8,10 +8,11 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from bot.league.results import former_ids
 from bot.storage.address import SqliteFile, address
 from bot.storage.copying import copy
 from bot.storage.database import Database
-from bot.storage.models.league import Match, Standing
+from bot.storage.models.league import Match, Server, Standing
 from bot.tournaments import store
 from bot.tournaments.standings import standings
 from tests.fixtures.make_database import BIRTHDAYS, DATABASES, GUILD, field, parties
@@ -86,3 +87,26 @@ async def test_a_tournament_that_ended_under_release_1_1_keeps_its_standings_and
     async with database.opened(), database.read() as session:
         (tournament,) = await store.visible(session, GUILD, None)
     assert ([*standings(tournament)], tournament.podium) == ([3, 0, 1, 2], (0, 3, 1))
+
+
+async def test_the_upgrade_retires_a_chosen_role_and_marks_who_may_have_a_medal(
+    settings, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    sample = shutil.copy(DATABASES / "schema-0011.db", tmp_path / "chosen.db")
+    left = {former_ids(1)[0]: False, former_ids(1)[-1]: False, former_ids(2)[-1]: True}
+    with closing(sqlite3.connect(sample)) as connection, connection:
+        connection.execute("UPDATE servers SET champion_role_id = 5")
+        losers = connection.execute("SELECT rowid FROM standings WHERE wins = 0").fetchall()
+        changes = [(user_id, row) for user_id, (row,) in zip(left, losers, strict=True)]
+        connection.executemany("UPDATE standings SET user_id = ? WHERE rowid = ?", changes)
+        connection.execute("UPDATE standings SET wins = 1 - wins")
+    await install(sample, settings)
+    database = Database(settings.database_url)
+    async with database.opened(), database.read() as session:
+        server = await session.get_one(Server, GUILD)
+        rows = await session.execute(select(Standing.user_id, Standing.may_have_a_medal))
+        marked = dict(rows.all())
+    assert (server.has_champion_role, server.champions_changed) == (True, True)
+    assert server.champion_role_id is None
+    assert marked == {max(marked): False} | left

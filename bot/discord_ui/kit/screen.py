@@ -68,12 +68,6 @@ class ChannelMenu(Struct, frozen=True):
     most: int = 1
 
 
-class RoleMenu(Struct, frozen=True):
-    custom_id: str
-    placeholder: str
-    chosen: tuple[int, ...]
-
-
 class Picture(Struct, frozen=True):
     filename: str
     data: bytes
@@ -89,7 +83,7 @@ class Divider(Struct, frozen=True):
     pass
 
 
-Block = str | Row | Menu | ChannelMenu | RoleMenu | Picture | Download | Divider
+Block = str | Row | Menu | ChannelMenu | Picture | Download | Divider
 
 
 class _Upload(io.BytesIO):
@@ -204,9 +198,9 @@ def _component(block: Block) -> ui.Item[Any]:
             channels = ui.ChannelSelect[Any](custom_id=custom_id)
             channels.placeholder = fitted(placeholder, labels.MENU_PLACEHOLDER)
             channels.channel_types, channels.max_values = list(kinds), most
-            return _optional(channels, chosen)
-        case RoleMenu(custom_id, placeholder, chosen):
-            return _optional(ui.RoleSelect(custom_id=custom_id, placeholder=placeholder), chosen)
+            channels.min_values, channels.required = 0, False
+            channels.default_values = [discord.Object(channel_id) for channel_id in chosen]
+            return ui.ActionRow(channels)
         case Picture(filename, _, description):
             description = fitted(description, labels.PICTURE_DESCRIPTION)
             picture = discord.MediaGalleryItem(f"attachment://{filename}", description=description)
@@ -215,12 +209,6 @@ def _component(block: Block) -> ui.Item[Any]:
             return ui.File(f"attachment://{block.filename}")
         case Divider():
             return ui.Separator()
-
-
-def _optional(menu: ui.ChannelSelect[Any] | ui.RoleSelect[Any], ids: Iterable[int]) -> ui.Item[Any]:
-    menu.min_values, menu.required = 0, False
-    menu.default_values = [discord.Object(chosen) for chosen in ids]
-    return ui.ActionRow(menu)
 
 
 def _button(button: Button) -> ui.Item[Any]:

@@ -1,69 +1,62 @@
-"""The role that a server's champions hold until the next season ends."""
+"""The role that a server's champions hold until the next season ends.
 
+The bot gives only a role that it has made. It could not vet any other, because Discord does not
+say what a role may do in the channels that the bot cannot view.
+"""
+
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import discord
 
 from bot.discord_ui.invite import invite_link
 from bot.discord_ui.kit import errors
-from bot.discord_ui.kit.reply import Problem, Reply
 from bot.league import champions
-from bot.locales import Language
+from bot.league.servers import lock_server
+from bot.locales import CODES, N_, Language, language
 from bot.storage.database import Database
+from bot.storage.models.league import Server
 
-_POWERS = discord.Permissions.elevated() | discord.Permissions(
-    mention_everyone=True,
-    manage_nicknames=True,
-    manage_events=True,
-    pin_messages=True,
-    view_audit_log=True,
-    view_guild_insights=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-)
+_NAME = N_("Kinotoyon champion")
+_MOST_ROLES = 250
 
 
-def check_choice(reply: Reply, role: discord.Role) -> None:
-    """Refuse a role that would make winning, or choosing it, a way to gain powers."""
-    _, manager = reply.language, reply.interaction.user
-    assert isinstance(manager, discord.Member)
-    if role.is_default() or role.managed:
-        raise Problem(_("Nobody can give that role. Make one just for champions."))
-    if has_powers(role):
-        raise Problem(_("That role has moderating powers. Make one without, just for champions."))
-    is_above = manager.guild_permissions.manage_roles and role < manager.top_role
-    if not (is_above or manager.id == role.guild.owner_id):
-        raise Problem(
-            _("You can only choose a role that you could give: with Manage Roles, and below yours.")
-        )
-
-
-def has_powers(role: discord.Role) -> bool:
-    """Beyond what everyone has, in the server or in any one channel."""
-    granted = role.permissions & ~role.guild.default_role.permissions
-    for channel in role.guild.channels:
-        granted |= channel.overwrites_for(role).pair()[0]
-    return bool((granted & _POWERS).value)
-
-
-def obstacle(client: discord.Client, role: discord.Role, _: Language) -> str | None:
-    """What keeps the bot from giving a role, if anything does."""
-    if has_powers(role):
-        return _("This role has gained moderating powers, so I won't give it.")
-    if not role.guild.me.guild_permissions.manage_roles:
+def obstacle(
+    client: discord.Client,
+    guild: discord.Guild,
+    server: Server,
+    held: Collection[int],
+    _: Language,
+) -> str | None:
+    """What keeps the bot from making or giving its role, or taking back one that is `held`."""
+    own = guild.get_role(server.champion_role_id or 0) if server.has_champion_role else None
+    roles = [*filter(None, (own, *map(guild.get_role, held)))]
+    if (server.has_champion_role or roles) and not guild.me.guild_permissions.manage_roles:
         link = invite_link(client, manage_roles=True)
         return _("To give this role I need **Manage Roles**: [grant it]({link}).", link=link)
-    if not role.is_assignable():
-        return _("To give this role I need my own role to be above it, in the server's settings.")
+    for role in roles:
+        if not role.is_assignable():
+            return _("Move my own role above {role}, in the server's settings.", role=role.mention)
+    if own or not server.has_champion_role:
+        return None
+    if len(guild.roles) >= _MOST_ROLES:
+        return _("This server has as many roles as Discord allows. Delete one to make room.")
+    if server.champion_role_id and not server.champions_changed:
+        return _(
+            "The role was deleted. I'll make another when the season ends, "
+            "or now if you turn this off and on."
+        )
     return None
 
 
 async def settle(database: Database, guild: discord.Guild) -> bool:
-    """Take the role from those who are no longer champions, and give it to those who are.
+    """Make the role if it is missing, take it from former champions, and give it to the new.
 
-    False if some of that could not be done.
+    False if some of that could not be done. Two calls at once could make two roles.
     """
+    async with database.read() as session:
+        server = await session.get_one(Server, guild.id)
+    own = await _own_role(database, guild, server) if server.has_champion_role else None
     async with database.read() as session:
         changes = await champions.changes_due(session, guild.id)
     if changes is None:
@@ -71,21 +64,71 @@ async def settle(database: Database, guild: discord.Guild) -> bool:
     stuck = set()  # one role is stored for each member, so their old one must go first
     for holdings, gives in zip(changes, (False, True), strict=True):
         for user_id, role_id in holdings:
-            if user_id in stuck or not await _change(guild, user_id, role_id, gives):
+            role = own if gives else guild.get_role(role_id)
+            is_done = user_id not in stuck and (
+                await _change(role, user_id, gives) if role else not gives
+            )
+            if not is_done:
                 stuck.add(user_id)
                 continue
             async with database.write() as session:
                 await champions.note_role(session, guild.id, user_id, role_id if gives else None)
+    if server.has_champion_role and own is None:
+        return False
     async with database.write() as session:
         return await champions.note_checked(session, guild.id)
 
 
-async def _change(guild: discord.Guild, user_id: int, role_id: int, gives: bool) -> bool:
-    role = guild.get_role(role_id)
-    if role is None:
-        return True
-    may_manage = guild.me.guild_permissions.manage_roles and role.is_assignable()
-    if not may_manage or (gives and has_powers(role)):
+async def _own_role(
+    database: Database, guild: discord.Guild, server: Server
+) -> discord.Role | None:
+    if role := guild.get_role(server.champion_role_id or 0):
+        return role
+    if not guild.me.guild_permissions.manage_roles:
+        return None
+    try:
+        roles = await guild.fetch_roles()  # the cache may not have heard of a new role yet
+        role = _made_earlier(roles, server) or await _make(database, guild, server, roles)
+    except errors.FAILURES as error:
+        errors.report(error, f"make the champion role (server {guild.id})")
+        return None
+    async with database.write() as session:
+        stored = await lock_server(session, guild.id)
+        stored.champion_role_id, stored.champion_role_after = role.id, None
+    return role
+
+
+def _made_earlier(roles: Sequence[discord.Role], server: Server) -> discord.Role | None:
+    """The stored role, or one whose id was lost to a crash or to an answer that never came."""
+    names, after = {language(code)(_NAME) for code in CODES}, server.champion_role_after
+    for role in roles:
+        is_lost = after and role.id > after and role.name in names and not role.permissions.value
+        if is_lost or role.id == server.champion_role_id:
+            return role
+    return None
+
+
+async def _make(
+    database: Database, guild: discord.Guild, server: Server, roles: Sequence[discord.Role]
+) -> discord.Role:
+    async def note_request(after: int | None) -> None:
+        async with database.write() as session:
+            (await lock_server(session, guild.id)).champion_role_after = after
+
+    name = language(server.language or guild.preferred_locale.value)(_NAME)
+    await note_request(max(role.id for role in roles))
+    try:
+        # A request that names no permissions gets a copy of @everyone's.
+        return await guild.create_role(name=name, permissions=discord.Permissions.none())
+    except discord.HTTPException as error:
+        if not errors.may_pass(error):
+            await note_request(None)  # so that a role that someone makes later is not taken up
+        raise
+
+
+async def _change(role: discord.Role, user_id: int, gives: bool) -> bool:
+    guild = role.guild
+    if not (guild.me.guild_permissions.manage_roles and role.is_assignable()):
         return False
     try:
         with suppress(discord.NotFound):  # they have left the server

@@ -1,6 +1,7 @@
 """The leaderboard: the top of every board, or one page of one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.paging import pager
@@ -102,7 +103,7 @@ def _board(season: Season, page: BoardPage, _: Language) -> str:
     def row(ranked: Ranked) -> str:
         can_qualify = ranked == page.own and season.stage == SeasonState.OPEN
         lacks = words.lacking(ranked.standing, _) if can_qualify else None
-        return lines(words.board_row(ranked, season, _), small(lacks))
+        return lines(words.board_row(ranked, _), small(lacks))
 
     rows = [row(ranked) for ranked in page.rows]
     if page.own and page.own not in page.rows:
@@ -112,7 +113,15 @@ def _board(season: Season, page: BoardPage, _: Language) -> str:
 
 
 def _footnote(pages: Sequence[BoardPage], _: Language) -> str | None:
-    return words.qualifying_note((row for page in pages for row in (*page.rows, page.own)), _)
+    is_out_of_order = any(
+        above.may_have_a_medal and not below.may_have_a_medal and below.merit > above.merit
+        for page in pages
+        for (_rank, above), (_next, below) in pairwise(page.rows)
+    )
+    return lines(
+        words.qualifying_note((row for page in pages for row in (*page.rows, page.own)), _),
+        small(_("Players with a win rank first.")) if is_out_of_order else None,
+    )
 
 
 def _pager(

@@ -147,7 +147,7 @@ def _podium_row(ranked: Ranked, _: Language) -> str:
     if standing.board != RATED:
         merit = _.plural("{n} win", "{n} wins", standing.wins)
     name = words.person(standing.user_id, standing.name, _)
-    return f"{words.place_mark(ranked.rank)} {name} · {merit}"
+    return f"{words.rank_mark(ranked)} {name} · {merit}"
 
 
 def _final_board(season: Season, _: Language) -> Row | None:

@@ -27,14 +27,14 @@ from bot.discord_ui.league.access import managed_guild, open_season
 from bot.discord_ui.league.announcing import may_post_in
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.themes import chosen_id
-from bot.league import seasons
+from bot.league import champions, seasons
 from bot.league.mod_log import Action, record
 from bot.league.periods import SeasonLength
 from bot.league.servers import ServerSettings, lock_server, server_settings
 from bot.league.themes import all_themes, theme_of
 from bot.locales import N_, Language, language
 from bot.storage.database import Database
-from bot.storage.models.league import Season
+from bot.storage.models.league import Season, Server
 
 
 class SettingsHandlers(Handlers):
@@ -152,17 +152,19 @@ class SettingsHandlers(Handlers):
         async with self._database.read() as session:
             settings = await server_settings(session, reply.guild_id)
             stages = [one.stage for one in await seasons.all_seasons(session, reply.guild_id)]
+            server = await session.get_one(Server, reply.guild_id)
+            held = {role_id for _user, role_id in await champions.holdings(session, reply.guild_id)}
         if page == screens.GENERAL:
             await reply.update(screens.general_screen(settings, season, saved, _))
             return
         guild, client = _guild(reply), reply.interaction.client
-        role = guild.get_role(settings.champion_role_id or 0)
+        role = guild.get_role(server.champion_role_id or 0)
         is_owed = seasons.SeasonState.ENDED in stages and not saved
         warnings = {
             "announcement_channel_id": season_screens.podium_waits(_) if is_owed else None,
-            "champion_role_id": champion_role.obstacle(client, role, _) if role else None,
+            "has_champion_role": champion_role.obstacle(client, guild, server, held, _),
         }
-        await reply.update(screens.community_screen(settings, guild, warnings, saved, _))
+        await reply.update(screens.community_screen(settings, guild, role, warnings, saved, _))
 
     async def _show_rules(self, reply: Reply, page: int | None, *, saved: bool) -> None:
         async with self._database.read() as session:
@@ -181,7 +183,7 @@ def _value(reply: Reply, setting: str) -> object:
     _, guild, ids = reply.language, _guild(reply), chosen_numbers(reply)
     if setting == "table_channel_ids" and all(map(guild.get_channel, ids)):
         return tuple(sorted(set(ids)))
-    if setting in ("announcement_channel_id", "champion_role_id") and not ids:
+    if setting == "announcement_channel_id" and not ids:
         return None
     if setting == "announcement_channel_id" and (channel := guild.get_channel(ids[0])):
         if not may_post_in(channel):
@@ -191,9 +193,6 @@ def _value(reply: Reply, setting: str) -> object:
             )
             raise Problem(need)
         return channel.id
-    if setting == "champion_role_id" and (role := guild.get_role(ids[0])):
-        champion_role.check_choice(reply, role)
-        return role.id
     raise Outdated
 
 

@@ -20,7 +20,6 @@ from bot.discord_ui.kit.screen import (
     Choice,
     Divider,
     Menu,
-    RoleMenu,
     Screen,
     row,
     screen,
@@ -54,7 +53,8 @@ TITLES = {
     "time_zone": N_("Time zone"),
     "table_channel_ids": N_("Channels for tables"),
     "announcement_channel_id": N_("Channel for announcements"),
-    "champion_role_id": N_("Champion role"),
+    "has_champion_role": N_("Champion role"),
+    "champion_role_id": N_("Champion role"),  # as release 1.1 wrote it in the moderators' log
     "suggest_when_rated": N_("Suggest in rated matches"),
     "standard_rules": N_("Standard rules"),
     "season_theme_id": N_("Season theme"),
@@ -69,6 +69,7 @@ OPTIONS: Mapping[str, Mapping[str, str]] = {
         SeasonLength.MANUAL: N_("Manual: until /season end"),
     },
     "clock": {clock.value: text for clock, text in CLOCKS.items()},
+    "has_champion_role": {"on": N_("Give champions a role"), "off": N_("No role")},
     "suggest_when_rated": {"on": N_("On"), "off": N_("Off, except for burst discards")},
     "anyone_makes_themes": {"on": N_("Any member"), "off": N_("Managers only")},
 }
@@ -109,6 +110,7 @@ def general_screen(settings: ServerSettings, season: Season, saved: bool, _: Lan
 def community_screen(
     settings: ServerSettings,
     guild: discord.Guild,
+    role: discord.Role | None,
     warnings: Mapping[str, str | None],
     saved: bool,
     _: Language,
@@ -120,8 +122,11 @@ def community_screen(
         return lines(_title(setting, _, about), warning and f"⚠️ {warning}")
 
     def existing(*ids: int | None) -> tuple[int, ...]:
-        return tuple(id_ for id_ in ids if id_ and (guild.get_channel(id_) or guild.get_role(id_)))
+        return tuple(id_ for id_ in ids if id_ and guild.get_channel(id_))
 
+    about_role = _("I make a role with no permissions, which champions hold for a season.")
+    if role and settings.has_champion_role:
+        about_role = _("Champions hold {role} for a season. You can rename it.", role=role.mention)
     return _page(
         COMMUNITY,
         saved,
@@ -143,8 +148,8 @@ def community_screen(
             existing(settings.announcement_channel_id),
             _FOR_ANNOUNCEMENTS,
         ),
-        title("champion_role_id", _("Champions hold it until the next season ends.")),
-        RoleMenu(CHANGE("champion_role_id"), _("No role"), existing(settings.champion_role_id)),
+        title("has_champion_role", about_role),
+        _menu("has_champion_role", "on" if settings.has_champion_role else "off", _),
         title("suggest_when_rated", _("For tables that open from now on.")),
         _menu("suggest_when_rated", "on" if settings.suggest_when_rated else "off", _),
     )

@@ -102,7 +102,7 @@ def _this_season(found: Profile, season: Season, _: Language) -> Iterator[str | 
     for ranked in found.standings:
         standing = ranked.standing
         rating = f" {words.rating(standing)}" if standing.board == RATED else ""
-        yield f"{words.rank_mark(ranked, season)} {words.board_name(standing.board, _)}{rating}"
+        yield f"{words.rank_mark(ranked)} {words.board_name(standing.board, _)}{rating}"
         yield small(words.wins_matches_points(standing, _))
         yield small(words.lacking(standing, _))
     yield words.qualifying_note(found.standings, _)

@@ -11,7 +11,7 @@ from bot.discord_ui.games.names import person_label
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.terms import LEVELS
 from bot.discord_ui.kit.text import plain, small
-from bot.league.boards import Ranked, may_have_a_medal
+from bot.league.boards import Ranked
 from bot.league.periods import SeasonLength
 from bot.league.ratings import PROVISIONAL_MATCHES
 from bot.league.standings import OPPONENTS_TO_QUALIFY, RATED, matches_lacking
@@ -101,9 +101,8 @@ def place_mark(place: int) -> str:
     return _MEDALS.get(place, f"`#{place}`")
 
 
-def rank_mark(ranked: Ranked, season: Season) -> str:
-    has_medal = may_have_a_medal(ranked.standing, season)
-    return place_mark(ranked.rank) if has_medal else f"`#{ranked.rank}`"
+def rank_mark(ranked: Ranked) -> str:
+    return place_mark(ranked.rank) if ranked.has_medal else f"`#{ranked.rank}`"
 
 
 def rating(standing: Standing) -> str:
@@ -116,7 +115,7 @@ def qualifying_note(rows: Iterable[Ranked | None], _: Language) -> str | None:
         return None
     return small(
         _(
-            "? marks players who have yet to qualify, and so rank last. It takes {matches} rated "
+            "? marks players who have yet to qualify, and so rank lower. It takes {matches} rated "
             "matches against {people} different people, or everyone here if there are fewer.",
             matches=PROVISIONAL_MATCHES,
             people=OPPONENTS_TO_QUALIFY,
@@ -145,9 +144,9 @@ def wins_matches_points(standing: Standing, _: Language) -> str:
     )
 
 
-def board_row(ranked: Ranked, season: Season, _: Language) -> str:
+def board_row(ranked: Ranked, _: Language) -> str:
     """Two short lines, which a phone does not wrap."""
     standing = ranked.standing
-    who = f"{rank_mark(ranked, season)} {person(standing.user_id, standing.name, _)}"
+    who = f"{rank_mark(ranked)} {person(standing.user_id, standing.name, _)}"
     first = f"{who} {rating(standing)}" if standing.board == RATED else who
     return f"{first}\n-# {wins_matches_points(standing, _)}"

@@ -25,7 +25,7 @@ OffByDefault = Annotated[bool, mapped_column(default=False, server_default=false
 OnByDefault = Annotated[bool, mapped_column(default=True, server_default=true())]
 
 BOARD_KEY = ("guild_id", "season", "game", "board")
-BOARD_ORDER = ("qualified", "merit", "points", "user_id")
+BOARD_ORDER = ("may_have_a_medal", "qualified", "merit", "points", "user_id")
 
 
 class Server(Base):
@@ -44,7 +44,11 @@ class Server(Base):
     suggest_when_rated: Mapped[OnByDefault]
     table_channel_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     announcement_channel_id: Mapped[int | None] = mapped_column(BigInteger)
+    has_champion_role: Mapped[OffByDefault]
     champion_role_id: Mapped[int | None] = mapped_column(BigInteger)
+    """The role that the bot has made. It is kept while the setting is off."""
+    champion_role_after: Mapped[int | None] = mapped_column(BigInteger)
+    """The server's newest role when the bot asked for its own, until the answer is stored."""
     champions_changed: Mapped[OffByDefault]
     """Whether the champion role may have to be given or taken back."""
     standard_rules: Mapped[dict[str, dict[str, int]]] = mapped_column(JSON, default=dict)
@@ -193,8 +197,10 @@ class Standing(Base):
         .correlate_except(Member)
         .scalar_subquery()
     )
+    may_have_a_medal: Mapped[OnByDefault]
+    """It takes a win, and not deleting one's data during the season. These rows rank first."""
     qualified: Mapped[OnByDefault]
-    """Qualified players rank above all others."""
+    """Qualified rows rank next: above the other rows with the same `may_have_a_medal`."""
     merit: Mapped[int]
     """What decides the rank: the rating, or against computers the wins."""
     wins: Mapped[int]
