@@ -30,9 +30,15 @@ class Language:
 
     code: str
     _catalogue: Translations = field(repr=False)
+    _fixed: dict[str, str] = field(default_factory=dict, repr=False)
+    """The texts with no placeholders that have been translated. Every screen has many."""
 
     def __call__(self, text: str, /, **values: object) -> str:
-        return self._catalogue.gettext(text).format(**values)
+        if values:
+            return self._catalogue.gettext(text).format_map(values)
+        if text not in self._fixed:
+            self._fixed[text] = self._catalogue.gettext(text).format()
+        return self._fixed[text]
 
     def within(self, context: str, text: str, /, **values: object) -> str:
         """For English that is translated differently in different places."""

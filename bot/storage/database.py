@@ -43,7 +43,7 @@ class Database:
         self._one_batch = asyncio.Lock()
         self._is_open = False
         self._failure: str | None = None
-        self._group_commit = GroupCommit(self._write)
+        self._group_commit = GroupCommit(self._writer, self._writers_turn)
         self._background = Background()
         self._retry, self._backoff = Timer(self._background), Backoff()
 
@@ -107,7 +107,12 @@ class Database:
             await asyncio.sleep(min(perf_counter() - began, LONGEST_REST))
 
     @asynccontextmanager
-    async def _write(self, asked: float, *, erasing: bool = False) -> AsyncIterator[AsyncSession]:
+    async def _write(self, asked: float, *, erasing: bool) -> AsyncIterator[AsyncSession]:
+        async with self._writers_turn(asked, erasing=erasing), _session(self._writer) as session:
+            yield session
+
+    @asynccontextmanager
+    async def _writers_turn(self, asked: float, *, erasing: bool = False) -> AsyncIterator[None]:
         async with self._one_writer:
             # A locked or unreachable database fails slowly, and a queue would multiply the wait.
             if self._failure and perf_counter() - asked > QUEUE_PATIENCE:
@@ -115,8 +120,8 @@ class Database:
             try:
                 if self.shard_lock:
                     await self.shard_lock.confirm()
-                async with _session(self._writer) as session:
-                    yield session
+                with storage_errors():
+                    yield
             except StorageError as error:
                 self._failure = None if isinstance(error, Rejected) else str(error)
                 raise

@@ -12,8 +12,8 @@ from itertools import chain
 from time import perf_counter
 from typing import NamedTuple
 
-from sqlalchemy import Executable
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy import Connection, Executable
+from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
 
 from bot.storage.engines import NO_ANSWER
 from bot.storage.errors import Rejected, StorageError
@@ -26,24 +26,33 @@ class Write(NamedTuple):
 
 
 async def execute(session: AsyncSession, writes: Iterable[Write]) -> None:
+    await (await session.connection()).run_sync(_execute, writes)
+
+
+def _execute(connection: Connection, writes: Iterable[Write]) -> None:
     """Writes of one kind keep their order. None may depend on a write of another kind."""
     kinds = defaultdict(list)
     for statement, values in writes:
         kinds[statement, tuple(values)].append(values)
-    connection = await session.connection()  # which spares each the ORM's bookkeeping
     for (statement, _columns), rows in kinds.items():
-        await connection.execute(statement, rows, execution_options={NO_ANSWER: True})
+        connection.execute(statement, rows, execution_options={NO_ANSWER: True})
 
 
-Transaction = Callable[[float], AbstractAsyncContextManager[AsyncSession]]
-"""Takes the `perf_counter` at which it was first wanted."""
+def _store(connection: Connection, writes: Iterable[Write]) -> None:
+    """A whole transaction in one call, with no ORM session. Every move pays for this."""
+    with connection.begin():
+        _execute(connection, writes)
+
+
+WritersTurn = Callable[[float], AbstractAsyncContextManager[None]]
+"""Holds the one writer. It takes the `perf_counter` at which the writer was first wanted."""
 Outcomes = list[Exception | None]
 """Each caller's error, if any."""
 
 
 class GroupCommit:
-    def __init__(self, transaction: Transaction) -> None:
-        self._transaction = transaction
+    def __init__(self, engine: AsyncEngine, writers_turn: WritersTurn) -> None:
+        self._engine, self._writers_turn = engine, writers_turn
         self._gathering: list[Sequence[Write]] = []
         """The writes of each caller in the group whose transaction has not begun."""
         self._latest: asyncio.Task[Outcomes] | None = None
@@ -69,8 +78,8 @@ class GroupCommit:
 
     async def _commit(self, group: list[Sequence[Write]], asked: float) -> Outcomes:
         try:
-            async with self._transaction(asked) as session:
-                await execute(session, chain.from_iterable(group))
+            async with self._writers_turn(asked), self._engine.connect() as connection:
+                await connection.run_sync(_store, chain.from_iterable(group))
         except Exception as error:
             is_outage = isinstance(error, StorageError) and not isinstance(error, Rejected)
             if is_outage or len(group) == 1:

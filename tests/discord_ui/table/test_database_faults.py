@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import Engine, event
-from sqlalchemy.orm import Session
+from sqlalchemy import Engine, Pool, event
 from sqlalchemy.util import await_only
 
 from bot.tables import store
@@ -60,11 +59,11 @@ def slow_disk(seconds):
 def connection_lost_after_commit():
     losses = [ConnectionResetError(errno.ECONNRESET, "reset")]
 
-    def fail(session, transaction):
-        if losses and transaction.parent is None:
+    def fail(*_):
+        if losses:
             raise losses.pop()
 
-    return listening(Session, "after_transaction_end", fail)
+    return listening(Pool, "checkin", fail)
 
 
 async def test_a_failed_write_is_reported_and_changes_nothing_anywhere(server):
