@@ -10,8 +10,9 @@ from functools import partial
 import discord
 from discord.utils import utcnow
 
+from bot import backoff
 from bot.background import Background
-from bot.discord_ui import channels
+from bot.discord_ui import channels, members
 from bot.discord_ui.access import FOR_THREADS, lacking
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors, http
@@ -20,37 +21,44 @@ from bot.discord_ui.kit.redraw_queue import RedrawQueue
 from bot.discord_ui.kit.redrawer import Redrawer
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.tournaments import words
-from bot.discord_ui.tournaments.live_message import RETRY_AFTER, LiveMessage
-from bot.discord_ui.tournaments.screens import trouble
-from bot.discord_ui.tournaments.screens.call import call, hold_calls, trouble_call
+from bot.discord_ui.tournaments.message import TournamentMessage, sender_for
+from bot.discord_ui.tournaments.screens.call import (
+    call,
+    held_up,
+    hold_calls,
+    lacks_permissions,
+    trouble_call,
+)
 from bot.league.results import is_former
 from bot.locales import language
 from bot.tournaments.listener import ChannelGone, ThreadGone, TryLater
 from bot.tournaments.tournament import Tournament
 
-RETRY_SOON = 6
-"""Seconds after a failure that may pass."""
 CATCH_UP_WAIT = 10
 """Seconds until a table asks for its thread again, while the process is behind."""
 
 
 @dataclass
 class _Refusals:
-    """What Discord has refused one tournament. After a restart, each is met once more."""
+    """What Discord has refused one tournament. A restart forgets it, at the cost of a retry."""
 
     is_name_blocked: bool = False
-    told: set[tuple[int, str]] = field(default_factory=set)
+    reported: set[tuple[int, str]] = field(default_factory=set)
     """The troubles for which the organiser has been mentioned, each with its stage."""
+    backoffs: dict[int, backoff.Backoff] = field(
+        default_factory=lambda: defaultdict(backoff.Backoff)
+    )
+    """By the id of the channel or thread in which requests have been failing."""
 
 
 class TournamentPublisher:
     def __init__(self, client: Client) -> None:
         self._client, self._background = client, Background()
         self._queue = RedrawQueue(self._background, client.backlog)
-        self._messages: dict[int, LiveMessage] = {}
+        self._messages: dict[int, TournamentMessage] = {}
         self._refusals: dict[int, _Refusals] = defaultdict(_Refusals)
         self._held_until: dict[int, datetime] = {}
-        """By channel or thread."""
+        """When each channel or thread in which a request failed may be tried again."""
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -74,16 +82,16 @@ class TournamentPublisher:
 
     def messages_deleted(self, message_ids: set[int]) -> None:
         for message in self._messages.values():
-            if message.id in message_ids:
-                message.was_deleted()
+            for message_id in message_ids:
+                message.message_deleted(message_id)
 
     async def open_thread(self, tournament: Tournament, index: int) -> int:
         if self._client.backlog.is_behind:  # the stage gets back the time that a table waits
             raise TryLater(CATCH_UP_WAIT)
         channel, _ = self._channel(tournament), language(tournament.venue.language)
         if missing := lacking(channel.permissions_for(channel.guild.me), FOR_THREADS, _):
-            await self._ask_for_help(tournament, trouble.lacks(missing, _))
-            raise TryLater(RETRY_AFTER)
+            await self._ask_for_help(tournament, lacks_permissions(missing, _))
+            raise TryLater(backoff.LONGEST)
         name = words.thread_name(tournament, index, _)
         neutral = words.neutral_thread_name(tournament, index, _)
         after = tournament.open_tables[index].thread_id or tournament.id
@@ -106,55 +114,38 @@ class TournamentPublisher:
         live = self._client.tables.find(table.id)
         is_dealt = live is not None and live.state is not None
         shown = call(tournament, index, language(tournament.venue.language), is_dealt=is_dealt)
-        if not shown.pings and table.were_players_called:  # the substitute has left, too
+        if not shown.pings and table.were_players_called:  # the substitute has withdrawn meanwhile
             return
         async with self._request(tournament, thread_id, ThreadGone):
             thread = self._client.get_partial_messageable(thread_id)
             await thread.send(**shown.to_discord(), nonce=f"{thread_id}/{whom}")
 
     async def announce_hold(self, tournament: Tournament) -> None:
-        """If Discord refuses for good, the live message still has the button."""
+        """A lasting refusal is ignored, because the live message also has the Carry on button."""
         try:
             for n, shown in enumerate(hold_calls(tournament, language(tournament.venue.language))):
                 await self._post(tournament, shown, f"{tournament.id}/h{n}")
         except errors.FAILURES as error:
             errors.report(error, f"announce the hold of tournament {tournament.id}")
             if errors.may_pass(error):
-                raise TryLater(_wait(error)) from None
+                wait = self._wait_after(error, tournament, tournament.venue.channel_id)
+                raise TryLater(wait) from None
 
     async def departed(self, guild_id: int, user_ids: Sequence[int]) -> set[int]:
-        """Discord tells only bots with a privileged intent of a departure, so this asks."""
-        return {user_id for user_id in user_ids if await self._has_left(guild_id, user_id)}
+        return set(await members.departed(self._client, guild_id, user_ids))
 
     def is_reachable(self, guild_id: int) -> bool:
         return not any(outage.is_down for outage in self._client.outages.affecting(guild_id))
 
-    async def _has_left(self, guild_id: int, user_id: int) -> bool:
-        """Only Discord's word counts: a user is taken to be a member if it does not answer."""
-        client = self._client
-        try:
-            async with client.rate_limit.spending(Urgency.PING):
-                with http.urgent():
-                    # Just after a restart, the gateway has yet to send the server.
-                    guild = client.get_guild(guild_id) or await client.fetch_guild(guild_id)
-                    await guild.fetch_member(user_id)
-        except errors.FAILURES as error:
-            if errors.code_of(error) == errors.UNKNOWN_MEMBER:
-                return True
-            errors.report(error, f"look up a finalist (server {guild_id})")
-        return False
-
     async def _post(self, tournament: Tournament, shown: Screen, nonce: str) -> None:
-        channel = self._client.get_partial_messageable(tournament.venue.channel_id)
-        async with self._client.rate_limit.spending(Urgency.PING):
-            with http.urgent():
-                await channel.send(**shown.to_discord(), nonce=nonce)
+        with http.urgent():
+            await sender_for(self._client, tournament.venue.channel_id).post(shown, nonce)
 
     @asynccontextmanager
     async def _request(
         self, tournament: Tournament, channel_id: int, gone: type[Exception]
     ) -> AsyncIterator[None]:
-        """After a failure, the channel is left alone for a while, however often this is asked."""
+        """Goes around a request. After a failure, raises `TryLater` until the back-off ends."""
         _, now = language(tournament.venue.language), utcnow()
         self._held_until = {key: until for key, until in self._held_until.items() if until > now}
         if until := self._held_until.get(channel_id):
@@ -167,52 +158,57 @@ class TournamentPublisher:
             if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
                 raise gone from None
             errors.report(error, f"open a table of tournament {tournament.id}")
-            self._held_until[channel_id] = utcnow() + timedelta(seconds=_wait(error))
+            wait = self._wait_after(error, tournament, channel_id)
+            self._held_until[channel_id] = utcnow() + timedelta(seconds=wait)
+            is_long_limit = isinstance(error, discord.RateLimited) and wait > backoff.FIRST
             if cure := channels.why_no_thread(errors.code_of(error), _):
                 await self._ask_for_help(tournament, cure)
-            elif _wait(error) > RETRY_SOON:
-                self._tell_of(tournament, trouble.held_up(_))
-            raise TryLater(_wait(error)) from None
-        self._tell_of(tournament, None)
+            elif is_long_limit or not errors.may_pass(error):
+                self._show_trouble(tournament, held_up(_))
+            raise TryLater(wait) from None
+        self._refusals[tournament.id].backoffs.pop(channel_id, None)
+        self._show_trouble(tournament, None)
+
+    def _wait_after(self, error: BaseException, tournament: Tournament, channel_id: int) -> float:
+        if isinstance(error, discord.RateLimited):
+            return error.retry_after  # the limit on new threads is reported to last for minutes
+        if errors.may_pass(error):
+            return self._refusals[tournament.id].backoffs[channel_id].failed()
+        return backoff.LONGEST  # too many refused requests get the whole bot banned
 
     async def _ask_for_help(self, tournament: Tournament, cure: str) -> None:
         """An edit of the live message notifies nobody, so the organiser is mentioned too."""
-        self._tell_of(tournament, cure)
-        told, this = self._refusals[tournament.id].told, (len(tournament.stages), cure)
-        if this in told or is_former(tournament.organiser_id):
+        self._show_trouble(tournament, cure)
+        reported, this = self._refusals[tournament.id].reported, (len(tournament.stages), cure)
+        if this in reported or is_former(tournament.organiser_id):
             return
         shown = trouble_call(tournament, cure, language(tournament.venue.language))
         try:
-            await self._post(tournament, shown, f"{tournament.id}/t{len(told)}")
+            await self._post(tournament, shown, f"{tournament.id}/t{len(reported)}")
         except errors.FAILURES as error:
             errors.report(error, f"mention the organiser of tournament {tournament.id}")
             if errors.may_pass(error):
                 return
-        told.add(this)
+        reported.add(this)
 
-    def _tell_of(self, tournament: Tournament, shown: str | None) -> None:
+    def _show_trouble(self, tournament: Tournament, shown: str | None) -> None:
         self._message(tournament.id).trouble = shown
         self.changed(tournament.id)
 
     def _channel(self, tournament: Tournament) -> discord.TextChannel:
         guild = self._client.get_guild(tournament.venue.guild_id)
-        if guild is None or guild.unavailable:  # its arrival wakes the tournament sooner
-            raise TryLater(RETRY_AFTER)
+        if guild is None or guild.unavailable:  # the server's arrival wakes the tournament sooner
+            raise TryLater(backoff.LONGEST)
         channel = guild.get_channel(tournament.venue.channel_id)
         if not isinstance(channel, discord.TextChannel):
             raise ChannelGone
         return channel
 
-    def _message(self, tournament_id: int) -> LiveMessage:
+    def _message(self, tournament_id: int) -> TournamentMessage:
         if tournament_id not in self._messages:
             redrawer = Redrawer(self._background, self._queue, f"draw tournament {tournament_id}")
             done = partial(self._messages.pop, tournament_id, None)
-            self._messages[tournament_id] = LiveMessage(self._client, tournament_id, redrawer, done)
+            self._messages[tournament_id] = TournamentMessage(
+                self._client, tournament_id, redrawer, done
+            )
         return self._messages[tournament_id]
-
-
-def _wait(error: BaseException) -> float:
-    """Discord's limit on new threads is reported to last for minutes."""
-    if isinstance(error, discord.RateLimited):
-        return error.retry_after
-    return RETRY_SOON if errors.may_pass(error) else RETRY_AFTER

@@ -1,22 +1,24 @@
-"""The public message of a table: edited in place, and posted anew when that will not do."""
+"""The public message of a table: which views it shows, and when it moves down the channel."""
 
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import discord
 
 from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.live_message import LiveMessage
+from bot.discord_ui.kit.message import Message
 from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Picture, Screen
+from bot.discord_ui.kit.token import Token
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
-from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.message_store import Posted
 from bot.discord_ui.table.publisher.services import PublisherServices
-from bot.discord_ui.table.publisher.token import Token
 from bot.discord_ui.table.screens import results
 from bot.discord_ui.table.screens.public import public_screen
 from bot.league.ledger import RatingChange
@@ -44,15 +46,19 @@ class Board:
         self, services: PublisherServices, sender: ChannelSender, view: TableView, posted: Posted
     ) -> None:
         self.view = self._drawn = view
-        self.message = Message(posted.board_id) if posted.board_id else None
-        self._services, self._sender, self._slot = services, sender, posted.message_slot
+        self.live = LiveMessage(sender, posted.board_id, posted.message_slot)
+        self._services, self._sender = services, sender
         self._results: deque[TableView] = deque(maxlen=RESULTS_OWED)
         self._ratings: Mapping[int, RatingChange] = {}
         self._buried_under = 0
         self.shown: TableView | None = None
         result = replace(view, status=Status.PLAYING)
-        if view.closing and view.round_is_over and (self._slot or 0) < message_slot(result):
+        if view.closing and view.round_is_over and (self.live.slot or 0) < message_slot(result):
             self._results.append(result)
+
+    @property
+    def message(self) -> Message | None:
+        return self.live.message
 
     @property
     def is_about_to_move(self) -> bool:
@@ -75,7 +81,9 @@ class Board:
             return Message(await reply.publicly(shown), Token(reply), shown)
 
         view = self.view
-        self._adopt(await self._sender.track(post(await self._screen(view))), view)
+        message = await self._sender.track(post(await self._screen(view)))
+        self.live.adopt(message, message_slot(view))
+        self._note_posted(view)
 
     async def draw(self) -> None:
         while self._results:
@@ -84,9 +92,9 @@ class Board:
             except discord.HTTPException as error:
                 if errors.may_pass(error) or error.code == errors.UNKNOWN_CHANNEL:
                     raise
-                # Discord will never take it, and it must not block the rounds after it.
+                # Discord will never accept this result, so it must not block later rounds.
                 errors.report(error, f"post a result of table {result.id}")
-            with suppress(ValueError):  # newer ones may have pushed it out meanwhile
+            with suppress(ValueError):  # newer results may have pushed it out meanwhile
                 self._results.remove(result)
         await self._draw(self.view)
 
@@ -100,12 +108,7 @@ class Board:
             return
         shown = await self._screen(view)
         try:
-            stays_put = not self._needs_new_message(view)
-            if message and stays_put and await self._sender.edit(message, shown):
-                self.shown = self._drawn = view
-                if message.is_reliable:
-                    return
-            await self._post(view, shown)
+            await self._show(view, shown)
         except ShutOut:
             has_picture = any(isinstance(block, Picture) for block in shown.blocks)
             if not (has_picture and self._sender.try_again_without_files()):
@@ -113,7 +116,7 @@ class Board:
             await self._draw(view)
 
     def _needs_new_message(self, view: TableView) -> bool:
-        if self.message is None or message_slot(view) != self._slot:
+        if self.message is None or message_slot(view) != self.live.slot:
             return True
         if discord.utils.snowflake_time(self.message.id) + OLD_AFTER < discord.utils.utcnow():
             return True
@@ -123,21 +126,36 @@ class Board:
         regains_token = self._sender.has_token and not self.message.has_live_token
         return self._buried_under >= BURIED_AFTER or regains_token
 
-    async def _post(self, view: TableView, shown: Screen) -> None:
-        old, was, slot = self.message, self._drawn, message_slot(view)
-        keeps_result = (self._slot or 0) % 2 == 1 and self._slot != slot
-        if old and keeps_result and was.round_is_over and results.is_held_up(was):
-            with suppress(ShutOut, *errors.FAILURES):  # only to take its buttons away
-                await self._sender.edit(old, await self._screen(results.settled(was)))
+    async def _show(self, view: TableView, shown: Screen) -> None:
+        live, slot = self.live, message_slot(view)
+        is_new_slot = slot != live.slot
+        keeps_result = is_new_slot and (live.slot or 0) % 2 == 1
+        if keeps_result:
+            await self._remove_buttons_from_result()
         stays = view.round_is_over or view.status is Status.CLOSED
         # With a nonce, trying again after an unanswered post does not leave a result there twice.
-        nonce = f"{view.id}{slot}" if stays and slot != self._slot else ""
-        self._adopt(await self._sender.post(shown, Urgency.MOVE, stays=stays, nonce=nonce), view)
-        if old and not keeps_result:
-            self._sender.discard(old)
+        nonce = f"{view.id}{slot}" if stays and is_new_slot else ""
+        post = partial(self._sender.post, shown, Urgency.MOVE, stays=stays, nonce=nonce)
+        must_move = self._needs_new_message(view)
+        try:
+            if await live.show(shown, slot, post, must_move=must_move, keeps_old=keeps_result):
+                self._note_posted(view)
+        except BaseException:
+            # The players can see an edit that worked, even if the post that followed it failed.
+            if live.message and live.message.shows(shown) and not must_move:
+                self.shown = self._drawn = view
+            raise
+        self.shown = self._drawn = view
 
-    def _adopt(self, message: Message, view: TableView) -> None:
-        self.message, self.shown, self._drawn = message, view, view
-        self._slot, self._buried_under = message_slot(view), 0
+    async def _remove_buttons_from_result(self) -> None:
+        result = self._drawn
+        if (message := self.message) and result.round_is_over and results.is_held_up(result):
+            with suppress(ShutOut, *errors.FAILURES):
+                await self._sender.edit(message, await self._screen(results.settled(result)))
+
+    def _note_posted(self, view: TableView) -> None:
+        assert self.message
+        self.shown = self._drawn = view
+        self._buried_under = 0
         if view.status is not Status.CLOSED:
-            self._services.store.board_posted(view.id, message.id, self._slot)
+            self._services.store.board_posted(view.id, self.message.id, message_slot(view))

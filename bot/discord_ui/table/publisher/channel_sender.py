@@ -1,8 +1,8 @@
 """A table's way into its channel: through a player's token, or the bot's own."""
 
 from collections import deque
-from collections.abc import AsyncIterator, Awaitable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from secrets import token_hex
@@ -10,12 +10,13 @@ from secrets import token_hex
 import discord
 
 from bot.discord_ui.kit import errors
+from bot.discord_ui.kit.bot_sender import BotSender
+from bot.discord_ui.kit.message import Message
 from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.screen import Screen
-from bot.discord_ui.table.publisher.message import Message
+from bot.discord_ui.kit.token import Token, TokenUnusable
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.publisher.thread_lock import ThreadLock, is_locked
-from bot.discord_ui.table.publisher.token import Token, TokenUnusable
 from bot.tables.view import TableView
 
 SHUT_OUT_FOR = timedelta(minutes=10)
@@ -32,9 +33,10 @@ class ChannelSender:
         self.lock = ThreadLock(services, view.venue.channel_id)
         self._client, self._rate_limit = services.client, services.client.rate_limit
         self._channel = self._client.get_partial_messageable(view.venue.channel_id)
+        self._bot = BotSender(self._channel, self._rate_limit, Urgency.MOVE)
         self._deleter = partial(services.redrawer, "delete a message", view)
         self._tokens: dict[int, Token] = {}
-        """Each user's newest, from the oldest to the newest."""
+        """Each user's newest token, with the most recently used last."""
         self._shut_out_until: datetime | None = None
         self._posting = 0
         self._posted: deque[int] = deque(maxlen=8)
@@ -51,7 +53,10 @@ class ChannelSender:
     async def post(
         self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str = ""
     ) -> Message:
-        """A follow-up hangs from the hand that was clicked, so what stays should not be one."""
+        """Prefer the bot's own token if the message `stays` in the channel.
+
+        Discord shows a follow-up as a reply to the private hand that was clicked.
+        """
         return await self.track(self._post(shown, urgency, stays, nonce or token_hex(8)))
 
     async def track(self, posting: Awaitable[Message]) -> Message:
@@ -65,7 +70,7 @@ class ChannelSender:
             self.notice()
 
     def notice(self, *message_ids: int) -> None:
-        """Delete those of the table's messages that were posted without Discord saying so."""
+        """Delete any of these messages that Discord posted without answering the request."""
         self._noticed += message_ids
         while self._noticed and not self._posting:
             if (message_id := self._noticed.pop()) not in self._posted:
@@ -79,9 +84,8 @@ class ChannelSender:
                 with suppress(TokenUnusable):
                     await message.token.edit(message.id, shown)
                     return
-            async with self._as_the_bot(Urgency.MOVE):
-                target = self._channel.get_partial_message(message.id)
-                await target.edit(**shown.to_discord(editing=True))
+            with self._unless_shut_out():
+                await self._bot.overwrite(message.id, shown)
 
         try:
             return await message.show(shown, edit)
@@ -89,6 +93,9 @@ class ChannelSender:
             if self.has_token:  # a token posts even where the bot itself may not
                 return False
             raise
+
+    async def retire(self, message: Message) -> None:
+        self.discard(message)  # in the background, so that the hands need not wait
 
     def discard(self, message: Message) -> None:
         self._deleter().request(partial(self._delete, message), may_wait=True)
@@ -104,8 +111,9 @@ class ChannelSender:
 
     async def probe(self) -> None:
         """Read the channel, to learn whether Discord is answering and whether it is locked."""
-        async with self._as_the_bot(Urgency.PING):
-            channel = await self._client.fetch_channel(self._channel.id)
+        with self._unless_shut_out():
+            async with self._rate_limit.spending(Urgency.PING):
+                channel = await self._client.fetch_channel(self._channel.id)
         await self.lock.note(locked=is_locked(channel))
 
     async def _post(self, shown: Screen, urgency: Urgency, stays: bool, nonce: str) -> Message:
@@ -115,9 +123,8 @@ class ChannelSender:
             with suppress(TokenUnusable, ShutOut):
                 if token:
                     return Message(await token.send(shown, private=False), token, shown)
-                async with self._as_the_bot(urgency):
-                    sent = await self._channel.send(**shown.to_discord(), nonce=nonce)
-                return Message(sent.id, None, shown)
+                with self._unless_shut_out():
+                    return await self._bot.post(shown, nonce, urgency)
         waits = [token.wait for token in self._tokens.values() if token.wait]
         raise discord.RateLimited(min(waits)) if waits else ShutOut
 
@@ -126,19 +133,18 @@ class ChannelSender:
             with suppress(TokenUnusable, discord.NotFound):
                 await message.token.delete(message.id)
                 return
-        with suppress(ShutOut, discord.NotFound):
-            async with self._as_the_bot(Urgency.TIDYING):
-                await self._channel.get_partial_message(message.id).delete()
+        with suppress(ShutOut, discord.NotFound), self._unless_shut_out():
+            await self._bot.delete(message.id)
 
-    @asynccontextmanager
-    async def _as_the_bot(self, urgency: Urgency) -> AsyncIterator[None]:
+    @contextmanager
+    def _unless_shut_out(self) -> Iterator[None]:
+        """Goes around each request that is made with the bot's own token."""
         if self._shut_out_until and discord.utils.utcnow() < self._shut_out_until:
             raise ShutOut
         try:
-            async with self._rate_limit.spending(urgency):
-                yield
+            yield
         except discord.HTTPException as error:
-            # A bot with Manage Threads may post in a locked thread, so it meets only the second.
+            # With Manage Threads, the bot is told only that a locked thread is archived.
             if error.code in (errors.LOCKED_THREAD, errors.ARCHIVED_THREAD):
                 self.lock.suspect()
             if not errors.shuts_out(error):

@@ -8,14 +8,14 @@ from functools import partial
 import discord
 
 from bot.discord_ui.kit import errors, http
+from bot.discord_ui.kit.message import Message
 from bot.discord_ui.kit.reply import RETRY_FOR, Reply
 from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.kit.token import Token, TokenUnusable
 from bot.discord_ui.table.hand_contents import HandContents
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.hand_timing import FOLLOW_WITHIN, is_urgent, may_lag
-from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.services import PublisherServices
-from bot.discord_ui.table.publisher.token import Token, TokenUnusable
 from bot.discord_ui.table.tips import Tips
 from bot.tables.view import TableView
 

@@ -7,9 +7,9 @@ from datetime import timedelta
 
 from discord.utils import utcnow
 
+from bot.discord_ui.kit.message import Message
 from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
-from bot.discord_ui.table.publisher.message import Message
 from bot.discord_ui.table.publisher.message_store import Posted
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.screens.ping import ping

@@ -10,6 +10,7 @@ import discord
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.downtime import Downtime
 from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.token import Token
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.channel_sender import ChannelSender, ShutOut
 from bot.discord_ui.table.publisher.hand import HandMessage
@@ -17,7 +18,6 @@ from bot.discord_ui.table.publisher.lost_time import LostTime
 from bot.discord_ui.table.publisher.message_store import Posted
 from bot.discord_ui.table.publisher.ping import Ping
 from bot.discord_ui.table.publisher.services import PublisherServices
-from bot.discord_ui.table.publisher.token import Token
 from bot.league.ledger import RatingChange
 from bot.tables.clocks import IDLE_TIME
 from bot.tables.refusals import NotSeated
@@ -99,8 +99,8 @@ class TableMessages:
         self._redrawer.abandon()
 
     def message_deleted(self, message_id: int) -> None:
-        if self.board.message and self.board.message.id == message_id:
-            self.board.message = None  # it counts as shown meanwhile, or deleting would buy time
+        # The board still counts as shown meanwhile, or a player could gain time by deleting it.
+        if self.board.live.note_deleted(message_id):
             self._refresh()
 
     async def thread_changed(self, *, locked: bool) -> None:

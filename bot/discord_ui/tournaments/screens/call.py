@@ -16,7 +16,7 @@ MENTIONS_A_MESSAGE = 61
 
 
 def call(tournament: Tournament, index: int, _: Language, *, is_dealt: bool = False) -> Screen:
-    """Once a table's players have been called, only its substitutes are."""
+    """Mention a table's players or, if they have been mentioned, only its new substitutes."""
     table, playing = tournament.open_tables[index], tournament.playing
     assert table.id
     called = table.substitutes_to_call if table.were_players_called else table.players
@@ -75,3 +75,11 @@ def trouble_call(tournament: Tournament, trouble: str, _: Language) -> Screen:
 
 def _mentions(user_ids: Iterable[int]) -> str:
     return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def lacks_permissions(permissions: str, _: Language) -> str:
+    return _("⚠️ I need {permissions} here to open the tables.", permissions=permissions)
+
+
+def held_up(_: Language) -> str:
+    return _("⚠️ Discord is holding up a table. I'll keep trying.")

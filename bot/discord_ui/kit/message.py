@@ -6,14 +6,14 @@ import discord
 
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.screen import Screen
-from bot.discord_ui.table.publisher.token import Token
+from bot.discord_ui.kit.token import Token
 
 
 class Message:
     def __init__(self, id_: int, token: Token | None = None, shown: Screen | None = None) -> None:
         self.id, self.token = id_, token
         self.is_reliable = True
-        """False once an edit has gone unanswered: it could still land on top of any later one."""
+        """False once an edit has gone unanswered, as that edit may yet overwrite a later one."""
         # The screen itself would keep every button and picture in memory until the next edit.
         self._shown = None if shown is None else hash(shown)
         self._edits_begun_or_ended = 0
@@ -24,8 +24,11 @@ class Message:
 
     @property
     def is_known(self) -> bool:
-        """Whether it is certain what the message shows, as it is not after a restart."""
+        """Whether the bot knows what the message shows. After a restart it does not."""
         return self._shown is not None
+
+    def shows(self, shown: Screen) -> bool:
+        return hash(shown) == self._shown
 
     def offer(self, token: Token) -> None:
         """Take a newer token, if it comes from a click on this message."""
@@ -33,9 +36,9 @@ class Message:
             self.token = token
 
     async def show(self, shown: Screen, edit: Callable[[], Awaitable[None]]) -> bool:
-        """Run an edit, unless it would change nothing. False if this takes no more of them."""
+        """Run an edit, unless it would change nothing. False if the message cannot be edited."""
         try:
-            if hash(shown) != self._shown or not self.is_reliable:
+            if not (self.shows(shown) and self.is_reliable):
                 await self.write(shown, edit)
         except discord.HTTPException as error:
             if error.code not in errors.NOT_EDITABLE:
@@ -45,7 +48,7 @@ class Message:
         return True
 
     async def write(self, shown: Screen, edit: Callable[[], Awaitable[None]]) -> None:
-        """Run an edit. One that fails or overlaps another leaves it unknown which is showing."""
+        """Run an edit. If it fails or overlaps another edit, the message's contents are unknown."""
         self._shown = None
         mine = self._edits_begun_or_ended = self._edits_begun_or_ended + 1
         try:

@@ -40,7 +40,7 @@ class Token:
 
     @property
     def wait(self) -> float:
-        """Seconds until a rate limit lets it post again. 0 if none is what stops it."""
+        """Seconds until the token may post again. 0 if the token is not rate-limited."""
         left = (self._posts_from - discord.utils.utcnow()).total_seconds()
         return max(left, 0) if self._posts_from < self._expires else 0
 
