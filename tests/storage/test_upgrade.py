@@ -113,6 +113,16 @@ async def test_a_file_that_is_refused_is_not_touched(file, script, reason):
     assert file.read_bytes() == before
 
 
+async def test_a_file_that_is_largely_free_is_shrunk_at_the_next_start(file):
+    await upgrade(address(f"sqlite:///{file}"))
+    size = file.stat().st_size
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(f"CREATE TABLE old AS SELECT zeroblob({size}); DROP TABLE old")
+    assert file.stat().st_size > 1.5 * size
+    await upgrade(address(f"sqlite:///{file}"))
+    assert file.stat().st_size <= size
+
+
 async def test_a_new_database_needs_no_backup(sqlite, file):
     assert not list(file.parent.glob("*backup*"))
 

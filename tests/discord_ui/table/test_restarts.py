@@ -5,7 +5,7 @@ from bot.storage.database import Database
 from bot.storage.models.league import Season
 from bot.storage.models.tables import OpenTable
 from bot.tables import play, store
-from bot.tables.table import Status
+from bot.tables.table import Change, Closing, Status
 from bot.wiring import create_client
 from tests.rules.kinotake import notation as kinotake
 from tests.rules.toyon import notation as toyon
@@ -112,6 +112,20 @@ async def test_a_match_that_ended_just_before_a_crash_is_shown_and_counted_once(
     result, ending = server.messages()
     assert (bool(result.attachments), "rating" in text(ending)) == (True, True)
     assert (await stored(server), await rows(server, select(Season.matches))) == (None, [1])
+
+
+async def test_a_match_that_was_not_kept_just_before_a_crash_is_still_shown_as_stopped(server):
+    await sit(server, quiet_toyon())
+    table = await stored(server)
+    await server.close()
+    database, stop = Database(server.settings.database_url), Change(table.closed(Closing.STOPPED))
+    async with database.opened():
+        async with database.read() as session:
+            _, revision = await store.load(session, table.id)
+        await store.save(database, table, revision, stop, server.env.now())
+    await server.env.restart_bot(create_client(server.settings))
+    (ending,) = server.messages()
+    assert ("is not kept" in text(ending), await stored(server)) == (True, None)
 
 
 async def test_a_computer_with_a_match_point_declares_out_of_turn_after_a_restart(server):
