@@ -32,6 +32,8 @@ class Forfeit(StrEnum):
     """Why a seat is placed last, whatever its points."""
 
     AWAY = "away"
+    WALKED_OUT = "walked_out"
+    """The player left another alone and came back, but the other took no turn with them."""
     MISSED_TURNS = "missed_turns"
     KICKED = "kicked"
     REMOVED = "removed"

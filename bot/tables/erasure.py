@@ -42,7 +42,7 @@ async def forget_user(database: Database, tables: OpenTables, user_id: int, now:
         table_ids = [row.id for row in await _rows_naming(session, user_id)]
     for table_id in table_ids:
         try:
-            await tables.update(table_id, forget, user_id)
+            await tables.impose(table_id, forget, user_id)
         except NoTable:
             async with database.write() as session:
                 await _forget_in_row(session, table_id, user_id, now)

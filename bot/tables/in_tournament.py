@@ -36,6 +36,13 @@ def set_withdrawn(table: Table, seat: int, has_withdrawn: bool, *, removed: bool
     )
 
 
+def cancel(table: Table, by_seat: int | None) -> Table:
+    """Close a cancelled tournament's table. If one of its players cancelled, they have left it."""
+    if by_seat is None or table.seats[by_seat].user_id is None:
+        return table.closed(Closing.CANCELLED)
+    return table.with_seat(by_seat, away=True).closed(Closing.CANCELLED_BY_PLAYER)
+
+
 def substitute(table: Table, seat: int, player: Seat, now: datetime) -> Table:
     """Give a seat to another player, with the whole wait for Ready, unless it is too late."""
     if table.state is not None:

@@ -4,13 +4,25 @@ from dataclasses import replace
 
 from bot.league.themes import Theme
 from bot.tables import presence
-from bot.tables.refusals import MayNotKick, NobodyToKick, NoKickInTournament, PlayHasStopped
+from bot.tables.refusals import (
+    MayNotKick,
+    NobodyToKick,
+    NoKickInTournament,
+    PlayHasStopped,
+    PlaysHere,
+)
 from bot.tables.table import Status, Table
 
 
 def is_kicked(table: Table, user_id: int) -> bool:
     in_match = any(seat.kicked for seat in table.seats if seat.user_id == user_id)
     return in_match or user_id in table.turned_away
+
+
+def is_referee(table: Table, user_id: int, moderator: bool) -> bool:
+    """Whether a user has a moderator's powers here. Nobody has them in their own rated match."""
+    is_own_match = table.terms.rated and table.state is not None and user_id in table.humans
+    return moderator and not is_own_match
 
 
 def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
@@ -61,3 +73,5 @@ def _has_a_host(table: Table) -> bool:
 def _check_may_kick(table: Table, by: int, moderator: bool) -> None:
     if not (moderator or (_has_a_host(table) and by == table.host)):
         raise MayNotKick
+    if moderator and not is_referee(table, by, moderator):
+        raise PlaysHere

@@ -12,7 +12,7 @@ from bot.background import Background, Work, traced
 from bot.backoff import Backoff
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
-from bot.tables import clocks, snapshot, store
+from bot.tables import clocks, endings, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.in_tournament import in_new_thread, keeps_its_deadline
 from bot.tables.listener import Opener, TableListener
@@ -111,9 +111,28 @@ class OpenTables:
         return await self._live(table_id).move(make)
 
     async def update(
+        self,
+        table_id: int,
+        change: Callable[[Table, *Arguments], Table],
+        *arguments: *Arguments,
+        confirmed: int = 0,
+    ) -> Table:
+        """Like `move`, for what happens around the game, such as seats and votes.
+
+        A change that would end the match raises `WouldEnd`, unless `confirmed` is the
+        `endings.key` of that outcome.
+        """
+
+        def changed(table: Table) -> Table:
+            return change(table, *arguments)
+
+        now = self._services.now()
+        return await self.move(table_id, partial(endings.pressed, changed, confirmed, now))
+
+    async def impose(
         self, table_id: int, change: Callable[[Table, *Arguments], Table], *arguments: *Arguments
     ) -> Table:
-        """Like `move`, for what happens around the game: seats, votes and closing."""
+        """Like `update`, for a change that may end the match with nobody at hand to ask."""
         return await self.move(table_id, lambda table: Change(change(table, *arguments)))
 
     def wake(self, channel_id: int) -> None:
@@ -139,7 +158,7 @@ class OpenTables:
                 raise ChannelTaken
             return in_new_thread(table, channel_id)
 
-        await self.update(table_id, moved)
+        await self.impose(table_id, moved)
 
     async def channel_gone(self, channel_id: int) -> None:
         """Close the table of a deleted channel, unless it has an opener to find it another."""
@@ -163,12 +182,12 @@ class OpenTables:
                 self.openers[table.opener].channel_gone(view(table))
             else:
                 with suppress(NoTable, StorageError):  # the next time-out finds the lock again
-                    await self.update(table.id, paused)
+                    await self.impose(table.id, paused)
 
     async def close_gone(self, table_id: int) -> None:
         """Close a table whose channel or server has gone."""
         try:
-            await self.update(table_id, Table.closed, Closing.GONE)
+            await self.impose(table_id, Table.closed, Closing.GONE)
         except NoTable:
             pass
         except StorageError as error:  # with nobody to play, it will pause and then expire

@@ -7,7 +7,7 @@ from typing import Any
 from bot.computer.players import suggest
 from bot.league.ledger import Mover
 from bot.rules.contract import Birthday, Setup, Step
-from bot.tables import presence
+from bot.tables import presence, ranking
 from bot.tables.refusals import Stale
 from bot.tables.table import Change, Closing, Move, Status, Table, TimeOut
 
@@ -29,7 +29,7 @@ def deal(table: Table) -> Change:
 
 def answer(table: Table, user_id: int, question_id: int, choose: Callable[[Any], Any]) -> Change:
     """A player's own move, which `choose` makes from their view. It also ends a pause."""
-    table = presence.play_on(table, user_id)
+    table = presence.come_back(table, user_id)
     seat = table.seat_of(user_id)
     if question_id != table.seats[seat].question_id:
         raise Stale
@@ -52,7 +52,8 @@ def time_out(table: Table) -> Change:
         # The computer always claims. A pause here, even for a lone player, would give them away.
         return act(table, seat, action, Mover.TIMEOUT)
     late = table.seats[seat]
-    if table.present == [late.user_id] and not table.terms.in_tournament:
+    is_awaited = table.present == [late.user_id] or seat in ranking.waits_for(table)
+    if is_awaited and not table.terms.in_tournament:
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)
@@ -87,9 +88,10 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     if question and question.seat == seat and not question.is_claim:
         turns = int(not table.rules.is_finishing_turn(table.state))
         if by is Mover.PLAYER:
+            table = ranking.with_left_alone(table, turn_taken_by=seat)
             changes.update(has_seen=table.told + sum(event.public for event in step.events))
             changes.update(own_turns=before.own_turns + turns, timeouts=0)
-        elif not before.excuse:
+        elif not (before.excuse or seat in table.left_alone):
             changes.update(missed_turns=before.missed_turns + turns)
     return _advance(table.with_seat(seat, **changes), step, seat, by)
 

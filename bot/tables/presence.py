@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.league.results import Forfeit
-from bot.tables import lobby
+from bot.tables import lobby, ranking
 from bot.tables.refusals import (
     HasAgreed,
     HasWithdrawn,
@@ -61,52 +60,25 @@ def check_may_return(seat: Seat) -> None:
         raise HasWithdrawn
 
 
-def play_on(table: Table, user_id: int) -> Table:
-    """Come back by making a move. Whoever moves with others present knows that play goes on."""
-    table = come_back(table, user_id)
-    if table.left_alone and len(table.present) > 1:
-        seat = table.seat_of(user_id)
-        return replace(table, left_alone=tuple(one for one in table.left_alone if one != seat))
-    return table
-
-
 def follow_absences(table: Table) -> Table:
-    """Pass on an absent host's role, drop absent players' votes, and pause if nobody is left."""
-    present = table.present
+    """Fix the result, pass on the host's role, drop votes, and pause if play cannot go on."""
+    table, present = ranking.with_left_alone(table), table.present
     if present and table.host not in present:
         table = replace(table, host=present[0])
     if table.status in (Status.PLAYING, Status.PAUSED) and present and table.stop_votes:
         table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v in present))
-    if not present and table.status is Status.PLAYING:
-        table = replace(table, status=Status.PAUSED, stop_votes=())
-    if table.terms.in_tournament:
-        # A pause of one table would hold up everyone else's evening.
-        if table.status is Status.PAUSED and not table.is_held:
-            return table.closed(Closing.IDLE if present else Closing.FORFEITED)
-    elif table.points and len(table.humans) > 1 >= len(present):
-        # They need not stay to keep their points: a leaver could return while they sleep.
-        last = table.seat_of(table.host)
-        if last not in table.left_alone:
-            table = replace(table, left_alone=(*table.left_alone, last))
+    if (stoppers := ranking.sole_stoppers(table)) and not set(stoppers) & set(table.stop_votes):
+        table = replace(table, stop_votes=())
+    is_deserted = not present or is_waiting_for_return(table)
+    if is_deserted and table.status is Status.PLAYING:
+        table = replace(table, status=Status.PAUSED, stop_votes=table.stop_votes if present else ())
+    # A pause of one table would hold up everyone else's evening.
+    if table.terms.in_tournament and table.status is Status.PAUSED and not table.is_held:
+        return table.closed(Closing.FORFEITED if is_deserted else Closing.IDLE)
     return table
 
 
-def forfeits(table: Table) -> dict[int, Forfeit]:
-    """The seats that are placed last, and why."""
-    found = {}
-    for index, seat in enumerate(table.seats):
-        if seat.kicked:
-            found[index] = Forfeit.KICKED
-        elif seat.user_id is None or index in table.left_alone:
-            continue
-        elif seat.away:
-            found[index] = seat.excuse or Forfeit.AWAY
-        elif seat.missed_turns > seat.own_turns:
-            found[index] = Forfeit.MISSED_TURNS
-    return found
-
-
-def was_walked_out_of(table: Table) -> bool:
-    """Whether someone has left the match with a round finished, which is no way round a loss."""
-    is_short = bool(table.left_alone) or any(seat.away for seat in table.seats)
-    return is_short and bool(table.points)
+def is_waiting_for_return(table: Table) -> bool:
+    """Whether play cannot go on until the person who was left alone comes back."""
+    awaited = ranking.waits_for(table)
+    return bool(awaited) and all(table.seats[seat].away for seat in awaited)

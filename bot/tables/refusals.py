@@ -22,6 +22,14 @@ class NotYoursToReplace(Refusal):
     """The pause is too recent for anyone but its last player to end the match."""
 
 
+class NotYoursToEnd(Refusal):
+    """A player who walked out may not end the match before it can count."""
+
+
+class PlaysHere(Refusal):
+    """A moderator has no powers over a rated match of their own."""
+
+
 class NotSeated(Refusal):
     pass
 

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from bot.storage.events import dump_event, load_event
+from bot.tables import ranking
 from bot.tables.table import Table
 
 VERSION = 2
@@ -40,11 +41,13 @@ def load(data: bytes) -> Table:
         state = table.state
         if state and stored.version == 1:  # whose states had their options as separate fields
             state = {**state, "options": table.terms.options}
-        return replace(
+        table = replace(
             table,
             state=msgspec.convert(state, table.rules.state_type | None),
             recent=tuple(load_event(table.terms.game, event) for event in stored.recent),
         )
+        # Releases before 1.2 left nobody alone until a round was finished.
+        return ranking.with_left_alone(table)
     except (msgspec.MsgspecError, ValueError, KeyError, TypeError) as error:
         # Only the error's type: its text could quote a card or a name, and this is for the log.
         raise Unreadable(type(error).__name__) from None

@@ -1,32 +1,43 @@
-"""Ending a match early, and whether it is then ranked."""
+"""Ending a match early, by a vote or by replacing its table."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.tables import clocks, presence
-from bot.tables.moderation import is_kicked
-from bot.tables.refusals import HasAgreed, HasLeft, Kicked, NotYoursToReplace, RunByTournament
+from bot.tables import clocks, ranking
+from bot.tables.moderation import is_kicked, is_referee
+from bot.tables.refusals import (
+    ChannelTaken,
+    HasAgreed,
+    HasLeft,
+    Kicked,
+    NotYoursToEnd,
+    NotYoursToReplace,
+    RunByTournament,
+)
 from bot.tables.table import Closing, Status, Table
 
 PAUSE_PROTECTED_FOR = timedelta(minutes=15)
 
 
 def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
-    """Ask to stop. A moderator needs no majority, and no seat."""
+    """Ask to stop. A referee needs no majority, and no seat."""
     if table.terms.in_tournament:
         raise RunByTournament
     may_vote = user_id in (table.present or table.humans)
-    if moderator and not may_vote:
-        return replace(table, overruled=True).closed(Closing.STOPPED)
-    if table.seats[table.seat_of(user_id)].kicked:
-        raise Kicked
-    if not may_vote:
-        raise HasLeft
-    if user_id not in table.stop_votes:
+    overrules = is_referee(table, user_id, moderator)
+    if not overrules:
+        if table.seats[table.seat_of(user_id)].kicked:
+            raise Kicked
+        if _must_leave_it_open(table, user_id):
+            raise NotYoursToEnd
+        if not may_vote:
+            raise HasLeft
+    if may_vote and user_id not in table.stop_votes:
         table = replace(table, stop_votes=(*table.stop_votes, user_id))
-    # A moderator whose own vote is enough stops the match as any player would.
-    overrules = moderator and table.status is not Status.STOPPING and votes_missing(table) > 0
-    return _stop(replace(table, overruled=True)) if overrules else table
+    # A referee whose own vote is enough stops the match as any player would.
+    if overrules and (not may_vote or votes_missing(table) > 0):
+        return replace(table, overruled=True).closed(Closing.STOPPED)
+    return table
 
 
 def agree(table: Table, user_id: int) -> Table:
@@ -50,16 +61,23 @@ def anyone_replaces_at(table: Table) -> datetime:
     return clocks.paused_at(table) + PAUSE_PROTECTED_FOR
 
 
-def may_replace(table: Table, user_id: int, now: datetime, *, moderator: bool) -> bool:
-    """Whether a user may end a paused table's match, to open another."""
-    if table.terms.in_tournament:
-        return False
-    was_last = user_id in (table.present or [table.host]) and not is_kicked(table, user_id)
-    return moderator or was_last or now >= anyone_replaces_at(table)
+def last_players(table: Table) -> list[int]:
+    """The users who may replace a paused table at once."""
+    alone = [user_id for user_id in table.humans if table.seat_of(user_id) in table.left_alone]
+    last = alone or table.present or [table.host]
+    return [user_id for user_id in last if not is_kicked(table, user_id)]
 
 
 def close_for_another(table: Table, user_id: int, now: datetime, *, moderator: bool) -> Table:
-    if not may_replace(table, user_id, now, moderator=moderator):
+    """End a match that is not being played, so that the user can open another table."""
+    if table.status is Status.STOPPING and user_id in ranking.undecided(table):
+        return withdraw(table, user_id)
+    if table.status is not Status.PAUSED or table.terms.in_tournament:
+        raise ChannelTaken
+    if _must_leave_it_open(table, user_id):
+        raise NotYoursToEnd
+    is_entitled = is_referee(table, user_id, moderator) or user_id in last_players(table)
+    if not (is_entitled or now >= anyone_replaces_at(table)):
         raise NotYoursToReplace
     return table.closed(Closing.REPLACED)
 
@@ -71,43 +89,18 @@ def votes_missing(table: Table) -> int:
 
 def follow_votes(table: Table) -> Table:
     """Stop if there is a majority, which someone leaving can also bring about."""
-    if table.status is Status.CLOSED:
+    if table.closing or (table.status is not Status.STOPPING and votes_missing(table) > 0):
         return table
-    return _stop(table) if table.status is Status.STOPPING or votes_missing(table) <= 0 else table
-
-
-def is_ranked(table: Table) -> bool:
-    if not (table.closing and table.terms.rated and table.points):
-        return False
-    excused = sum(seat.excuse is not None for seat in table.seats)
-    if excused and len(table.humans) - excused < 2:  # a lone player has nobody to be ranked against
-        return False
-    if table.closing is Closing.FINISHED:
-        return True
-    if table.closing is Closing.STOPPED and not undecided(table):
-        return True
-    is_excused = table.overruled or table.closing in (Closing.BROKEN, Closing.CANCELLED)
-    # Or a lone player who was behind could let the table pause, and then replace it.
-    was_left_to_pause = len(table.humans) == 1 and bool(table.paused_at) and not table.is_cut_off
-    return (presence.was_walked_out_of(table) or was_left_to_pause) and not is_excused
-
-
-def undecided(table: Table) -> list[int]:
-    """Whose consent to ranking is missing. A leader's is taken as given, even while they sleep."""
-    seats, forfeits = range(len(table.seats)), presence.forfeits(table)
-    points = {
-        seat: sum(won[seat] for won in table.points) for seat in seats if table.seats[seat].user_id
-    }
-    leaders = {seat for seat in points if points[seat] == max(points.values())} - set(forfeits)
-    presumed = leaders if table.stop_votes and not table.overruled else ()
-    waiting = (user_id for user_id in table.humans if user_id not in table.stop_votes)
-    return [user_id for user_id in waiting if table.seat_of(user_id) not in presumed]
-
-
-def _stop(table: Table) -> Table:
     # Ranking takes everyone's consent, but a majority comes first. So that the last player
     # to reach the button can still agree, the table waits a moment before it closes.
-    is_open_question = table.terms.rated and table.points and not presence.was_walked_out_of(table)
-    if is_open_question and undecided(table):
+    needs_consent = table.terms.rated and table.points and not ranking.needs_no_consent(table)
+    if needs_consent and ranking.undecided(table):
         return replace(table, status=Status.STOPPING)
     return table.closed(Closing.STOPPED)
+
+
+def _must_leave_it_open(table: Table, user_id: int) -> bool:
+    """Whether a player who walked out would be keeping the match from counting by ending it."""
+    stoppers = ranking.sole_stoppers(table)
+    has_consent = set(stoppers) & {user_id, *table.stop_votes}
+    return bool(stoppers) and user_id in table.humans and not has_consent

@@ -14,7 +14,7 @@ from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
 from bot.storage.models.tournaments import StoredTournament
 from bot.storage.writes import Write, execute
-from bot.tables import birthdays, presence, snapshot, stopping
+from bot.tables import birthdays, ranking, snapshot
 from bot.tables.table import Change, Closing, Table
 
 _OUTCOMES = {Closing.FINISHED: Outcome.FINISHED, Closing.STOPPED: Outcome.STOPPED}
@@ -81,7 +81,7 @@ async def conclude(
 ) -> Mapping[int, RatingChange]:
     """Count a closed table's match, unless that has been done, and give the new ratings."""
     assert table.closing
-    terms = table.terms
+    terms, verdict = table.terms, ranking.verdict(table)
     noted = {"computer_level": terms.level, "clock": terms.clock, "pace": terms.pace}
     await session.execute(update(Match).filter_by(id=table.id).values(noted))
     ratings = await ledger.close_match(
@@ -89,8 +89,8 @@ async def conclude(
         match_id=table.id,
         at=now,
         outcome=_OUTCOMES.get(table.closing, Outcome.ABANDONED),
-        ranked=stopping.is_ranked(table),
-        forfeits=presence.forfeits(table),
+        ranked=verdict.is_ranked,
+        forfeits=verdict.forfeits,
         keep_if_empty=bool(table.opener) and await _is_result_awaited(session, table.id),
     )
     await kept_birthdays.keep(session, table.id, birthdays.for_reviews(table))

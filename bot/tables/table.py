@@ -46,9 +46,11 @@ class Closing(StrEnum):
     """The channel was deleted, or the bot was removed from the server."""
     BROKEN = "broken"
     FORFEITED = "forfeited"
-    """Everyone was away from a tournament's table, which cannot wait for them."""
+    """A tournament's table would have had to wait for players who were away."""
     CANCELLED = "cancelled"
-    """Its tournament was."""
+    """The table's tournament was cancelled."""
+    CANCELLED_BY_PLAYER = "cancelled_by_player"
+    """One of the table's own players cancelled the tournament, which counts as leaving."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +199,7 @@ class Table:
     is_cut_off: bool = False
     """Whether it paused because Discord or the database kept its players from it."""
     left_alone: tuple[int, ...] = ()
-    """The seats that all the others have left after a round, until they play on with one."""
+    """The seat that the result is fixed for: see `ranking`. Release 1.1 could store several."""
     overruled: bool = False
     """Whether a moderator stopped it without a majority."""
     turned_away: tuple[int, ...] = ()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event, redacted
-from bot.tables import presence, stopping
+from bot.tables import presence, ranking, stopping
 from bot.tables.table import Closing, Status, Table, Terms, TimeOut, Venue
 
 
@@ -27,6 +27,10 @@ class Pause(NamedTuple):
     is_cut_off: bool
     anyone_replaces_at: datetime
     would_be_ranked: bool
+    last_players: tuple[int, ...]
+    """The users who may replace the table at once."""
+    waits_for_return: bool
+    """Whether play can go on only once the person who was left alone is back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +67,8 @@ class TableView:
     unseen: int
     """On quick, how many events have come since the viewer's last turn, or else anyone's."""
     is_last_round: bool
+    left_alone: tuple[int, ...]
+    """The seat that the result is fixed for."""
     is_held: bool = False
 
     @property
@@ -125,6 +131,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     readers = table.seats if seat is None else table.seats[seat : seat + 1]
     is_untimed = table.status is Status.PLAYING and (hidden or table.terms.is_practice)
     paused = table.status is Status.PAUSED
+    ranked, forfeits = ranking.verdict(table) if table.closing or paused else (False, {})
     return TableView(
         id=table.id,
         venue=table.venue,
@@ -155,22 +162,28 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         recent=tuple(redacted(e, nameless) for e in table.recent) if nameless else table.recent,
         public_event_count=table.told,
         votes_missing=stopping.votes_missing(table),
-        ranked=stopping.is_ranked(table),
-        forfeits=presence.forfeits(table) if table.closing or paused else {},
-        undecided=tuple(stopping.undecided(table)) if table.status is Status.STOPPING else (),
+        ranked=ranked,
+        forfeits=forfeits,
+        undecided=tuple(ranking.undecided(table)) if table.status is Status.STOPPING else (),
         overruled=table.overruled,
         pause=_pause(table) if paused else None,
         themes=table.themes,
         time_outs=table.time_outs,
         unseen=table.told - max(s.has_seen for s in readers) if table.is_quick and readers else 0,
         is_last_round=table.is_last_round,
+        left_alone=tuple(seat for seat in table.left_alone if not table.seats[seat].kicked),
         is_held=table.is_held,
     )
 
 
 def _pause(table: Table) -> Pause:
-    would_be_ranked = stopping.is_ranked(table.closed(Closing.IDLE))
-    return Pause(table.is_cut_off, stopping.anyone_replaces_at(table), would_be_ranked)
+    return Pause(
+        table.is_cut_off,
+        stopping.anyone_replaces_at(table),
+        ranking.verdict(table.closed(Closing.IDLE)).is_ranked,
+        tuple(stopping.last_players(table)),
+        presence.is_waiting_for_return(table),
+    )
 
 
 def _nameless(table: Table, viewer: int | None) -> list[int]:

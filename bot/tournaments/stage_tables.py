@@ -24,7 +24,7 @@ from bot.storage.models.league import Match
 from bot.tables import in_tournament, lobby
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
-from bot.tables.table import Closing, Seat, Table, Terms
+from bot.tables.table import Seat, Table, Terms
 from bot.tournaments import gaps
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
 from bot.tournaments.substitutes import Offer, with_offer
@@ -95,7 +95,7 @@ class StageTables:
         for planned in tournament.open_tables.values():
             if planned.id:
                 with suppress(NoTable):
-                    await self._tables.update(
+                    await self._tables.impose(
                         planned.id, _following, tournament, planned, is_time_up
                     )
 
@@ -173,7 +173,9 @@ def _following(
     table: Table, tournament: Tournament, planned: StageTable, is_time_up: bool
 ) -> Table:
     if tournament.ended_at:
-        return table.closed(Closing.CANCELLED)
+        by = tournament.cancelled_by
+        seat = planned.players.index(by) if by in planned.players else None
+        return in_tournament.cancel(table, seat)
     for seat, number in enumerate(planned.players):
         entry = tournament.entrants[number].entry
         is_out, is_removed = entry is not Entry.PLAYING, entry is Entry.REMOVED

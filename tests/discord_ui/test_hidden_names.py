@@ -148,7 +148,7 @@ async def test_no_screen_shows_a_hidden_theme(server, is_hidden):
     while "Round 1 " in aoi.sees:
         reader.look("table")
         await aoi.move()
-    await aoi.slash("table stop")
+    await aoi.stop()
     reader.look("result")
     await store_review(server, aoi)
     await organiser.slash("tournament create", game="toyon", theme="Heroes")

@@ -73,6 +73,14 @@ class Player:
     async def slash(self, command, **options):
         return await self.member.slash(self.channel, command, **options)
 
+    async def confirm(self, answer):
+        """If an answer asks whether to end the match, say yes. Gives the last answer."""
+        question = newest(self.server.messages(self.member, self.channel), "table.end")
+        return await self.press("table.end", question) if question else answer
+
+    async def stop(self):
+        return await self.confirm(await self.slash("table stop"))
+
     async def press(self, route, message=None):
         """Press the first enabled button of a route, on the table unless a message is given."""
         message = message or table_message(self.server, self.channel)

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -15,7 +16,7 @@ from bot.league.results import final_places
 from bot.locales import language
 from bot.rules.contract import Refusal
 from bot.rules.toyon.actions import Claim
-from bot.tables import lobby, play, presence, stopping
+from bot.tables import endings, lobby, play, presence, ranking, stopping
 from bot.tables.automatic_moves import AutomaticMoves, LastMove, is_run_unfinished
 from bot.tables.clocks import with_deadline
 from bot.tables.consequences import with_consequences
@@ -33,8 +34,9 @@ MINUTE, HOUR, WEEK = 60, 3600, 7 * 24 * 3600
 class Timeline:
     """After each step, the table does whatever has fallen due, as its timer would have it do."""
 
-    def __init__(self, table, pause_scale=0):
+    def __init__(self, table, pause_scale=0, watcher=lambda before, after, move: None):
         self.now = NOW
+        self._watcher = watcher
         self.table = with_deadline(table, NOW)
         self.moves = []
         """The seat and the mover of every move but the deals."""
@@ -63,6 +65,11 @@ class Timeline:
     async def do(self, change, *arguments, **options):
         """Anything but a move, such as `presence.leave`."""
         self._commit(lambda table: Change(change(table, *arguments, **options)))
+        await self.wait(0)
+
+    async def press(self, change, confirmed=None):
+        """Like `do`, but refused if it would end the match otherwise than has been confirmed."""
+        self._commit(partial(endings.pressed, change, confirmed, self.now))
         await self.wait(0)
 
     async def move(self, user_id, action=None):
@@ -103,6 +110,7 @@ class Timeline:
         if after is before:
             return
         self.table = with_consequences(before, after, self.now)
+        self._watcher(before, self.table, move)
         if move is None:
             self._last_move = self._last_move._replace(news=0)
             return
@@ -117,12 +125,12 @@ class Timeline:
     @property
     def outcome(self):
         """How the table closed, and whether its match is ranked."""
-        return self.table.closing, stopping.is_ranked(self.table)
+        return self.table.closing, view(self.table).ranked
 
     @property
     def places(self):
         """The people's places among all the seats."""
-        places = final_places(view(self.table).totals, presence.forfeits(self.table))
+        places = final_places(view(self.table).totals, ranking.verdict(self.table).forfeits)
         return places[: len(self.table.humans)]
 
     def shown(self, user_id=None):

@@ -4,8 +4,9 @@ import pytest
 
 from bot.league.ledger import Mover
 from bot.rules.toyon.actions import Draw
-from bot.tables import play, presence, stopping
-from bot.tables.refusals import PlayHasStopped
+from bot.tables import moderation, play, presence, stopping
+from bot.tables.ranking import verdict
+from bot.tables.refusals import PlaysHere
 from bot.tables.table import Closing, Status
 from tests.support.tables import direct_for, quiet_toyon, table_in
 
@@ -47,7 +48,7 @@ def test_whoever_stays_away_or_lets_the_computer_play_most_turns_forfeits():
     table = presence.leave(table_in(quiet_toyon(4), [1, 2, 3]), 3)
     table = play.act(table, 0, Draw(), Mover.TIMEOUT).table
     table = play.act(table, 1, Draw(), Mover.PLAYER).table
-    assert presence.forfeits(table) == {0: "missed_turns", 2: "away"}
+    assert verdict(table).forfeits == {0: "missed_turns", 2: "away"}
 
 
 def test_half_is_not_a_majority_until_someone_else_leaves():
@@ -59,20 +60,22 @@ def test_half_is_not_a_majority_until_someone_else_leaves():
 @pytest.mark.parametrize(("points", "ranked"), [((), False), (A_ROUND, True)])
 def test_a_match_that_everyone_stops_is_ranked_once_a_round_is_finished(points, ranked):
     table = voted(replace(table_in(quiet_toyon(4), [1, 2]), points=points), 1, 2)
-    assert (table.closing, stopping.is_ranked(table)) == (Closing.STOPPED, ranked)
+    assert (table.closing, verdict(table).is_ranked) == (Closing.STOPPED, ranked)
 
 
-def test_a_seated_moderator_stops_play_alone_and_the_others_may_still_have_it_ranked():
-    table = voted(replace(table_in(quiet_toyon(4), [1, 2, 3]), points=A_ROUND), 1, moderator=True)
-    with pytest.raises(PlayHasStopped):
-        presence.come_back(table, 2)
-    assert stopping.is_ranked(voted(table, 2, 3))
+def test_a_moderator_has_no_powers_over_their_own_rated_match():
+    table = voted(replace(table_in(quiet_toyon(4), [1, 2, 3]), points=A_ROUND), 2, moderator=True)
+    assert (table.status, table.overruled) == (Status.PLAYING, False)
+    with pytest.raises(PlaysHere):
+        moderation.kick(table, 2, True, 1)
+    casual = replace(table, terms=replace(table.terms, rated=False), stop_votes=())
+    assert voted(casual, 2, moderator=True).overruled
 
 
 def test_nobody_waits_for_the_consent_of_a_player_who_is_away():
     table = presence.leave(replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND), 2)
     table = voted(table, 1)
-    assert (table.closing, stopping.is_ranked(table)) == (Closing.STOPPED, True)
+    assert (table.closing, verdict(table).is_ranked) == (Closing.STOPPED, True)
 
 
 def test_a_leader_who_would_be_placed_last_is_asked_before_a_stop_is_ranked():
@@ -84,12 +87,4 @@ def test_a_leader_who_would_be_placed_last_is_asked_before_a_stop_is_ranked():
 
 def test_a_moderators_stop_is_not_ranked_on_one_losers_vote():
     table = voted(replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND), 2)
-    assert not stopping.is_ranked(voted(table, 9, moderator=True))
-
-
-def test_each_player_who_has_been_left_alone_keeps_their_points():
-    table = replace(table_in(quiet_toyon(4), [1, 2]), points=A_ROUND)
-    steps = (presence.leave, 1), (presence.come_back, 1), (presence.leave, 2), (presence.leave, 1)
-    for step, user_id in steps:
-        table = presence.follow_absences(step(table, user_id))
-    assert 0 not in presence.forfeits(table)
+    assert not verdict(voted(table, 9, moderator=True)).is_ranked

@@ -58,7 +58,7 @@ async def test_resuming_and_leaving_again_renews_neither_the_protection_nor_the_
     await game.do(presence.come_back, AOI)
     await game.leave(AOI)
     assert game.table.deadline == closes
-    assert stopping.may_replace(game.table, DAI, game.now, moderator=False)
+    assert stopping.close_for_another(game.table, DAI, game.now, moderator=False).closing
 
 
 async def test_a_lone_player_cannot_dodge_a_loss_by_letting_the_table_pause():

@@ -8,7 +8,8 @@ from bot.league.results import Forfeit
 from bot.tables import clocks, in_tournament, lobby, moderation, play, presence, stopping
 from bot.tables.consequences import with_consequences
 from bot.tables.erasure import forget
-from bot.tables.refusals import NoKickInTournament, TournamentIsWaiting
+from bot.tables.ranking import verdict
+from bot.tables.refusals import ChannelTaken, NoKickInTournament, TournamentIsWaiting
 from bot.tables.table import Closing, Seat, Terms, Venue
 from bot.tables.view import view
 
@@ -37,7 +38,7 @@ def test_a_removal_excuses_someone_at_the_table_but_not_someone_who_had_left():
     table = in_tournament.set_withdrawn(presence.leave(dealt(), 2), 2, True)
     for seat in range(3):
         table = removed(table, seat)
-    assert presence.forfeits(table) == {0: "removed", 1: "away", 2: "away"}
+    assert verdict(table).forfeits == {0: "removed", 1: "away", 2: "away"}
 
 
 def test_someone_who_is_let_back_is_not_blamed_for_the_computers_turns_but_is_for_leaving():
@@ -46,14 +47,14 @@ def test_someone_who_is_let_back_is_not_blamed_for_the_computers_turns_but_is_fo
     move = play.suggest("kinotake", table.rules.view(table.state, seat), "seed")
     table = play.act(table, seat, move, Mover.COMPUTER).table
     table = presence.come_back(in_tournament.set_withdrawn(table, seat, False), seat + 1)
-    assert presence.forfeits(table) == {}
-    assert presence.forfeits(presence.leave(table, seat + 1)) == {seat: "away"}
+    assert verdict(table).forfeits == {}
+    assert verdict(presence.leave(table, seat + 1)).forfeits == {seat: "away"}
 
 
 def test_a_match_is_ranked_after_a_removal_only_if_two_people_are_left():
     ended = replace(dealt(), points=((1, 2, 3),)).closed(Closing.FINISHED)
-    assert stopping.is_ranked(removed(ended, 0))
-    assert not stopping.is_ranked(removed(removed(ended, 0), 1))
+    assert verdict(removed(ended, 0)).is_ranked
+    assert not verdict(removed(removed(ended, 0), 1)).is_ranked
 
 
 @pytest.mark.parametrize("position", [undealt, dealt])
@@ -66,7 +67,8 @@ def test_no_player_can_resume_or_replace_a_held_table_and_it_gets_a_full_clock_b
     )
     with pytest.raises(TournamentIsWaiting):
         in_tournament.get_ready(table, 2)
-    assert not stopping.may_replace(table, 2, NOW + timedelta(days=1), moderator=True)
+    with pytest.raises(ChannelTaken):
+        stopping.close_for_another(table, 2, NOW + timedelta(days=1), moderator=True)
     released = held(table, False)
     seconds = (released.deadline - NOW).total_seconds()
     assert (released.status, seconds) == (position().status, 90 if table.state else 120)
@@ -110,7 +112,21 @@ def test_a_substitute_has_the_whole_wait_for_ready_unless_the_cards_are_dealt():
 def test_an_offered_seat_is_excused_until_it_is_taken():
     offered = in_tournament.substitute(undealt(), 1, Seat(4, excuse=Forfeit.NOT_TAKEN), NOW)
     table = play.begin(in_tournament.as_dealt(offered, ()), ()).table
-    assert presence.forfeits(table) == {1: "not_taken", 2: "away"}
+    assert verdict(table).forfeits == {1: "not_taken", 2: "away"}
     for moment in (offered, table):
         taken = in_tournament.get_ready(moment, 4)
-        assert presence.forfeits(presence.leave(taken, 4))[1] == "away"
+        assert verdict(presence.leave(taken, 4)).forfeits[1] == "away"
+
+
+@pytest.mark.parametrize(("by_seat", "expected"), [(None, (False, {})), (1, (True, {1: "away"}))])
+def test_a_player_who_cancels_the_tournament_has_left_their_own_match(by_seat, expected):
+    table = replace(dealt(), points=((3, 1, 2),))
+    assert verdict(in_tournament.cancel(table, by_seat)) == expected
+
+
+@pytest.mark.parametrize(("turns", "last"), [(1, {1, 2}), (0, {0, 1, 2})])
+def test_the_last_to_leave_keeps_their_points_if_they_have_played(turns, last):
+    table = dealt().with_seat(0, own_turns=turns)
+    for user_id in (2, 3, 1):
+        table = with_consequences(table, presence.leave(table, user_id), NOW)
+    assert (table.closing, set(verdict(table).forfeits)) == (Closing.FORFEITED, last)

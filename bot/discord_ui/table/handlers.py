@@ -13,9 +13,9 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.league.mod_log import Action, record
 from bot.storage.database import Database
-from bot.tables import lobby, presence
+from bot.tables import lobby
 from bot.tables.open_tables import OpenTables
-from bot.tables.refusals import HasAgreed, NoTable, NotSeated
+from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated
 from bot.tables.table import Table
 from bot.tables.view import TableView, view
 
@@ -78,15 +78,20 @@ class TableHandlers(Handlers):
             await record(session, request, action, user_id=user_id, name=name, detail=where)
 
     async def _drop_departed(self, reply: Reply, table_id: int, user_ids: Iterable[int]) -> None:
-        """Unseat those who have left the server, and are keeping this user waiting.
+        """Unseat those who have left the server, and are keeping this user waiting in a lobby."""
+        for user_id in await departed(reply, user_ids):
+            with suppress(AlreadyStarted, NotSeated, NoTable):
+                await self._tables.update(table_id, lobby.leave, user_id)
 
-        Discord tells only bots with a privileged intent of a departure, so this asks.
-        """
-        assert reply.interaction.guild
-        for user_id in user_ids:
-            try:
-                await reply.interaction.guild.fetch_member(user_id)
-            except errors.FAILURES as error:
-                if errors.code_of(error) == errors.UNKNOWN_MEMBER:
-                    with suppress(HasAgreed, NotSeated, NoTable):
-                        await self._tables.update(table_id, presence.leave, user_id)
+
+async def departed(reply: Reply, user_ids: Iterable[int]) -> list[int]:
+    """Ask who has left the server, as Discord tells only bots with a privileged intent."""
+    assert reply.interaction.guild
+    found = []
+    for user_id in user_ids:
+        try:
+            await reply.interaction.guild.fetch_member(user_id)
+        except errors.FAILURES as error:
+            if errors.code_of(error) == errors.UNKNOWN_MEMBER:
+                found.append(user_id)
+    return found

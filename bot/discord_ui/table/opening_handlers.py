@@ -22,17 +22,19 @@ from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens import busy
+from bot.discord_ui.table.screens.refusals import explain
 from bot.discord_ui.themes import OWN_LISTS, typed_theme
 from bot.league.history import past_match
 from bot.league.servers import server_settings
 from bot.league.themes import all_themes, with_id
 from bot.locales import Language, language
 from bot.rules import GAMES
+from bot.rules.contract import Refusal
 from bot.storage.database import Database
-from bot.tables import lobby, presence, stopping
+from bot.tables import endings, lobby, stopping
 from bot.tables.open_tables import OpenTables
-from bot.tables.refusals import NoSuchTheme, NoTable
-from bot.tables.table import Clock, Closing, Pace, Seat, Status, Table, Terms, Venue
+from bot.tables.refusals import ChannelTaken, NoSuchTheme, NotYoursToEnd, NotYoursToReplace
+from bot.tables.table import Clock, Pace, Seat, Table, Terms, Venue
 from bot.tables.view import view
 
 THREAD_COOLDOWN = timedelta(minutes=1)
@@ -98,7 +100,8 @@ class OpeningHandlers(TableHandlers):
     async def replace_paused(
         self,
         reply: Reply,
-        paused_id: int,
+        old_id: int,
+        key: int,
         game: str,
         options: str,
         level: str,
@@ -106,7 +109,7 @@ class OpeningHandlers(TableHandlers):
         computers: int,
     ) -> None:
         wanted = Wanted.read(game, options, level, clock, computers)
-        await self._open(reply, wanted, replaces=paused_id)
+        await self._open(reply, wanted, replaces=old_id, key=key)
 
     @routes.IN_A_THREAD.handler
     async def open_in_a_thread(
@@ -147,14 +150,22 @@ class OpeningHandlers(TableHandlers):
             await thread.add_user(reply.interaction.user)
 
     async def _open(
-        self, reply: Reply, wanted: Wanted, *, may_join: bool = False, replaces: int | None = None
+        self,
+        reply: Reply,
+        wanted: Wanted,
+        *,
+        may_join: bool = False,
+        replaces: int | None = None,
+        key: int = 0,
     ) -> None:
         table = await self._new_table(reply, wanted)
         venue, user_id = table.venue, reply.user_id
         self._tables.check_room(venue.guild_id, user_id, apart_from=venue.channel_id)
         if old := self._tables.in_channel(venue.channel_id):
-            with suppress(NoTable):  # this also waits for a table that is only now being opened
-                await self._tables.update(old.id, _make_way, reply, replaces)
+            # Even with nothing to replace, this waits for a table that is only now being opened.
+            change = _make_way if old.id == replaces else lambda table, _: table
+            with suppress(Refusal):  # what stands in the way is explained below
+                await self._tables.update(old.id, change, reply, confirmed=key)
         if old := self._tables.in_channel(venue.channel_id):
             if may_join and old.state is None and old.terms.game == table.terms.game:
                 await self._join(reply, old.id)  # a friend pressed the button first
@@ -191,16 +202,19 @@ class OpeningHandlers(TableHandlers):
         return lobby.offer_themes(table, themes)
 
     async def _offer_instead(self, reply: Reply, wanted: Wanted, old: Table) -> None:
-        _, link, now = reply.language, self._link(old.venue), discord.utils.utcnow()
+        _, link = reply.language, self._link(old.venue)
         thread = busy.thread_button(wanted, _) if access.may_have_a_thread(reply) else None
-        if old.status is not Status.PAUSED:
+        try:
+            ended = _make_way(old, reply)
+        except ChannelTaken:
             shown = busy.taken(link, thread, _)
-        elif stopping.may_replace(old, reply.user_id, now, moderator=is_moderator(reply)):
-            shown = busy.confirm_replacing(
-                view(old.closed(Closing.REPLACED)), link, wanted, thread, _
-            )
-        else:
+        except NotYoursToEnd as refusal:
+            shown = busy.not_yours_to_end(link, thread, explain(refusal, _), _)
+        except NotYoursToReplace:
             shown = busy.protected(view(old), link, thread, _)
+        else:
+            confirming_id = routes.REPLACE(old.id, endings.key(ended), *wanted.parts)
+            shown = busy.confirm_replacing(view(ended), link, confirming_id, thread, _)
         await reply.privately(shown)
 
     def _link(self, venue: Venue) -> str:
@@ -243,10 +257,6 @@ async def _keep_listed(reply: Reply, terms: Terms) -> None:
     )
 
 
-def _make_way(old: Table, reply: Reply, confirmed_id: int | None) -> Table:
-    if old.status is Status.PAUSED and old.id == confirmed_id:
-        now = discord.utils.utcnow()
-        return stopping.close_for_another(old, reply.user_id, now, moderator=is_moderator(reply))
-    if old.status is Status.STOPPING and reply.user_id in stopping.undecided(old):
-        return presence.leave(old, reply.user_id)
-    return old
+def _make_way(old: Table, reply: Reply) -> Table:
+    now = discord.utils.utcnow()
+    return stopping.close_for_another(old, reply.user_id, now, moderator=is_moderator(reply))

@@ -18,18 +18,22 @@ SIT_OUT: Route[int] = Route("lobby.sit_out", int)
 
 MY_HAND: Route[int] = Route("table.hand", int)
 MY_BIRTHDAYS: Route[int] = Route("table.birthdays", int)
-FORFEIT: Route[int] = Route("table.forfeit", int)
 COME_BACK: Route[int] = Route("table.back", int)
 STOP: Route[int] = Route("table.stop", int)
 AGREE_TO_STOP: Route[int] = Route("table.agree", int)
 PLAY_ON: Route[int] = Route("table.play_on", int)
+END: Route[int, str, int] = Route("table.end", int, str, int)
+"""Confirms a press that ends the match: the press, and the `endings.key` of what the user read."""
 REMATCH: Route[int] = Route("rematch", int)
 NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
 """Game, options, level, clock and computers: a lobby is not kept."""
 IN_A_THREAD: Route[str, str, str, str, int] = Route("open.thread", str, str, str, str, int)
-REPLACE: Route[int, str, str, str, str, int] = Route("open.over", int, str, str, str, str, int)
-"""The paused table, and then the same for the new one."""
-KICK: Route[int, int] = Route("table.kick", int, int)
+REPLACE: Route[int, int, str, str, str, str, int] = Route(
+    "open.over", int, int, str, str, str, str, int
+)
+"""The old table and the `endings.key` of its outcome, and then the new table as for `NEW_LOBBY`."""
+KICK: Route[int, int, int] = Route("table.kick", int, int, int)
+"""The table, the user, and the `endings.key` of the outcome if the kick ends the match."""
 READMIT: Route[int, int] = Route("table.readmit", int, int)
 
 # In a hand, the table's id is followed by the question's. Discord refuses a click whose id the

@@ -1,25 +1,34 @@
 """What a player does about their seat, by button or by `/table`: look, leave, return and stop."""
 
 from collections.abc import Callable
-from functools import partial
+from enum import StrEnum
+from functools import partial, reduce
 
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.routes import READY
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.handlers import TableHandlers, is_moderator
-from bot.discord_ui.table.publisher.table_messages import TableMessages
+from bot.discord_ui.table.handlers import TableHandlers, departed, is_moderator
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
+from bot.discord_ui.table.screens.endings import confirm_ending
 from bot.discord_ui.table.screens.my_tables import my_tables
 from bot.league.mod_log import Action
 from bot.locales import N_
-from bot.tables import birthdays, in_tournament, presence, stopping
+from bot.tables import birthdays, endings, in_tournament, presence, stopping
 from bot.tables.refusals import NotStarted
 from bot.tables.table import Status, Table
 from bot.tables.view import view
+
+
+class Press(StrEnum):
+    """What a player can do about their seat that may end the match."""
+
+    LEAVE = "leave"
+    STOP = "stop"
+    AGREE = "agree"
+    WITHDRAW = "withdraw"
 
 
 class SeatHandlers(TableHandlers):
@@ -47,17 +56,8 @@ class SeatHandlers(TableHandlers):
         if table.is_undealt_final:
             shown = notices.confirm_leaving_final(view(table, reply.user_id), reply.language)
             await reply.privately(shown)
-        elif table.terms.in_tournament and table.present == [reply.user_id]:
-            await reply.privately(notices.confirm_forfeit(table_id, reply.language))
         else:
-            await self.forfeit(reply, table_id)
-
-    @routes.FORFEIT.handler
-    async def forfeit(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.handling(reply, table_id):
-            table = await self._tables.update(table_id, presence.leave, reply.user_id)
-            shown = notices.left(view(table), reply.language)
-            await (reply.update if reply.on_private_message else reply.privately)(shown)
+            await self._press(reply, table_id, Press.LEAVE)
 
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
     async def stop(self, reply: Reply) -> None:
@@ -106,34 +106,63 @@ class SeatHandlers(TableHandlers):
 
     @routes.STOP.handler
     async def vote_to_stop(self, reply: Reply, table_id: int) -> None:
-        await self._vote(reply, table_id, partial(stopping.vote, moderator=is_moderator(reply)))
+        await self._press(reply, table_id, Press.STOP)
 
     @routes.AGREE_TO_STOP.handler
     async def agree_to_stop(self, reply: Reply, table_id: int) -> None:
-        await self._vote(reply, table_id, stopping.agree)
-
-    async def _vote(self, reply: Reply, table_id: int, vote: Callable[[Table, int], Table]) -> None:
-        async with self._publisher.handling(reply, table_id) as messages:
-            was_overruled = messages.views.public.overruled
-            table = await self._tables.update(table_id, vote, reply.user_id)
-            if table.overruled and not was_overruled:
-                await self._log(reply, Action.STOP)
-            if table.status is not Status.CLOSED:
-                holding_out = [user for user in table.present if user not in table.stop_votes]
-                await self._drop_departed(reply, table_id, holding_out)
-            shown = notices.voted(messages.views.public, reply.language)
-            await _answer_vote(reply, messages, shown)
+        await self._press(reply, table_id, Press.AGREE)
 
     @routes.PLAY_ON.handler
     async def play_on(self, reply: Reply, table_id: int) -> None:
+        await self._press(reply, table_id, Press.WITHDRAW)
+
+    @routes.END.handler
+    async def confirm_ending(self, reply: Reply, table_id: int, press: str, key: int) -> None:
+        if press not in list(Press) or not key:
+            raise Outdated
+        await self._press(reply, table_id, Press(press), key)
+
+    async def _press(self, reply: Reply, table_id: int, press: Press, confirmed: int = 0) -> None:
+        """Leave or vote. If that would end the match, say how it would end and ask first."""
+        _, answer = reply.language, reply.update if confirmed else reply.privately
         async with self._publisher.handling(reply, table_id) as messages:
-            await self._tables.update(table_id, stopping.withdraw, reply.user_id)
-            await _answer_vote(reply, messages, None)
+            change = await _change_for(reply, press, self._tables.get(table_id))
+            try:
+                table = await self._tables.update(table_id, change, confirmed=confirmed)
+            except endings.WouldEnd as ends:
+                confirming_id = routes.END(table_id, press, endings.key(ends.table))
+                await answer(confirm_ending(view(ends.table), confirming_id, _))
+                return
+            if table.overruled and press is Press.STOP:
+                await self._log(reply, Action.STOP)
+            if press is Press.LEAVE:
+                seen = view(table, reply.user_id if reply.user_id in table.humans else None)
+                await answer(notices.left(seen, _))
+            elif not confirmed and reply.on_private_message and reply.user_id in table.humans:
+                await messages.hand(reply.user_id).redraw(reply)
+            elif confirmed or press is not Press.WITHDRAW:
+                await answer(notices.voted(view(table), _))
 
 
-async def _answer_vote(reply: Reply, messages: TableMessages, notice: Screen | None) -> None:
-    """A button in a hand is answered with the hand."""
-    if reply.on_private_message and reply.user_id in messages.views.private:
-        await messages.hand(reply.user_id).redraw(reply)
-    elif notice:
-        await reply.privately(notice)
+async def _change_for(reply: Reply, press: Press, table: Table) -> Callable[[Table], Table]:
+    user_id = reply.user_id
+    if press is Press.LEAVE:
+        return partial(presence.leave, user_id=user_id)
+    if press is Press.WITHDRAW:
+        return partial(stopping.withdraw, user_id=user_id)
+    vote = partial(stopping.agree, user_id=user_id)
+    if press is Press.STOP:
+        vote = partial(stopping.vote, user_id=user_id, moderator=is_moderator(reply))
+    # Members who have left the server must not hold the vote up.
+    voted = vote(table)
+    holding_out = [user for user in voted.present if user not in voted.stop_votes]
+    is_open = voted.status not in (Status.STOPPING, Status.CLOSED)
+    gone = await departed(reply, holding_out) if is_open else []
+
+    def without_departed(table: Table) -> Table:
+        table = vote(table)
+        if table.status in (Status.STOPPING, Status.CLOSED):
+            return table
+        return reduce(presence.unseat, (user for user in gone if user in table.humans), table)
+
+    return without_departed

@@ -40,7 +40,7 @@ async def test_those_that_expire_while_the_bot_is_down_go_when_it_starts(server)
 
 async def test_none_are_kept_of_a_match_with_no_finished_round(server):
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
-    await aoi.slash("table stop")
+    await aoi.stop()
     assert (await outcomes(server), await kept(server)) == ([], {})
 
 
@@ -55,7 +55,7 @@ async def with_a_theme(server):
     await store_theme(server, mio.member)
     (aoi,) = await seat(server, "toyon", "Aoi", theme="Heroes", computers=5)
     await play([aoi], until=lambda: "Round 1 " not in aoi.sees)
-    await aoi.slash("table stop")
+    await aoi.stop()
     return mio, aoi
 
 

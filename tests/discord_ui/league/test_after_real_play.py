@@ -40,7 +40,7 @@ async def test_a_player_can_delete_everything_once_their_table_has_closed(club, 
     await yui.press("lobby.start")
     await play([yui], moves=2)
     assert "have a seat" in text(await yui.slash("privacy delete"))
-    await yui.slash("table stop")
+    await yui.stop()
     await yui.member.click((await yui.slash("privacy delete")).response, label="Delete my data")
     stored = await everything(club.database)
     assert stored["servers"]

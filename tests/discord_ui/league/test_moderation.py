@@ -133,7 +133,7 @@ async def test_names_are_hidden_at_a_table_in_play_and_at_the_next(club, server)
     result = text(server.messages()[0])
     assert result.count("for December 3\n") == 1
     assert f"{name} (" not in result
-    await Player(server, "Mod", manage_messages=True).slash("table stop")
+    await Player(server, "Mod", manage_messages=True).stop()
     await ben.slash("toyon start")
     await ben.press("lobby.start")
     assert [seat.names_hidden for seat in (await stored(server)).seats] == [True, *[False] * 3]

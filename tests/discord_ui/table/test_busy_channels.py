@@ -18,7 +18,9 @@ async def test_a_member_has_at_most_five_tables_even_those_that_they_have_left(s
     assert [f"<#{channel.id}>" in refusal for channel in channels] == [True] * 5 + [False]
     await seat(server, "toyon", "Ben", start=False)
     assert "5 tables" in text(await aoi.press("lobby.join"))
-    await aoi.member.slash(channels[0], "table stop")
+    aoi.channel = channels[0]
+    await aoi.stop()
+    aoi.channel = server.channel
     await aoi.press("lobby.join")
     assert aoi.id in (await stored(server)).humans
 

@@ -151,7 +151,7 @@ def every_route(table_id):
             if route not in (routes.NEW_LOBBY, routes.IN_A_THREAD, routes.REPLACE)
         ),
         routes.MOVE(table_id, 0, 0, "draw"),
-        routes.REPLACE(table_id, "kinotake", "rounds=1", "easy", "fast", 0),
+        routes.REPLACE(table_id, 0, "kinotake", "rounds=1", "easy", "fast", 0),
     ]
 
 

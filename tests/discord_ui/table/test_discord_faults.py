@@ -352,8 +352,8 @@ async def test_a_closed_table_leaves_nothing_behind(server):
     idle, of_other_tests = timers(), parts()
     aoi, ben = await sit(server, quiet_toyon(2), channel=channel)
     await aoi.tap("draw")
-    await aoi.slash("table stop")
+    await aoi.stop()
     assert len(parts() - of_other_tests) == 6
-    await ben.slash("table stop")
+    await ben.stop()
     assert standings(server, channel)
     assert (timers(), parts()) == (idle, of_other_tests)

@@ -27,8 +27,8 @@ async def test_the_standings_say_that_the_lists_at_the_deal_changed_the_ratings(
     await server.restart()
     while not (await stored(server)).points:
         await play(players, moves=1)
-    await aoi.slash("table stop")
-    await ben.slash("table stop")
+    await aoi.stop()
+    await ben.stop()
 
     strong, ordinary = await rows(server, select(Seat).order_by(Seat.seat))
     assert strong.edge > ordinary.edge + 0.5

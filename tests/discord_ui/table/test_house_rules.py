@@ -167,7 +167,7 @@ def test_every_combination_survives_a_button_and_fits_in_one(game):
     for chosen in rule_combinations(rules):
         terms = Terms(game, rules.stated_options(longest | chosen), Level.NORMAL, rated=False)
         wanted = Wanted.again(terms, 2, 99_999_999 if rules.birthdays_needed else None)
-        assert len(routes.REPLACE(2**63 - 1, *wanted.parts)) <= 100
+        assert len(routes.REPLACE(2**63 - 1, 999_999, *wanted.parts)) <= 100
         assert (
             house_rules.from_code(game, Wanted.read(*wanted.parts).rules_code) == terms.house_rules
         )

@@ -24,12 +24,12 @@ from tests.support.tables import direct_for, quiet_toyon, sit, stored
 
 async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it(server):
     aoi, ben, chika = await sit(server, quiet_toyon())
-    await aoi.slash("table stop")
+    await aoi.stop()
     assert all("**Aoi** asked to stop" in player.sees for player in (aoi, ben, chika))
     await aoi.member.click(aoi.shown, label="Withdraw my vote")
     assert "Agree to stop" not in labels(ben.hand)
-    await aoi.slash("table stop")
-    await ben.member.click(ben.shown, label="Agree to stop")
+    await aoi.stop()
+    await ben.confirm(await ben.member.click(ben.shown, label="Agree to stop"))
     assert "stopped by **Aoi**, **Ben**.\n-# It is not ranked" in text(standings(server))
 
 
@@ -102,7 +102,7 @@ async def test_done_does_not_drop_gifts_that_were_picked_as_it_was_pressed(serve
 
 async def test_agreeing_to_a_vote_that_has_been_withdrawn_begins_no_new_one(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
-    await aoi.slash("table stop")
+    await aoi.stop()
     agree = ben.delayed(ben.hand, find(ben.hand, "table.agree")[0])
     await aoi.member.click(aoi.shown, label="Withdraw my vote")
     agree()
@@ -114,7 +114,7 @@ async def test_a_vote_can_be_answered_while_an_8_is_picked(server):
     aoi, ben = await sit(server, toyon.position("4c 8h", "6c 7d"))
     await aoi.tap(1)
     assert "Call a suit" in aoi.sees
-    await ben.slash("table stop")
+    await ben.stop()
     assert "Agree to stop" in labels(aoi.hand)
 
 

@@ -35,7 +35,7 @@ async def test_only_a_moderator_kicks_during_a_match_and_it_is_logged(server):
     await server.env.settle()
     assert "can't rejoin" in text(forged)
     assert "**Mod** kicked **Ben**" in text(await mod.slash("mod log"))
-    await aoi.slash("table stop")
+    await aoi.stop()
     assert "🥉 🟦 **Ben**" in text(standings(server))
 
 

@@ -54,7 +54,7 @@ async def test_a_slow_table_lengthens_the_bots_thread_and_never_shortens_it(serv
 async def test_a_rematch_lengthens_anyones_thread_if_the_bot_may_manage_threads(server):
     thread = await thread_of(server, server.guild.owner.id, A_WEEK)
     (aoi,) = await seat(server, "toyon", "Aoi", channel=thread, clock="slow")
-    await aoi.slash("table stop")
+    await aoi.stop()
     server.env.backend.edit_channel(thread.id, {}, thread_metadata={"auto_archive_duration": 60})
     await aoi.press("rematch", standings(server, thread))
     assert listed_for(server) == THREE_DAYS

@@ -170,8 +170,8 @@ async def test_members_who_left_the_server_hold_neither_a_seat_nor_the_hosts_rol
 async def test_friends_who_press_rematch_together_meet_in_one_lobby(server):
     aoi, ben = await seat(server, "toyon", "Aoi", "Ben", target=5, clock="fast", computers=1)
     terms = (await stored(server)).terms
-    await aoi.slash("table stop")
-    await ben.slash("table stop")
+    await aoi.stop()
+    await ben.stop()
     ending = standings(server)
     (rematch,) = find(ending, "rematch")
     for player in (aoi, ben):

@@ -125,7 +125,9 @@ async def test_an_error_that_the_thread_does_not_bear_out_pauses_nothing(server,
 
 
 @pytest.mark.parametrize("humans", [1, 2])
-async def test_a_match_that_stays_locked_between_rounds_closes_unranked(server, thread, humans):
+async def test_a_match_that_stays_locked_between_rounds_counts_only_for_a_lone_player(
+    server, thread, humans
+):
     server.settings.pause_scale = 1
     aoi, *others = await sit(server, direct_for(1), humans=humans, channel=thread)
     await aoi.tap("play.0")
@@ -134,17 +136,10 @@ async def test_a_match_that_stays_locked_between_rounds_closes_unranked(server, 
     paused = await stored(server, thread)
     assert (paused.status, len(paused.points), paused.question) == (Status.PAUSED, 1, None)
     await server.wait(7 * DAY + 1)
-    assert (await stored(server, thread), await outcomes(server)) == (None, [("abandoned", False)])
-
-
-async def test_the_pause_is_not_held_against_a_lone_player_who_has_resumed(server, thread):
-    (aoi,) = await sit(server, quiet_toyon(), humans=1, channel=thread, points=((0, 3, 0),))
-    await change(server, thread, locked=True)
-    await change(server, thread, locked=False)
-    await aoi.press("table.back")
-    server.env.backend.delete_channel(thread.id)
-    await server.env.settle()
-    assert await outcomes(server) == [("abandoned", False)]
+    assert (await stored(server, thread), await outcomes(server)) == (
+        None,
+        [("abandoned", humans == 1)],
+    )
 
 
 @pytest.mark.parametrize("how", ["reported", "while down", "unreported"])
@@ -170,12 +165,12 @@ async def test_an_unlocking_that_was_never_reported_lets_the_clock_run_again(ser
 async def test_the_last_player_can_still_agree_to_a_stop_once_unlocked(server, thread):
     aoi, ben, chika = await with_a_round_won(server, humans=3, channel=thread)
     for player in (aoi, ben):
-        await player.slash("table stop")
+        await player.stop()
     await change(server, thread, locked=True)
     await server.wait(600)
     await change(server, thread, locked=False)
     await server.wait(89)
-    await chika.slash("table stop")
+    await chika.stop()
     assert await outcomes(server) == [("stopped", True)]
 
 

@@ -28,13 +28,13 @@ async def test_a_slow_turn_gets_one_reminder_an_hour_before_its_end(server):
 
 async def test_on_the_slow_clock_the_last_player_is_pinged_and_has_12_hours_to_agree(server):
     aoi, ben, chika = await with_a_round_won(server, humans=3, clock="slow")
-    await aoi.slash("table stop")
-    await ben.slash("table stop")
+    await aoi.stop()
+    await ben.stop()
     await server.wait(11 * HOUR)
     (ping,) = pings(server)
     assert text(ping).startswith(f"<@{chika.id}>, Toyon was stopped")
     await chika.press("table.hand", ping)
-    await chika.press("table.stop", chika.hand)
+    await chika.confirm(await chika.press("table.stop", chika.hand))
     assert (await outcomes(server), pings(server)) == ([("stopped", True)], [])
 
 
@@ -85,8 +85,8 @@ async def test_a_slow_hand_has_the_last_rounds_points(server):
 async def stopped_without_chika(server):
     """Ben leads."""
     aoi, ben, chika = await with_a_round_won(server, humans=3, clock="slow")
-    await aoi.slash("table stop")
-    await ben.slash("table stop")
+    await aoi.stop()
+    await ben.stop()
     return aoi, ben, chika
 
 
@@ -103,7 +103,7 @@ async def test_whoever_has_agreed_to_stop_can_delete_their_data_and_decides_noth
     assert leaver.id not in [seat.user_id for seat in await rows(server, select(Seat))]
     await server.restart()
     await chika.slash("table hand")
-    await chika.member.click(chika.shown, label=answer)
+    await chika.confirm(await chika.member.click(chika.shown, label=answer))
     await server.wait(5)
     assert [ranked for _, ranked in await outcomes(server)] == [is_ranked]
     assert "placed last" not in text(standings(server))

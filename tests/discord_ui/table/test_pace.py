@@ -48,7 +48,7 @@ async def test_a_chosen_pace_is_shown_and_kept_by_rematch(server):
     (aoi,) = await seat(server, "toyon", "Aoi", start=False, pace="relaxed")
     assert "Pace: relaxed" in text(table_message(server))
     await aoi.press("lobby.start")
-    await aoi.slash("table stop")
+    await aoi.stop()
     await aoi.press("rematch", standings(server))
     await aoi.press("lobby.leave")
     await aoi.press("rematch", standings(server))
@@ -123,7 +123,7 @@ async def test_practice_has_no_clock_and_no_ping_and_says_how_it_differs(server)
     await server.wait(3 * 60)
     assert (await stored(server)).status is Status.PAUSED  # so that it holds no channel for ever
     assert "nobody has played for a while" in text(table_message(server))
-    await aoi.slash("table stop")
+    await aoi.stop()
     await aoi.press("practice", server.messages()[-1])
     assert (await stored(server)).terms.is_practice
 

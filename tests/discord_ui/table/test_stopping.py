@@ -1,7 +1,7 @@
 import pytest
 
 from bot.tables.table import Status
-from tests.support.players import Player, find, standings, table_message
+from tests.support.players import Player, find, newest, standings, table_message
 from tests.support.server import text
 from tests.support.tables import moves, outcomes, quiet_toyon, sit, stored, with_a_round_won
 
@@ -13,7 +13,7 @@ async def players(server):
 
 async def stop(*players):
     for player in players:
-        answer = await player.slash("table stop")
+        answer = await player.stop()
     return answer
 
 
@@ -29,7 +29,7 @@ async def test_a_minority_stops_nothing_and_can_withdraw(server):
 async def test_with_no_round_finished_a_majority_closes_the_table_and_no_match_is_kept(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
     await stop(aoi)
-    await ben.press("table.stop")
+    await ben.confirm(await ben.press("table.stop"))
     assert server.messages() == [standings(server)]
     assert await outcomes(server) == []
     assert "this match is not kept" in text(standings(server))
@@ -48,7 +48,7 @@ async def test_a_majority_stops_play_at_once_and_the_last_player_can_have_it_ran
     await server.wait(59)
     assert await moves(server) == made
     assert "already has a table" in text(await Player(server, "Dai").slash("toyon start"))
-    await chika.press("table.stop")
+    await chika.confirm(await chika.press("table.stop"))
     assert await outcomes(server) == [("stopped", True)]
 
 
@@ -57,7 +57,11 @@ async def test_the_last_player_can_refuse_to_have_it_ranked(server, players):
     await stop(aoi, ben)
     assert "for the others to say" in text(await aoi.press("table.play_on"))
     assert "already has a table" in text(await aoi.slash("toyon start"))
-    await chika.press("table.play_on", table_message(server))
+    assert "would not be ranked" in text(await chika.slash("toyon start"))
+    question = await chika.slash("table leave")
+    assert "would not be ranked" in text(question)
+    assert (await stored(server)).status is Status.STOPPING
+    await chika.confirm(await chika.press("table.play_on", table_message(server)))
     assert await outcomes(server) == [("stopped", False)]
     assert "2 pts" in text(standings(server))
 
@@ -69,3 +73,25 @@ async def test_members_who_left_the_server_have_no_vote(server, players):
     await stop(aoi)
     assert await outcomes(server) == [("stopped", True)]
     assert "🏆 **Aoi** wins" in text(standings(server))
+
+
+async def test_leaving_with_a_vote_open_asks_first_and_again_if_the_outcome_changes(
+    server, players
+):
+    aoi, ben, chika = players
+    await stop(aoi)
+    await chika.slash("table leave")
+    question = await ben.slash("table leave")
+    assert "ranked as it stands, with Ben, Chika placed last" in text(question)
+    await chika.press("table.back")
+    await aoi.slash("table leave")
+    await chika.stop()
+    await ben.press("table.end", newest(server.messages(ben.member), "table.end"))
+    question = newest(server.messages(ben.member), "table.end")
+    assert ("with Aoi, Ben placed last" in text(question), await outcomes(server)) == (
+        True,
+        [(None, False)],
+    )
+    await ben.press("table.end", question)
+    assert await outcomes(server) == [("stopped", True)]
+    assert "🏆 **Chika** wins" in text(standings(server))

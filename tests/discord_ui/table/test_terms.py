@@ -41,7 +41,7 @@ async def stopped_match(server):
     score = RoundScore((1, 0, 0), "agari", 1, ({},) * 3, (None,) * 3)
     match_id = (await stored(server)).id
     await server.client.database.commit(round_scored(match_id=match_id, number=1, score=score))
-    await aoi.slash("table stop")
+    await aoi.stop()
     return aoi
 
 
@@ -99,7 +99,7 @@ async def test_an_opener_that_fails_does_not_keep_a_closed_tables_secrets(server
     table = cup_table(server, players)  # whose opener nobody has registered
     await server.in_the_bot(server.client.tables.open_and_start(table))
     for player in players:
-        await player.slash("table stop")
+        await player.stop()
     assert (bool(standings(server)), await stored(server)) == (True, None)
     assert "KeyError" in caplog.text
 

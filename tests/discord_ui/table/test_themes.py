@@ -151,7 +151,7 @@ async def with_a_round_played(server):
 async def stop(server, players):
     table = await stored(server)
     for player in players:
-        await player.slash("table stop")
+        await player.stop()
     return str(await stored_record(server.client.database, table.id, server.guild.id))
 
 

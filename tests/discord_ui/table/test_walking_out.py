@@ -46,7 +46,7 @@ async def test_whoever_left_first_is_stored_as_last_even_after_a_restart(server,
 
 async def test_a_moderator_can_still_stop_it_unranked_which_is_said_and_logged(server, walked_out):
     mod = Player(server, "Mod", manage_messages=True, manage_guild=True)
-    await mod.slash("table stop")
+    await mod.stop()
     assert await outcomes(server) == [("stopped", False)]
     assert "A moderator stopped" in text(standings(server))
     assert "**Mod** stopped a table" in text(await mod.slash("mod log"))
@@ -61,9 +61,9 @@ async def test_the_pause_says_why_and_is_protected_for_fifteen_minutes(server, w
     for player in (aoi, stranger):
         answer = (await player.slash("kinotake start")).response
         assert ("**Aoi**, **Ben**" in text(answer), labels(answer)) == (True, ["Open in a thread"])
-        forged = player.forge(answer._message, f"open.over:{table_id}:toyon:target=5:easy:fast:0")
+        forged = player.forge(answer._message, f"open.over:{table_id}:1:toyon:target=5:easy:fast:0")
         await server.env.settle()
-        assert "Only its last player" in text(forged)
+        assert "only its last player" in text(forged)
     for player in (ben, Player(server, "Mod", manage_messages=True)):
         question = (await player.slash("kinotake start")).response
         assert "with Aoi placed last" in text(question)

@@ -76,7 +76,7 @@ async def test_nobody_can_stop_replace_join_or_kick_at_a_tournaments_table(serve
     moderator = Player(server, "Mod", channel=aoi.channel, manage_messages=True)
     for _phase in ("lobby", "match"):
         for who in (aoi, moderator):
-            assert "belongs to a tournament" in text(await who.slash("table stop"))
+            assert "belongs to a tournament" in text(await who.stop())
             assert "already has a table" in text(await who.slash("kinotake start"))
             assert "`/tournament remove`" in text(await who.slash("table kick", user=ben.member))
         for route in ("lobby.join", "lobby.start", "lobby.add", "lobby.leave"):
@@ -104,8 +104,8 @@ async def test_a_table_that_everyone_leaves_ends_as_forfeits_and_scores_nothing(
     evening, table = await dealt(server)
     for player in table:
         answer = await player.slash("table leave")
-    assert "ends this table at once" in text(answer)
-    await player.press("table.forfeit", server.messages(player.member, player.channel)[-1])
+    assert "would forfeit this table" in text(answer)
+    await player.confirm(answer)
     assert "they all forfeit" in text(server.messages(channel=table[0].channel)[-1])
     assert "Still playing: 1 of 2" in evening.says
     assert evening.says.count("**0** (0 pts) · 1 forfeit") == 3

@@ -25,7 +25,7 @@ def between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]
             small(players.title(view, _)),
             GAME_UIS[view.terms.game].result(view.game, context, False),
             players.waiting(view, context) or small(_next_deal(view, context)),
-            players.stop_votes(view, context),
+            players.stakes_now(view, context),
             *notes,
         ),
         row(onward if asks else None, *own_interruptions(view, _)),

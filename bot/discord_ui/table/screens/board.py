@@ -30,7 +30,7 @@ def _board(view: TableView, context: RenderContext, moves: int) -> Screen:
         Divider(),
         lines(
             players.waiting(view, context),
-            players.stop_votes(view, context),
+            players.stakes_now(view, context),
             players.absences(view, context),
         ),
         row(my_hand_button(view, _), rules_button(view, _)),

@@ -6,8 +6,10 @@ from bot.discord_ui.kit.screen import GREEN, RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
+from bot.discord_ui.table.screens.endings import outcome
 from bot.discord_ui.table.screens.players import names
 from bot.locales import Language
+from bot.tables.table import Closing
 from bot.tables.view import TableView
 
 
@@ -19,9 +21,11 @@ def taken(link: str, thread: Button | None, _: Language) -> Screen:
     return screen(_("This channel already has a table: {link}", link=link), row(thread))
 
 
+def not_yours_to_end(link: str, thread: Button | None, why: str, _: Language) -> Screen:
+    return screen(lines(_("This channel already has a table: {link}", link=link), why), row(thread))
+
+
 def protected(paused: TableView, link: str, thread: Button | None, _: Language) -> Screen:
-    if paused.terms.in_tournament:  # nobody can ever replace it
-        return taken(link, thread, _)
     assert paused.pause
     until = _(
         "For now only its last player or a moderator can replace it. Anyone can {when}.",
@@ -31,20 +35,16 @@ def protected(paused: TableView, link: str, thread: Button | None, _: Language) 
 
 
 def confirm_replacing(
-    ended: TableView, link: str, wanted: Wanted, thread: Button | None, _: Language
+    ended: TableView, link: str, confirming_id: str, thread: Button | None, _: Language
 ) -> Screen:
-    """`ended` is the paused table as it would be once closed."""
-    if ended.ranked and not ended.forfeits:
-        outcome = _("It would be ranked as it stands.")
-    elif ended.ranked:
-        last = _(", ").join(plain(names(ended, _)[seat]) for seat in ended.forfeits)
-        outcome = _("It would be ranked as it stands, with {names} placed last.", names=last)
-    else:
-        outcome = _("It would not be ranked.")
+    """`ended` is the channel's table as it would be once closed."""
+    heading = lines("### " + _("End the paused match?"), _whose(ended, link, _))
+    if ended.closing is Closing.STOPPED:
+        heading = "### " + _("That would end the match")
     return screen(
-        lines("### " + _("End the paused match?"), _whose(ended, link, _), outcome),
+        lines(heading, outcome(ended, _)),
         row(
-            Button(_("End it and open mine"), routes.REPLACE(ended.id, *wanted.parts), RED),
+            Button(_("End it and open mine"), confirming_id, RED),
             Button(_("Cancel"), CANCEL()),
         ),
         row(thread),

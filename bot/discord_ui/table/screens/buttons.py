@@ -20,12 +20,13 @@ def public_interruptions(view: TableView, _: Language) -> Row | None:
 
 
 def own_interruptions(view: TableView, _: Language) -> list[Button]:
-    """Those of the same that the viewer has a use for."""
+    """The Resume and Stop buttons that apply to this player."""
     assert view.seat is not None
     me = view.players[view.seat]
     if view.status is Status.STOPPING:
         return _ranking(view, _) if me.user_id in view.undecided else []
-    back, vote = None if me.kicked else come_back_button(view, _, away=me.away), None
+    can_only_wait = me.kicked or (not me.away and view.pause and view.pause.waits_for_return)
+    back, vote = None if can_only_wait else come_back_button(view, _, away=me.away), None
     if not me.away and any(player.wants_to_stop for player in view.players):
         agree = Button(_("Agree to stop"), routes.AGREE_TO_STOP(view.id), RED)
         vote = _withdraw(view, _) if me.wants_to_stop else agree

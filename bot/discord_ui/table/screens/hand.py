@@ -54,7 +54,7 @@ def hand(
     position = lines(shown.prospects, game.position(view.game, context))
     below = lines(
         _status(view, shown, context),
-        players.stop_votes(view, context),
+        players.stakes_now(view, context),
         _reason(view, selection, context),
         *notes,
     )

@@ -6,6 +6,8 @@ from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
+from bot.discord_ui.table.screens.endings import outcome
+from bot.discord_ui.table.screens.players import fixed_result, names
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -26,16 +28,24 @@ def left(view: TableView, _: Language) -> Screen:
         text = _("You have left, and the table is paused until one of its players resumes it.")
     else:
         text = _("The computer has taken over your seat, with your cards and your points.")
-    is_last = is_paused and sum(bool(p.user_id) for p in view.players) > 1
+    return screen(lines(text, _cost_of_leaving(view, _)), row(come_back_button(view, _, away=True)))
+
+
+def _cost_of_leaving(view: TableView, _: Language) -> str | None:
+    if view.seat in view.left_alone:
+        is_short = view.terms.rated and not view.points
+        return lines(
+            _("🔒 You keep your points, and the others are placed last."),
+            _("The match counts only once a round is finished.") if is_short else None,
+        )
+    if view.left_alone:
+        return fixed_result(view, [f"**{plain(name)}**" for name in names(view, _)], _)
     warning = _("Once a round is finished, the match counts, and you are placed last while away.")
     if not view.terms.rated:
         warning = _("If you are still away when the match ends, you are placed last.")
     if view.terms.in_tournament:
         warning = _("If you are still away when the match ends, you score nothing at this table.")
-    return screen(
-        lines(text, None if is_last or view.terms.is_practice else f"⚠️ {warning}"),
-        row(come_back_button(view, _, away=True)),
-    )
+    return None if view.terms.is_practice else f"⚠️ {warning}"
 
 
 def confirm_leaving_final(view: TableView, _: Language) -> Screen:
@@ -50,16 +60,11 @@ def confirm_leaving_final(view: TableView, _: Language) -> Screen:
     )
 
 
-def confirm_forfeit(table_id: int, _: Language) -> Screen:
-    return screen(
-        _("You are the last player here, so leaving ends this table at once, and you forfeit it."),
-        row(Button(_("Leave"), routes.FORFEIT(table_id), RED), Button(_("Stay"), CANCEL())),
-    )
-
-
 def voted(view: TableView, _: Language) -> Screen:
     if view.status in (Status.CLOSED, Status.STOPPING):
         return screen(_("The match has been stopped.") if view.game else _("The lobby has closed."))
+    if not any(player.wants_to_stop for player in view.players):
+        return screen(_("Nobody is asking to stop any more."))
     return screen(
         _.plural(
             "You have asked to stop. It takes {n} more player to agree.",
@@ -69,14 +74,17 @@ def voted(view: TableView, _: Language) -> Screen:
     )
 
 
-def confirm_kick(view: TableView, user_id: int, name: str, _: Language) -> Screen:
+def confirm_kick(view: TableView, confirming_id: str, name: str, _: Language) -> Screen:
+    """`view` is of the table as the kick would leave it, if that ends the match."""
     if view.game is not None:
         effect = _("The computer plays their seat, they are placed last, and they can't come back.")
     else:
         effect = _("They can't join it again.")
+    if view.closing:
+        effect = lines(effect, "**" + _("That would end the match") + "**", outcome(view, _))
     return screen(
         lines("### " + _("Remove {name} from this table?", name=plain(name)), effect),
-        row(Button(_("Kick"), routes.KICK(view.id, user_id), RED), Button(_("Cancel"), CANCEL())),
+        row(Button(_("Kick"), confirming_id, RED), Button(_("Cancel"), CANCEL())),
     )
 
 

@@ -1,6 +1,6 @@
 """The players' names, and the lines of a table that the public one and the hands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import count
 from operator import itemgetter
@@ -161,9 +161,14 @@ def _paused(view: TableView, context: RenderContext) -> str:
     _, players = context.language, view.players
     assert view.deadline
     assert view.pause
-    last = next(seat for seat, player in enumerate(players) if player.user_id == view.host)
+    seat_of = {player.user_id: seat for seat, player in enumerate(players)}
+    replacer = next((seat_of[user_id] for user_id in view.pause.last_players), None)
+    is_awaited = view.left_alone and view.pause.would_be_ranked
+    last = view.left_alone[0] if is_awaited else seat_of[view.host]
     if view.pause.is_cut_off:
         why = _("⏸️ **Paused**, because its thread was locked or I could not reach its players.")
+    elif view.pause.waits_for_return and not players[seat_of[view.host]].away:
+        why = _("⏸️ **Paused** until {name} comes back.", name=context.names[last])
     elif players[last].away:
         why = _("⏸️ **Paused**, because everyone has left.")
     elif view.terms.is_practice or view.round_is_over:  # neither has a clock
@@ -179,7 +184,7 @@ def _paused(view: TableView, context: RenderContext) -> str:
     ends = _(
         "It closes {closes} unless resumed. {name} can replace it with a new table now, "
         "and anyone can do so from {time}.",
-        name=_("A moderator") if players[last].kicked else context.names[last],
+        name=_("A moderator") if replacer is None else context.names[replacer],
         closes=countdown(view.deadline),
         time=time_of_day(view.pause.anyone_replaces_at),
     )
@@ -194,6 +199,33 @@ def _if_not_resumed(view: TableView, context: RenderContext) -> str:
         who = _(", ").join(context.names[seat] for seat in view.forfeits)
         return _("If it is not resumed, it is ranked, with {names} placed last.", names=who)
     return _("If it is not resumed, it is ranked on the totals so far.")
+
+
+def stakes_now(view: TableView, context: RenderContext) -> str:
+    """What has changed about how the match may end: a fixed result, and votes to stop."""
+    return lines(fixed_result(view, context.names, context.language), stop_votes(view, context))
+
+
+def fixed_result(view: TableView, names: Sequence[str], _: Language) -> str | None:
+    if not view.left_alone or view.closing:
+        return None
+    if view.seat not in view.left_alone:
+        return _(
+            "🔒 {name} was left alone. The others are placed last, unless {name} takes a turn "
+            "with one of them back.",
+            name=names[view.left_alone[0]],
+        )
+    others = (player for seat, player in enumerate(view.players) if seat != view.seat)
+    if any(player.user_id and not player.away for player in others):
+        return _(
+            "🔒 The others are placed last for leaving. Someone is back, so if you take a turn, "
+            "the match is open again."
+        )
+    if view.terms.rated and not view.points:
+        return _(
+            "🔒 The others have left, and are placed last. Finish this round to make it count."
+        )
+    return _("🔒 The others have left, and are placed last even if you leave too.")
 
 
 def stop_votes(view: TableView, context: RenderContext) -> str | None:

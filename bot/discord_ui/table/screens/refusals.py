@@ -5,7 +5,7 @@ from bot.discord_ui.kit.reply import in_words
 from bot.discord_ui.kit.text import countdown
 from bot.locales import N_, Language
 from bot.rules import contract
-from bot.tables import refusals
+from bot.tables import endings, refusals
 
 _REASONS: dict[type[contract.Refusal], str] = {
     contract.NotYourTurn: N_("It isn't your turn."),
@@ -22,6 +22,12 @@ _REASONS: dict[type[contract.Refusal], str] = {
     ),
     refusals.ChannelTaken: N_("This channel already has a table."),
     refusals.NotYoursToReplace: N_("Only its last player or a moderator can replace it yet."),
+    refusals.NotYoursToEnd: N_(
+        "You left this match, so until a round is finished only the player who stayed can end it. "
+        "You can take your seat back and finish the round."
+    ),
+    refusals.PlaysHere: N_("You are playing in this rated match, so that takes another moderator."),
+    endings.WouldEnd: N_("That would end the match, so nothing changed. Use `/table stop`."),
     refusals.MayNotKick: N_(
         "Only the host can kick, and only in the lobby. With Manage Messages you can at any time."
     ),

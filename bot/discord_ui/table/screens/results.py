@@ -29,6 +29,9 @@ _CLOSINGS = {
     Closing.REPLACED: N_("This paused table made way for a new one."),
     Closing.FORFEITED: N_("Everyone was away, so they all forfeit this table."),
     Closing.CANCELLED: N_("The tournament was cancelled."),
+    Closing.CANCELLED_BY_PLAYER: N_(
+        "A player here cancelled the tournament, and so left the table."
+    ),
     Closing.BROKEN: N_("Sorry, an error on my side ended this table."),
 }
 
@@ -83,6 +86,8 @@ def closed(
     voters = [context.names[seat] for seat, p in enumerate(view.players) if p.wants_to_stop]
     if view.closing is Closing.STOPPED and voters:
         why = _("The match was stopped by {names}.", names=_(", ").join(voters))
+    if view.closing is Closing.FORFEITED and view.left_alone:
+        why = _("The player who was left alone has gone too, so the table ends as it stands.")
     if view.overruled:
         why = _("A moderator stopped the match.")
     if view.terms.in_tournament:

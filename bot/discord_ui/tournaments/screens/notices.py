@@ -53,7 +53,13 @@ def joined(tournament: Tournament, user_id: int, _: Language) -> Screen:
 
 
 def confirm_leaving(tournament: Tournament, user_id: int, _: Language) -> Screen:
-    forfeit = _("You would forfeit your table, too.") if tournament.table_of(user_id) else None
+    at_table = _(
+        "You would forfeit your table too, unless you have played there and been left alone. "
+        "If you are its last player, it ends as it stands."
+    )
+    if tournament.terms.rated:
+        at_table = lines(at_table, _("Its match is ranked if a round has been finished."))
+    forfeit = at_table if tournament.table_of(user_id) else None
     offered = _("If the final has not been dealt, your seat is offered to the next player.")
     return screen(
         lines(
@@ -76,11 +82,15 @@ def left(tournament: Tournament, user_id: int, _: Language) -> Screen:
 
 
 def confirm_cancel(tournament: Tournament, _: Language) -> Screen:
+    unrated = _(
+        "Unfinished matches are not rated, except any that you are playing in: "
+        "for that one, cancelling counts as leaving it."
+    )
     return screen(
         lines(
             "### " + _("Cancel {name}?", name=plain(name_of(tournament, _))),
             _("Its tables close, and nobody wins it. This cannot be undone."),
-            _("Unfinished matches are not rated.") if tournament.terms.rated else None,
+            unrated if tournament.terms.rated else None,
             small(_("Everyone will see that you cancelled it.")),
         ),
         row(

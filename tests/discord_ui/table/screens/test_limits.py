@@ -61,7 +61,8 @@ def troubled(table):
         crowded = crowded.with_seat(seat, away=True)
     paused = replace(crowded, status=Status.PAUSED, deadline=NOW)
     stopping = replace(paused, status=Status.STOPPING, terms=table.terms)
-    return [table, crowded, paused, stopping]
+    fixed = [replace(one, left_alone=(seat,)) for one in (crowded, paused) for seat in (0, 1)]
+    return [table, crowded, paused, stopping, *fixed]
 
 
 def toyon_table(first_hand, seats, pile="Jk"):

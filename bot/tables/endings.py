@@ -1,0 +1,48 @@
+"""No press ends a match until the user has been told how it would end, and has confirmed that."""
+
+from collections.abc import Callable
+from datetime import datetime
+from zlib import crc32
+
+from bot.league.results import final_places
+from bot.rules.contract import Refusal
+from bot.tables import ranking
+from bot.tables.consequences import with_consequences
+from bot.tables.table import Change, Status, Table
+
+
+class WouldEnd(Refusal):
+    """Nothing has changed. `table` is the table as the press would leave it."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+
+def ending(before: Table, after: Table, now: datetime) -> Table | None:
+    """The table that a change would leave, if the change would stop play for good or close it."""
+    if before.state is None or after is before:
+        return None
+    table = with_consequences(before, after, now)
+    ends = table.status is not before.status and table.status in (Status.STOPPING, Status.CLOSED)
+    return table if ends else None
+
+
+def key(ended: Table | None) -> int:
+    """A number for a confirming button to carry, which differs if the outcome does."""
+    if ended is None:
+        return 0
+    is_ranked, forfeits = ranking.verdict(ended)
+    totals = [sum(won[seat] for won in ended.points) for seat in range(len(ended.seats))]
+    asked = [] if ended.closing else ranking.undecided(ended)
+    outcome = is_ranked, sorted(forfeits), final_places(totals, forfeits), asked
+    return 1 + crc32(repr(outcome).encode()) % 999_999
+
+
+def pressed(
+    change: Callable[[Table], Table], confirmed: int, now: datetime, table: Table
+) -> Change:
+    """Make a user's change, unless it ends the match otherwise than they have confirmed."""
+    after = change(table)
+    if (ended := ending(table, after, now)) and key(ended) != confirmed:
+        raise WouldEnd(ended)
+    return Change(after)
