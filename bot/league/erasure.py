@@ -14,7 +14,7 @@ from bot.league.moderation import exclusion_of
 from bot.league.results import former_ids
 from bot.league.servers import lock_server
 from bot.league.standings import opponents
-from bot.rosters import lists
+from bot.rosters import button_data, lists
 from bot.rules.contract import Birthday
 from bot.storage.database import Database
 from bot.storage.models.jobs import Erasure
@@ -44,6 +44,7 @@ async def begin(session: AsyncSession, user_id: int) -> bool:
     begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
     await lists.clear(session, user_id)
+    await button_data.erase(session, user_id)
     await session.execute(delete(StoredTheme).filter_by(author_id=user_id))
     await kept_themes.erase_author(session, user_id)
     return begun is not None

@@ -15,7 +15,7 @@ from bot.rules.contract import Birthday
 from bot.storage.database import Database
 from bot.storage.events import load_event
 from bot.storage.models import Base
-from bot.storage.models.birthdays import ImportPreview
+from bot.storage.models.birthdays import ButtonData, ImportPreview
 from bot.storage.models.league import (
     Career,
     CharacterWins,
@@ -120,6 +120,8 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
     rows |= await _statistics(session, user_id)
+    for_buttons = await session.scalars(select(ButtonData).filter_by(user_id=user_id))
+    rows["button_data"] = [_columns(one, without=("id",)) for one in for_buttons]
     rows["reviews"] = await _reviews(session, user_id)
     rows["tournaments"] = await _tournaments(session, user_id)
     kept = await session.scalars(select(KeptTheme).filter_by(author_id=user_id))

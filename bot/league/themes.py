@@ -1,6 +1,6 @@
 """A server's shared lists of birthdays. Every function works inside the caller's transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, insert, select, update
@@ -150,9 +150,15 @@ async def edit(session: AsyncSession, theme_id: int, entry_id: int, birthday: Bi
     await session.execute(update(ThemeEntry).filter_by(id=entry_id).values(changed))
 
 
-async def remove(session: AsyncSession, theme_id: int, entry_id: int) -> None:
-    await _resize(session, theme_id, len(await _all_but(session, theme_id, entry_id)))
-    await session.execute(delete(ThemeEntry).filter_by(id=entry_id))
+async def remove(session: AsyncSession, theme_id: int, ids: Collection[int]) -> list[Entry]:
+    """Gives the entries that were removed."""
+    listed = await entries(session, theme_id)
+    removed = [entry for entry in listed if entry.id in ids]
+    if not removed:
+        raise Refused(Reason.NOT_IN_THEME)
+    await _resize(session, theme_id, len(listed) - len(removed))
+    await session.execute(delete(ThemeEntry).where(ThemeEntry.id.in_([e.id for e in removed])))
+    return removed
 
 
 async def rename(session: AsyncSession, theme_id: int, name: str) -> None:

@@ -13,7 +13,7 @@ _FOLDS |= {code: code - 0xFEC0 for code in range(ord("Ａ"), ord("Ｚ") + 1)}
 
 
 def folded(text: str) -> str:
-    """Narrow and in lower case. Each character keeps its place, unlike under NFKC."""
+    """The text in half-width lower case. Each character keeps its index, unlike under NFKC."""
     return text.translate(_FOLDS)
 
 
@@ -37,22 +37,22 @@ _KANJI_DAY = r"[〇一二三四五六七八九十廿卅]{1,3}"
 _NAMED = rf"(?<![a-z])(?P<month>{MONTH_NAME})\.?"
 _DAY = r"(?P<day>\d\d?)(?:(?:st|nd|rd|th)(?![a-z]))?"
 _LONE_DAY = r"[日号일](?![^\W生はが])"
-"""Not the start of a name such as 日向."""
+"""The character for "day", unless it begins a name such as 日向."""
 _THEN_YEAR = rf"(?:(?:, ?|[ /.\-]){_YEAR}|,? '\d\d(?![a-z]))?"
 
 
 class Clarity(IntEnum):
-    """How sure a form is to be a date when it stands beside a name."""
+    """How likely text in this form is to be a date, and not part of the name beside it."""
 
     DIGITS = 0
     """0831, which could be any number."""
     WORDS = 1
-    """March 7th and 四月一日, which are also people."""
+    """March 7th and 四月一日, which are also names."""
     FIGURES = 2
 
 
 # `month` and `day` are certain. `first`, `second` and `third` are numbers in an unknown order.
-# Where two forms match at one place, the earlier is the longer.
+# Where two forms can match at the same index, the form with the longer match is listed first.
 _FORMS = (
     (
         Clarity.FIGURES,
@@ -79,7 +79,7 @@ _PATTERNS = [
     (clarity, re.compile(rf"(?<!\d)(?<!\d[/.\-])(?:{form})(?!(?<=\d)(?:\d|[/.\-]\d))"))
     for clarity, form in _FORMS
 ]
-# Searching is most of the cost of reading a line, and these rule out most of the searches.
+# Searching is most of the cost of reading a line. These quick checks skip most of the patterns.
 _NUMERAL, _MONTH_NAME = re.compile(r"\d|月.+日"), re.compile(MONTH_NAME)
 _WITHOUT_MONTH_NAMES = [entry for entry in _PATTERNS if MONTH_NAME not in entry[1].pattern]
 
@@ -89,7 +89,7 @@ TRIMMINGS = re.compile(
     rf"(?:{_TIME}| ?(?:生まれ|うまれ|生(?!\w)|[月火水木金土日]曜日?(?!\w))"
     rf"| ?\((?:[月火水木金土日](?:曜日?)?|{_WEEKDAY}|(?:age )?\d+[年歳才]?)\)|\[\d+\])*"
 )
-"""What follows a date without being anything else: a time, a weekday, an age, a footnote."""
+"""Text that may follow a date and is ignored: a time, a weekday, an age or a footnote."""
 
 _LEAD_IN = re.compile(
     rf"[\s'\"「(\[【🎂]*(?:(?:born(?: on)?|birthday|誕生日|生年月日|毎年|{_WEEKDAY})[ :,]*)?"
@@ -109,7 +109,7 @@ class Found(NamedTuple):
 
 
 def whole_date(text: str) -> re.Match[str] | None:
-    """The date that is all of the folded text, apart from its trimmings."""
+    """Match the folded text as one date, ignoring `TRIMMINGS` and words such as "born"."""
     start = skip(_LEAD_IN, text, 0)
     for _, pattern in _PATTERNS:
         if match := pattern.match(text, start):
@@ -136,6 +136,6 @@ def has_date(text: str) -> bool:
 
 
 def skip(pattern: re.Pattern[str], text: str, start: int) -> int:
-    """The place after whatever the pattern matches at `start`."""
+    """The index after whatever the pattern matches at `start`."""
     match = pattern.match(text, start)
     return match.end() if match else start

@@ -24,7 +24,7 @@ class MonthDay(NamedTuple):
 
 
 class Order(IntEnum):
-    """How to take bare numbers, in order of preference."""
+    """The ways to read a date written in numbers alone, the preferred way first."""
 
     MONTH_FIRST = 0
     DAY_FIRST = 1
@@ -33,12 +33,12 @@ class Order(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Written:
-    """A date before its order is settled."""
+    """A date as it was written, before it is known whether the month or the day comes first."""
 
     readings: tuple[MonthDay | None, ...] = (None, None, None)
-    """What it means in each `Order`, where that is a date."""
+    """The date under each `Order`, or None where that order gives no real date."""
     fault: Fault | None = None
-    """Why it is a date in no order."""
+    """Why no order gives a real date."""
 
     @property
     def meanings(self) -> list[MonthDay]:
@@ -46,7 +46,7 @@ class Written:
 
 
 def read_date(text: str) -> MonthDay:
-    """A date that stands alone. Two bare numbers are month then day, unless that is no date."""
+    """Read one typed date. Two numbers are month then day, unless only day then month works."""
     date = written(text)
     if date.fault:
         raise BadEntry(date.fault)
@@ -68,7 +68,7 @@ def written(text: str) -> Written:
 
 
 def from_parts(first: str, second: str, month_is_first: bool) -> Written:
-    """A date whose month and day were written apart."""
+    """Read a date whose month and day are in separate cells."""
     first, second = (re.sub(r"\.0+$", "", folded(part)) for part in (first, second))
     if not (first and second):
         return unreadable(Flaw.NO_DAY if first else Flaw.NO_DATE)
@@ -102,7 +102,7 @@ def unreadable(flaw: Flaw, *numbers: int) -> Written:
 def certain(month: int, day: int) -> Written:
     if date := _existing(month, day):
         return Written((date, date, date))
-    # From 40 up, the number is more likely a year than a slip, and must not be kept.
+    # From 40 up, the number is more likely a year than a typo, and a year is never stored.
     if not 1 <= month <= 12:
         return unreadable(Flaw.NO_SUCH_MONTH, month) if month < 40 else unreadable(Flaw.NOT_A_DATE)
     return unreadable(Flaw.NO_SUCH_DAY, month, day) if day < 40 else unreadable(Flaw.NO_DAY)
@@ -116,7 +116,7 @@ def two_numbers(first: int, second: int) -> Written:
 
 
 def _three_numbers(first: str, second: str, third: str) -> Written:
-    """Either end could be the year, if it has two digits."""
+    """The first or the last number could be the year, if that number has two digits."""
     year_last = two_numbers(int(first), int(second))
     year_first = certain(int(second), int(third))
     readings = (
@@ -150,7 +150,7 @@ def _existing(month: int, day: int) -> MonthDay | None:
 
 
 def number(text: str) -> int:
-    """A number in figures or kanji, or a month's name. What is none of them is 0."""
+    """Read figures, a kanji numeral or a month's name as a number. Any other text gives 0."""
     if text[:3] in MONTHS:
         return MONTHS.index(text[:3]) + 1
     figures = text.replace("廿", "二十").replace("卅", "三十").translate(_KANJI_DIGITS)

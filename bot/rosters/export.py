@@ -9,18 +9,18 @@ from bot.rules.contract import Birthday
 
 HEADER = ("name", "month", "day")
 
-# A spreadsheet would run the first kind as a formula, and turn 007 or 22/7 into a number or date.
-# Apostrophes that the name itself starts with get one more, so that import can tell them apart.
+# A spreadsheet would run =x as a formula, and turn 007 or 22/7 into a number or a date, so such
+# names get a leading apostrophe. So does '=x, because an import removes one apostrophe.
 _NEEDS_GUARD = re.compile(r"'*(?:[=+\-@＝＋－＠]|[\d\s/.,:%-]+$)")
 
 
 def export(birthdays: Iterable[Birthday]) -> bytes:
-    """The order is all that marks the entries in play: an import puts the first 15 in play."""
+    """No column marks the entries in play. They come first, and an import plays the first 15."""
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(HEADER)
     writer.writerows((_guarded(one.name), one.month, one.day) for one in birthdays)
-    return file.getvalue().encode("utf-8-sig")  # without the mark, Japanese Excel assumes Shift_JIS
+    return file.getvalue().encode("utf-8-sig")  # without a BOM, Japanese Excel assumes Shift_JIS
 
 
 def _guarded(name: str) -> str:

@@ -1,4 +1,4 @@
-"""What can be wrong with one entry, or with a whole request. The wording is the screens' job."""
+"""What can be wrong with one entry, or with a whole request. Screens put it into words."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -53,6 +53,8 @@ class Reason(StrEnum):
     NOT_LISTED = auto()
     LIST_CHANGED = auto()
     PREVIEW_GONE = auto()
+    BUTTON_EXPIRED = auto()
+    SHARE_GONE = auto()
     THEME_GONE = auto()
     THEME_TOO_SMALL = auto()
     THEME_TOO_LARGE = auto()
@@ -64,7 +66,7 @@ class Reason(StrEnum):
 
 
 class Refused(Exception):
-    """Nothing of the request was done."""
+    """The whole request was refused, and nothing changed."""
 
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)

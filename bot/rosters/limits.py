@@ -1,4 +1,4 @@
-"""How much a list or a theme, and a file that is read into one, may hold."""
+"""The limits on lists, themes and imported files."""
 
 IN_PLAY = 15
 LIST_SIZE = 2_000
@@ -14,4 +14,4 @@ UNPACKED_BYTES = 20 * MEGABYTE
 FILE_ROWS = 10_000
 READING_SECONDS = 20
 READING_BYTES = 170 * MEGABYTE
-"""What the reading process may allocate. With its code, it then stays under 200 MB."""
+"""How much the process that reads a file may allocate. With its code, that is under 200 MB."""

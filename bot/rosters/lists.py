@@ -41,13 +41,18 @@ async def entries(session: AsyncSession, user_id: int, limit: int | None = None)
     ]
 
 
+def newly_in_play(before: Sequence[Entry], after: Sequence[Entry]) -> list[Entry]:
+    were = {entry.id for entry in before[:IN_PLAY]}
+    return [entry for entry in after[:IN_PLAY] if entry.id not in were]
+
+
 def unlisted(birthdays: Iterable[Birthday], listed: Sequence[Entry]) -> list[Birthday]:
     known = {entry.birthday for entry in listed}
     return [birthday for birthday in dict.fromkeys(birthdays) if birthday not in known]
 
 
 async def add(session: AsyncSession, user_id: int, birthdays: Iterable[Birthday]) -> int:
-    """Add all that the list lacks, or none if they do not fit. Gives how many were new."""
+    """Add the birthdays that the list lacks, and count them. Refuse all if they do not fit."""
     listed = await entries(session, user_id)
     new = unlisted(birthdays, listed)
     if len(listed) + len(new) > LIST_SIZE:
@@ -94,7 +99,10 @@ async def swap(session: AsyncSession, user_id: int, coming: set[int], going: set
 async def put_back(
     session: AsyncSession, user_id: int, removed: Mapping[Birthday, int | None]
 ) -> None:
-    """Add entries again, each in place of the entry that took its place in play, if one did."""
+    """Add removed birthdays again. Each maps to the id of the reserve that replaced it in play.
+
+    That reserve goes back out of play.
+    """
     if not await add(session, user_id, removed):
         return
     listed = await entries(session, user_id)
@@ -102,7 +110,7 @@ async def put_back(
     playing = {entry.id for entry in listed if entry.in_play}
     for entry in listed:
         if not entry.in_play and (successor := removed.get(entry.birthday)):
-            # A successor that has itself been removed and put back is now the newest.
+            # A successor that was removed and put back has a new id, which is the highest.
             playing ^= {entry.id, successor if successor in playing else max(playing - restored)}
     await choose(session, user_id, playing)
 

@@ -43,7 +43,7 @@ def full_name(family: str, given: str) -> str:
     if family in given.split() or (
         len(family) > 1 and given.startswith(family) and not family.isascii()
     ):
-        return given  # it was the whole name after all
+        return given  # the given name's column already holds the full name
     return f"{family} {given}" if _EAST_ASIAN.search(family + given) else f"{given} {family}"
 
 

@@ -19,14 +19,14 @@ KEPT_EACH = 3
 
 @dataclass(frozen=True, slots=True)
 class ForTheme:
-    """Where a preview goes that is not for its owner's list."""
+    """The theme that a preview will be imported into, instead of the user's own list."""
 
     guild_id: int
     name: str
     theme_id: int | None = None
     """None for a new theme."""
     replaces: bool = False
-    """Whether it takes the place of the theme's entries, instead of adding to them."""
+    """Whether the import replaces the theme's entries, instead of adding to them."""
 
 
 def pack(draft: Draft) -> bytes:
@@ -36,7 +36,7 @@ def pack(draft: Draft) -> bytes:
 def unpack(packed: bytes) -> Draft:
     try:
         return msgspec.msgpack.decode(zlib.decompress(packed), type=Draft)
-    except msgspec.ValidationError:  # another version of the bot wrote it, within the hour
+    except msgspec.ValidationError:  # it was stored before an upgrade of the bot
         raise Refused(Reason.PREVIEW_GONE) from None
 
 

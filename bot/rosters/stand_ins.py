@@ -1,7 +1,7 @@
 """The historical figures who fill a short list up to 15.
 
 Each was born where the Gregorian calendar was already in use, and no two share a date.
-Stored matches hold the English name, so it must not change. The catalogues translate it.
+Stored matches hold the English name, so a name must not change. The catalogues translate it.
 """
 
 from bot.rules.contract import Birthday

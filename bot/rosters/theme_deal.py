@@ -11,7 +11,7 @@ Lists = tuple[tuple[Birthday, ...], ...]
 
 
 def deal_theme(theme: Sequence[Birthday], seats: int, seed: str) -> Lists:
-    """Every seat gets as many two-card dates as the others, and shares as few entries as it can."""
+    """Every seat gets the same number of two-card dates, and as few shared entries as possible."""
     if len(theme) < IN_PLAY:
         raise ValueError(f"a theme needs at least {IN_PLAY} birthdays")
     entries = shuffled(theme, seed, "theme")
@@ -21,12 +21,12 @@ def deal_theme(theme: Sequence[Birthday], seats: int, seed: str) -> Lists:
     lists = [
         _share(quick, seat, each) + _share(slow, seat, IN_PLAY - each) for seat in range(seats)
     ]
-    # Neighbours in `lists` share the most, which must not depend on where people sit.
+    # Adjacent lists share the most entries. Shuffle them, so that adjacent seats do not.
     return shuffled(lists, seed, "theme seats")
 
 
 def _two_card_dates_each(quick: int, slow: int, seats: int) -> int:
-    """The number that repeats the fewest entries and, of those, is nearest the theme's own mix."""
+    """Choose the count that repeats the fewest entries. A tie goes to the theme's own mix."""
 
     def cost(each: int) -> tuple[int, float]:
         repeats = max(0, seats * each - quick) + max(0, seats * (IN_PLAY - each) - slow)
@@ -36,5 +36,5 @@ def _two_card_dates_each(quick: int, slow: int, seats: int) -> int:
 
 
 def _share(entries: Sequence[Birthday], seat: int, size: int) -> tuple[Birthday, ...]:
-    """Each seat takes the next ones, going round again only when all have been dealt."""
+    """Each seat takes the next `size` entries, starting over when all have been dealt."""
     return tuple(entries[index % len(entries)] for index in range(seat * size, (seat + 1) * size))

@@ -12,7 +12,7 @@ from bot.league.counting import recount_some
 from bot.league.export import export_user
 from bot.league.mod_log import Request
 from bot.league.rebuild import rebuild
-from bot.rosters import previews
+from bot.rosters import button_data, previews
 from bot.rosters.reading.sources import read_paste
 from bot.storage.models import Base
 from bot.storage.models.birthdays import ListedBirthday
@@ -47,6 +47,7 @@ async def match_id(database):
         session.add(ListedBirthday(user_id=AOI, name="oshi-0-listed", month=2, day=3, chosen=False))
         session.add(TipSeen(user_id=AOI, tip="burst"))
         await previews.save(session, AOI, previews.pack(read_paste("oshi-0-pasted 2/3")), NOVEMBER)
+        await button_data.save(session, AOI, button_data.Typed("oshi-0-typed"), NOVEMBER)
     for value in (True, False):
         await moderate(database, moderation.set_names_hidden, AOI, value)
     await play(database, "toyon", [AOI, BEN], seed=2, guild_id=GUILD + 1)
@@ -188,6 +189,7 @@ async def test_an_export_covers_every_table_that_names_the_user(database, match_
             own = [row for row in rows if row.user_id == AOI]
             assert len(exported[sections.get(table, table)]) == len(own) > 0
     assert "oshi-0-pasted" in str(exported["import_previews"])
+    assert "oshi-0-typed" in str(exported["button_data"])
     assert exported["tips_seen"] == ["burst"]
     assert exported["matches"][-1]["id"] == str(match_id)
 

@@ -29,12 +29,6 @@ def plain(text: str) -> str:
     return _TRIGGERS.sub("\\g<0>\u200b", text)
 
 
-def bold_parts(markup: str) -> list[str]:
-    """Each text that was made `plain` and put in bold, as it was."""
-    found = re.findall(r"\*\*((?:\\.|[^*\\])*)\*\*", markup)
-    return [re.sub(r"\\(.)|\u200b", r"\1", part) for part in found]
-
-
 def utf16_length(text: str) -> int:
     """As Discord's clients count, for which most emojis are two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

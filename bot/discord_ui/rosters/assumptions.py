@@ -1,4 +1,4 @@
-"""What the importer assumed, in words."""
+"""The preview's sentences about what the importer assumed, and what it is unsure of."""
 
 from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.rosters.fitting import SHORTEST
@@ -70,16 +70,18 @@ def assumptions(draft: Draft, result: ImportOutcome, longest: int, _: Language) 
         )
     if result.evidence in _EVIDENCE:
         said.append(_(_EVIDENCE[result.evidence], order=_(_ORDERS[result.order])))
-    return said + _told(_REMARKS, result, longest, _)
+    return said + _sentences(_REMARKS, result, longest, _)
 
 
 def doubts(result: ImportOutcome, longest: int, _: Language) -> list[str]:
-    """What suggests that the reading is wrong, under a heading. Usually there is nothing."""
-    told = _told(_DOUBTS, result, longest, _)[:_MOST_DOUBTS]
-    return ["### ⚠️ " + _("Check this before you import"), *told] if told else []
+    """A heading and the signs that the file was misread, or nothing if there are no signs."""
+    signs = _sentences(_DOUBTS, result, longest, _)[:_MOST_DOUBTS]
+    return ["### ⚠️ " + _("Check this before you import"), *signs] if signs else []
 
 
-def _told(texts: dict[Remark, str], result: ImportOutcome, longest: int, _: Language) -> list[str]:
+def _sentences(
+    texts: dict[Remark, str], result: ImportOutcome, longest: int, _: Language
+) -> list[str]:
     about = {remark: [note for note in result.notes if note.remark is remark] for remark in texts}
     return [
         _(texts[remark], which=_subjects(notes, longest))

@@ -24,12 +24,12 @@ def titled(birthday: Birthday | Entry, _: Language, limit: int = SHOWN_NAME) -> 
 
 
 def label(entry: Entry, _: Language) -> str:
-    """For menus and autocomplete, which show no formatting and take up to 100 characters."""
+    """An entry as plain text, for autocomplete, which shows no formatting."""
     return f"{entry.name} ({spelled_out(entry.month, entry.day, _)})"
 
 
 def cards(entry: Entry) -> list[str]:
-    """Each spelling, the shortest first. Its spaces do not break, so it stays on one line."""
+    """Each spelling, the shortest first. No-break spaces keep a spelling on one line."""
     return [
         "\xa0".join(JOKER_MARK if rank == JOKER else str(rank) for rank in hand)
         for hand in advice.hands(entry)
@@ -76,7 +76,7 @@ def comparison(playing: Sequence[Entry], _: Language) -> str:
 
 
 def headcount(size: int, _: Language) -> str:
-    """How a list of this size makes up the 15 of a match."""
+    """Say how many entries are in play, and how many are stand-ins or reserves."""
     if size < IN_PLAY:
         return _(
             "{size} of your own in play. Stand-ins fill the other {rest} in each match.",

@@ -87,6 +87,10 @@ def explain_refusal(reason: Reason, _: Language) -> str:
             "That preview has expired or was already used, so nothing changed. "
             "Send the file or paste the lines again."
         ),
+        Reason.BUTTON_EXPIRED: _("That button has expired, so nothing changed."),
+        Reason.SHARE_GONE: _(
+            "That post can no longer be copied. Ask them to use `/toyon roster share` again."
+        ),
         Reason.THEME_GONE: _("That theme has been deleted."),
         Reason.THEME_TOO_SMALL: _(
             "A theme needs at least {limit} birthdays, so nothing changed.", limit=limits.IN_PLAY

@@ -33,12 +33,12 @@ from bot.locales import Language
 from bot.rosters.advice import needs_two_cards
 from bot.rosters.limits import IN_PLAY
 from bot.rosters.lists import Entry
-from bot.rosters.search import search
+from bot.rosters.typed import search
 
 MOST_AT_ONCE = 5
-"""The ids of the entries that come in must fit a `custom_id`."""
+"""The most entries to choose at once. Their ids must fit in one `custom_id`."""
 RESERVES_A_PAGE = 10
-"""They share a message with the 15 in play, which take half of its bytes."""
+"""The reserves share a message with the 15 in play, which take half of the message's bytes."""
 
 
 def finder_screen(
@@ -67,7 +67,7 @@ def finder_screen(
 
     marks = dict.fromkeys(came_in, "🆕 ")
     drawn = _("Picked at random. Those that came into play are marked 🆕.") if marks else None
-    # However many draws follow, and however fast, Undo leads back to before the first.
+    # The button passes on the same line-up, so Undo goes back to before the first of many draws.
     at_random = Button(_("Pick at random"), routes.RANDOM(*undo or Lineup.of(entries)))
 
     def draw(longest: int) -> Screen:

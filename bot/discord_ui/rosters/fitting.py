@@ -13,7 +13,7 @@ _NAME_LENGTHS = (NAME_LENGTH, 60, 40, 30, 20, 14, 10, 7, SHORTEST)
 
 
 def fitted(draw: Callable[[int], Screen]) -> Screen:
-    """`draw` takes the most characters that a name may show."""
+    """Call `draw` with ever shorter limits on a name's length, until its screen fits."""
     for longest in _NAME_LENGTHS:
         shown = draw(longest)
         size = len(msgspec.json.encode(shown.to_discord()["view"].to_components()))

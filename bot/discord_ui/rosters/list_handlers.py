@@ -11,7 +11,7 @@ from bot.discord_ui.rosters import list_screens as screens
 from bot.discord_ui.rosters import routes
 from bot.league.stats import character_wins
 from bot.locales import N_
-from bot.rosters import lists
+from bot.rosters import button_data, lists
 from bot.rosters.export import export
 from bot.rosters.typed import typed_birthday
 
@@ -74,6 +74,7 @@ class ListHandlers(Handlers):
             entries = await lists.entries(session, reply.user_id)
             if confirmed := screens.fingerprint(entries) == (size, newest):
                 await lists.clear(session, reply.user_id)
+                await button_data.erase_edits(session, reply.user_id)
         if confirmed:
             await reply.update(screen(_("Your birthday list is now empty.")))
         else:

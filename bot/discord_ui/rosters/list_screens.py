@@ -1,6 +1,6 @@
-"""The list itself, and the answers to small changes in it."""
+"""A user's own list, and the screens that confirm a change to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.screen import RED, Button, Divider, Download, Screen, row, screen
@@ -19,6 +19,7 @@ from bot.discord_ui.routes import ADD_BIRTHDAYS
 from bot.locales import Language
 from bot.rosters.limits import IN_PLAY, NAME_LENGTH
 from bot.rosters.lists import Entry
+from bot.rules.contract import Birthday
 
 Wins = Mapping[tuple[str, int, int], int]
 
@@ -67,7 +68,7 @@ def empty_screen(_: Language) -> Screen:
 
 
 def changed_screen(news: str, size: int, _: Language, undo: Button | None = None) -> Screen:
-    """What has just happened, and the way on from there."""
+    """The news of a change, with buttons for what the user may want to do next."""
     return screen(
         lines(news, small(headcount(size, _)) if size else None),
         row(undo),
@@ -77,6 +78,30 @@ def changed_screen(news: str, size: int, _: Language, undo: Button | None = None
             _pick_button(size, _),
         ),
     )
+
+
+def removed_screen(
+    removed: Sequence[Entry], came_in: Sequence[Entry], size: int, undo: Button, _: Language
+) -> Screen:
+    news = lines(
+        _("Removed from your list:"),
+        *(titled(entry, _, NAME_LENGTH) for entry in removed),
+        _("Now in play:") if came_in else None,
+        *(titled(entry, _) for entry in came_in),
+    )
+    return changed_screen(news, size, _, undo)
+
+
+def put_back_screen(
+    removed: Iterable[Birthday], went_out: Sequence[Entry], size: int, _: Language
+) -> Screen:
+    news = lines(
+        _("Back on your list:"),
+        *(titled(birthday, _, NAME_LENGTH) for birthday in removed),
+        _("Back in reserve:") if went_out else None,
+        *(titled(entry, _) for entry in went_out),
+    )
+    return changed_screen(news, size, _)
 
 
 def saved_text(entry: Entry, _: Language) -> str:
@@ -112,6 +137,7 @@ def clear_screen(entries: Sequence[Entry], _: Language) -> Screen:
 
 
 def fingerprint(entries: Sequence[Entry]) -> tuple[int, int]:
+    """The list's size and newest id. Adding or removing an entry changes at least one."""
     return len(entries), max((entry.id for entry in entries), default=0)
 
 

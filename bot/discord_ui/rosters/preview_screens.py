@@ -1,27 +1,54 @@
-"""What an import would do, shown before it does anything."""
+"""What an import would do, and the menus for choosing its columns."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from bot.discord_ui.kit.paging import Page
-from bot.discord_ui.kit.screen import GREEN, GREY, Block, Button, Divider, Screen, row, screen
-from bot.discord_ui.kit.text import clip, lines, plain, small
+from bot.discord_ui.kit.screen import (
+    GREEN,
+    GREY,
+    Block,
+    Button,
+    Choice,
+    Divider,
+    Menu,
+    Screen,
+    row,
+    screen,
+)
+from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.assumptions import assumptions, doubts, order_name
-from bot.discord_ui.rosters.column_menus import column_menu, sheet_menu
 from bot.discord_ui.rosters.entry_text import SHOWN_NAME, titled
 from bot.discord_ui.rosters.explanations import explain_fault
-from bot.discord_ui.rosters.fitting import fitted
-from bot.locales import Language
+from bot.discord_ui.rosters.fitting import SHORTEST, fitted
+from bot.locales import N_, Language
 from bot.rosters.dates import Order
 from bot.rosters.limits import IN_PLAY, LIST_SIZE
 from bot.rosters.lists import Entry, unlisted
 from bot.rosters.previews import ForTheme
-from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Draft, Unit
+from bot.rosters.reading.draft import (
+    ColumnKind,
+    ColumnQuestion,
+    DateColumn,
+    Draft,
+    NameColumn,
+    Sheet,
+    Unit,
+)
 from bot.rosters.reading.outcome import ImportOutcome, Skipped
 
 FIRST_FEW = 5
 SKIPPED_A_PAGE = 8
+_EXAMPLES = 3
+_SHEETS = 9
+"""How many sheets the menu offers, centred on the chosen sheet."""
+_OF_EVENTS = {
+    "SUMMARY": N_("The events' titles"),
+    "RRULE": N_("The birthdays, where they recur"),
+    "DTSTART": N_("Every event, where it starts"),
+}
 
 
 def question_screen(preview_id: int, draft: Draft, question: ColumnQuestion, _: Language) -> Screen:
@@ -38,7 +65,7 @@ def question_screen(preview_id: int, draft: Draft, question: ColumnQuestion, _: 
                 _("Sheet: {title}", title=plain(sheet.title)) if sheet.title else None,
                 small(_("More than one could. Nothing is added until you have seen a preview.")),
             ),
-            column_menu(
+            _column_menu(
                 routes.COLUMN(preview_id, *question), sheet, question.wanted, None, longest, _
             ),
             row(_cancel(preview_id, _)),
@@ -57,7 +84,7 @@ def preview_screen(
     sheet: int = 0,
     theme: ForTheme | None = None,
 ) -> Screen:
-    """`number` is the page of skipped rows, and `sheet` the one whose columns are offered."""
+    """`number` is the page of skipped rows. `sheet` is the sheet whose columns are offered."""
     new = len(unlisted(result.birthdays, listed))
     room = LIST_SIZE - len(listed)
     fewest = max(1, IN_PLAY - len(listed)) if theme else 1
@@ -104,14 +131,14 @@ def _columns(
 ) -> Iterator[Block]:
     sheet = draft.sheets[number]
     if sheet.unit is not Unit.ROW and len(sheet.names) == len(sheet.dates) == 1:
-        return  # typed lines, with nothing but a name and a date in them
+        return  # typed lines hold only a name and a date, so there are no columns to choose
     if len(draft.sheets) > 1:
-        yield sheet_menu(routes.SHEET(preview_id, order), draft, number, longest, _)
+        yield _sheet_menu(routes.SHEET(preview_id, order), draft, number, longest, _)
     titles = {ColumnKind.NAMES: _("Names come from:"), ColumnKind.DATES: _("Birthdays come from:")}
     for wanted, title in titles.items():
         yield f"-# {title}"
         custom_id = routes.CHANGE_COLUMN(preview_id, number, wanted, order)
-        yield column_menu(custom_id, sheet, wanted, order, longest, _)
+        yield _column_menu(custom_id, sheet, wanted, order, longest, _)
 
 
 def _cancel(preview_id: int, _: Language) -> Button:
@@ -183,3 +210,39 @@ def _skipped(skipped: Skipped, longest: int, _: Language) -> str:
     parts = (clip(skipped.sheet.title, 12), place, clip(skipped.name, min(longest, 20)))
     where = plain(" · ".join(filter(None, parts)))
     return _("{where}: {why}", where=where, why=explain_fault(skipped.fault, _))
+
+
+def _column_menu(
+    custom_id: str, sheet: Sheet, wanted: ColumnKind, order: Order | None, longest: int, _: Language
+) -> Menu:
+    """`order` is None while the user is being asked for the column, so no column is selected."""
+    columns = list[NameColumn | DateColumn](
+        sheet.names if wanted is ColumnKind.NAMES else sheet.dates
+    )
+    chosen = sheet.name_column if wanted is ColumnKind.NAMES else sheet.date_column
+    choices = []
+    for index, column in enumerate(columns):
+        label = clip(column.label, longest)
+        if sheet.unit is Unit.EVENT and column.label in _OF_EVENTS:
+            label = _(_OF_EVENTS[column.label])
+        examples = " / ".join(clip(one, longest) for one in _examples(column, order, _))
+        examples = clip(examples, min(longest + 4, 45)) if longest > SHORTEST else ""
+        is_chosen = order is not None and column is chosen
+        choices.append(Choice(label or "?", str(index), examples or None, is_chosen))
+    return Menu(custom_id, _("Choose a column…"), tuple(choices))
+
+
+def _sheet_menu(custom_id: str, draft: Draft, shown: int, longest: int, _: Language) -> Menu:
+    first = max(0, min(shown - _SHEETS // 2, len(draft.sheets) - _SHEETS))
+    choices = tuple(
+        Choice(_("Sheet: {title}", title=clip(sheet.title, longest)), str(n), chosen=n == shown)
+        for n, sheet in islice(enumerate(draft.sheets), first, first + _SHEETS)
+    )
+    return Menu(custom_id, choices[0].label, choices)
+
+
+def _examples(column: NameColumn | DateColumn, order: Order | None, _: Language) -> list[str]:
+    if isinstance(column, NameColumn):
+        return list(islice(filter(None, column.cells), _EXAMPLES))
+    dates = islice((cell for cell in column.cells if not cell.fault), _EXAMPLES)
+    return [spelled_out(*(one.readings[order or 0] or one.meanings[0]), _) for one in dates]

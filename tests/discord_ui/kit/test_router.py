@@ -30,7 +30,7 @@ UNREADABLE = {
     f"history.list:0:{2**62}": "`/history`",
     "roster.edit:1:8:31": "`/toyon roster list`",
     "roster.find:sort:0:": "`/toyon roster list`",
-    "roster.back:yesterday": "`/toyon roster list`",
+    "roster.undo:0:0:yesterday": "`/toyon roster list`",
     "rules": RULES,
     "rules:a:b:c": RULES,
     "lobby.join:here": "`/kinotake start` or `/toyon start`",

@@ -14,7 +14,7 @@ from tests.support.loopback_players import Party
 from tests.support.loopback_process import in_this_process
 from tests.support.server import buttons, labels, text
 
-NAME = "初音ミク: " + "*" * 74
+NAME = "初音ミク: " + "*" * 54
 MODAL = 9
 
 

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from bot.discord_ui.kit.screen import Menu
-from bot.discord_ui.rosters import forms
+from bot.discord_ui.kit.screen import Button, Menu
+from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.entry_text import spelled
 from bot.discord_ui.rosters.explanations import explain_fault, explain_refusal
 from bot.discord_ui.rosters.finder_screens import MOST_AT_ONCE, finder_screen, swap_screen
-from bot.discord_ui.rosters.list_screens import list_screen
+from bot.discord_ui.rosters.list_screens import list_screen, removed_screen
 from bot.discord_ui.rosters.preview_screens import preview_screen, question_screen
 from bot.discord_ui.rosters.routes import Purpose
-from bot.discord_ui.rosters.share_post import share_screen
+from bot.discord_ui.rosters.search_handlers import as_query
+from bot.discord_ui.rosters.sharing import share_screen
 from bot.discord_ui.rosters.themes import screens as theme_screens
-from bot.discord_ui.rosters.themes.contents import Contents
-from bot.discord_ui.rosters.undoing import Lineup, removed_screen
+from bot.discord_ui.rosters.themes.access import Contents
+from bot.discord_ui.rosters.undoing import Lineup
 from bot.league.themes import Theme
 from bot.locales import language
 from bot.rosters.dates import unreadable, written
@@ -58,15 +59,15 @@ def worst_draft(name):
 
 
 def screens(character, _):
-    name, query = character * NAME_LENGTH, forms.as_query(character * 100)
+    name, query = character * NAME_LENGTH, as_query(character * 100)
     for date in (10, 10), MOST_SPELLED:
         listed = entries(name, *date)
         yield list_screen(listed, {(name, *date): 99_999}, 0, _)
-        yield share_screen(2**63, listed[:15], _)
+        yield share_screen(2**63, listed[:15], 2**62, _, in_server=True)
         yield swap_screen(listed[-MOST_AT_ONCE:], listed[:15], 179, query, _, Lineup.of(listed))
         for purpose in Purpose:
             yield finder_screen(listed, purpose, 170, query, _)
-    draft = worst_draft(name)
+    undo, draft = Button(_("Undo"), routes.PUT_BACK(10**8, 99, 2**62)), worst_draft(name)
     yield preview_screen(2**62, draft, outcome(draft), listed, 50, _)
     first = replace(draft.sheets[0], chosen_names=0, chosen_dates=0)
     first = replace(first, names=first.names * MOST_NAMES, dates=first.dates * MOST_DATES)
@@ -76,9 +77,11 @@ def screens(character, _):
     into = ForTheme(1, theme.name, theme.id, replaces=True)
     yield preview_screen(2**62, widest, outcome(widest), listed, 50, _, theme=into)
     yield theme_screens.list_screen([replace(theme, id=n) for n in range(1, 52)], 1, 0, _)
-    yield theme_screens.theme_screen(Contents(theme, listed, name, True, True), 50, _("Saved."), _)
+    yield theme_screens.theme_screen(
+        Contents(theme, listed, name, True, True), 50, _("Removed."), _, undo
+    )
     yield theme_screens.sources_screen(theme.name, 2000, True, _)
-    yield removed_screen(listed[:MOST_AT_ONCE], listed[-MOST_AT_ONCE:], 2000, _)
+    yield removed_screen(listed[:MOST_AT_ONCE], listed[-MOST_AT_ONCE:], 2000, undo, _)
     yield finder_screen(listed, Purpose.PICK, 0, "", _, Lineup.of(listed), listed[:15])
     wide = read_file("a.csv", ("".join(f"x{n}{name}," for n in range(40)) + "8/31").encode())
     yield question_screen(2**62, wide, wide.question, _)

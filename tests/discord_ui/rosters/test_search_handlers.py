@@ -1,9 +1,13 @@
 import msgspec
+import pytest
+from sqlalchemy import select
 
 from bot.rules.contract import Birthday
+from bot.storage.models.birthdays import ButtonData
 from tests.support.birthdays import Fan, characters
 from tests.support.clicks import delayed_click
 from tests.support.server import buttons, menus, text
+from tests.support.tables import rows
 
 TWINS = [Birthday("Rin", 12, 27), Birthday("Rin", 8, 10), Birthday("初音ミク", 8, 31)]
 
@@ -27,11 +31,13 @@ async def test_autocomplete_finds_by_name_kana_or_date_within_discords_limits(se
     assert await suggest(Fan(server, "Ren"), "") == []
 
 
-async def test_autocomplete_offers_fewer_names_rather_than_pass_8000_bytes(server):
-    aoi = Fan(server)
-    await aoi.keeps(characters(30, "{:🍄>80}"))
+@pytest.mark.parametrize("name", ["{:🍄>80}", "{:字>80}"])
+async def test_autocomplete_stays_under_8000_bytes_with_the_longest_names(server, name):
+    aoi = Fan(server, japanese=True)
+    await aoi.keeps(characters(30, name))
     offered = await suggest(aoi, "")
-    assert 7500 < len(msgspec.json.encode(offered)) < 8000
+    assert len(offered) == 25
+    assert len(msgspec.json.encode(offered)) < 8000
 
 
 async def test_remove_takes_a_suggestion_its_label_or_a_plain_name(server):
@@ -153,11 +159,13 @@ async def test_undo_lasts_until_the_fifteen_are_changed_by_hand(server):
     assert "Undo" not in [button["label"] for button in buttons(shown)]
 
 
-async def test_a_bad_date_in_edit_keeps_what_was_typed(server):
-    aoi, typed = Fan(server), {"name": "**New** name: 初音", "birthday": "2/30"}
+@pytest.mark.parametrize("name", ["**New** name: 初音", "🍄:" * 40])
+async def test_a_bad_date_in_edit_keeps_what_was_typed_but_stores_no_year(server, name):
+    aoi, typed = Fan(server), {"name": name, "birthday": "2/30/1987"}
     await aoi.keeps(characters(1))
     refusal = await aoi.member.submit_modal(await aoi.run("edit", name="c0"), typed)
     assert "February has no day 30" in text(refusal)
+    assert "1987" not in str(await rows(server, select(ButtonData.data)))
     form = await aoi.click(refusal, "Edit")
     boxes = [label["component"] for label in form.modal["components"]]
     assert {box["custom_id"]: box["value"] for box in boxes} == typed
@@ -173,3 +181,15 @@ async def test_two_removals_are_undone_in_reverse(server):
     await aoi.click(second, "Undo")
     assert "Back in reserve:\n**c15**" in text(await aoi.click(first, "Undo"))
     assert set((await aoi.stored())[:15]) == set(before[:15])
+
+
+async def test_what_undo_needs_is_erased_after_an_hour_or_with_the_list(server):
+    aoi = Fan(server)
+    await aoi.keeps(characters(3))
+    await aoi.run("remove", name="c0")
+    await server.wait(3601)
+    assert await rows(server, select(ButtonData)) == []
+    removed = await aoi.run("remove", name="c1")
+    await aoi.click(await aoi.run("clear"), "Clear my list")
+    assert "has expired" in text(await aoi.click(removed, "Undo"))
+    assert await aoi.stored() == []

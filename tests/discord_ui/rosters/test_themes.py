@@ -9,6 +9,7 @@ from bot.league import themes
 from bot.league.removals import delete_server
 from bot.rosters.export import export
 from bot.rules.contract import Birthday
+from bot.storage.models.birthdays import ButtonData
 from bot.storage.models.themes import ThemeEntry
 from tests.support.birthdays import Fan, characters, message_of
 from tests.support.server import labels, menus, text
@@ -129,6 +130,25 @@ async def test_the_creator_adds_edits_removes_and_renames(server, aoi):
     ]
 
 
+async def test_a_removal_from_a_theme_is_undone_by_those_who_may_edit_it(server, aoi, mio):
+    await store_theme(server, aoi.member)
+
+    async def remove(fan, name):
+        shown = message_of(await run(fan, "show", name="Heroes"))
+        return await fan.click(await choose(fan.member, shown, "theme.entry", name), "Remove")
+
+    by_aoi, by_mio = await remove(aoi, "hero 0"), await remove(mio, "hero 1")
+    await choose(
+        mio.member, await rules_settings(server, mio.member), "settings:season_theme", "Heroes"
+    )
+    await server.restart()
+    assert "only a manager" in text(await aoi.click(by_aoi, "Undo"))
+    assert "59 birthdays" in text(await mio.click(by_mio, "Undo"))
+    assert set(await held(server)) == set(characters(60, "hero {}")[1:])
+    await mio.click(await run(mio, "delete", name="Heroes"), "Delete")
+    assert await rows(server, select(ButtonData)) == []
+
+
 async def test_only_the_creator_and_managers_delete_and_a_managers_deed_is_logged(server, aoi, mio):
     await store_theme(server, aoi.member)
     ben = Fan(server, "Ben")
@@ -192,6 +212,8 @@ async def test_a_shared_post_gives_what_it_shows_even_after_a_restart(server, ao
     await ben.click(preview, "Import")
     assert await held(server) == shared
     assert labels(post) == ["Add to my list", "Save as a theme"]
+    await aoi.click(await aoi.member.slash(server.channel, "privacy delete"), "Delete my data")
+    assert "no longer be copied" in text(await ben.click(post, "Add to my list"))
 
 
 async def test_a_post_of_fewer_than_15_is_no_theme_and_a_hidden_one_is_not_copied(server, aoi, mio):

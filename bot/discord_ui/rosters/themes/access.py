@@ -1,21 +1,28 @@
-"""Who may make a theme or change one, and what it may be called."""
+"""What a member may see of a theme and do to it, and what a theme may be called."""
+
+from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
+from bot.discord_ui.characters import character_name
 from bot.discord_ui.handlers import is_manager
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.themes import OWN_LISTS, lookalike_of, theme_title
-from bot.league import erasure
+from bot.league import erasure, themes
+from bot.league.hidden_names import theme_for
+from bot.league.members import members
 from bot.league.moderation import exclusion_of
 from bot.league.servers import server_settings
 from bot.league.themes import FIGURES, Theme, all_themes, check_room, theme_of
 from bot.locales import Language
 from bot.rosters.limits import THEME_NAME_LENGTH
+from bot.rosters.lists import Entry
 from bot.rosters.names import tidy
+from bot.rosters.stand_ins import STAND_INS
 
 
 async def may_edit(session: AsyncSession, reply: Reply, theme: Theme) -> bool:
-    """The season's theme decides what is rated, so it is the managers' alone."""
+    """The season theme decides which matches are rated, so only managers may edit that theme."""
     if theme is FIGURES or is_manager(reply):
         return theme is not FIGURES
     season_id = (await server_settings(session, reply.guild_id)).season_theme_id
@@ -34,7 +41,7 @@ async def editable(session: AsyncSession, reply: Reply, theme_id: int) -> Theme:
 
 
 async def check_may_write(session: AsyncSession, reply: Reply) -> None:
-    """Whether they may put any text into a theme. Deleting one's own is always allowed."""
+    """Refuse a user who may not put text into any theme. They can still delete their themes."""
     _ = reply.language
     if await erasure.is_under_way(session, reply.user_id):
         raise Problem(_("Your data is still being deleted. Try again in a minute."))
@@ -71,3 +78,28 @@ def as_name(typed: str, _: Language) -> str:
     if not name or len(name) > THEME_NAME_LENGTH:
         raise Problem(_("A theme's name has 1 to {limit} characters.", limit=THEME_NAME_LENGTH))
     return name
+
+
+class Contents(NamedTuple):
+    """A theme as one member may see it."""
+
+    theme: Theme
+    entries: list[Entry]
+    """The names are empty if they are hidden from this member."""
+    author: str | None
+    is_of_season: bool
+    may_edit: bool
+
+
+async def contents(session: AsyncSession, reply: Reply, theme_id: int) -> Contents:
+    _, guild_id = reply.language, reply.guild_id
+    theme = await theme_of(session, guild_id, theme_id)
+    if theme is FIGURES:
+        entries = [Entry(0, character_name(one, _), one.month, one.day, True) for one in STAND_INS]
+    else:
+        entries = await themes.entries(session, theme_id)
+    edits = await may_edit(session, reply, theme)
+    theme, entries = theme_for(reply.user_id, theme, entries, may_edit=edits)
+    authors = (await members(session, guild_id, [theme.author_id])).values()
+    is_of_season = (await server_settings(session, guild_id)).season_theme_id == theme_id
+    return Contents(theme, entries, next((one.name for one in authors), None), is_of_season, edits)

@@ -8,19 +8,42 @@ from discord import ui
 
 from bot.discord_ui.games.render_context import NAME_LIMIT
 from bot.discord_ui.kit.paging import Page
-from bot.discord_ui.kit.router import escaped
+from bot.discord_ui.kit.router import Route, escaped
 from bot.discord_ui.kit.screen import RED, Button, Choice, Menu, Screen, row, screen
 from bot.discord_ui.kit.text import clip, lines, plain, small, spelled_out
 from bot.discord_ui.rosters.entry_text import TWO_CARDS, titled
 from bot.discord_ui.rosters.fitting import fitted
-from bot.discord_ui.rosters.themes import routes
-from bot.discord_ui.rosters.themes.contents import Contents
+from bot.discord_ui.rosters.themes.access import Contents
 from bot.discord_ui.themes import theme_choices, theme_title
 from bot.league.themes import Theme
 from bot.locales import Language
 from bot.rosters.advice import needs_two_cards
 from bot.rosters.limits import IN_PLAY, THEME_NAME_LENGTH
 from bot.rosters.lists import Entry
+
+# Unless noted, a route's first number is a theme's id.
+LIST: Route[int] = Route("theme.list", int)
+"""A page."""
+OPEN: Route[()] = Route("theme.open")
+SHOW: Route[int, int] = Route("theme.show", int, int)
+EXPORT: Route[int] = Route("theme.export", int)
+
+# These carry the name of the theme that is being made.
+PASTE_NEW: Route[str] = Route("theme.paste", str)
+PASTED_NEW: Route[str] = Route("theme.pasted", str)
+FROM_LIST: Route[str] = Route("theme.own", str)
+
+ADD: Route[int] = Route("theme.add", int)
+ADDED: Route[int] = Route("theme.added", int)
+RENAME: Route[int] = Route("theme.rename", int)
+RENAMED: Route[int] = Route("theme.renamed", int)
+ASK_DELETE: Route[int] = Route("theme.delete", int)
+DELETE: Route[int] = Route("theme.deleted", int)
+
+# These carry a theme's id, the page to go back to and, after CHOOSE_ENTRY, an entry's id.
+CHOOSE_ENTRY: Route[int, int] = Route("theme.entry", int, int)
+EDIT: Route[int, int, int] = Route("theme.edit", int, int, int)
+REMOVE: Route[int, int, int] = Route("theme.remove", int, int, int)
 
 THEMES_A_PAGE = 10
 ENTRIES_A_PAGE = 20
@@ -35,12 +58,14 @@ def list_screen(themes: Sequence[Theme], season_id: int | None, number: int, _: 
         ),
         lines(*(_summary(theme, theme.id == season_id, _) for theme in page.items)),
         small(_("Play one with `/toyon start theme:`, or make one with `/toyon theme create`.")),
-        Menu(routes.OPEN(), _("Show a theme…"), theme_choices(page.items, None, _)),
-        row(*page.buttons(routes.LIST)),
+        Menu(OPEN(), _("Show a theme…"), theme_choices(page.items, None, _)),
+        row(*page.buttons(LIST)),
     )
 
 
-def theme_screen(shown: Contents, number: int, news: str | None, _: Language) -> Screen:
+def theme_screen(
+    shown: Contents, number: int, news: str | None, _: Language, undo: Button | None = None
+) -> Screen:
     theme, page = shown.theme, Page.of(shown.entries, number, ENTRIES_A_PAGE)
     quick = sum(map(needs_two_cards, shown.entries))
     by = shown.author and _("Made by {name}", name=plain(clip(shown.author, NAME_LIMIT)))
@@ -48,9 +73,9 @@ def theme_screen(shown: Contents, number: int, news: str | None, _: Language) ->
     if theme.name:
         hidden = f"{plain(theme.name)} · {hidden}"
     editing = row(
-        Button(_.within("birthdays", "Add"), routes.ADD(theme.id)),
-        Button(_("Rename"), routes.RENAME(theme.id)),
-        Button(_("Delete"), routes.ASK_DELETE(theme.id), RED),
+        Button(_.within("birthdays", "Add"), ADD(theme.id)),
+        Button(_("Rename"), RENAME(theme.id)),
+        Button(_("Delete"), ASK_DELETE(theme.id), RED),
     )
 
     def draw(longest: int) -> Screen:
@@ -58,7 +83,7 @@ def theme_screen(shown: Contents, number: int, news: str | None, _: Language) ->
             Choice(clip(e.name, longest), str(e.id), spelled_out(e.month, e.day, _))
             for e in page.items
         )
-        menu = Menu(routes.CHOOSE_ENTRY(theme.id, page.number), _("Edit or remove…"), choices)
+        menu = Menu(CHOOSE_ENTRY(theme.id, page.number), _("Edit or remove…"), choices)
         return screen(
             lines(
                 news and f"✅ {news}",
@@ -69,13 +94,14 @@ def theme_screen(shown: Contents, number: int, news: str | None, _: Language) ->
                     _("{mark} marks the {n:,} that need only two cards.", mark=TWO_CARDS, n=quick)
                 ),
             ),
+            row(undo),
             lines(*(_entry(entry, longest, _) for entry in page.items)),
-            row(*page.buttons(partial(routes.SHOW, theme.id))),
+            row(*page.buttons(partial(SHOW, theme.id))),
             small(_("To play it, use `/toyon start theme:` or the lobby's menu.")),
             *((menu, editing) if shown.may_edit else ()),
             row(
-                Button(_("Export"), routes.EXPORT(theme.id)),
-                Button(_("All themes"), routes.LIST(0)),
+                Button(_("Export"), EXPORT(theme.id)),
+                Button(_("All themes"), LIST(0)),
             ),
         )
 
@@ -83,13 +109,12 @@ def theme_screen(shown: Contents, number: int, news: str | None, _: Language) ->
 
 
 def entry_screen(theme_id: int, page: int, entry: Entry, _: Language) -> Screen:
-    """Edit opens its form with the two texts in bold."""
     return screen(
         f"**{plain(entry.name)}** · **{spelled_out(entry.month, entry.day, _)}**",
         row(
-            Button(_.within("birthdays", "Edit"), routes.EDIT(theme_id, page, entry.id)),
-            Button(_.within("birthdays", "Remove"), routes.REMOVE(theme_id, page, entry.id), RED),
-            Button(_.within("birthdays", "Back"), routes.SHOW(theme_id, page)),
+            Button(_.within("birthdays", "Edit"), EDIT(theme_id, page, entry.id)),
+            Button(_.within("birthdays", "Remove"), REMOVE(theme_id, page, entry.id), RED),
+            Button(_.within("birthdays", "Back"), SHOW(theme_id, page)),
         ),
     )
 
@@ -106,8 +131,8 @@ def sources_screen(name: str, listed: int, exists: bool, _: Language) -> Screen:
             small(_("For a file, use `/toyon theme create` again with its `file` option.")),
         ),
         row(
-            Button(_("Paste lines"), routes.PASTE_NEW(escaped(name))),
-            Button(own, routes.FROM_LIST(escaped(name)), disabled=listed < IN_PLAY),
+            Button(_("Paste lines"), PASTE_NEW(escaped(name))),
+            Button(own, FROM_LIST(escaped(name)), disabled=listed < IN_PLAY),
         ),
     )
 
@@ -123,9 +148,9 @@ def delete_screen(shown: Contents, _: Language) -> Screen:
             season if shown.is_of_season else None,
         ),
         row(
-            Button(_("Delete"), routes.DELETE(theme_id), RED),
-            Button(_("Export"), routes.EXPORT(theme_id)),
-            Button(_("Cancel"), routes.SHOW(theme_id, 0)),
+            Button(_("Delete"), DELETE(theme_id), RED),
+            Button(_("Export"), EXPORT(theme_id)),
+            Button(_("Cancel"), SHOW(theme_id, 0)),
         ),
     )
 

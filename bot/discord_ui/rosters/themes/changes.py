@@ -1,4 +1,4 @@
-"""Changing a theme: checking who asks, logging a manager, and showing the result."""
+"""What every change to a theme involves: checking the user, the moderation log, and lobbies."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -8,8 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.discord_ui.handlers import moderators_request
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import Button
 from bot.discord_ui.rosters.themes import access, screens
-from bot.discord_ui.rosters.themes.contents import contents
 from bot.league import themes
 from bot.league.mod_log import Action, record
 from bot.league.servers import lock_server
@@ -21,26 +21,28 @@ from bot.tables.open_tables import OpenTables
 from bot.tables.themes import update_lobbies
 
 
-class ThemeEditor:
+class ThemeChanges:
     def __init__(self, database: Database, tables: OpenTables) -> None:
         self._database, self._tables = database, tables
 
     @asynccontextmanager
     async def changing(
         self, reply: Reply, theme_id: int, action: Action = Action.EDIT_THEME
-    ) -> AsyncIterator[AsyncSession]:
+    ) -> AsyncIterator[tuple[AsyncSession, int]]:
+        """A transaction in which this user may change the theme, and the id of its author."""
         async with self._database.write(erasing=True) as session:
             await lock_server(session, reply.guild_id)
             author_id = (await access.editable(session, reply, theme_id)).author_id
+            assert author_id is not None  # only the built-in theme has no author
             if action is Action.EDIT_THEME:
                 await access.check_may_write(session, reply)
-            yield session
+            yield session, author_id
             if author_id != reply.user_id:
                 await record(session, moderators_request(reply), action, user_id=author_id)
         await update_lobbies(self._database, self._tables, reply.guild_id)
 
     async def target(self, reply: Reply, typed: str) -> ForTheme:
-        """The theme to make under a name, or the one to refill if it is theirs to change."""
+        """A new theme with this name, or the existing theme if the user may replace it."""
         guild_id, name = reply.guild_id, access.as_name(typed, reply.language)
         async with self._database.read() as session:
             known = await themes.all_themes(session, guild_id)
@@ -60,7 +62,7 @@ class ThemeEditor:
         if theme_id is None:
             theme_id = await self._create(reply, preview_id, target.name, birthdays)
         else:
-            async with self.changing(reply, theme_id) as session:
+            async with self.changing(reply, theme_id) as (session, _author_id):
                 await previews.discard(session, reply.user_id, preview_id)
                 await (themes.refill if target.replaces else themes.add)(
                     session, theme_id, birthdays
@@ -72,10 +74,17 @@ class ThemeEditor:
                     )
         await self.show(reply, theme_id, 0, _("Saved."))
 
-    async def show(self, reply: Reply, theme_id: int, page: int, news: str | None = None) -> None:
+    async def show(
+        self,
+        reply: Reply,
+        theme_id: int,
+        page: int,
+        news: str | None = None,
+        undo: Button | None = None,
+    ) -> None:
         async with self._database.read() as session:
-            shown = await contents(session, reply, theme_id)
-        await reply.update(screens.theme_screen(shown, page, news, reply.language))
+            shown = await access.contents(session, reply, theme_id)
+        await reply.update(screens.theme_screen(shown, page, news, reply.language, undo))
 
     async def _create(
         self, reply: Reply, preview_id: int, name: str, held: Sequence[Birthday]
