@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.league.tournaments import Entry
-from bot.swiss import stages
+from bot.swiss.stages import was_seated
 from bot.tournaments import schedule
 from bot.tournaments.refusals import (
     IsAPlayer,
@@ -73,7 +73,7 @@ def with_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
     if tournament.phase is Phase.SIGN_UP:
         return tournament
     number = tournament.number_of(user_id)
-    if number in tournament.playing or was_seated(tournament, number):
+    if number in tournament.playing or was_seated(tournament.stages, number):
         raise IsAPlayer
     if user_id in tournament.barred:
         raise IsBarred
@@ -127,11 +127,7 @@ def readmit(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tour
     return tournament
 
 
-def was_seated(tournament: Tournament, number: int | None) -> bool:
-    return stages.was_seated(tournament.stages, number)
-
-
 def _could_play_the_final(tournament: Tournament, number: int | None) -> bool:
     """Such a player may rejoin after the last stage is seated, in case they left by mistake."""
     final = final_table(tournament)
-    return number in final.players if final else was_seated(tournament, number)
+    return number in final.players if final else was_seated(tournament.stages, number)

@@ -1,7 +1,7 @@
 """Making the ordinary tables of a stage agree with the tournament.
 
-Each step looks at what exists before it acts, and is noted afterwards. So a crash at any point
-repeats nothing and skips nothing.
+Each step checks what already exists before it acts, and is stored afterwards. So a crash at any
+point repeats nothing and skips nothing.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -21,6 +21,7 @@ from bot.league.tournaments import Entry
 from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.storage.models.league import Match
+from bot.swiss.stages import StageTable
 from bot.tables import in_tournament, lobby
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
@@ -28,12 +29,12 @@ from bot.tables.table import Seat, Table, Terms
 from bot.tournaments import gaps
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
 from bot.tournaments.substitutes import Offer, with_offer
-from bot.tournaments.tournament import Entrant, StageTable, Tournament
+from bot.tournaments.tournament import Entrant, Tournament
 
 OPENER = "tournament"
 
 Note = Callable[[Callable[[Tournament], Tournament]], Awaitable[Tournament]]
-"""Stores a change to the tournament, and gives it as it then is."""
+"""Stores a change to the tournament, and gives the changed tournament."""
 
 
 class StageTables:
@@ -52,7 +53,7 @@ class StageTables:
         if not planned.was_opened:
             return True
         table = self._tables.find(planned.id)
-        if table is None:  # it has just closed
+        if table is None:  # the table has just closed
             return False
         is_misplaced = table.venue.channel_id != planned.thread_id
         return (
@@ -90,7 +91,7 @@ class StageTables:
     async def follow(self, tournament: Tournament, now: datetime, *, is_reachable: bool) -> None:
         """Pass withdrawals, holds, the end of the stage's time and a cancellation to the tables."""
         ends_at = tournament.stages[-1].ends_at if tournament.stages else None
-        # A last round cannot be taken back, and an outage may yet become a hold that adds time.
+        # Calling the last round cannot be undone, and an outage may yet extend the stage.
         is_time_up = is_reachable and ends_at is not None and ends_at <= now
         for planned in tournament.open_tables.values():
             if planned.id:
@@ -100,7 +101,7 @@ class StageTables:
                     )
 
     async def offer_seat(self, tournament: Tournament, offer: Offer, now: datetime) -> None:
-        """Seat a substitute. An open table is changed first, as it may have dealt meanwhile."""
+        """Seat a substitute. An open table is changed first, because it may have dealt by now."""
         if table := self._tables.find(tournament.open_tables[0].id):
             player = _seat_for(tournament.entrants[offer.number], (), is_offered=True)
             with suppress(NoTable):
@@ -120,7 +121,7 @@ class StageTables:
                 self._lost_threads.discard(table.venue.channel_id)
         elif not planned.was_opened:
             async with self._database.read() as session:
-                if await session.get(Match, planned.id):  # it was opened, and has been played
+                if await session.get(Match, planned.id):  # the match has already been played
                     return
                 being_erased = await erasure.unfinished(session)
                 terms, themes = await _terms_now(session, tournament)
@@ -143,7 +144,7 @@ class StageTables:
 
 
 async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Terms, list[Theme]]:
-    """It may have been created weeks ago, and is rated only for as long as it is standard."""
+    """Check the terms again, as the server's standard rules may have changed since sign-up."""
     terms, guild_id = tournament.terms, tournament.venue.guild_id
     server = await server_settings(session, guild_id)
     themes = await all_themes(session, guild_id) if GAMES[terms.game].birthdays_needed else []

@@ -9,8 +9,7 @@ from bot.league.tournaments import Entry
 from bot.rules import GAMES
 from bot.rules.seats import with_seat
 from bot.swiss.seating import TableSizes
-from bot.swiss.stages import Stage
-from bot.swiss.stages import StageTable as StageTable
+from bot.swiss.stages import Stage, StageTable
 from bot.tables.table import Terms, Venue
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 120

@@ -10,13 +10,14 @@ from bot.discord_ui.tournaments import routes
 from bot.discord_ui.tournaments.screens.sign_up import when
 from bot.discord_ui.tournaments.screens.status import what_is_next
 from bot.locales import Language
-from bot.tournaments.entries import may_join, was_seated
+from bot.swiss.stages import was_seated
+from bot.tournaments.entries import may_join
 from bot.tournaments.substitutes import reserves
 from bot.tournaments.tournament import Phase, Tournament
 
 
 def created(tournament: Tournament, zone: tzinfo | None, now: datetime, _: Language) -> Screen:
-    """`zone` is the one in which the time to start was read, if it needed any."""
+    """`zone` is the time zone in which the start time was read, or None if none was needed."""
     why_casual = _("It is casual, because it does not use this season's theme.")
     return screen(
         lines(
@@ -37,13 +38,13 @@ def rescheduled(tournament: Tournament, zone: tzinfo | None, now: datetime, _: L
 def _zone_note(zone: tzinfo | None, _: Language) -> str | None:
     if zone is None:
         return None
-    if isinstance(zone, timezone):  # a zone from `/settings` has a name, and is no fixed offset
+    if isinstance(zone, timezone):  # a fixed offset was typed, as `/settings` holds named zones
         return small(_("I read the time in {zone}, as typed.", zone=str(zone).removesuffix(":00")))
     return small(_("I read the time in {zone}, from `/settings`.", zone=plain(str(zone))))
 
 
 def joined(tournament: Tournament, user_id: int, _: Language) -> Screen:
-    is_late = tournament.stages and not was_seated(tournament, tournament.number_of(user_id))
+    is_late = tournament.stages and not was_seated(tournament.stages, tournament.number_of(user_id))
     return screen(
         lines(
             what_is_next(tournament, user_id, _),
@@ -76,7 +77,7 @@ def confirm_leaving(tournament: Tournament, user_id: int, _: Language) -> Screen
 
 def left(tournament: Tournament, user_id: int, _: Language) -> Screen:
     back = Button(_("Join again"), routes.JOIN(tournament.id))
-    # A finalist's seat may be about to go to the next player.
+    # Offer no way back while a substitute could be taking the finalist's seat.
     may_undo = may_join(tournament, user_id) and not reserves(tournament)
     return screen(_("You have left the tournament."), row(back if may_undo else None))
 
