@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.tables import consent
 from bot.tables.table import Clock, Status, Table, Terms
 
 TURN_TIME = {
@@ -17,6 +18,8 @@ IDLE_TIME = timedelta(minutes=15)
 """Where a lone player is given no clock, the table pauses after this long."""
 LONGEST_CUT_OFF = timedelta(days=1)
 """A table whose players have been unable to reach it for this long stops restarting its clock."""
+TIME_TO_READ = timedelta(minutes=2)
+"""For a player to notice a mention, read a lobby's changed terms, and leave."""
 
 
 class LobbyTimes(NamedTuple):
@@ -47,7 +50,7 @@ def lobby_times(terms: Terms) -> LobbyTimes:
 
 def with_deadline(table: Table, now: datetime) -> Table:
     """The table with a full clock for whatever it is waiting for."""
-    return _timed(replace(table, waiting_since=now), now)
+    return _timed(replace(_with_time_to_read(table, now), waiting_since=now), now)
 
 
 def cut_off(table: Table) -> Table:
@@ -60,9 +63,20 @@ def after_restart(table: Table, now: datetime) -> Table:
     if not (_is_long_wait(table) and table.deadline and table.waiting_since):
         return with_deadline(table, now)
     extra = max(timedelta(0), now + IDLE_TIME - table.deadline)
-    return replace(
-        table, deadline=table.deadline + extra, waiting_since=table.waiting_since + extra
-    )
+    deadline, since = table.deadline + extra, table.waiting_since + extra
+    return replace(_with_time_to_read(table, now), deadline=deadline, waiting_since=since)
+
+
+def _with_time_to_read(table: Table, now: datetime) -> Table:
+    """Nobody could leave a lobby while the bot or Discord was down."""
+    if not consent.awaited(table):
+        return table
+    accept_by = table.accept_by or now + _time_to_accept(table.terms)
+    return replace(table, accept_by=max(accept_by, now + TIME_TO_READ))
+
+
+def _time_to_accept(terms: Terms) -> timedelta:
+    return max(TIME_TO_READ, TURN_TIME[terms.clock])
 
 
 def ran_out_while_down(table: Table, now: datetime) -> bool:
@@ -106,13 +120,26 @@ def _timed(table: Table, now: datetime) -> Table:
     if time is None:
         return replace(table, deadline=None)
     if table.status is Status.LOBBY:
-        times = lobby_times(table.terms)
-        idle_at = table.host_idle_at or now + times.host_idle
-        return replace(table, deadline=min(now + time, since + times.longest), host_idle_at=idle_at)
+        return _timed_lobby(table, since, now)
     if table.status is Status.PAUSED:
         began = table.paused_at or now
         return replace(table, deadline=began + time, paused_at=began)
     return replace(table, deadline=since + time)
+
+
+def _timed_lobby(table: Table, since: datetime, now: datetime) -> Table:
+    times, to_accept = lobby_times(table.terms), _time_to_accept(table.terms)
+    accept_by, closes = table.accept_by, since + times.longest
+    if accept_by is None and consent.awaited(table):
+        accept_by = now + to_accept
+    if accept_by:  # A late change leaves time to start, but further changes add no more.
+        closes = max(closes, min(accept_by, closes + to_accept) + times.host_idle)
+    return replace(
+        table,
+        deadline=min(now + times.unchanged, closes),
+        host_idle_at=table.host_idle_at or now + times.host_idle,
+        accept_by=accept_by,
+    )
 
 
 def _time_allowed(table: Table) -> timedelta | None:

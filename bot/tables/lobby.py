@@ -7,6 +7,7 @@ from datetime import datetime
 from bot.league.themes import Theme, with_id
 from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
+from bot.tables import consent
 from bot.tables.refusals import (
     AlreadyStarted,
     HostIsActive,
@@ -17,7 +18,7 @@ from bot.tables.refusals import (
     RunByTournament,
     TableFull,
 )
-from bot.tables.table import Closing, Seat, Status, Table, Terms, Venue
+from bot.tables.table import Closing, Offer, Seat, Status, Table, Terms, Venue
 
 
 def new_lobby(
@@ -51,11 +52,15 @@ def is_full_of_others(table: Table, user_id: int) -> bool:
     return full and user_id not in humans
 
 
-def join(table: Table, user_id: int, name: str) -> Table:
-    """Take a seat. At a full table, a computer gives up its own."""
+def join(table: Table, user_id: int, name: str, seen: Offer | None = None) -> Table:
+    """Take a seat or, having one, accept the terms. At a full table, a computer gives up its own.
+
+    `seen` is what the user was shown, if that may not be the lobby's present terms.
+    """
     _check_lobby(table)
+    seen = seen or table.terms.offer
     if user_id in table.humans:
-        return table
+        return consent.accept(table, user_id, seen)
     if user_id in table.turned_away:
         raise Kicked
     if is_full_of_others(table, user_id):
@@ -63,7 +68,8 @@ def join(table: Table, user_id: int, name: str) -> Table:
     humans, computers = _split(table)
     if _is_full(table):
         computers = computers[:-1]
-    return replace(table, seats=(*humans, Seat(user_id, name), *computers))
+    table = replace(table, seats=(*humans, Seat(user_id, name), *computers))
+    return consent.note_joining(table, user_id, seen)
 
 
 def leave(table: Table, user_id: int) -> Table:
@@ -96,7 +102,7 @@ def set_length(table: Table, user_id: int, length: int) -> Table:
     if length not in table.rules.options[option].allowed:
         raise NoSuchLength
     options = {**table.terms.options, option: length}
-    return replace(table, terms=replace(table.terms, options=options))
+    return consent.change_terms(table, replace(table.terms, options=options), user_id)
 
 
 def set_rated(table: Table, user_id: int, rated: bool) -> Table:
@@ -106,12 +112,12 @@ def set_rated(table: Table, user_id: int, rated: bool) -> Table:
     if rated:
         theme = with_id(table.themes, terms.season_theme_id) or terms.theme
         terms = terms.with_house_rules(terms.standard_rules).changed(theme=theme)
-    return replace(table, terms=terms.changed(rated=rated))
+    return consent.change_terms(table, terms.changed(rated=rated), user_id)
 
 
 def set_house_rules(table: Table, user_id: int, chosen: Mapping[str, int]) -> Table:
     table = _as_host(table, user_id)
-    return replace(table, terms=table.terms.with_house_rules(chosen))
+    return consent.change_terms(table, table.terms.with_house_rules(chosen), user_id)
 
 
 def set_theme(table: Table, user_id: int, theme_id: int | None) -> Table:
@@ -119,7 +125,7 @@ def set_theme(table: Table, user_id: int, theme_id: int | None) -> Table:
     theme = with_id(table.themes, theme_id)
     if theme is None and theme_id is not None:
         raise NoSuchTheme
-    return replace(table, terms=table.terms.changed(theme=theme))
+    return consent.change_terms(table, table.terms.changed(theme=theme), user_id)
 
 
 def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:
@@ -135,7 +141,7 @@ def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:
     if theme and not terms.tournament_id:
         theme = with_id(themes, theme.id)
     terms = terms.changed(theme=theme, season_theme_id=season.id if season else None)
-    return replace(table, terms=terms, themes=tuple(themes))
+    return consent.change_terms(replace(table, themes=tuple(themes)), terms)
 
 
 def check_host(table: Table, user_id: int) -> None:
@@ -151,7 +157,7 @@ def fill(table: Table, user_id: int, now: datetime) -> Table:
         raise NotHost
     if user_id != table.host and table.host_idle_at and now < table.host_idle_at:
         raise HostIsActive(table.host_idle_at)
-    table = replace(table, turned_away=(), host_idle_at=None, themes=())
+    table = replace(consent.for_start(table, now), turned_away=(), host_idle_at=None, themes=())
     if len(table.seats) in table.rules.seats:
         return table
     missing = table.rules.usual_seats - len(table.seats)

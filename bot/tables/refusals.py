@@ -47,6 +47,11 @@ class HostIsActive(Refusal):
         self.idle_at = idle_at
 
 
+class TermsNotAccepted(Refusal):
+    def __init__(self, until: datetime | None) -> None:
+        self.until = until
+
+
 class NoKickInTournament(Refusal):
     """A tournament's players are removed from the tournament, and not from one table."""
 

@@ -54,6 +54,20 @@ class Closing(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Offer:
+    """The terms that a player agrees to by joining. It holds no name, which could be deleted."""
+
+    rated: bool
+    options: dict[str, int]
+    theme_id: int | None
+    theme_size: int
+    has_suggest: bool
+    level: Level
+    clock: Clock
+    pace: Pace | None
+
+
+@dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None = None
     """None for a computer player, and negative for a user who has had their data deleted."""
@@ -76,6 +90,8 @@ class Seat:
     """Whether its player is out of the table's tournament, and so cannot take it back."""
     excuse: Forfeit | None = None
     """Why being away is not held against the player. Taking the seat clears the excuse."""
+    agreed_to: Offer | None = None
+    """In a lobby, the terms that its player last accepted, if the lobby now has others."""
 
     @property
     def is_present(self) -> bool:
@@ -139,6 +155,14 @@ class Terms:
     @property
     def has_suggest(self) -> bool:
         return self.offers_suggest and (self.suggest_when_rated or not self.rated)
+
+    @property
+    def offer(self) -> Offer:
+        theme, options = self.theme, GAMES[self.game].stated_options(self.options)
+        theme_id, size = (theme.id, theme.size) if theme else (None, 0)
+        return Offer(
+            self.rated, options, theme_id, size, self.has_suggest, self.level, self.clock, self.pace
+        )
 
     @property
     def game_options(self) -> Any:
@@ -216,6 +240,12 @@ class Table:
     """How long the clock had run when the table was last held."""
     moves_at_new_thread: int | None = None
     """The value of `moves` when the table last went to a new thread."""
+    accept_by: datetime | None = None
+    """Until when Start waits for the players who have not accepted the lobby's changed terms."""
+    times_asked: int = 0
+    """How often a player has come to be waited for in that way. Each time has its own mention."""
+    hard_fell_back: bool = False
+    """Whether normal has had to move for a hard computer. The match is then against normal."""
 
     @property
     def name(self) -> str:

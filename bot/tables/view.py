@@ -10,7 +10,7 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event, redacted
 from bot.tables import presence, ranking, stopping
-from bot.tables.table import Closing, Status, Table, Terms, TimeOut, Venue
+from bot.tables.table import Closing, Offer, Status, Table, Terms, TimeOut, Venue
 
 
 class Player(NamedTuple):
@@ -21,6 +21,7 @@ class Player(NamedTuple):
     wants_to_stop: bool
     kicked: bool
     is_ready: bool
+    agreed_to: Offer | None
 
 
 class Pause(NamedTuple):
@@ -70,6 +71,9 @@ class TableView:
     left_alone: tuple[int, ...]
     """The seat that the result is fixed for."""
     is_held: bool = False
+    accept_by: datetime | None = None
+    times_asked: int = 0
+    hard_fell_back: bool = False
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -86,7 +90,7 @@ class TableView:
         if self.seat is None or self.is_held or (me := self.players[self.seat]).away:
             return False
         if self.status is Status.LOBBY:
-            return self.terms.in_tournament and not me.is_ready
+            return not me.is_ready if self.terms.in_tournament else me.agreed_to is not None
         if self.status is not Status.PLAYING:
             return me.user_id in self.undecided
         return self.is_asked or (self.round_is_over and not me.is_ready)
@@ -148,6 +152,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
                 s.user_id in table.stop_votes,
                 s.kicked,
                 s.is_ready,
+                s.agreed_to,
             )
             for s in table.seats
         ),
@@ -173,6 +178,9 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         is_last_round=table.is_last_round,
         left_alone=tuple(seat for seat in table.left_alone if not table.seats[seat].kicked),
         is_held=table.is_held,
+        accept_by=table.accept_by,
+        times_asked=table.times_asked,
+        hard_fell_back=table.hard_fell_back,
     )
 
 

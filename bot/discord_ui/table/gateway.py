@@ -19,7 +19,11 @@ class Gateway:
         messages = self._publisher.in_channel(message.channel.id)
         if messages is None or message.flags.ephemeral:
             return
-        buttons = routes.MY_HAND(messages.id), routes.JOIN(messages.id), routes.SIT_OUT(messages.id)
+        buttons = (
+            routes.MY_HAND(messages.id),
+            routes.LEAVE(messages.id),
+            routes.SIT_OUT(messages.id),
+        )
         if message.author == self._client.user and controls(message).keys() & buttons:
             messages.sender.notice(message.id)  # a board or a ping, which buries nothing
         else:

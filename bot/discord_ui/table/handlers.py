@@ -16,7 +16,7 @@ from bot.storage.database import Database
 from bot.tables import lobby
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated
-from bot.tables.table import Table
+from bot.tables.table import Offer, Table
 from bot.tables.view import TableView, view
 
 
@@ -55,9 +55,12 @@ class TableHandlers(Handlers):
         async with self._publisher.handling(reply, table_id):
             await self._tables.update(table_id, change, reply.user_id)
 
-    async def _join(self, reply: Reply, table_id: int) -> None:
+    async def _join(self, reply: Reply, table_id: int, seen: Offer) -> None:
         name = reply.interaction.user.display_name
         async with self._publisher.handling(reply, table_id):
+            if reply.user_id in self._tables.get(table_id).humans:
+                await self._tables.update(table_id, lobby.join, reply.user_id, name, seen)
+                return
             # One at a time, so that seats go in the order of the clicks.
             in_turn = self._joining.setdefault(table_id, asyncio.Lock())
             async with in_turn, self._database.read() as session:
@@ -68,7 +71,7 @@ class TableHandlers(Handlers):
             )
             if lobby.is_full_of_others(table, reply.user_id):
                 await self._drop_departed(reply, table_id, table.humans)
-            await self._tables.update(table_id, lobby.join, reply.user_id, name)
+            await self._tables.update(table_id, lobby.join, reply.user_id, name, seen)
 
     async def _log(
         self, reply: Reply, action: Action, user_id: int | None = None, name: str | None = None

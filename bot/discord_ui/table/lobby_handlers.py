@@ -10,17 +10,18 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Button, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers
+from bot.discord_ui.table.screens.changed_terms import read_offer
 from bot.discord_ui.table.screens.lobby_themes import themes_page
 from bot.discord_ui.themes import OWN_LISTS, chosen_id, theme_title
-from bot.tables import lobby
+from bot.tables import consent, lobby
 from bot.tables.table import Status
 from bot.tables.view import view
 
 
 class LobbyHandlers(TableHandlers):
     @routes.JOIN.handler
-    async def join(self, reply: Reply, table_id: int) -> None:
-        await self._join(reply, table_id)
+    async def join(self, reply: Reply, table_id: int, code: str) -> None:
+        await self._join(reply, table_id, read_offer(code, self._tables.get(table_id).terms))
 
     @routes.LEAVE.handler
     async def leave(self, reply: Reply, table_id: int) -> None:
@@ -84,6 +85,9 @@ class LobbyHandlers(TableHandlers):
     @routes.START.handler
     async def start(self, reply: Reply, table_id: int) -> None:
         async with self._as_host(reply, table_id):
+            for _id, code in filter(None, map(routes.JOIN.match, reply.controls)):
+                seen = read_offer(code, self._tables.get(table_id).terms)
+                await self._tables.update(table_id, consent.before_start, reply.user_id, seen)
             await self._tables.start(table_id, reply.user_id)
 
     @asynccontextmanager

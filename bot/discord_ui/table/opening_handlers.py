@@ -34,7 +34,7 @@ from bot.storage.database import Database
 from bot.tables import endings, lobby, stopping
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoSuchTheme, NotYoursToEnd, NotYoursToReplace
-from bot.tables.table import Clock, Pace, Seat, Table, Terms, Venue
+from bot.tables.table import Clock, Offer, Pace, Seat, Table, Terms, Venue
 from bot.tables.view import view
 
 THREAD_COOLDOWN = timedelta(minutes=1)
@@ -75,7 +75,7 @@ class OpeningHandlers(TableHandlers):
     async def rematch(self, reply: Reply, match_id: int) -> None:
         async with self._database.read() as session:
             result = await past_match(session, reply.guild_id, match_id)
-            season_theme_id = (await server_settings(session, reply.guild_id)).season_theme_id
+            server = await server_settings(session, reply.guild_id)
             themes = await all_themes(session, reply.guild_id)
         if not (result and (match := result.match).computer_level and match.clock):
             raise Outdated
@@ -84,9 +84,12 @@ class OpeningHandlers(TableHandlers):
         terms = Terms(match.game, match.options, level, clock, match.rated, pace=pace)
         computers = sum(seat.user_id is None for seat in result.seats)
         # Rated Toyon uses the season's theme, even one that was named after this match.
-        season_theme = with_id(themes, season_theme_id)
+        season_theme = with_id(themes, server.season_theme_id)
         theme_id = season_theme.id if season_theme and match.rated else match.theme_id
-        await self._open(reply, Wanted.again(terms, computers, theme_id), may_join=True)
+        played_with = with_id(themes, match.theme_id)
+        before = replace(terms, theme=played_with, suggest_when_rated=server.suggest_when_rated)
+        seen = replace(before.offer, theme_id=match.theme_id)
+        await self._open(reply, Wanted.again(terms, computers, theme_id), may_join=True, seen=seen)
         if theme_id is not None and with_id(themes, theme_id) is None:
             raise NoSuchTheme  # the lobby is open, and this says why it has no theme
 
@@ -155,9 +158,11 @@ class OpeningHandlers(TableHandlers):
         wanted: Wanted,
         *,
         may_join: bool = False,
+        seen: Offer | None = None,
         replaces: int | None = None,
         key: int = 0,
     ) -> None:
+        """`seen` is what the user expects of a lobby that they join, if not the wanted terms."""
         table = await self._new_table(reply, wanted)
         venue, user_id = table.venue, reply.user_id
         self._tables.check_room(venue.guild_id, user_id, apart_from=venue.channel_id)
@@ -168,7 +173,8 @@ class OpeningHandlers(TableHandlers):
                 await self._tables.update(old.id, change, reply, confirmed=key)
         if old := self._tables.in_channel(venue.channel_id):
             if may_join and old.state is None and old.terms.game == table.terms.game:
-                await self._join(reply, old.id)  # a friend pressed the button first
+                # A friend pressed the button first, or opened a lobby on terms of their own.
+                await self._join(reply, old.id, seen or table.terms.offer)
             else:
                 await self._offer_instead(reply, wanted, old)
             return

@@ -2,7 +2,8 @@
 
 from bot.discord_ui.kit.router import Route
 
-JOIN: Route[int] = Route("lobby.join", int)
+JOIN: Route[int, str] = Route("lobby.join", int, str)
+"""The table, and the terms that the lobby showed. A seated player accepts them with it."""
 LEAVE: Route[int] = Route("lobby.leave", int)
 ADD_COMPUTER: Route[int] = Route("lobby.add", int)
 REMOVE_COMPUTER: Route[int] = Route("lobby.remove", int)

@@ -40,6 +40,8 @@ async def test_three_people_finish_a_match_under_changed_rules_across_a_restart(
     rules = [line for line in text(table_message(server)).splitlines() if "🏠" in line]
     assert len(rules) == len(GAMES[game].house_rules)
     await server.restart()
+    for guest in players[1:]:
+        await guest.press("lobby.join")  # which accepts the change
     await players[0].press("lobby.start")
     await play(players, moves=6)
     table = await stored(server)

@@ -38,6 +38,7 @@ async def test_only_the_host_sets_the_length_and_starts(server):
         assert "Only the host" in text(refused)
     assert "haven't been dealt" in text(await ben.slash("table hand"))
     await choose_length(aoi, "10")
+    await ben.press("lobby.join")  # which accepts the change
     await aoi.press("lobby.start")
     assert (await stored(server)).state.options.target == 10
     assert aoi.hand

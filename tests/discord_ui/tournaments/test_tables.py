@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from bot.discord_ui.table.screens.changed_terms import offer_code
 from tests.support.players import Player, find, pings, table_message
 from tests.support.server import labels, text
 from tests.support.tables import outcomes
@@ -79,10 +80,11 @@ async def test_nobody_can_stop_replace_join_or_kick_at_a_tournaments_table(serve
             assert "belongs to a tournament" in text(await who.stop())
             assert "already has a table" in text(await who.slash("kinotake start"))
             assert "`/tournament remove`" in text(await who.slash("table kick", user=ben.member))
-        for route in ("lobby.join", "lobby.start", "lobby.add", "lobby.leave"):
+        join = "lobby.join:{}:" + offer_code(evening.table(aoi).terms)
+        for route in (join, "lobby.start:{}", "lobby.add:{}", "lobby.leave:{}"):
             before = evening.table(aoi)
-            moderator.forge(table_message(server, aoi.channel), f"{route}:{before.id}")
-            aoi.forge(table_message(server, aoi.channel), f"{route}:{before.id}")
+            moderator.forge(table_message(server, aoi.channel), route.format(before.id))
+            aoi.forge(table_message(server, aoi.channel), route.format(before.id))
             await server.env.settle()
             assert evening.table(aoi) == before
         await evening.get_ready(table)

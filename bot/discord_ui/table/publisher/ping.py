@@ -1,4 +1,4 @@
-"""The mention that tells a player it is their turn, since an edit notifies nobody."""
+"""The mention that tells a player that the table waits for them, since an edit notifies nobody."""
 
 import asyncio
 from collections.abc import Callable
@@ -22,6 +22,8 @@ PATIENCE = 20
 """Seconds to leave a player whose hand is live, and who is probably looking at it."""
 REMINDER_BEFORE = timedelta(hours=1)
 """On the slow clock."""
+_FIRST_LOBBY_NUMBER = 1 << 30
+"""Above the number of any turn."""
 
 
 class Ping:
@@ -46,6 +48,7 @@ class Ping:
             self._turn = turn
             if turn:
                 delay = min(PATIENCE, TURN_TIME[view.terms.clock].total_seconds() / 2)
+                delay = 0 if view.status is Status.LOBBY else delay  # a lobby has no hands
                 self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
             if self._sent:
                 self._redrawer.request(self._draw)
@@ -107,6 +110,8 @@ def _number(view: TableView, *, reminds: bool = False) -> int:
     """
     if view.status is Status.STOPPING:
         return -1
+    if view.status is Status.LOBBY:
+        return _FIRST_LOBBY_NUMBER + view.times_asked
     assert view.asked is not None
     turn = view.public_event_count * len(view.players) + view.asked
     return -2 - turn if reminds else turn
@@ -117,6 +122,8 @@ def _is_slow_turn(view: TableView) -> bool:
 
 
 def _awaited(view: TableView) -> tuple[int, ...]:
+    if view.status is Status.LOBBY:
+        return tuple(p.user_id for p in view.players if p.user_id and p.agreed_to)
     if view.status is Status.STOPPING:  # on any other clock, the players are at the table
         return view.undecided if view.terms.clock is Clock.SLOW else ()
     if view.status is not Status.PLAYING or view.asked is None or view.terms.is_practice:

@@ -8,6 +8,7 @@ from bot.discord_ui.kit.screen import GREEN, RED, Button, Choice, Divider, Menu,
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import TABLE_RULES
 from bot.discord_ui.table import routes
+from bot.discord_ui.table.screens.changed_terms import changed_terms, offer_code
 from bot.discord_ui.table.screens.lobby_themes import more_themes_button, theme_menu, theme_text
 from bot.discord_ui.table.screens.players import stop_votes, title
 from bot.locales import Language
@@ -34,8 +35,9 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
         lines(_length(view, _), small(clock), small(pace), small(_stakes(view, _)), small(closes)),
         _length_menu(view, _),
         theme_menu(view, _),
+        changed_terms(view, _),
         row(
-            Button(_("Join"), routes.JOIN(view.id), GREEN, disabled=is_full and not has_computer),
+            _join_button(view, is_full and not has_computer, _),
             Button(_("Leave"), routes.LEAVE(view.id), RED),
             Button(_("Start"), routes.START(view.id), GREEN),
         ),
@@ -88,6 +90,14 @@ def _seats(view: TableView, context: RenderContext) -> str:
         if view.terms.clock is Clock.SLOW:
             idle = _("If the host is idle for 12 hours, any player can start.")
     return lines(*shown, small(hint), small(idle))
+
+
+def _join_button(view: TableView, has_no_room: bool, _: Language) -> Button:
+    """It also accepts changed terms, because a phone has no room for another button."""
+    custom_id = routes.JOIN(view.id, offer_code(view.terms))
+    if any(player.agreed_to for player in view.players):
+        return Button(_("Accept") if has_no_room else _("Join / Accept"), custom_id, GREEN)
+    return Button(_("Join"), custom_id, GREEN, disabled=has_no_room)
 
 
 def _stakes_button(view: TableView, _: Language) -> Button:

@@ -36,14 +36,16 @@ def _entry(view: TableView, _: Language) -> str:
     state = _state(view, _)
     if view.awaits_viewer:
         state = f"👉 **{state}**"
-        if view.deadline:
-            state += " · " + _("⏳ Time runs out {when}", when=countdown(view.deadline))
+        if deadline := view.accept_by or view.deadline:
+            state += " · " + _("⏳ Time runs out {when}", when=countdown(deadline))
     return lines(f"{game.emoji} {game.title(_)} <#{view.venue.channel_id}>", small(state))
 
 
 def _state(view: TableView, _: Language) -> str:
     assert view.seat is not None
     if view.status is Status.LOBBY:
+        if view.players[view.seat].agreed_to:
+            return _("The terms have changed")
         return _("Waiting for you to press Ready") if view.awaits_viewer else _("In the lobby")
     if view.status is Status.STOPPING:
         return _("Stopped, and deciding whether to rank it")

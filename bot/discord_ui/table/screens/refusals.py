@@ -2,7 +2,7 @@
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import in_words
-from bot.discord_ui.kit.text import countdown
+from bot.discord_ui.kit.text import countdown, lines
 from bot.locales import N_, Language
 from bot.rules import contract
 from bot.tables import endings, refusals
@@ -78,6 +78,15 @@ def _host_is_active(refusal: refusals.HostIsActive, _: Language) -> str:
     return _(
         "Only the host can do that. If they stay idle, you can start {when}.",
         when=countdown(refusal.idle_at),
+    )
+
+
+@in_words.register
+def _terms_not_accepted(refusal: refusals.TermsNotAccepted, _: Language) -> str:
+    when = countdown(refusal.until) if refusal.until else None
+    return lines(
+        _("The terms have changed, and not everyone has accepted them yet."),
+        when and _("You can start without that {when}.", when=when),
     )
 
 

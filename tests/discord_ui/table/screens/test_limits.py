@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.computer.levels import Level
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.screens.birthdays import my_birthdays
@@ -18,7 +19,7 @@ from bot.rules.kinotake.state import Phase
 from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
-from bot.tables.table import Closing, Status, Terms
+from bot.tables.table import Clock, Closing, Pace, Status, Terms
 from tests.discord_ui.table.screens.scenes import (
     NOW,
     after,
@@ -155,6 +156,17 @@ def test_a_full_lobby_fits(game, look):
     terms = table.terms.with_house_rules(rule_combinations(table.rules)[-1])
     table = replace(table, terms=replace(terms, theme=THEMES[0]), themes=THEMES)
     assert_fits(public_screen(table, **look))
+    rules, has_themes = table.rules, table.rules.birthdays_needed
+    if not has_themes:
+        table = replace(table, terms=terms, themes=())
+    for seat in range(len(table.seats)):  # each has joined on terms of their own
+        options = {
+            name: allowed[seat % len(allowed)] for name, (_, allowed) in rules.options.items()
+        }
+        other = Terms(game, options, Level.HARD, Clock.SLOW, suggest_when_rated=False)
+        other = replace(other, pace=Pace.RELAXED, theme=THEMES[seat + 1] if has_themes else None)
+        table = table.with_seat(seat, agreed_to=other.offer)
+    assert_fits(public_screen(replace(table, accept_by=NOW), **look))
 
 
 def test_standings_with_six_winners_fit(look):
