@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
@@ -14,21 +13,21 @@ from bot.computer.workers import WorkerPool
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 2.0
-"""Seconds to wait for a search: enough for a worker to start first, or for a slow machine."""
-HUNG_AFTER = 60
-"""Seconds. Every job is hundreds of times shorter."""
+HUNG_AFTER = 20
+"""Seconds. The longest job takes about a tenth of one, and starting a worker takes one or two."""
+PATIENCE = 30
+"""Seconds that a move may take, its wait included. That is enough to replace a hung worker."""
 
 
 class NoWorker(Exception):
-    """The pool has closed, or the worker that had the job died or hung."""
+    """The job got no answer. The text says why, for the log."""
 
 
 class Thinker:
-    """Searches in at most `workers` processes, which start when a hard player first needs one.
+    """Runs jobs in at most `workers` processes, which start when they are first needed.
 
-    No search queues behind another. If every worker has one, or one dies or overruns, normal
-    moves instead.
+    Moves wait in the order of their arrival. A table asks for one move at a time, so the queue
+    is no longer than the number of tables.
     """
 
     def __init__(
@@ -37,90 +36,69 @@ class Thinker:
         self._workers = workers
         self._patience, self._hung_after = patience, hung_after
         self._pool: WorkerPool | None = None
-        self._searches: list[Future[Any]] = []
-        self._spare_jobs: list[Future[Any]] = []
-        self._next_spare_job = asyncio.Lock()
-        self._job_ended = asyncio.Event()
+        # With no workers, a job must still get as far as being refused.
+        self._idle_workers = asyncio.Semaphore(max(workers, 1))
+        self._moves_waiting = 0
 
     async def choose(self, game: str, level: Level, view: Any, seed: str) -> Any:
-        """The move for this view. The caller drops it if the question has passed meanwhile."""
+        """The move for this view. Raise `NoWorker` if it is hard's, and hard cannot make it."""
         if level is not Level.HARD:
             return players.choose(game, level, view, seed)
-        # A search that was given up on still occupies its worker until it ends.
-        self._searches = [search for search in self._searches if not search.done()]
-        if len(self._searches) < self._workers and (move := await self._search(game, view, seed)):
-            return move
-        return players.suggest(game, view, seed)
+        try:
+            async with asyncio.timeout(self._patience):
+                try:
+                    return await self._search(game, view, seed)
+                except NoWorker:  # the second try gets a new worker
+                    return await self._search(game, view, seed)
+        except TimeoutError:
+            raise NoWorker(f"no answer came in {self._patience} s") from None
+        except NoWorker:
+            raise
+        except Exception as bug:
+            log.error("A search of %s failed: %s", game, traced(bug))
+            raise NoWorker("its search failed") from None
 
     async def in_spare_time(self, job: Callable[..., Any], *arguments: Any) -> Any:
-        """Run a job once a worker has nothing else to do, or raise `NoWorker`.
+        """Run a job once no move is waiting for a worker, or raise `NoWorker`.
 
-        It must be short: a search that comes meanwhile waits for it, though for no other.
+        It must be short, because a move that comes meanwhile waits for it to end.
         """
-        pool = None
-        try:
-            async with self._next_spare_job:
-                pool = self._pool
-                await self._until_a_worker_is_idle()
-                pool = self._started_pool()
-                running = self._submit(pool, self._spare_jobs, job, *arguments)
-            return await asyncio.wait_for(running, self._hung_after)
-        except TimeoutError:
-            if pool is self._pool:  # or another job's time-out has replaced it already
-                log.warning("A search worker has hung, so new ones will be started")
-                await self._end_pool()
-            raise NoWorker from None
-        except (BrokenProcessPool, OSError) as error:
-            self._lose(pool, error)
-            raise NoWorker from None
+        while True:
+            async with self._idle_workers:  # if a move is waiting, this goes to the queue's end
+                if not self._moves_waiting:
+                    return await self._run(job, *arguments)
 
     async def aclose(self) -> None:
         self._workers = 0
         await self._end_pool()
 
+    async def _search(self, game: str, view: Any, seed: str) -> Any:
+        self._moves_waiting += 1
+        try:
+            await self._idle_workers.acquire()
+        finally:
+            self._moves_waiting -= 1
+        try:
+            return await self._run(players.choose, game, Level.HARD, view, seed)
+        finally:
+            self._idle_workers.release()
+
+    async def _run(self, job: Callable[..., Any], *arguments: Any) -> Any:
+        if not self._workers:
+            raise NoWorker("there are no search workers")
+        pool = None
+        try:
+            pool = self._pool = self._pool or WorkerPool(self._workers)
+            async with asyncio.timeout(self._hung_after):
+                return await asyncio.wrap_future(pool.submit(job, *arguments))
+        except (BrokenProcessPool, OSError) as error:  # a TimeoutError is an OSError
+            why = "hung" if isinstance(error, TimeoutError) else f"was lost ({error!r})"
+        if pool is self._pool:  # or another job has replaced it already
+            log.warning("A search worker %s, so new ones will be started", why)
+            await self._end_pool()
+        raise NoWorker(f"a search worker {why}")
+
     async def _end_pool(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
             await asyncio.to_thread(pool.end)
-
-    async def _search(self, game: str, view: Any, seed: str) -> Any | None:
-        pool = None
-        try:
-            pool = self._started_pool()
-            job = players.choose, game, Level.HARD, view, seed
-            return await asyncio.wait_for(self._submit(pool, self._searches, *job), self._patience)
-        except TimeoutError:
-            log.info("A search gave no answer in time, so normal moved instead")
-        except (BrokenProcessPool, OSError) as error:
-            self._lose(pool, error)
-        except Exception as bug:
-            log.error("A search of %s failed, so normal moved instead: %s", game, traced(bug))
-        return None
-
-    async def _until_a_worker_is_idle(self) -> None:
-        while self._workers:
-            self._job_ended.clear()
-            self._spare_jobs[:] = [job for job in self._spare_jobs if not job.done()]
-            searching = sum(not search.done() for search in self._searches)
-            if searching + len(self._spare_jobs) < self._workers:
-                return
-            await asyncio.wait_for(self._job_ended.wait(), self._hung_after)
-        raise NoWorker
-
-    def _started_pool(self) -> WorkerPool:
-        self._pool = self._pool or WorkerPool(self._workers)
-        return self._pool
-
-    def _submit(
-        self, pool: WorkerPool, among: list[Future[Any]], job: Callable[..., Any], *arguments: Any
-    ) -> asyncio.Future[Any]:
-        loop, future = asyncio.get_running_loop(), pool.submit(job, *arguments)
-        among.append(future)
-        future.add_done_callback(lambda _: loop.call_soon_threadsafe(self._job_ended.set))
-        return asyncio.wrap_future(future)
-
-    def _lose(self, pool: WorkerPool | None, error: Exception) -> None:
-        if pool and pool is self._pool:
-            log.warning("A search worker was lost (%r), so new ones will be started", error)
-            self._pool = None
-            pool.shutdown(wait=False)

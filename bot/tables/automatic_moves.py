@@ -1,5 +1,6 @@
 """What a table does by itself: deal, play the computers' seats, and act when time runs out."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
@@ -7,14 +8,16 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from bot.computer.levels import Level
-from bot.computer.players import declares_now
-from bot.computer.thinker import Thinker
+from bot.computer.players import declares_now, suggest
+from bot.computer.thinker import NoWorker, Thinker
 from bot.league.ledger import Mover
 from bot.rules.contract import Question
 from bot.tables import play
 from bot.tables.clocks import IDLE_TIME, TURN_TIME
 from bot.tables.in_tournament import is_ready_to_deal, keeps_its_deadline
 from bot.tables.table import Change, Closing, Status, Table
+
+log = logging.getLogger(__name__)
 
 # Pauses, in seconds, for people to follow play. A move that takes more telling gets longer.
 PAUSE_AFTER_MOVE = 0.8
@@ -97,7 +100,12 @@ class AutomaticMoves:
             return play.time_out
         view = table.rules.view(table.state, seat)
         game, seed = table.terms.game, play.computer_seed(table, seat)
-        action = await self._thinker.choose(game, _level(table, seat), view, seed)
+        try:
+            action = await self._thinker.choose(game, _level(table, seat), view, seed)
+        except NoWorker as why:
+            if not table.hard_fell_back:
+                log.warning("Hard could not move, so %s counts as normal: %s", table.name, why)
+            return partial(_normal_acts_for_hard, seat, suggest(game, view, seed))
         return partial(_computer_acts, seat, action)
 
     def _waits_for_lone_player(self, table: Table) -> bool:
@@ -128,6 +136,10 @@ def _computer_acts(seat: int, action: Any, table: Table) -> Change:
     if table.seats[seat].is_present:
         return Change(table)
     return play.act(table, seat, action, Mover.COMPUTER)
+
+
+def _normal_acts_for_hard(seat: int, action: Any, table: Table) -> Change:
+    return _computer_acts(seat, action, replace(table, hard_fell_back=True))
 
 
 def _level(table: Table, seat: int) -> Level:

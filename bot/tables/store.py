@@ -7,10 +7,11 @@ from sqlalchemy import bindparam, case, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.coach import birthdays as kept_birthdays
+from bot.computer.levels import Level
 from bot.league import ledger
 from bot.league.ledger import Outcome, Player, RatingChange
 from bot.storage.database import Database
-from bot.storage.models.league import Match
+from bot.storage.models.league import Match, Seat
 from bot.storage.models.tables import OpenTable
 from bot.storage.models.tournaments import StoredTournament
 from bot.storage.writes import Write, execute
@@ -28,6 +29,11 @@ _REPLACE = (
 )
 _MOVE_TABLE = update(OpenTable).where(_ROW).values(message_id=None, ping_id=None)
 _MOVE_MATCH = update(Match).where(Match.id == bindparam("table_id"))
+_AGAINST_NORMAL = (
+    update(Seat)
+    .where(Seat.match_id == bindparam("table_id"), Seat.level == Level.HARD.value)
+    .values(level=Level.NORMAL.value)
+)
 _DELETE = delete(OpenTable).where(_ROW, _IS_CURRENT)
 
 
@@ -67,6 +73,8 @@ def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iter
     if len(table.points) > len(before.points) and (score := table.rules.score(table.state)):
         yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
     yield replacement(table.id, revision, snapshot=snapshot.dump(table))
+    if table.hard_fell_back and not before.hard_fell_back:
+        yield Write(_AGAINST_NORMAL, {"table_id": table.id})
     if table.venue != before.venue:
         there = {"table_id": table.id, "channel_id": table.venue.channel_id}
         yield from (Write(_MOVE_TABLE, there), Write(_MOVE_MATCH, there))

@@ -56,7 +56,7 @@ async def test_hard_searches_in_a_worker_that_starts_when_needed_and_ends_on_clo
     async with closing(Thinker(2, PATIENT)) as thinker:
         assert (await think(thinker, Level.NORMAL), workers()) == (NORMAL, [])
         assert (await think(thinker), len(workers())) == (HARD, 1)
-    assert (await think(thinker), workers()) == (NORMAL, [])
+    assert workers() == []
 
 
 async def test_closing_ends_no_process_but_its_own(workers):
@@ -68,23 +68,23 @@ async def test_closing_ends_no_process_but_its_own(workers):
         assert (len(others), workers()) == (1, others)
 
 
-async def test_with_no_workers_normal_moves(workers):
-    assert (await think(Thinker(0)), workers()) == (NORMAL, [])
+async def test_with_no_workers_hard_says_that_it_cannot_move(workers):
+    with pytest.raises(NoWorker):
+        await think(Thinker(0))
+    assert workers() == []
 
 
-async def test_when_the_pool_is_busy_normal_moves_without_waiting(workers):
+async def test_tables_that_move_together_all_get_hards_move(workers):
     async with closing(Thinker(1, PATIENT)) as thinker:
-        first = await start_thinking(thinker)
-        assert (await think(thinker), first.done()) == (NORMAL, False)
-        assert (await first, len(workers())) == (HARD, 1)
+        assert await asyncio.gather(*(think(thinker) for _ in range(36))) == [HARD] * 36
+        assert len(workers()) == 1
 
 
-async def test_when_a_worker_dies_normal_moves_and_the_next_search_gets_a_new_one(workers):
+async def test_when_a_worker_dies_a_new_one_makes_its_move_and_those_that_wait(workers):
     async with closing(Thinker(1, PATIENT)) as thinker:
-        thought = await start_thinking(thinker)
+        thoughts = [await start_thinking(thinker) for _ in range(2)]
         workers()[0].kill()
-        assert await thought == NORMAL
-        assert await think(thinker) == HARD
+        assert await asyncio.gather(*thoughts) == [HARD, HARD]
 
 
 async def test_a_search_waits_for_one_spare_job_and_goes_before_the_rest(workers):
@@ -110,27 +110,28 @@ async def test_a_spare_job_fails_with_its_worker_and_the_next_gets_a_new_one():
         await thinker.in_spare_time(abs, -1)
 
 
-async def test_a_worker_that_hangs_in_a_spare_job_is_replaced(workers):
+async def test_a_worker_that_hangs_in_a_spare_job_is_ended(workers):
     async with closing(Thinker(1, PATIENT, hung_after=0.05)) as thinker:
         with pytest.raises(NoWorker):
             await thinker.in_spare_time(time.sleep, PATIENT)
         assert workers() == []
-        assert await think(thinker) == HARD
 
 
-async def test_closing_during_a_search_still_gives_its_table_a_move():
+async def test_closing_during_a_search_leaves_no_table_waiting(workers):
     thinker = Thinker(1, PATIENT)
-    thought = await start_thinking(thinker)
+    thoughts = [await start_thinking(thinker) for _ in range(2)]
     await thinker.aclose()
-    assert await thought in (HARD, NORMAL)
+    _, queued = await asyncio.gather(*thoughts, return_exceptions=True)
+    assert (type(queued), workers()) == (NoWorker, [])
 
 
 @posix_only
-async def test_when_a_search_overruns_normal_moves_and_closing_does_not_wait_for_it(workers):
+async def test_a_move_waits_only_so_long_and_closing_does_not_wait_for_its_worker(workers):
     async with closing(Thinker(1, patience=0.05)) as thinker:
-        thought = await start_thinking(thinker)
+        thoughts = [await start_thinking(thinker) for _ in range(2)]
         os.kill(workers()[0].pid, signal.SIGSTOP)
-        assert await thought == NORMAL
+        ended = await asyncio.gather(*thoughts, return_exceptions=True)
+        assert [type(error) for error in ended] == [NoWorker, NoWorker]
     assert workers() == []
 
 

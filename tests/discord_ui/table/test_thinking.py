@@ -5,6 +5,10 @@ import asyncio
 import pytest
 
 from bot.computer.thinker import Thinker
+from bot.league.rebuild import rebuild
+from tests.support.matches import everything, stored_record
+from tests.support.players import play, seat, standings
+from tests.support.server import text
 from tests.support.tables import lay, moves, quiet_toyon, sit, stored
 
 
@@ -44,3 +48,23 @@ async def test_thinking_holds_up_neither_its_own_table_nor_another(server, slow_
     assert (await aoi.slash("table leave")).acknowledged
     await server.wait(61)
     assert await moves(server) == [(0, "player"), (0, "player")]
+
+
+async def test_a_match_in_which_hard_could_not_move_counts_as_against_normal(server, caplog):
+    """The tests' bot has no search workers."""
+    players = await seat(server, "kinotake", "Aoi", level="hard", rounds=1, deal=17)
+    await play(players, moves=1)
+    table = await stored(server)
+    assert table.hard_fell_back
+    await server.restart()
+    await play(players)
+    assert caplog.text.count("Hard could not move") == 1
+    assert "counts as against normal" in text(standings(server))
+    database = server.client.database
+    record = await stored_record(database, table.id, server.guild.id)
+    assert [player.get("level") for player in record["players"]] == [None, "normal", "normal"]
+    for _ in ("as counted", "as rebuilt"):
+        assert [row.board for row in (await everything(database))["standings"]] == ["normal"]
+        await rebuild(database)
+    await players[0].press("rematch", standings(server))
+    assert (await stored(server)).terms.level == "hard"

@@ -90,6 +90,9 @@ def closed(
         why = _("The player who was left alone has gone too, so the table ends as it stands.")
     if view.overruled:
         why = _("A moderator stopped the match.")
+    if view.hard_fell_back:
+        fell_back = _("Hard could not make every move, so this match counts as against normal.")
+        why = lines(why, small(fell_back))
     if view.terms.in_tournament:
         why = lines(why, *_tournament_notes(view, _))
     elif view.game is None:
