@@ -9,10 +9,11 @@ from bot.league import themes
 from bot.league.removals import delete_server
 from bot.rosters.export import export
 from bot.rules.contract import Birthday
-from bot.storage.models.birthdays import ButtonData
+from bot.storage.models.birthdays import ButtonData, ImportPreview
 from bot.storage.models.themes import ThemeEntry
 from tests.support.birthdays import Fan, characters, message_of
-from tests.support.server import labels, menus, text
+from tests.support.clicks import forge_click
+from tests.support.server import buttons, labels, menus, text
 from tests.support.tables import rows
 from tests.support.themes import choose, make_theme, rules_settings, store_theme
 
@@ -214,6 +215,18 @@ async def test_a_shared_post_gives_what_it_shows_even_after_a_restart(server, ao
     assert labels(post) == ["Add to my list", "Save as a theme"]
     await aoi.click(await aoi.member.slash(server.channel, "privacy delete"), "Delete my data")
     assert "no longer be copied" in text(await ben.click(post, "Add to my list"))
+
+
+async def test_a_shared_post_cannot_be_copied_from_another_channel(server, aoi):
+    await aoi.keeps(characters(3))
+    (button,) = buttons(await aoi.run("share"))
+    ben, elsewhere = Fan(server, "Ben"), server.guild.create_text_channel("elsewhere")
+    shown = message_of(await ben.member.slash(elsewhere, "toyon roster list"))
+    forge_click(server.env, ben.member, shown, button["custom_id"])
+    await server.env.settle()
+    assert await rows(server, select(ImportPreview)) == []
+    await ben.click(await aoi.run("share"), "Add to my list")
+    assert len(await rows(server, select(ImportPreview))) == 1
 
 
 async def test_a_post_of_fewer_than_15_is_no_theme_and_a_hidden_one_is_not_copied(server, aoi, mio):
