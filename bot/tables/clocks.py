@@ -34,14 +34,14 @@ def ready_time(clock: Clock) -> timedelta:
 
 
 def longest_cut_off(terms: Terms) -> timedelta:
-    """A tournament's table gives up sooner, as the others are waiting for it."""
-    is_awaited = terms.in_tournament and terms.clock is not Clock.SLOW
+    """A table that cannot pause gives up sooner, as other tables are waiting for it."""
+    is_awaited = not terms.policy.can_pause and terms.clock is not Clock.SLOW
     return timedelta(minutes=30) if is_awaited else LONGEST_CUT_OFF
 
 
 def lobby_times(terms: Terms) -> LobbyTimes:
     clock = terms.clock
-    if terms.in_tournament:
+    if not terms.policy.has_host:
         return LobbyTimes(*[ready_time(clock)] * 3)
     if clock is Clock.SLOW:
         return LobbyTimes(timedelta(hours=48), timedelta(hours=48), TURN_TIME[clock])
@@ -152,7 +152,7 @@ def _time_allowed(table: Table) -> timedelta | None:
         case Status.STOPPING:
             return max(TURN_TIME[clock], timedelta(minutes=1))
         case Status.PLAYING if question and table.seats[question.seat].is_present:
-            if table.terms.is_practice:
+            if not table.policy.has_clock:
                 return IDLE_TIME
             return CLAIM_TIME if question.is_claim else TURN_TIME[clock]
     return None

@@ -42,8 +42,8 @@ def without_host(
 
 
 def has_nothing_to_wait_for(table: Table) -> bool:
-    """Whether the game is for one number of players only, and the table has them."""
-    return list(table.rules.seats) == [len(table.seats)]
+    """Whether the table needs no lobby, or has the only number of players that its game takes."""
+    return table.policy.deals_at_once or list(table.rules.seats) == [len(table.seats)]
 
 
 def is_full_of_others(table: Table, user_id: int) -> bool:
@@ -176,7 +176,7 @@ def _is_full(table: Table) -> bool:
 def _check_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
         raise AlreadyStarted
-    if table.terms.in_tournament:
+    if not table.policy.has_host:
         raise RunByTournament
 
 

@@ -82,7 +82,8 @@ class OpenTables:
             table.venue.channel_id
             for table in self.in_guild(guild_id)
             if user_id in (table.present or [table.host])
-            and not (table.terms.in_tournament or table.venue.channel_id == apart_from)
+            and table.policy.counts_towards_limit
+            and table.venue.channel_id != apart_from
         ]
         if len(theirs) >= TABLES_A_MEMBER:
             raise TooManyTables(theirs)
@@ -90,7 +91,7 @@ class OpenTables:
     async def open(self, table: Table) -> None:
         if table.venue.channel_id in self._channels:
             raise ChannelTaken
-        if not table.terms.in_tournament:
+        if table.policy.counts_towards_limit:
             self.check_room(table.venue.guild_id, table.host)
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
 

@@ -28,7 +28,7 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def unseat(table: Table, user_id: int) -> Table:
-    if table.status is Status.LOBBY and not table.terms.in_tournament:
+    if table.status is Status.LOBBY and table.policy.has_host:
         return lobby.leave(table, user_id)
     seat = table.seat_of(user_id)
     return table if table.seats[seat].away else table.with_seat(seat, away=True)
@@ -72,8 +72,7 @@ def follow_absences(table: Table) -> Table:
     is_deserted = not present or is_waiting_for_return(table)
     if is_deserted and table.status is Status.PLAYING:
         table = replace(table, status=Status.PAUSED, stop_votes=table.stop_votes if present else ())
-    # A pause of one table would hold up everyone else's evening.
-    if table.terms.in_tournament and table.status is Status.PAUSED and not table.is_held:
+    if table.status is Status.PAUSED and not (table.policy.can_pause or table.is_held):
         return table.closed(Closing.FORFEITED if is_deserted else Closing.IDLE)
     return table
 

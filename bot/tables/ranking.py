@@ -42,7 +42,7 @@ def with_left_alone(table: Table, turn_taken_by: int | None = None) -> Table:
     if table.state is None or table.closing or not len(table.humans) > 1 >= len(present):
         return table
     has_moved = any(seat.own_turns for seat in table.seats if seat.is_present)
-    if table.terms.in_tournament and not has_moved:  # whoever never moves has missed the match
+    if table.policy.scores_for_tournament and not has_moved:  # they may yet miss the match
         return table
     return replace(table, left_alone=(table.seat_of(present[0] if present else table.host),))
 

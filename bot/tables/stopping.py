@@ -21,7 +21,7 @@ PAUSE_PROTECTED_FOR = timedelta(minutes=15)
 
 def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     """Ask to stop. A referee needs no majority, and no seat."""
-    if table.terms.in_tournament:
+    if not table.policy.can_be_stopped:
         raise RunByTournament
     may_vote = user_id in (table.present or table.humans)
     overrules = is_referee(table, user_id, moderator)
@@ -72,7 +72,7 @@ def close_for_another(table: Table, user_id: int, now: datetime, *, moderator: b
     """End a match that is not being played, so that the user can open another table."""
     if table.status is Status.STOPPING and user_id in ranking.undecided(table):
         return withdraw(table, user_id)
-    if table.status is not Status.PAUSED or table.terms.in_tournament:
+    if table.status is not Status.PAUSED or not table.policy.can_be_stopped:
         raise ChannelTaken
     if _must_leave_it_open(table, user_id):
         raise NotYoursToEnd

@@ -13,6 +13,7 @@ from bot.league.themes import Theme
 from bot.rules import GAMES
 from bot.rules.contract import Event, Question, Rules
 from bot.rules.seats import with_seat
+from bot.tables.kinds import POLICIES, Kind, Policy
 from bot.tables.refusals import NotSeated
 
 
@@ -124,6 +125,16 @@ class Terms:
     tournament_id: int | None = None
     """The table deals this tournament's copy of the theme. None if release 1.1 opened the table."""
     is_final: bool = False
+
+    @property
+    def kind(self) -> Kind:
+        if self.in_tournament:
+            return Kind.FINAL if self.is_final else Kind.TOURNAMENT
+        return Kind.PRACTICE if self.is_practice else Kind.ORDINARY
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
 
     @property
     def house_rules(self) -> dict[str, int]:
@@ -255,6 +266,10 @@ class Table:
     @property
     def rules(self) -> Rules[Any, Any, Any]:
         return GAMES[self.terms.game]
+
+    @property
+    def policy(self) -> Policy:
+        return self.terms.policy
 
     @property
     def question(self) -> Question | None:

@@ -126,7 +126,7 @@ def _awaited(view: TableView) -> tuple[int, ...]:
         return tuple(p.user_id for p in view.players if p.user_id and p.agreed_to)
     if view.status is Status.STOPPING:  # on any other clock, the players are at the table
         return view.undecided if view.terms.clock is Clock.SLOW else ()
-    if view.status is not Status.PLAYING or view.asked is None or view.terms.is_practice:
+    if view.status is not Status.PLAYING or view.asked is None or not view.terms.policy.has_clock:
         return ()
     player = view.players[view.asked]
     return () if player.away or player.user_id is None else (player.user_id,)

@@ -47,7 +47,7 @@ class Publisher:
         """A tournament's table can have moved to another thread of the same channel."""
         table = self._services.client.tables.find(table_id)
         parent_id = channels.parent_id(reply.interaction.channel)
-        if table and table.terms.in_tournament and table.venue.parent_id == parent_id:
+        if table and table.policy.can_change_thread and table.venue.parent_id == parent_id:
             return HasMoved(table.venue.channel_id)
         return NoTable()
 

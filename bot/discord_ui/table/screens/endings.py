@@ -32,5 +32,6 @@ def outcome(ended: TableView, _: Language) -> str:
         return _("It would be ranked as it stands.")
     forfeit = _("{names} would forfeit this table.", names=last)
     return lines(
-        _("It would not be ranked."), forfeit if ended.terms.in_tournament and last else ""
+        _("It would not be ranked."),
+        forfeit if ended.terms.policy.scores_for_tournament and last else "",
     )

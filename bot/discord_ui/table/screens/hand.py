@@ -22,6 +22,7 @@ from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.between_rounds import between_rounds
 from bot.discord_ui.table.screens.buttons import own_interruptions, refresh_button
+from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.locales import Language
 from bot.tables.table import Clock, Status
@@ -73,16 +74,12 @@ def has_suggest(view: TableView) -> bool:
 
 
 def _heading(view: TableView, _: Language) -> list[str | None]:
-    title = players.title(view, _)
-    if view.terms.is_practice:
-        has_moved = view.question_id > 1
-        return [
-            f"{title} · " + _.within("match", "Practice"),
-            None if has_moved else players.practice_note(view, _),
-        ]
-    if view.terms.in_tournament:
-        return [f"{title} · {players.tournament_note(view, _)}", _last_round(view, _)]
-    return [title if view.terms.rated else f"{title} · " + _("Casual"), _last_round(view, _)]
+    words, has_moved = wording(view), view.question_id > 1
+    return [
+        " · ".join(filter(None, (players.title(view, _), words.label(view, _)))),
+        None if has_moved else words.introduction(view, _),
+        _last_round(view, _),
+    ]
 
 
 def _last_round(view: TableView, _: Language) -> str | None:

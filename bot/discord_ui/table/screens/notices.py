@@ -7,6 +7,7 @@ from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
 from bot.discord_ui.table.screens.endings import outcome
+from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.players import fixed_result, names
 from bot.locales import Language
 from bot.tables.table import Status
@@ -14,7 +15,7 @@ from bot.tables.view import TableView
 
 
 def left(view: TableView, _: Language) -> Screen:
-    if view.status is Status.LOBBY and view.terms.in_tournament:
+    if view.status is Status.LOBBY and not view.terms.policy.has_host:
         return screen(
             _(
                 "The computer will play your seat, and you score nothing at this table unless "
@@ -40,12 +41,8 @@ def _cost_of_leaving(view: TableView, _: Language) -> str | None:
         )
     if view.left_alone:
         return fixed_result(view, [f"**{plain(name)}**" for name in names(view, _)], _)
-    warning = _("Once a round is finished, the match counts, and you are placed last while away.")
-    if not view.terms.rated:
-        warning = _("If you are still away when the match ends, you are placed last.")
-    if view.terms.in_tournament:
-        warning = _("If you are still away when the match ends, you score nothing at this table.")
-    return None if view.terms.is_practice else f"⚠️ {warning}"
+    warning = wording(view).cost_of_leaving(view, _)
+    return f"⚠️ {warning}" if warning else None
 
 
 def confirm_leaving_final(view: TableView, _: Language) -> Screen:

@@ -12,9 +12,9 @@ from bot.discord_ui.games.render_context import NAME_LIMIT, SEAT_MARKS, RenderCo
 from bot.discord_ui.games.rules_page import house
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_of_day
+from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.themes import theme_title
 from bot.locales import Language
-from bot.rules import GAMES
 from bot.tables.table import Status, TimeOut
 from bot.tables.view import TableView
 
@@ -43,9 +43,7 @@ def title(view: TableView, _: Language) -> str:
 
 def stakes(view: TableView, _: Language) -> str:
     terms = view.terms
-    parts = [practice_note(view, _) or (_("Rated") if terms.rated else _("Casual: not rated"))]
-    if terms.in_tournament:
-        parts = [tournament_note(view, _), *parts[: terms.rated]]
+    parts = [wording(view).stakes(view, _)]
     if terms.house_rules:
         parts.append(house(_("House rules")))
     if terms.theme:
@@ -53,23 +51,8 @@ def stakes(view: TableView, _: Language) -> str:
     return " · ".join(parts)
 
 
-def tournament_note(view: TableView, _: Language) -> str:
-    return _("⏰ Time is up: last round") if view.is_last_round else _("🏆 Tournament")
-
-
 def held_note(_: Language) -> str:
     return _("⏸️ **Paused** until the tournament can go on. No clock is running.")
-
-
-def practice_note(view: TableView, _: Language) -> str | None:
-    if not view.terms.is_practice:
-        return None
-    game, usual = GAME_UIS[view.terms.game], GAMES[view.terms.game].read_options({})
-    return _(
-        "Practice ({short}): easy computers, no clock. A full match ({full}) is timed and rated.",
-        short=game.length(view.terms.game_options, _).label,
-        full=game.length(usual, _).label,
-    )
 
 
 def seats(view: TableView, context: RenderContext) -> str:
@@ -171,7 +154,7 @@ def _paused(view: TableView, context: RenderContext) -> str:
         why = _("⏸️ **Paused** until {name} comes back.", name=context.names[last])
     elif players[last].away:
         why = _("⏸️ **Paused**, because everyone has left.")
-    elif view.terms.is_practice or view.round_is_over:  # neither has a clock
+    elif view.round_is_over or not view.terms.policy.has_clock:
         why = _("⏸️ **Paused**, because nobody has played for a while.")
     elif view.seat is not None:
         why = _("⏸️ **Paused**, because time ran out.")

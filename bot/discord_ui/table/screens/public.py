@@ -33,4 +33,4 @@ async def public_screen(
         return results.round_result(view, context, picture)
     if view.game:
         return board(view, context)
-    return (tournament_lobby if view.terms.in_tournament else lobby)(view, context)
+    return (lobby if view.terms.policy.has_host else tournament_lobby)(view, context)

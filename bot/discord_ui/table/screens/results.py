@@ -7,16 +7,15 @@ from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.rating_notes import rating_notes
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
-from bot.discord_ui.games.wanted import Wanted
-from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
+from bot.discord_ui.kit.screen import Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, small
-from bot.discord_ui.routes import PRACTICE, REVIEW
-from bot.discord_ui.table import routes
+from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
+from bot.discord_ui.table.screens.kinds import wording
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
-from bot.locales import N_, Language
+from bot.locales import N_
 from bot.tables.table import Closing, Status
 from bot.tables.view import TableView
 
@@ -62,7 +61,7 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
 
 def is_held_up(view: TableView) -> bool:
     """Whether what follows a result waits for somebody, for as long as they take."""
-    if view.terms.in_tournament:
+    if not view.terms.policy.can_pause:
         return False
     people = [player for player in view.players if player.user_id]
     waits_for_lone_player = len(people) == 1 and not people[0].is_ready and not view.closing
@@ -93,46 +92,22 @@ def closed(
     if view.hard_fell_back:
         fell_back = _("Hard could not make every move, so this match counts as against normal.")
         why = lines(why, small(fell_back))
-    if view.terms.in_tournament:
-        why = lines(why, *_tournament_notes(view, _))
-    elif view.game is None:
-        why = _("The lobby has closed.") if view.closing is Closing.STOPPED else why
-    elif view.ranked:
-        why = lines(why, small(_("This match counts on `/leaderboard`.")))
-    elif view.terms.is_practice:
-        why = lines(
-            why,
-            small(
-                _("That was practice. For a full match, use `/{game} start`.", game=view.terms.game)
-            ),
-        )
-    elif not view.points:
-        why = lines(why, small(_("No round was finished, so this match is not kept.")))
-    elif not view.terms.rated:
-        why = lines(
-            why, small(_("This was a casual match, so it does not count. It stays in `/history`."))
-        )
-    else:
-        why = lines(why, small(_("It is not ranked. Finished rounds stay in `/history`.")))
+    if view.closing is Closing.STOPPED and view.game is None:
+        why = _("The lobby has closed.")
     return screen(
         lines(
             small(f"{game.emoji} {game.title(_)}"),
             _standings(view, context, ratings) if view.points else None,
             why,
+            wording(view).closing_note(view, _),
         ),
         Picture("totals.png", chart, _("Totals by round")) if chart else None,
-        row(_rematch(view, _), Button(_("Review"), REVIEW(view.id)) if view.points else None),
+        row(
+            wording(view).play_again(view, _),
+            Button(_("Review"), REVIEW(view.id)) if view.points else None,
+        ),
         accent=game.accent,
     )
-
-
-def _tournament_notes(view: TableView, _: Language) -> list[str | None]:
-    was_cut_short = view.is_last_round and view.closing is Closing.FINISHED
-    return [
-        small(_("The stage's time was up, so that was the last round.")) if was_cut_short else None,
-        small(_("This match counts on `/leaderboard`.")) if view.ranked else None,
-        _("👉 Back to the tournament: <#{channel_id}>", channel_id=view.venue.parent_id),
-    ]
 
 
 def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, RatingChange]) -> str:
@@ -155,17 +130,3 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
             small(" · ".join(notes)),
         ]
     return lines(*shown)
-
-
-def _rematch(view: TableView, _: Language) -> Button | None:
-    if view.terms.in_tournament:
-        return None
-    if view.terms.is_practice:
-        return Button(_("Practice"), PRACTICE(view.terms.game), GREEN)
-    if view.points:
-        return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
-    # No match is stored for this table, so the button has to carry the terms.
-    computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
-    wanted = Wanted.again(view.terms, computers, theme.id if theme else None)
-    label = _("Rematch") if view.game else _("New lobby")
-    return Button(label, routes.NEW_LOBBY(*wanted.parts), GREEN)

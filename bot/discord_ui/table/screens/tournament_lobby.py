@@ -21,7 +21,7 @@ def tournament_lobby(view: TableView, context: RenderContext) -> Screen:
     )
     no_medal = _("Anyone who makes no move in the final gets no medal.")
     withdraws = _("Missing two tables withdraws you from the tournament.")
-    leave = _("Give up my seat") if terms.is_final else _("Sit this one out")
+    leave = _("Give up my seat") if terms.policy.has_substitutes else _("Sit this one out")
     return screen(
         lines(f"## {title(view, _)}", small(stakes(view, _)), game.pitch(_)),
         Divider(),
@@ -33,7 +33,7 @@ def tournament_lobby(view: TableView, context: RenderContext) -> Screen:
             if view.deadline
             else held_note(_),
             small(_("The computer plays for anyone who is absent, until they press Ready.")),
-            small(no_medal if terms.is_final else withdraws),
+            small(no_medal if terms.policy.has_substitutes else withdraws),
         ),
         row(
             Button(_("Ready"), READY(view.id), GREEN, disabled=view.is_held),

@@ -1,0 +1,118 @@
+"""The words and buttons that differ between the kinds of table."""
+
+from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.games.wanted import Wanted
+from bot.discord_ui.kit.screen import GREEN, Button
+from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.routes import PRACTICE
+from bot.discord_ui.table import routes
+from bot.locales import Language
+from bot.rules import GAMES
+from bot.tables.kinds import Kind
+from bot.tables.table import Closing
+from bot.tables.view import TableView
+
+
+class Wording:
+    """An ordinary table's words, which any other kind has unless it says otherwise."""
+
+    def stakes(self, view: TableView, _: Language) -> str:
+        """What the match is played for, on the public table."""
+        return _("Rated") if view.terms.rated else _("Casual: not rated")
+
+    def label(self, view: TableView, _: Language) -> str | None:
+        """A word or two after the title of a hand."""
+        return None if view.terms.rated else _("Casual")
+
+    def introduction(self, view: TableView, _: Language) -> str | None:
+        """A line that a hand shows until its player has moved."""
+        return None
+
+    def cost_of_leaving(self, view: TableView, _: Language) -> str | None:
+        if view.terms.rated:
+            return _(
+                "Once a round is finished, the match counts, and you are placed last while away."
+            )
+        return _("If you are still away when the match ends, you are placed last.")
+
+    def closing_note(self, view: TableView, _: Language) -> str | None:
+        """What becomes of the match, under the standings."""
+        if view.game is None:
+            return None
+        if view.ranked:
+            return small(_("This match counts on `/leaderboard`."))
+        if not view.points:
+            return small(_("No round was finished, so this match is not kept."))
+        if not view.terms.rated:
+            return small(
+                _("This was a casual match, so it does not count. It stays in `/history`.")
+            )
+        return small(_("It is not ranked. Finished rounds stay in `/history`."))
+
+    def play_again(self, view: TableView, _: Language) -> Button | None:
+        if view.points:
+            return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
+        # No match is stored for this table, so the button has to carry the terms.
+        computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
+        wanted = Wanted.again(view.terms, computers, theme.id if theme else None)
+        label = _("Rematch") if view.game else _("New lobby")
+        return Button(label, routes.NEW_LOBBY(*wanted.parts), GREEN)
+
+
+class _Practice(Wording):
+    def stakes(self, view: TableView, _: Language) -> str:
+        game, usual = GAME_UIS[view.terms.game], GAMES[view.terms.game].read_options({})
+        return _(
+            "Practice ({short}): easy computers, no clock. "
+            "A full match ({full}) is timed and rated.",
+            short=game.length(view.terms.game_options, _).label,
+            full=game.length(usual, _).label,
+        )
+
+    def label(self, view: TableView, _: Language) -> str | None:
+        return _.within("match", "Practice")
+
+    def introduction(self, view: TableView, _: Language) -> str | None:
+        return self.stakes(view, _)
+
+    def cost_of_leaving(self, view: TableView, _: Language) -> str | None:
+        return None
+
+    def closing_note(self, view: TableView, _: Language) -> str | None:
+        note = _("That was practice. For a full match, use `/{game} start`.", game=view.terms.game)
+        return None if view.game is None else small(note)
+
+    def play_again(self, view: TableView, _: Language) -> Button | None:
+        return Button(_("Practice"), PRACTICE(view.terms.game), GREEN)
+
+
+class _Tournament(Wording):
+    def stakes(self, view: TableView, _: Language) -> str:
+        label = self.label(view, _)
+        return f"{label} · " + _("Rated") if view.terms.rated else label
+
+    def label(self, view: TableView, _: Language) -> str:
+        return _("⏰ Time is up: last round") if view.is_last_round else _("🏆 Tournament")
+
+    def cost_of_leaving(self, view: TableView, _: Language) -> str | None:
+        return _("If you are still away when the match ends, you score nothing at this table.")
+
+    def closing_note(self, view: TableView, _: Language) -> str | None:
+        was_cut_short = view.is_last_round and view.closing is Closing.FINISHED
+        cut_short = _("The stage's time was up, so that was the last round.")
+        return lines(
+            small(cut_short) if was_cut_short else None,
+            small(_("This match counts on `/leaderboard`.")) if view.ranked else None,
+            _("👉 Back to the tournament: <#{channel_id}>", channel_id=view.venue.parent_id),
+        )
+
+    def play_again(self, view: TableView, _: Language) -> Button | None:
+        return None
+
+
+_ORDINARY = Wording()
+_WORDINGS = {Kind.PRACTICE: _Practice(), Kind.TOURNAMENT: _Tournament(), Kind.FINAL: _Tournament()}
+
+
+def wording(view: TableView) -> Wording:
+    return _WORDINGS.get(view.terms.kind, _ORDINARY)
