@@ -37,7 +37,7 @@ def theme_name(theme: Theme, _: Language) -> str:
         return _("Everyone's own list")
     if theme.id == FIGURES.id:
         return _("Historical figures")
-    if theme.names_hidden or is_blank(theme.name):
+    if is_blank(theme.name):
         return _("Theme {n}", n=theme.id)
     if theme.is_lookalike or appearances(theme.name) & _built_in_appearances():
         number = f" (#{theme.id})"
@@ -67,7 +67,8 @@ def chosen_id(values: Sequence[str]) -> int | None:
 def lookalike_of(themes: Sequence[Theme], name: str) -> Theme | None:
     """The theme that the name could be mistaken for, by a reader of any language."""
     for theme in themes:
-        hidden = [theme.name] if theme.names_hidden else []  # a moderator may show it again
+        # A hidden name counts too, because a moderator may show it again.
+        hidden = [] if theme.name == theme.typed_name else [theme.typed_name]
         if any(look_alike(name, known) for known in (*_shown_names(theme), *hidden)):
             return theme
     return None
@@ -104,14 +105,16 @@ def _resembling(themes: Sequence[Theme], typed: str, _: Language) -> list[Theme]
         theme
         for theme in themes
         if search_key(typed) in search_key(theme_name(theme, _))
-        or (not theme.names_hidden and look_alike(typed, theme.name))
+        or (theme.name and look_alike(typed, theme.name))
         or look_alike(typed, theme_name(theme, _))
     ]
 
 
 def _goes_by(theme: Theme, name: str) -> bool:
     """Any language counts, since a name is passed on to people who read another language."""
-    return search_key(name) in map(search_key, filter(None, (theme.name, *_shown_names(theme))))
+    return search_key(name) in map(
+        search_key, filter(None, (theme.typed_name, *_shown_names(theme)))
+    )
 
 
 def _shown_names(theme: Theme) -> set[str]:

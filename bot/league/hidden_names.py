@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from msgspec import structs
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.members import has_names_hidden
@@ -68,7 +69,7 @@ def theme_for(
     """A theme and its entries, as a reader may see them. Anyone who may edit it sees the names."""
     if not theme.names_hidden or may_edit or theme.author_id == reader_id:
         return theme, list(entries)
-    return replace(theme, name=""), [_nameless(entry) for entry in entries]
+    return structs.replace(theme, typed_name=""), [_nameless(entry) for entry in entries]
 
 
 def _nameless(named: Named) -> Named:

@@ -1,8 +1,8 @@
 """A server's shared lists of birthdays. Every function works inside the caller's transaction."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
 
+from msgspec import Struct, field, structs
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -25,16 +25,21 @@ from bot.storage.models.league import Member
 from bot.storage.models.themes import StoredTheme, ThemeEntry
 
 
-@dataclass(frozen=True, slots=True)
-class Theme:
+class Theme(Struct, frozen=True):
     id: int
-    name: str
+    typed_name: str = field(name="name")
+    """The name even while it is hidden, for editing and matching. Screens show `name`."""
     size: int
     author_id: int | None = None
     names_hidden: bool = False
     """Whether a moderator has hidden its author's names, which include the theme's own."""
     is_lookalike: bool = False
     """Whether its name looks like that of an older theme, as version 1.1.0 allowed."""
+
+    @property
+    def name(self) -> str:
+        """The name that anyone may see. It is empty while a moderator hides it."""
+        return "" if self.names_hidden else self.typed_name
 
 
 FIGURES = Theme(0, "", len(STAND_INS))
@@ -54,8 +59,8 @@ async def all_themes(session: AsyncSession, guild_id: int) -> list[Theme]:
     themes: list[Theme] = []
     taken: set[str] = set()
     for theme in (Theme(*row) for row in rows):
-        keys = appearances(theme.name)
-        themes.append(replace(theme, is_lookalike=True) if keys & taken else theme)
+        keys = appearances(theme.typed_name)
+        themes.append(structs.replace(theme, is_lookalike=True) if keys & taken else theme)
         taken |= keys
     return [FIGURES, *reversed(themes)]
 
@@ -69,7 +74,9 @@ def with_id(themes: Iterable[Theme], theme_id: int | None) -> Theme | None:
 
 
 def with_name(themes: Iterable[Theme], name: str) -> Theme | None:
-    return next((theme for theme in themes if search_key(theme.name) == search_key(name)), None)
+    return next(
+        (theme for theme in themes if search_key(theme.typed_name) == search_key(name)), None
+    )
 
 
 async def theme_of(session: AsyncSession, guild_id: int, theme_id: int) -> Theme:

@@ -4,7 +4,6 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.computer.edges import edges
 from bot.league import kept_themes, themes
-from bot.league.members import members
 from bot.league.results import is_former
 from bot.rosters.lineup import lineup
 from bot.rosters.theme_deal import deal_theme
@@ -54,12 +53,3 @@ def for_reviews(table: Table) -> dict[int, tuple[Birthday, ...]]:
         for user_id in table.humans
         if not is_former(user_id)
     }
-
-
-async def with_hidden_names(session: AsyncSession, table: Table) -> Table:
-    """The table with each seat marked whose characters a moderator has hidden."""
-    if table.rules.birthdays_needed:
-        for member in (await members(session, table.venue.guild_id, table.humans)).values():
-            if member.names_hidden:
-                table = table.with_seat(table.seat_of(member.user_id), names_hidden=True)
-    return table

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import reduce
 
+from msgspec import structs
 from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -80,7 +81,7 @@ def _without_their_themes(table: Table, user_id: int) -> Table:
     theme, seats = table.terms.theme, range(len(table.seats))
     if theme is None or theme.author_id != user_id:
         return table
-    terms = replace(table.terms, theme=replace(theme, name="", author_id=None))
+    terms = replace(table.terms, theme=structs.replace(theme, typed_name="", author_id=None))
     if table.state is None:
         return replace(table, terms=terms)
     return replace(

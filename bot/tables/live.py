@@ -17,7 +17,7 @@ from bot.league.ledger import Mover, RatingChange
 from bot.league.themes import all_themes
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
-from bot.tables import birthdays, clocks, in_tournament, lobby, play, store
+from bot.tables import birthdays, clocks, hidden_names, in_tournament, lobby, play, store
 from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step, is_run_unfinished
 from bot.tables.consequences import with_consequences
 from bot.tables.listener import TableListener
@@ -281,7 +281,7 @@ class LiveTable:
 
 async def _begin(session: AsyncSession, table: Table) -> Change:
     lists = await birthdays.for_match(session, table)
-    return play.begin(await birthdays.with_hidden_names(session, table), lists)
+    return play.begin(await hidden_names.with_hidden_names(session, table), lists)
 
 
 def _progress_key(table: Table) -> object:

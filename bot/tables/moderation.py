@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.league.themes import Theme
 from bot.tables import presence
 from bot.tables.refusals import (
     MayNotKick,
@@ -51,19 +50,6 @@ def readmit(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     if user_id in table.turned_away:
         return replace(table, turned_away=tuple(u for u in table.turned_away if u != user_id))
     return table.with_seat(table.seat_of(user_id), kicked=False)
-
-
-def set_names_hidden(table: Table, user_id: int, hidden: bool) -> Table:
-    def marked(theme: Theme) -> Theme:
-        return replace(theme, names_hidden=hidden) if theme.author_id == user_id else theme
-
-    played = table.terms.theme
-    if any(theme and theme.author_id == user_id for theme in (played, *table.themes)):
-        terms = replace(table.terms, theme=marked(played) if played else None)
-        table = replace(table, terms=terms, themes=tuple(map(marked, table.themes)))
-    if user_id not in table.humans:
-        return table
-    return table.with_seat(table.seat_of(user_id), names_hidden=hidden)
 
 
 def _has_a_host(table: Table) -> bool:

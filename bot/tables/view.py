@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
 from typing import Any, NamedTuple
 
 from bot.league.results import Forfeit
 from bot.league.themes import Theme
-from bot.rules.contract import Event, redacted
-from bot.tables import presence, ranking, stopping
+from bot.rules.contract import Event
+from bot.tables import hidden_names, presence, ranking, stopping
 from bot.tables.table import Closing, Offer, Status, Table, Terms, TimeOut, Venue
 
 
@@ -130,8 +129,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     seat = None if user_id is None else table.seat_of(user_id)
     question, started = table.question, table.state is not None
     hidden = question is not None and question.is_secret and question.seat != seat
-    nameless = _nameless(table, seat)
-    state = reduce(table.rules.redacted, nameless, table.state) if started else None
+    table = hidden_names.seen_by(table, seat)
     readers = table.seats if seat is None else table.seats[seat : seat + 1]
     is_untimed = table.status is Status.PLAYING and (hidden or table.terms.is_practice)
     paused = table.status is Status.PAUSED
@@ -158,13 +156,13 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         ),
         seat=seat,
         question_id=0 if seat is None else table.seats[seat].question_id,
-        game=table.rules.view(state, seat) if started else None,
+        game=table.rules.view(table.state, seat) if started else None,
         asked=None if question is None or hidden else question.seat,
         is_claim=question is not None and not hidden and question.is_claim,
         deadline=None if is_untimed or table.is_held else table.deadline,
         round_is_over=started and question is None,
         points=table.points,
-        recent=tuple(redacted(e, nameless) for e in table.recent) if nameless else table.recent,
+        recent=table.recent,
         public_event_count=table.told,
         votes_missing=stopping.votes_missing(table),
         ranked=ranked,
@@ -192,10 +190,3 @@ def _pause(table: Table) -> Pause:
         tuple(stopping.last_players(table)),
         presence.is_waiting_for_return(table),
     )
-
-
-def _nameless(table: Table, viewer: int | None) -> list[int]:
-    """The seats whose characters a moderator has hidden from this viewer."""
-    if theme := table.terms.theme:
-        return [*range(len(table.seats))] if theme.names_hidden else []
-    return [n for n, seat in enumerate(table.seats) if seat.names_hidden and n != viewer]

@@ -21,7 +21,7 @@ from bot.league.members import has_names_hidden, members
 from bot.league.themes import made_by
 from bot.locales import N_
 from bot.tables import lobby
-from bot.tables.moderation import set_names_hidden
+from bot.tables.hidden_names import set_names_hidden
 from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated, RunByTournament
 from bot.tournaments import refereeing
 

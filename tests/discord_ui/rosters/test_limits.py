@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from bot.discord_ui.kit.screen import Button, Menu
 from bot.discord_ui.rosters import routes
@@ -76,7 +77,7 @@ def screens(character, _):
     theme = Theme(10**8, character * 40, 2000, 1)
     into = ForTheme(1, theme.name, theme.id, replaces=True)
     yield preview_screen(2**62, widest, outcome(widest), listed, 50, _, theme=into)
-    yield theme_screens.list_screen([replace(theme, id=n) for n in range(1, 52)], 1, 0, _)
+    yield theme_screens.list_screen([structs.replace(theme, id=n) for n in range(1, 52)], 1, 0, _)
     yield theme_screens.theme_screen(
         Contents(theme, listed, name, True, True), 50, _("Removed."), _, undo
     )

@@ -49,7 +49,7 @@ class ThemeChanges:
             same = themes.with_name(known, name)
             if same and await access.may_edit(session, reply, same):
                 await access.check_may_write(session, reply)
-                return ForTheme(guild_id, same.name, same.id, replaces=True)
+                return ForTheme(guild_id, same.typed_name, same.id, replaces=True)
             await access.check_may_create(session, reply, name)
         return ForTheme(guild_id, name)
 

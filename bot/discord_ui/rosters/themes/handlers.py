@@ -146,14 +146,16 @@ class ThemeHandlers(Handlers):
     async def pasted_to_add(self, reply: Reply, theme_id: int) -> None:
         async with self._database.read() as session:
             theme = await access.editable(session, reply, theme_id)
-        await self._importer.offer_paste(reply, ForTheme(reply.guild_id, theme.name, theme_id))
+        await self._importer.offer_paste(
+            reply, ForTheme(reply.guild_id, theme.typed_name, theme_id)
+        )
 
     @screens.RENAME.handler
     async def open_rename(self, reply: Reply, theme_id: int) -> None:
         _ = reply.language
         async with self._database.read() as session:
             theme = await access.editable(session, reply, theme_id)
-        form = screens.name_form(screens.RENAMED(theme_id), theme.name, _)
+        form = screens.name_form(screens.RENAMED(theme_id), theme.typed_name, _)
         await open_form(reply, form, Button(_("Rename"), screens.RENAME(theme_id)))
 
     @screens.RENAMED.handler

@@ -70,8 +70,8 @@ def theme_screen(
     quick = sum(map(needs_two_cards, shown.entries))
     by = shown.author and _("Made by {name}", name=plain(clip(shown.author, NAME_LIMIT)))
     hidden = _("A moderator has hidden its names, so other members see only the dates.")
-    if theme.name:
-        hidden = f"{plain(theme.name)} · {hidden}"
+    if theme.typed_name:
+        hidden = f"{plain(theme.typed_name)} · {hidden}"
     editing = row(
         Button(_.within("birthdays", "Add"), ADD(theme.id)),
         Button(_("Rename"), RENAME(theme.id)),
