@@ -1,7 +1,5 @@
 """Start waits for players who joined a lobby on other terms."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.discord_ui.table.screens.changed_terms import offer_code, read_offer
@@ -110,7 +108,7 @@ async def test_the_wait_does_not_count_while_the_lobby_fails_to_show_the_change(
     ("themes", "shown"),
     [
         ([FIGURES], "a theme that was deleted → **Everyone's own list**"),
-        ([FIGURES, replace(HEROES, size=15)], "Heroes (20) → **Heroes (15)**"),
+        ([FIGURES, Theme(7, "Heroes", 15, CHIKA)], "Heroes (20) → **Heroes (15)**"),
     ],
 )
 async def test_the_host_too_is_told_when_the_theme_is_deleted_or_edited(themes, shown):

@@ -14,5 +14,5 @@ _REASONS = {
 
 
 def forfeit_text(reason: str | None, _: Language) -> str:
-    """With no reason, it is from before they were kept."""
+    """`reason` is None for a match that was stored before reasons were recorded."""
     return _(_REASONS[Forfeit(reason)]) if reason else _("placed last for being away")
