@@ -15,7 +15,7 @@ from bot.tables.table import Clock, Pace
 Command = TypeVar("Command")
 
 
-class Request(NamedTuple):
+class StartOptions(NamedTuple):
     """The options of a `start` command, as Discord sends them."""
 
     options: dict[str, int]
@@ -28,7 +28,7 @@ class Request(NamedTuple):
     theme: str | None = None
 
 
-OpenLobby = Callable[[Reply, Request], Awaitable[None]]
+OpenLobby = Callable[[Reply, StartOptions], Awaitable[None]]
 
 LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 CLOCKS = {

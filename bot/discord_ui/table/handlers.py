@@ -6,9 +6,9 @@ from contextlib import suppress
 from math import inf
 from weakref import WeakValueDictionary
 
+from bot.discord_ui import members
 from bot.discord_ui.access import check_admitted
 from bot.discord_ui.handlers import Handlers, moderators_request
-from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.league.mod_log import Action, record
@@ -82,19 +82,6 @@ class TableHandlers(Handlers):
 
     async def _drop_departed(self, reply: Reply, table_id: int, user_ids: Iterable[int]) -> None:
         """Unseat those who have left the server, and are keeping this user waiting in a lobby."""
-        for user_id in await departed(reply, user_ids):
+        for user_id in await members.departed(reply.interaction.client, reply.guild_id, user_ids):
             with suppress(AlreadyStarted, NotSeated, NoTable):
                 await self._tables.update(table_id, lobby.leave, user_id)
-
-
-async def departed(reply: Reply, user_ids: Iterable[int]) -> list[int]:
-    """Ask who has left the server, as Discord tells only bots with a privileged intent."""
-    assert reply.interaction.guild
-    found = []
-    for user_id in user_ids:
-        try:
-            await reply.interaction.guild.fetch_member(user_id)
-        except errors.FAILURES as error:
-            if errors.code_of(error) == errors.UNKNOWN_MEMBER:
-                found.append(user_id)
-    return found

@@ -9,7 +9,7 @@ import discord
 from bot.computer.levels import Level
 from bot.discord_ui import access, channels
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.terms import Request
+from bot.discord_ui.games.terms import StartOptions
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.cooldown import Cooldown
@@ -46,7 +46,7 @@ class OpeningHandlers(TableHandlers):
         super().__init__(tables, publisher, database)
         self._threads = Cooldown(THREAD_COOLDOWN)
 
-    async def start(self, game: str, reply: Reply, request: Request) -> None:
+    async def start(self, game: str, reply: Reply, request: StartOptions) -> None:
         options, computers, level, clock, pace, rated, theme = request
         async with self._database.read() as session:
             clock = clock or (await server_settings(session, reply.guild_id)).clock

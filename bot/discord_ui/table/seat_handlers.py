@@ -4,12 +4,13 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import partial, reduce
 
+from bot.discord_ui import members
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.routes import READY
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.handlers import TableHandlers, departed, is_moderator
+from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.discord_ui.table.screens.endings import confirm_ending
@@ -157,7 +158,8 @@ async def _change_for(reply: Reply, press: Press, table: Table) -> Callable[[Tab
     voted = vote(table)
     holding_out = [user for user in voted.present if user not in voted.stop_votes]
     is_open = voted.status not in (Status.STOPPING, Status.CLOSED)
-    gone = await departed(reply, holding_out) if is_open else []
+    asked = holding_out if is_open else []
+    gone = await members.departed(reply.interaction.client, reply.guild_id, asked)
 
     def without_departed(table: Table) -> Table:
         table = vote(table)

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.computer.levels import Level
-from bot.discord_ui.games.terms import Request, StartHandlers, with_shared_options
+from bot.discord_ui.games.terms import StartHandlers, StartOptions, with_shared_options
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.tree import command
 from bot.locales import N_
@@ -30,4 +30,4 @@ class KinotakeStart(StartHandlers):
         rated: bool = True,
     ) -> None:
         options = {"rounds": rounds, "deal": deal}
-        await self._open_lobby(reply, Request(options, computers, level, clock, pace, rated))
+        await self._open_lobby(reply, StartOptions(options, computers, level, clock, pace, rated))

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.computer.levels import Level
-from bot.discord_ui.games.terms import Request, StartHandlers, with_shared_options
+from bot.discord_ui.games.terms import StartHandlers, StartOptions, with_shared_options
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.themes import suggest_themes
@@ -30,7 +30,7 @@ class ToyonStart(StartHandlers):
         rated: bool = True,
         theme: str | None = None,
     ) -> None:
-        request = Request({"target": target}, computers, level, clock, pace, rated, theme)
+        request = StartOptions({"target": target}, computers, level, clock, pace, rated, theme)
         await self._open_lobby(reply, request)
 
     @start.autocomplete("theme")
