@@ -89,7 +89,8 @@ int main(int argc, char** argv) {
   for (long lesson = 0, lessons = LAST_PASSES * matches; lesson < lessons;) {
     if (lesson % matches == 0) chance.shuffle(finishes.data(), matches);
     networks.teach_estimate(finishes[lesson++ % matches]);
-    if (lesson % BATCH == 0) networks.estimate.step(LATE_RATE * (1 - float(lesson) / lessons), DECAY);
+    if (lesson % BATCH == 0)
+      networks.estimate.step(LATE_RATE * (1 - float(lesson) / lessons), DECAY);
   }
   puts("");
 

@@ -41,9 +41,12 @@ struct Cover {
   RankSets<4, 715> fours;
   RankSets<5, 1287> fives;
 
-  void add(int ranks) { threes.add_holding(ranks), fours.add_holding(ranks), fives.add_holding(ranks); }
+  void add(int ranks) {
+    threes.add_holding(ranks), fours.add_holding(ranks), fives.add_holding(ranks);
+  }
   void add(const Cover& other) {
-    threes.bits |= other.threes.bits, fours.bits |= other.fours.bits, fives.bits |= other.fives.bits;
+    threes.bits |= other.threes.bits, fours.bits |= other.fours.bits;
+    fives.bits |= other.fives.bits;
   }
 };
 
@@ -55,7 +58,8 @@ inline Features describe(const List& list, const Terms& terms) {
       if (terms.jokers || !(goal.needed & bits_of(JOKER)))
         if (std::find(hands, hands + count, goal.needed) == hands + count)
           hands[count++] = goal.needed;
-  Ranks* pairs_end = std::partition(hands, hands + count, [](Ranks hand) { return size_of(hand) == 2; });
+  Ranks* pairs_end =
+      std::partition(hands, hands + count, [](Ranks hand) { return size_of(hand) == 2; });
 
   // By a hand's cards less 2, and then by rank, or by how many of its cards repeat a rank.
   int uses[3][RANKS] = {}, kinds[3][3] = {}, repeated[RANKS] = {}, doubles[RANKS] = {};
@@ -102,4 +106,6 @@ inline Features describe(const List& list, const Terms& terms) {
 }
 
 // Edges are larger in a longer match and at a smaller table. The network learns only the rest.
-inline float scale_of(const Terms& terms) { return std::sqrt(terms.target / 15.f) * 4 / terms.size; }
+inline float scale_of(const Terms& terms) {
+  return std::sqrt(terms.target / 15.f) * 4 / terms.size;
+}

@@ -20,8 +20,10 @@ struct Skill {
 void rate(Skill* skills, const float* edges, const char* order, int size) {
   constexpr float BETA = 25 / 6.f, TAU = 25 / 300.f;
   float variances[MOST_SEATS], spread = 0, level[MOST_SEATS], lifted[MOST_SEATS];
-  for (int i = 0; i < size; i++)
-    variances[i] = skills[i].sigma * skills[i].sigma + TAU * TAU, spread += variances[i] + BETA * BETA;
+  for (int i = 0; i < size; i++) {
+    variances[i] = skills[i].sigma * skills[i].sigma + TAU * TAU;
+    spread += variances[i] + BETA * BETA;
+  }
   spread = std::sqrt(spread);
   char turns[MOST_SEATS];
   for (int i = 0; i < size; i++)
@@ -66,7 +68,8 @@ struct Trial {
         Finish finish = play(terms, &list, style);
         float edges[MOST_SEATS], none[MOST_SEATS] = {};
         for (int i = 0; i < terms.size; i++) edges[i] = networks.allowed(finish.lists[i], terms);
-        rate(skills, edges, finish.order, terms.size), rate(without, none, finish.order, terms.size);
+        rate(skills, edges, finish.order, terms.size);
+        rate(without, none, finish.order, terms.size);
         wins += finish.order[0] == 0;
       }
       double rating = skills[0].rating();
@@ -74,7 +77,9 @@ struct Trial {
     }
   }
   double mean() const { return sum / seasons; }
-  double margin() const { return 1.96 * std::sqrt((squares / seasons - mean() * mean()) / seasons); }
+  double margin() const {
+    return 1.96 * std::sqrt((squares / seasons - mean() * mean()) / seasons);
+  }
 };
 
 // With ordinary lists no seat is special, so the mean of them all needs few seasons.
@@ -100,8 +105,9 @@ void report(const char* name, const List& list, const Terms& terms, int seasons,
   Trial trial{list};
   trial.run(terms, seasons, style);
   printf("%-12s edge %+.2f  wins %4.1f%%  rating %+4.0f ±%.0f  with no edges %+4.0f  %s\n", name,
-         networks.allowed(list, terms), 100 * trial.wins / seasons / SEASON, trial.mean() - ordinary,
-         trial.margin(), trial.unadjusted / seasons - ordinary, written(list).c_str());
+         networks.allowed(list, terms), 100 * trial.wins / seasons / SEASON,
+         trial.mean() - ordinary, trial.margin(), trial.unadjusted / seasons - ordinary,
+         written(list).c_str());
   fflush(stdout);
 }
 
@@ -132,7 +138,8 @@ void search(const Terms& terms, long matches) {
   for (float direction : {1, -1}) {
     std::vector<Trial> trials;
     for (const Climber& climber : climbers)
-      if (climber.direction == direction && networks.edge(climber.list, terms) >= WEAKEST - EDGE_STEP)
+      if (climber.direction == direction &&
+          networks.edge(climber.list, terms) >= WEAKEST - EDGE_STEP)
         trials.push_back({climber.list});
     report(direction > 0 ? "gains most" : "loses most", best_of(trials, terms, direction), terms,
            SEASONS, ordinary);
@@ -145,8 +152,8 @@ void search(const Terms& terms, long matches) {
 
 bool read(Terms& terms, const char* text) {
   int rules[5] = {1, 1, 0, 0, 0};
-  int found = sscanf(text, "%d,%d,%d,%d,%d,%d,%d,%d", &terms.size, &terms.target, &terms.deal, rules,
-                     rules + 1, rules + 2, rules + 3, rules + 4);
+  int found = sscanf(text, "%d,%d,%d,%d,%d,%d,%d,%d", &terms.size, &terms.target, &terms.deal,
+                     rules, rules + 1, rules + 2, rules + 3, rules + 4);
   terms.jokers = rules[0], terms.stack_twos = rules[1], terms.play_drawn = rules[2];
   terms.open_all = rules[3], terms.agari_each = rules[4];
   return found >= 2 && 2 <= terms.size && terms.size <= MOST_SEATS;

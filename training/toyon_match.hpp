@@ -59,7 +59,8 @@ struct Style {
     for (Move move : moves) {
       Ranks left = move.kind == Move::PLAY ? less_one(seat.ranks, move.card / 4) : seat.ranks;
       if (left != promising) promised = promise(promising = left, seat);
-      float rating = promised * (1 + 1e-5f * size_of(seat.hand & ~bits_of(WILD) & CLUBS * move.call));
+      int called = size_of(seat.hand & ~bits_of(WILD) & CLUBS * move.call);
+      float rating = promised * (1 + 1e-5f * called);
       if (move.kind == Move::DRAW)
         for (int card = 0; card < std::max(table.turn.penalty, 1); card++) rating *= draw;
       if (rating > best_rating) best = move, best_rating = rating;
