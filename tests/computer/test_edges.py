@@ -33,7 +33,7 @@ def test_the_bot_estimates_a_list_as_the_trainer_did():
 
 def test_every_pair_of_six_ranks_has_an_edge_that_grows_with_length_and_fewer_seats():
     two, four = (edge(PAIRS_OF_SIX, seats, Options()) for seats in (2, 4))
-    assert two > 1.2
+    assert two > 1.5
     assert 0.5 < four < two
     assert 0.5 < edge(PAIRS_OF_SIX, 2, Options(target=5)) < two
 
