@@ -10,7 +10,7 @@ _BULLET = re.compile(
     r"(?:(?:[-*+>#]+ +|[・･•●○◯◦‣■□▪◆◇★☆※→▶►▷✓✔☐☑]\ufe0f?|[①-⑳❶-❿]|\[[ x]\] |\(\d{1,4}\)"
     r"|\d{1,4}\)|\d{1,4}[.、](?!\d)|\d{1,3}\.(?=\d\d?[/月]))\s*)*"
 )
-# These could as well begin a name, so they go only if the whole list has them.
+# These markers could also begin a name, so they are removed only if most lines have them.
 _TIGHT_BULLET = re.compile(r"[-*+](?![-*+])")
 _BARE_NUMBER = re.compile(r"(?:no\.? ?|#)?(\d{1,4})(?:[.:、]?\s+(?:- )?|[:、]|\.(?!\d+\.))")
 
@@ -25,7 +25,7 @@ def unbulleted(lines: list[Line]) -> list[Line]:
 
 
 def _unnumbered(texts: list[str]) -> list[str]:
-    """Numbers that count up are numbering, even with only a space after them."""
+    """Remove leading numbers if they count up, even with only a space after them."""
     starts = [_BARE_NUMBER.match(folded(text)) for text in texts]
     numbers = [int(start[1]) for start in starts if start]
     if 2 * sum(b == a + 1 for a, b in pairwise(numbers)) < max(1, len(texts) - 1):
@@ -34,7 +34,7 @@ def _unnumbered(texts: list[str]) -> list[str]:
 
 
 def _without(text: str, marker: re.Match[str] | None) -> str:
-    """The line after its marker, unless that is a piece of its only date, as in "31. Aug"."""
+    """The line without its marker, unless the marker is part of its only date, as in "31. Aug"."""
     if not (marker and marker[0]):
         return text
     rest = text[marker.end() :]

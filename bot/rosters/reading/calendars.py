@@ -1,7 +1,7 @@
-"""iCalendar files.
+"""Reads iCalendar files.
 
-Only the library's line parser is used. Its whole-calendar parser is several times slower,
-gives up on a file for one bad event, and keeps each file's time zones for the life of the process.
+Only the library's line parser is used. Its whole-calendar parser is several times slower, gives up
+on a file for one bad event, and keeps each file's time zones for the life of the process.
 """
 
 import re
@@ -24,7 +24,7 @@ _WANTED = r"(?:BEGIN|END|SUMMARY|DTSTART|DTEND|RRULE|CATEGORIES|STATUS|RECURRENC
 _SAYS_BIRTHDAY = re.compile(r"birthday|誕生|バースデー|生日|생일", re.IGNORECASE)
 _YEARLY = re.compile(r"YEARLY|(?=.*MONTHLY).*INTERVAL=12")
 _NEAR_THE_END = 9992
-"""A leap year. A rule that never comes true is followed until the calendar ends, in 9999."""
+"""A leap year near 9999, because dateutil follows a rule that never matches up to that year."""
 
 Properties = dict[str, str]
 
@@ -44,7 +44,8 @@ def read_calendar(text: str) -> Grid:
         began, is_all_day = _start(event, zone)
         if is_yearly := yearly[number - 1]:
             presumed = filed or untitled_yearly > titled
-        elif filed:  # among yearly birthdays, what happens once is a notice
+        # In a calendar of mostly yearly birthdays, an event that does not repeat is not a birthday.
+        elif filed:
             presumed = (is_all_day or labelled) and not is_mostly_yearly
         else:
             presumed = is_all_day and not (titled or untitled_yearly)
@@ -62,7 +63,7 @@ def read_calendar(text: str) -> Grid:
 
 
 def _parse(text: str) -> tuple[Properties, list[Properties]]:
-    # Time zones have a DTSTART, and alarms a SUMMARY, so each component keeps its own.
+    # Time zones have a DTSTART and alarms have a SUMMARY, so keep properties by component.
     components: list[Properties] = [{}]
     events = []
     for line in re.split(r"[\r\n]+", re.sub(r"(?:\r\n?|\n)[ \t]", "", text)):
@@ -91,7 +92,7 @@ def _zone(name: str) -> ZoneInfo | None:
 
 
 def _start(event: Properties, zone: ZoneInfo | None) -> tuple[Written, bool]:
-    """The day on which it starts, and whether it takes all of that day."""
+    """The day on which the event starts, and whether it is an all-day event."""
     text = event.get("DTSTART", "")
     try:
         start = datetime.fromisoformat(text)
@@ -99,14 +100,15 @@ def _start(event: Properties, zone: ZoneInfo | None) -> tuple[Written, bool]:
         if start.tzinfo and zone:  # midnight in Japan is still the day before in UTC
             start = start.astimezone(zone)
         elif lasts_a_day and start.hour != 12:
-            start += timedelta(hours=12)  # noon, wherever those two times are midnight
+            # A 24-hour event runs between local midnights, so its middle is on the right day.
+            start += timedelta(hours=12)
     except (ValueError, OverflowError):
         return written(text.partition("T")[0]), "T" not in text
     return certain(start.month, start.day), lasts_a_day or not (start.hour or start.minute)
 
 
 def _recurs_on(event: Properties) -> Written | None:
-    """The day that a yearly rule names, if it is not that of DTSTART."""
+    """The day that the event's yearly rule names, or None if that is the day of DTSTART."""
     pattern = r"BY(MONTH|MONTHDAY|YEARDAY|DAY|SETPOS)=([-+,\w]+)"
     parts = dict(re.findall(pattern, event["RRULE"].upper()))
     start = next(iter(written(event.get("DTSTART", "")[:8]).meanings), None)
@@ -116,7 +118,8 @@ def _recurs_on(event: Properties) -> Written | None:
         return unreadable(Flaw.NO_FIXED_DAY)
     parts.pop("DAY", None)
     if "YEARDAY" not in parts:
-        parts.setdefault("MONTH", str(start.month))  # as calendars take it, not every month
+        # Calendar programs take a missing month to be the month of DTSTART, not every month.
+        parts.setdefault("MONTH", str(start.month))
     rule = "FREQ=YEARLY" + "".join(f";BY{name}={value}" for name, value in parts.items())
     try:
         first = datetime(_NEAR_THE_END, *start, tzinfo=UTC)

@@ -42,7 +42,7 @@ def unmarked(text: str) -> str:
 
 
 def celebrant(phrase: str) -> tuple[str, bool]:
-    """Whose birthday a phrase names, and whether it said that this is a birthday."""
+    """The name in a phrase such as "Miku's birthday", and whether the phrase said "birthday"."""
     if year := _YEAR.search(folded(phrase)):
         phrase = phrase[: year.start()] + phrase[year.end() :]
     name = phrase

@@ -1,4 +1,4 @@
-"""Ranking a grid's columns as names and as birthdays. If the best are level, the owner is asked."""
+"""Ranks a grid's columns as names and as birthdays. If the best two tie, the user is asked."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ from bot.rosters.reading.headers import Role, stated_order
 
 MOST_NAMES, MOST_DATES = 20, 10
 _LETTERS_A_ROW = 200
-"""The other columns of names are kept only up to this, which bounds the size of a draft."""
+"""A draft keeps columns of names only up to this many characters a row, which bounds its size."""
 _SAMPLE = 100
 
 _NOT_WORDS = re.compile(r"[\W\d_]*|\d\d?(?:[月日歳才]|st|nd|rd|th)|[\d.]+ ?(?:年|cm|kg)")
@@ -47,11 +47,11 @@ class Rank(IntEnum):
 
 
 Ranks = dict[tuple[int, ...], Rank]
-"""By column, or by two columns that are read together."""
+"""Keyed by the index of one column, or by the indexes of two columns that are read together."""
 
 
 def read_grid(grid: Grid) -> Sheet | None:
-    """None if it has no column of dates with a column of names beside it."""
+    """The grid's candidate columns, or None unless it has both dates and names."""
     if len(grid.rows) > FILE_ROWS:
         raise Refused(Reason.TOO_MANY_ROWS)
     columns = _Columns(grid)
@@ -61,7 +61,8 @@ def read_grid(grid: Grid) -> Sheet | None:
     names, chosen_name = _best_first(columns.name_ranks(), columns.names, MOST_NAMES)
     if not names:
         return None
-    if chosen_name is not None:  # the others may be notes, such as "born in 1988"
+    # The columns that were not chosen may be notes with years, such as "born in 1988".
+    if chosen_name is not None:
         names = (names[0], *map(_without_years, names[1:]))
     sizes = accumulate(sum(map(len, column.cells)) for column in names)
     names = names[: sum(size <= _LETTERS_A_ROW * len(grid.rows) for size in sizes)]
@@ -72,7 +73,7 @@ def read_grid(grid: Grid) -> Sheet | None:
 def _best_first(
     ranks: Ranks, read: Callable[..., Column], most: int
 ) -> tuple[tuple[Column, ...], int | None]:
-    """The columns worth offering, and 0 if the first of them is clearly the one."""
+    """The columns to offer, best first, with 0 if the first is the clear choice and None if not."""
     found: dict[object, tuple[Rank, Column]] = {}
     for indexes in islice(sorted(ranks, key=ranks.__getitem__), most):
         column = read(*indexes)
@@ -81,7 +82,8 @@ def _best_first(
     if not ranked or ranked[0][0] is Rank.ONLY_OFFERED:
         return (), None
     offered = [(rank, column) for rank, column in ranked if column.is_filled]
-    if not offered or offered[0][0] > ranked[0][0]:  # an empty Birthday does not give way to Debut
+    # Keep the best column even if it is empty, so that Debut never replaces an empty Birthday.
+    if not offered or offered[0][0] > ranked[0][0]:
         offered.insert(0, ranked[0])
     is_clear = len(offered) == 1 or offered[0][0] < offered[1][0]
     return tuple(column for _, column in offered), 0 if is_clear else None
@@ -91,11 +93,12 @@ class _Columns:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._is_export = grid.headings == EXPORT_HEADER
-        self._name = cache(self._clean_name)  # for this grid only, as its cells hold years
+        # Cache for this grid only, because its cells hold years, which must not be kept.
+        self._name = cache(self._clean_name)
 
     @cached_property
     def _samples(self) -> list[list[str]]:
-        """Some filled cells from all along each column, which are enough to tell what it holds."""
+        """Filled cells sampled from all along each column, to tell what the column holds."""
         width = max(len(self._grid.roles), *(len(cells) for _, cells in self._grid.rows), 0)
         filled = (list(filter(None, self._grid.column(index))) for index in range(width))
         spread = (cells[:: len(cells) // _SAMPLE + 1] for cells in filled)
@@ -117,7 +120,7 @@ class _Columns:
                 ranks[index,] = Rank.LAST_RESORT if index in grid.having(Role.ASIDE) else rank
             elif dates or index in headed + vague:
                 ranks[index,] = Rank.LAST_RESORT if index in headed + vague else Rank.ONLY_OFFERED
-        # Beside 誕生月, 誕生日 may hold only the day. Or one heading is merged over two columns.
+        # Beside 誕生月, 誕生日 may hold only the day. Or one heading spans month and day.
         halves = [index for index in headed + vague if index in parts]
         pairs = list(zip(grid.having(Role.MONTH), grid.having(Role.DAY) or halves, strict=False))
         for first, second in pairwise(parts):
@@ -144,7 +147,7 @@ class _Columns:
         ranks: Ranks = {(index,): rank for index, rank in self._single_name_ranks()}
         families, whole = grid.having(Role.FAMILY_NAME), grid.having(Role.NAME)
         if families and (given := grid.having(Role.GIVEN_NAME) or whole):
-            # With 苗字 and 名前, or Name and Surname, the name is only half of one.
+            # Under 苗字 and 名前, or Name and Surname, each column holds only half of a name.
             ranks |= {(index,): Rank.POSSIBLE for index in (families[0], given[0])}
             has_whole = Rank.HEADED in ranks.values()
             ranks[families[0], given[0]] = Rank.LIKELY if has_whole else Rank.HEADED
@@ -159,14 +162,15 @@ class _Columns:
         for index, cells in enumerate(self._samples):
             words = [cell for cell in cells if not _NOT_WORDS.fullmatch(folded(cell))]
             dates = sum(bool(date_in(cell).meanings) for cell in words)
-            # A column that keeps repeating itself is a series or a species.
+            # A column with many repeated values is a series or a species, not names.
             repeats = 3 * len(set(cells)) <= len(cells) or len(set(cells)) == 1 < len(cells)
             follows_kanji = index > 0 and _KANJI.search("".join(self._samples[index - 1]))
             is_reading = follows_kanji and _mostly(_READING, cells)
             is_flag = _mostly(_FLAG_OR_PATH, cells)
             is_aside = is_reading or index in grid.having(Role.ASIDE)
             is_headed = index in grid.having(Role.NAME) + grid.having(Role.STAGE_NAME)
-            if is_flag and is_headed and len(cells) > 1:  # alone, N is a character
+            # A single cell such as N may be a character's name, and not a flag.
+            if is_flag and is_headed and len(cells) > 1:
                 yield index, Rank.LAST_RESORT
             elif cells and index in grid.having(Role.STAGE_NAME):
                 has_gaps = any(map(_PLACEHOLDER.fullmatch, grid.column(index)))
@@ -196,16 +200,21 @@ class _Columns:
         return NameColumn(self._label(indexes), tuple(cells[0]))
 
     def _clean_name(self, cell: str) -> str:
-        """A name that is too long stays too long, but is not carried around whole."""
+        """Tidy a name. A name that is too long is cut to just over the limit, so it is still
+        refused.
+        """
         name = tidy(cell)
-        if not self._is_export:  # whose names must come back just as they were typed
+        # Names in the bot's own export must come back exactly as they were typed.
+        if not self._is_export:
             name = tidy(unmarked(name))
             whose, is_phrase = celebrant(name)
             name = whose if is_phrase and whose else name
         return unguarded(name)[: NAME_LENGTH + 1]
 
     def _label(self, indexes: tuple[int, ...]) -> str:
-        """What to call one column, or two read together: their headings, or else letters."""
+        """The label for one column, or for two read together: their headings, or else their
+        letters.
+        """
         return " + ".join(self._grid.heading(n)[:20] or _letters(n) for n in sorted(indexes))
 
 

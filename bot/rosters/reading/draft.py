@@ -10,7 +10,7 @@ from bot.rules.contract import Birthday
 
 
 class Remark(StrEnum):
-    """Something that was assumed, which the preview must own up to."""
+    """An assumption made while reading, which the preview must tell the user about."""
 
     ENCODING = auto()
     ABOVE_HEADER = auto()
@@ -24,7 +24,7 @@ class Remark(StrEnum):
     UNDER_HEADINGS = auto()
     SEVERAL_NAMES = auto()
     LINES_LEFT_OUT = auto()
-    # These suggest that the whole reading may be wrong.
+    # The remarks below suggest that the whole reading may be wrong.
     UNSURE_ENCODING = auto()
     UNSURE_HEADINGS = auto()
     UNSURE_PAIRS = auto()
@@ -43,7 +43,7 @@ class Note:
 
 
 def noted(remark: Remark, rows: list[int]) -> tuple[Note, ...]:
-    """A note about some rows, unless there are none."""
+    """A note about some rows, or no note if `rows` is empty."""
     return (Note(remark, rows=tuple(rows)),) if rows else ()
 
 
@@ -62,7 +62,7 @@ class DateColumn:
     label: str
     cells: tuple[Written, ...]
     order: Order = Order.MONTH_FIRST
-    """The order to assume if no row settles it. A header may name one."""
+    """The order of day and month to assume if no row settles it. A heading may state the order."""
     notes: tuple[Note, ...] = ()
 
     @property
@@ -90,7 +90,7 @@ class Sheet:
     """Empty unless the file has several sheets."""
     chosen_names: int | None = None
     chosen_dates: int | None = None
-    """Indexes into the columns. None while the owner has yet to say, if there is a choice."""
+    """Indexes into `names` and `dates`. None until the user chooses, if there is a choice."""
 
     @property
     def name_column(self) -> NameColumn:
@@ -116,7 +116,7 @@ class Draft:
     sheets: tuple[Sheet, ...]
     notes: tuple[Note, ...] = ()
     typed: bool = False
-    """Whether it was pasted. Unlike a file's column, typed lines may each have their own order."""
+    """Whether the text was pasted. Pasted lines may each order day and month differently."""
 
     @classmethod
     def of(cls, birthdays: Sequence[Birthday]) -> "Draft":
@@ -129,7 +129,7 @@ class Draft:
 
     @property
     def question(self) -> ColumnQuestion | None:
-        """The first column that only the owner can choose."""
+        """The first choice of column that the user still has to make, if any."""
         for number, sheet in enumerate(self.sheets):
             if sheet.chosen_names is None and len(sheet.names) > 1:
                 return ColumnQuestion(number, ColumnKind.NAMES)

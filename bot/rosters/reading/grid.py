@@ -13,7 +13,7 @@ Line = tuple[int, str]
 
 WIDEST = 256
 LONGEST_CELL = 300
-"""Whatever lies beyond these is not looked at."""
+"""Columns and characters beyond these two limits are ignored."""
 SERIAL = re.compile(r"(\d{5})(?:\.\d+)?")
 UTC_TIME = re.compile(
     r"\d[T ](?!0?0:00|12:00[:0.]* ?AM)\d\d?:[\d:.]+(?: ?[AP]M)?"
@@ -29,7 +29,7 @@ class Grid:
     unit: Unit
     rows: list[Row]
     roles: tuple[Role | None, ...] = ()
-    """What the first columns are known to hold."""
+    """What each column is known to hold. The tuple may be shorter than a row."""
     headings: tuple[str, ...] = ()
     notes: tuple[Note, ...] = ()
 
@@ -44,7 +44,7 @@ class Grid:
 
 
 class Dated(str):
-    """A cell whose format has told what date it is, or why it is none."""
+    """A cell that the format's reader has already parsed, as a date or as a fault."""
 
     date: Written
 

@@ -1,4 +1,4 @@
-"""What a heading or a label says that its values are."""
+"""Recognises what a column holds from its heading, or what a value is from its label."""
 
 import re
 import unicodedata
@@ -21,10 +21,10 @@ class Role(Enum):
     MONTH = auto()
     DAY = auto()
     SOME_NAME = auto()
-    """Such as "Name (JP)", which gives way to a plain "Name"."""
+    """A heading such as "Name (JP)", which ranks below a plain "Name"."""
     SOME_DATE = auto()
     ASIDE = auto()
-    """A reading, an end date or the like, which is taken only if there is nothing else."""
+    """A pronunciation, an end date or the like, which is used only if there is nothing else."""
 
 
 _BIRTH = r"(?:birth(?:day|date)?|dob|bday|誕生日?|生年月日|生まれ|生|생일?)"

@@ -1,4 +1,4 @@
-"""Lists in which a month, or a date, has a line to itself. It is joined to the names by it."""
+"""Reads lists in which a month or a date has its own line, by joining it to the nearby names."""
 
 import re
 
@@ -19,7 +19,7 @@ _UNKNOWN = re.compile(r"\W*(?:(?:誕生日)?(?:不明|未定|不詳|非公開)|u
 
 
 def with_months(lines: list[Line]) -> list[Line]:
-    """The lines with each bare day made a date, by the month that stands over it."""
+    """Turn each bare day number into a date, using the month heading above it."""
     result, month, was_entry = [], 0, False
     for index, (number, text) in enumerate(lines):
         following = [folded(line) for _, line in lines[index + 1 : index + 3]]
@@ -34,13 +34,17 @@ def with_months(lines: list[Line]) -> list[Line]:
             was_entry = not written(dated).meanings
         else:
             result.append((number, text))
-            if was_entry and not has_date(folded(text)):  # it may be a month that is misspelt
+            # This line may be a misspelt month, so stop using the previous month.
+            if was_entry and not has_date(folded(text)):
                 month = 0
     return result
 
 
 def _month_of(text: str, following: str) -> int | None:
-    """May and April O'Neil are also names, so the next line decides."""
+    """The month that a line is a heading for, if any.
+
+    May and April O'Neil are also names, so the following line decides.
+    """
     if not (heading := _MONTH.fullmatch(text)) or has_date(text):
         return None
     if heading[2]:
@@ -53,7 +57,10 @@ def _month_of(text: str, following: str) -> int | None:
 
 
 def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Remark] | None:
-    """The lines joined to their dates by tabs. `marks` has each line's first character."""
+    """Join each name to its date with a tab, or return None if dates do not have their own lines.
+
+    `marks` has each line's first character, by line number.
+    """
     is_date = _date_lines([text for _, text in lines])
     dates, blocks = [], [list[Line]()]
     for line, stands_alone in zip(lines, is_date, strict=True):
@@ -76,12 +83,13 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
             if not block:
                 joined.append((number, date))
             for at, name in block:
-                if is_set_off and marks[at] == mark:  # a heading that is no date ends the last
+                # A heading that is not a date ends the previous date's group.
+                if is_set_off and marks[at] == mark:
                     date = ""
                 joined.append((at, name if has_date(folded(name)) else f"{date}\t{name}".strip()))
         is_sure = not blocks[0] or is_set_off or follow_gaps
         return joined, Remark.UNDER_HEADINGS if is_sure else Remark.UNSURE_HEADINGS
-    # The names come first or, if the list also ends with one, either may: then both are offered.
+    # Names come before their dates. If the list also ends with a name, offer both neighbours.
     joined, size = [], min(len(block) for block in blocks[:-1] if block)
     for (number, date), before, after in zip(dates, blocks, blocks[1:], strict=False):
         cells = [*before[-size:], (number, date), *(after[:size] if blocks[-1] else ())]
@@ -90,13 +98,17 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
 
 
 def _date_lines(texts: list[str]) -> list[bool]:
-    """Which lines are dates. One that does not exist counts, or its names would get the last's."""
+    """Which lines are dates.
+
+    An impossible date counts too, or the names under it would get the previous date.
+    """
     dates = [written(text) for text in texts]
     found = [
         not date.fault or bool(date.fault.numbers or _UNKNOWN.fullmatch(folded(text)))
         for date, text in zip(dates, texts, strict=True)
     ]
-    for start in (1, 0):  # where names and dates take turns, one character may be called March 7th
+    # Where names and dates alternate, go by position, as a character may be called March 7th.
+    for start in (1, 0):
         if (
             len(texts) % 2 == 0
             and all(found[start::2])

@@ -23,7 +23,7 @@ _GAP = r"[\s,:;|/=~、，・･…‥→⇒➡\ufe0f〜\-]|\.\.+|(?<!\S)ー(?!\S
 _GAP_BEFORE_NAME = re.compile(
     rf"(?:[=-]>|{_GAP}|[.)\]】」>』]|[\"*`]++(?=[\s,:]|$)|(?<=日)[はが](?![ぁ-ん]))*"
 )
-# Matched against reversed text, as a search for a pattern that ends in `*$` can take for ever.
+# Matched against reversed text, because searching for a pattern that ends in `*$` is very slow.
 _GAP_AFTER_NAME = re.compile(rf"(?:>[=-]|{_GAP}|[(\[【「<『]|[\"*`]++(?!\S))*")
 _WRAPPED = re.compile(r'"([^"]+)"|“([^“]+)”|[「『【(（]([^「『【(（]+)[」』】)）]')
 _NAME_LABEL = re.compile(r"(?:name|名前|氏名) ?: ?")
@@ -45,7 +45,7 @@ class Split(NamedTuple):
     date: Written
     side: Side | None = None
     leftover: str = ""
-    """Any words that followed the date, as well as a name before it."""
+    """Any words after the date, on a line whose name comes before the date."""
     is_quoted: bool = False
 
 
@@ -61,7 +61,7 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
     consistent = bool(sides[Side.DATE_FIRST]) != bool(sides[Side.NAME_FIRST])
     chosen = [(n, splits[-1] if consistent and date_first else splits[0]) for n, splits in options]
     pieces = [_names(split) for _, split in chosen]
-    # With two on every line, the second may be a given name. If it repeats, it is a series.
+    # If every line has two names, the second may be a given name or, if it repeats, a series.
     in_pairs = len(pieces) > 1 and all(len(names) == 2 for names in pieces)
     if in_pairs and len({names[1] for names in pieces}) < len(pieces):
         pieces = [[split.name] for _, split in chosen]
@@ -81,7 +81,10 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
 
 
 def _names(split: Split) -> list[str]:
-    """Several may share a date. Before it, a comma is more likely that of "Hatsune, Miku"."""
+    """The names that share one date.
+
+    A comma divides names only after the date. Before the date it is more likely "Hatsune, Miku".
+    """
     between = r"[、,，;／＆]| / | & | and " if split.side is Side.DATE_FIRST else "、"
     pieces = re.split(rf"(?:{between})(?! ?[JS]r\b|[^(（「【]*[)）」】])", split.name)
     names = [name for name in map(_name, pieces) if re.search(r"[^\W\d]", name)]
@@ -89,7 +92,7 @@ def _names(split: Split) -> list[str]:
 
 
 def _entries(text: str) -> list[list[Split]]:
-    """The readings of each entry on a line, which is usually one: "Miku 8/31, Rin 12/27"."""
+    """The readings of each entry on a line. A line may have several: "Miku 8/31, Rin 12/27"."""
     pieces = [piece for piece in re.split(r"[,;、，；]| [/|] ", text) if piece.strip()]
     if 1 < len(pieces) <= LIST_SIZE:
         entries = list(takewhile(lambda splits: splits[0].side, map(_splits, pieces)))
@@ -99,7 +102,10 @@ def _entries(text: str) -> list[list[Split]]:
 
 
 def _splits(text: str) -> list[Split]:
-    """The best reading of one entry. If both ends are as good, both, with the name first first."""
+    """The best reading of one entry.
+
+    If name-first and date-first are equally good, both are returned, in that order.
+    """
     if len(text) >= LONGEST_CELL:
         return [Split("", unreadable(Flaw.LONG_NAME))]
     text = "\t".join(filter(None, map(tidy, text.split("\t"))))
@@ -119,13 +125,14 @@ def _splits(text: str) -> list[Split]:
         rivals = [split for split in tied if split.side is side]
         meanings = [set(split.date.meanings) for split in rivals if not split.date.fault]
         if meanings and not set.intersection(*meanings):
-            return [_failed(text, Flaw.TWO_DATES)]  # Android 18 May 13
+            # In "Android 18 May 13", for example, the date is either 18 May or May 13.
+            return [_failed(text, Flaw.TWO_DATES)]
         splits += sorted(rivals, key=lambda split: len(split.name))[:1]
     return splits or tied[:1]
 
 
 def _split_at(found: Found, text: str, plain: str) -> tuple[tuple[int, ...], Split]:
-    """The line as divided by one possible date, and how convincing that is."""
+    """Divide the line at one possible date. Returns a rank, higher if likelier, and the split."""
     start, end = found.match.start(), skip(TRIMMINGS, plain, found.match.end())
     head_end, tail_start = _end_of_name(plain[:start]), skip(_GAP_BEFORE_NAME, plain, end)
     head, tail = _name(text[:head_end]), _name(text[tail_start:].rstrip(",;|、，"))
@@ -155,7 +162,7 @@ def _is_meant(date: Written) -> bool:
 
 
 def _hides_a_date(name: str) -> bool:
-    """Whether a name has a date in it, other than as March 7th and 四月一日君尋 do."""
+    """Whether a name contains a date. Names such as March 7th and 四月一日君尋 do not count."""
     plain = folded(name)
     return any(
         not re.search(r"[a-z]", plain[match.end() : match.end() + 1])
@@ -170,7 +177,7 @@ def _why_undated(plain: str) -> Flaw:
 
 
 def _failed(text: str, flaw: Flaw) -> Split:
-    """Enough of the line to find it by: what comes before any figure that could be a year."""
+    """A failed reading, named by the start of the line, up to any number that could be a year."""
     year = re.search(r"\d{4}|\d\d?[/.\-]\d|[\d〇一二三四五六七八九十元]+年|\d\d$", folded(text))
     return Split(tidy(f"{text[: year.start()]}…" if year else text), unreadable(flaw))
 

@@ -1,4 +1,4 @@
-"""The birthdays in a draft, once its columns are chosen and its dates put in one order."""
+"""The birthdays in a draft, once its columns and its order of day and month are chosen."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ _NO_NAME = re.compile(
 
 
 class Evidence(StrEnum):
-    """What the dates themselves say about their order."""
+    """What the dates themselves show about the order of day and month."""
 
     NOT_NEEDED = auto()
     SETTLED = auto()
@@ -39,14 +39,14 @@ class Skipped(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class ImportOutcome:
     birthdays: list[Birthday]
-    """Each only once, in the order of the file."""
+    """Without duplicates, in the order of the file."""
     repeats: int
     skipped: list[Skipped]
     notes: list[Note]
     order: Order
     evidence: Evidence
     other_orders: list[Order]
-    """The orders that the owner might have meant instead."""
+    """The orders of day and month that the user might have meant instead."""
 
 
 def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
@@ -78,7 +78,7 @@ def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
 
 
 def _doubts(birthdays: list[Birthday]) -> Iterator[Note]:
-    """The signs of a shape that was misread, whatever it was."""
+    """Notes on signs that the layout was misread, such as most rows having the same date."""
     names = Counter(birthday.name for birthday in birthdays)
     days = Counter((birthday.month, birthday.day) for birthday in birthdays)
     for remark, counts in ((Remark.ONE_DATE, days), (Remark.ONE_NAME, names)):
@@ -97,11 +97,11 @@ def _possible_orders(draft: Draft, dates: set[Written]) -> tuple[list[Order], Ev
     misfits = {order: sum(not date.readings[order] for date in cells) for order in Order}
     preferred = draft.sheets[0].date_column.order
     by_result: dict[object, Order] = {}
-    for order in Order:  # orders that read every date alike are one and the same
+    for order in Order:  # Orders that read every date alike count as one order.
         by_result.setdefault(tuple(date.readings[order] for date in dates), order)
     ranked = sorted(by_result.values(), key=lambda order: (misfits[order], order is not preferred))
     if draft.typed and ranked[0] is not preferred and misfits[preferred] == 1:
-        # One line typed as 28/12 may be a slip, and must not turn the others round.
+        # One line typed as 28/12 may be a slip, so it must not swap day and month in other lines.
         return sorted(ranked, key=lambda order: order is not preferred), Evidence.NONE
     fitting = [order for order in ranked if not misfits[order]]
     if not fitting:

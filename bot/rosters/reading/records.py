@@ -1,4 +1,4 @@
-"""Lists in which each value has its label: profiles, YAML and JSON. The labels become headings."""
+"""Reads lists in which each value has a label: profiles, YAML and JSON. Labels become headings."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from bot.rosters.reading.headers import Role, role
 Record = tuple[int, dict[str, str]]
 
 _TITLE, _OTHER_TITLE = "", "…"
-"""The labels of the lines over a record. The first is its name, if no label says otherwise."""
+"""Labels for the title lines above a record. `_TITLE` is the name if no label gives a name."""
 _NAMES = (Role.STAGE_NAME, Role.NAME)
 _LABELS = (*_NAMES, Role.BIRTHDAY, Role.MONTH, Role.DAY)
 _SAMPLE = 200
@@ -37,7 +37,7 @@ class _Field(NamedTuple):
 
 
 def read_profiles(lines: list[Line]) -> Grid | None:
-    """None unless the lines are mostly records with a labelled birthday."""
+    """A grid of the records, or None unless the lines are mostly records with a birthday label."""
     sample = list(_fields(lines[:_SAMPLE]))
     dated = [field for field in sample if has_date(folded(field.value))]
     birthdays = [field for field in sample if _is_birthday(field.label, field.value)]
@@ -50,7 +50,7 @@ def read_profiles(lines: list[Line]) -> Grid | None:
     records: list[Record] = []
     titles, left_out = [list[_Field]()], []
     for field in _fields(lines):
-        # In YAML, a name that lies deeper than the birthdays is a voice actor's or the like.
+        # In YAML, a name nested deeper than the birthdays belongs to a voice actor or the like.
         is_inner = field.indent > depth and role(field.label) in _NAMES
         label = f"inner {field.label}" if is_inner else field.label
         if not label and has_date(folded(field.value)):
@@ -70,17 +70,20 @@ def read_profiles(lines: list[Line]) -> Grid | None:
 
 
 def _add_titles(records: list[Record], titles: list[list[_Field]], after_gaps: set[int]) -> None:
-    """Of several lines, the name is the last, unless gaps show that each record begins higher."""
+    """Add to each record the title lines above it.
+
+    The name is the last title line, or the first if blank lines show that each record begins there.
+    """
     begin_at_gaps = titles[1:] and all(over and over[0].line in after_gaps for over in titles[1:])
     if begin_at_gaps:
-        titles[0] = titles[0][-len(titles[1]) :]  # without the list's own title
+        titles[0] = titles[0][-len(titles[1]) :]  # Drop the title of the whole list.
     for (_, record), over in zip(records, titles, strict=True):
         texts = (field.value for field in (over if begin_at_gaps else reversed(over)))
         record.update(zip((_TITLE, _OTHER_TITLE), texts, strict=False))
 
 
 def _fields(lines: list[Line]) -> Iterator[_Field]:
-    """A label that is alone on its line labels the next."""
+    """The labelled values in the lines. A label that is alone on its line labels the next line."""
     waiting = _TITLE
     for number, line in lines:
         cuts = [0, *(cut.start() for cut in _NEXT_LABEL.finditer(folded(line))), len(line)]
@@ -115,7 +118,7 @@ def read_json(value: Any) -> Grid:
 
 
 def _people(value: Any, known: dict[str, str], is_listed: bool = False) -> Iterator[dict[str, str]]:
-    """Whatever could each be a person, however they are grouped, with what their group says."""
+    """Each JSON value that could be a person, at any depth, with its group's `known` fields."""
     if not isinstance(value, dict | list):
         yield known | {"value": _text(value)}
     elif isinstance(value, list) and (_has_objects(value) or not is_listed):

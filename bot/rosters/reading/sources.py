@@ -1,4 +1,4 @@
-"""The ways in: a paste, or a file of any supported kind. Both block until they are done."""
+"""The entry points for reading a paste or a file. Both block until they are done."""
 
 import io
 import json
@@ -25,9 +25,9 @@ ENCODINGS = {
 }
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _DETECTED = [*_UNICODE, "cp932", "cp1252", "gb18030", "cp949", "euc_jp"]
-"""The others must be asked for: as candidates, they spoil short Japanese and Western lists."""
+"""Other encodings must be chosen by the user, or chardet misreads short lists as those."""
 _SURE = 0.015
-"""Lists of names give chardet little to go on. It gives the wrong encodings less than this."""
+"""Chardet's confidence in a list of names is always low. Wrong encodings score below this."""
 
 _SPREADSHEET_TEXT = (".csv", ".tsv", ".tab")
 _SUFFIX = re.compile(r"|\.(?:txt|text|md|wiki|csv|tsv|tab|jsonl?|ya?ml|xls[xm]|ics|ical)")
@@ -37,7 +37,7 @@ _OTHER_TEXT = re.compile(r"(?i)\s*+(?:%PDF|\{\\rtf|<(?:\?xml|!doctype|html|table
 
 
 def check_file(filename: str, size: int) -> None:
-    """Refuse what can be refused without downloading it."""
+    """Refuse a file by its name or size, before it is downloaded."""
     if not _SUFFIX.fullmatch(_suffix(filename)):
         raise Refused(Reason.UNKNOWN_FORMAT)
     if size > FILE_BYTES:
@@ -45,7 +45,10 @@ def check_file(filename: str, size: int) -> None:
 
 
 def unpacked_size(data: bytes) -> int | None:
-    """None unless it is a workbook. zipfile never unpacks more than an archive declares."""
+    """The unpacked size of a workbook, or None for a file that is not an archive.
+
+    The declared size can be trusted, because zipfile never unpacks more than an archive declares.
+    """
     if data.startswith(_OLD_OFFICE):
         raise Refused(Reason.LOCKED_WORKBOOK)
     if not data.startswith(_ZIP):
@@ -62,15 +65,16 @@ def unpacked_size(data: bytes) -> int | None:
 
 
 def read_file(filename: str, data: bytes, encoding: str | None = None) -> Draft:
-    """The content decides the format, as people rename files to make them acceptable."""
+    """Read a file. Its content decides the format, as people rename files to get them accepted."""
     check_file(filename, len(data))
-    # The libraries for files are large, and only the process that reads one needs them.
+    # Import late: the file libraries are large, and only the reading process needs them.
     if unpacked_size(data) is not None:
         from bot.rosters.reading.workbooks import read_workbook
 
         return _checked(read_workbook(data))
     if b"BEGIN:VCALENDAR" in data[:100]:
-        data = re.sub(rb"\r?\n[ \t]", b"", data)  # a line may be folded in mid-character
+        # Unfold lines before decoding, because a fold may split a character.
+        data = re.sub(rb"\r?\n[ \t]", b"", data)
     text, notes = _decode(data, encoding)
     if _OTHER_TEXT.match(text):
         raise Refused(Reason.UNKNOWN_FORMAT)
@@ -104,7 +108,8 @@ def _read(text: str, spreadsheet: bool) -> Sheet:
 
         grid = read_calendar(text)
     elif listed := re.fullmatch(r"(?s)\s*+(?:```\w*\s*+)?([\[{].*[\]}])[\s`]*", text):
-        with suppress(ValueError, RecursionError):  # what is nearly JSON still has its labels
+        # Text that is nearly JSON is read below as labelled lines.
+        with suppress(ValueError, RecursionError):
             grid = read_json(json.loads(listed[1]))
     if grid is None:
         return read_text(text, spreadsheet=spreadsheet)

@@ -13,7 +13,7 @@ HEADER_DEPTH = 30
 
 
 def table(rows: list[Row]) -> Grid:
-    """Its header is the row near the top that names the most kinds of column, if any does."""
+    """Make a grid. Its header, if any, is the early row that names the most kinds of column."""
     place, headings = -1, list[str]()
     for at, (_, cells) in enumerate(rows[:HEADER_DEPTH]):
         filled = list(filter(None, cells))
@@ -37,7 +37,7 @@ def _is_data(cell: str) -> bool:
 
 
 def _stacked(grid: Grid) -> Grid:
-    """Lists that stand side by side under the same headings, moved one below the other."""
+    """If several lists stand side by side under the same headings, move them into one list."""
     names = grid.having(Role.NAME)
     if len(names) < 2 or (width := names[1] - names[0]) == 1:
         return grid

@@ -1,4 +1,4 @@
-"""Text, which is a table if it has a header or regular columns, and otherwise loose lines."""
+"""Reads text: as a table if it has a header or regular columns, and otherwise line by line."""
 
 import csv
 import re
@@ -21,7 +21,7 @@ from bot.rosters.reading.records import read_profiles
 from bot.rosters.reading.tables import HEADER_DEPTH, strength, table
 
 _DELIMITERS = "\t,;|，、"
-# Code fences, Excel's hint at the delimiter, the rule in a Markdown table, and bare delimiters.
+# Lines to ignore: code fences, Excel's delimiter hint, Markdown table rules, bare delimiters.
 _FURNITURE = re.compile(r'```\w*|"?sep=."?|[\s,;|:=\-\x00\x1a]*')
 _WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|\A\s*[|!].* (?:\|\||!!) ", re.MULTILINE)
 
@@ -32,7 +32,8 @@ def read_text(text: str, *, spreadsheet: bool) -> Sheet:
         enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=30 * FILE_ROWS), 1)
     )
     lines = [line for line in physical if not _FURNITURE.fullmatch(line[1])]
-    if len(lines) > 10 * FILE_ROWS or len(physical) > 30 * FILE_ROWS:  # even for profiles
+    # The limit allows for profiles, which take several lines for each person.
+    if len(lines) > 10 * FILE_ROWS or len(physical) > 30 * FILE_ROWS:
         raise Refused(Reason.TOO_MANY_ROWS)
     if not spreadsheet and _WIKI_TABLE.search(text) and (rows := list(_wiki_rows(physical))):
         return read_cells(rows)
@@ -59,7 +60,7 @@ def read_cells(rows: list[Row]) -> Sheet:
 
 
 def _profiles(lines: list[Line], rows: list[Row]) -> Sheet | None:
-    """In a table with a whole header, a label is only something that a cell says."""
+    """Read labelled records, unless the rows are a table with a header and unlabelled cells."""
     headed = table(rows)
     filled = (list(filter(None, cells)) for _, cells in headed.rows)
     unlabelled = (cells for cells in filled if cells[1:] and not re.search("[:：]", cells[0]))
@@ -112,14 +113,14 @@ def _wiki_rows(lines: list[Line]) -> Iterator[Row]:
 
 
 def _spaced_rows(lines: list[Line]) -> list[Row]:
-    """Spaces divide columns only if no name or date has one, so that all rows are alike."""
+    """Split on spaces, but only if that gives every row the same three or more columns."""
     rows = [(number, line[:LONGEST_CELL].split()) for number, line in lines]
     widths = {len(cells) for _, cells in rows}
     return rows if len(widths) == 1 and min(widths) > 2 else []
 
 
 def _fit(lines: list[Line], delimiter: str) -> tuple[int, int]:
-    """How well a delimiter suits the first lines: by the header it reveals, then by regularity."""
+    """Score a delimiter on the first lines: by the header that it reveals, then by regularity."""
     rows = _rows(lines[: 2 * HEADER_DEPTH], delimiter)
     widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
     return strength(table(rows).headings), max(widths.values(), default=0)

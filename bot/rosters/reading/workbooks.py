@@ -1,4 +1,4 @@
-"""Excel workbooks. Every sheet that holds birthdays is read, as fans keep one for each series."""
+"""Reads every sheet of an Excel workbook that holds birthdays, as fans keep a sheet per series."""
 
 import io
 import re
@@ -20,11 +20,11 @@ from bot.rosters.reading.headers import Row
 from bot.rosters.reading.tables import HEADER_DEPTH, table
 from bot.rosters.reading.text import read_cells
 
-# Its warnings are about styles, or quote cells, which must stay out of the log.
+# openpyxl's warnings are about styles, or quote cells, which must stay out of the log.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 _EMPTY_ROWS = 2**21
-"""Twice a sheet's height. Formatting alone makes rows, which do not count towards the limit."""
+"""The limit on empty rows: twice a sheet's height, because formatting alone creates rows."""
 
 
 def read_workbook(data: bytes) -> Draft:
@@ -32,7 +32,7 @@ def read_workbook(data: bytes) -> Draft:
         tables = _tables(data)
     except (Refused, MemoryError):
         raise
-    except Exception:  # openpyxl lets out whatever its zip and XML readers raise
+    except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
         raise Refused(Reason.DAMAGED_WORKBOOK) from None
     if not tables:
         raise Refused(Reason.EMPTY)
@@ -90,28 +90,29 @@ def _text(cell: Any) -> str:
         case float() if re.fullmatch(r"(?:[1-9]|1[0-2])\.[1-3]", str(value)) and (
             late := written(f"{value}0").meanings
         ):
-            # 2.1 is also what a spreadsheet makes of 2.10.
+            # A spreadsheet also stores 2.10 as 2.1, so the day is ambiguous.
             early = written(str(value)).meanings[0]
             return Dated(unreadable(Flaw.AMBIGUOUS, *early, *late[0]), str(value))
         case _:
             return "" if cell.data_type == "e" else _unescaped(str(value)[:LONGEST_CELL])
 
 
-@cache  # so that cells which share a string still do
+@cache  # Cells that share a string in the file then share it in memory too.
 def _unescaped(text: str) -> str:
-    """Excel's escapes are UTF-16 units: an emoji takes two, and half of one is not text."""
+    """Decode Excel's escapes, which are UTF-16 units. Half of an emoji's pair is dropped."""
     return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "ignore").strip()
 
 
 def _date(value: date, shown_as: str) -> str:
     if value.day == 1 and "d" not in re.sub(r"\[.*?\]", "", shown_as.lower()):
-        # Only a month was typed. Or, in a year without one, 2/29: Excel takes it for February 2029.
+        # Either only a month was typed, or 2/29 in a non-leap year, which Excel reads as February
+        # 2029.
         return "2月29日" if (value.year, value.month) == (2029, 2) else f"{value.month}月"
     return f"{value.month}月{value.day}日"
 
 
 def _list_among_others(rows: list[Row]) -> Sheet | None:
-    """None for a sheet of notes or settings, even one with a date in it."""
+    """Read one sheet of several. None for a sheet of notes or settings, even if it has a date."""
     try:
         sheet = read_cells(rows)
     except Refused:

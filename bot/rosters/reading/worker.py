@@ -1,7 +1,7 @@
-"""Reading a file without holding up the tables.
+"""Reads a file in a separate process, with limits on time and memory.
 
-A thread that reads for seconds would take the interpreter's lock at every chance, and a busy
-event loop would hardly move. So each is read by a process that runs this module, within limits.
+A thread that reads for seconds would take the interpreter's lock at every chance, and a busy event
+loop would hardly move.
 """
 
 import asyncio
@@ -23,7 +23,10 @@ SMALL_TEXT, SMALL_WORKBOOK = 32 * 1024, 256 * 1024
 
 
 class Readers:
-    """Files take turns, which bounds memory. Small ones have their own queues, and so do texts."""
+    """Reads files one at a time in each queue, which bounds memory.
+
+    There are three queues: small texts, small workbooks, and large files of either kind.
+    """
 
     def __init__(self) -> None:
         self._queues: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -45,7 +48,8 @@ async def _ask_a_process(question: bytes) -> bytes:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        start_new_session=True,  # out of Ctrl-C's reach: the bot ends it
+        # Keep Ctrl-C from reaching the reader, because the bot ends the reader itself.
+        start_new_session=True,
     )
     try:
         answer, _ = await asyncio.wait_for(reader.communicate(question), READING_SECONDS)
@@ -70,11 +74,11 @@ def _answer(question: bytes) -> Draft | Reason:
 
 
 def _main() -> None:
-    # After a kill -9 of the bot, nobody else would enforce the limit.
+    # Enforce the time limit here too, in case the bot is killed and cannot enforce it.
     faulthandler.dump_traceback_later(READING_SECONDS + 5, exit=True)
     if sys.platform != "win32":
         os.nice(5)  # answering a click comes first
-    if sys.platform == "linux":  # the others have no such limit, or do not enforce it
+    if sys.platform == "linux":  # Other systems have no such limit, or do not enforce it.
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (READING_BYTES, READING_BYTES))
