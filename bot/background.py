@@ -19,13 +19,13 @@ def traced(bug: BaseException) -> str:
 
 
 class Background:
-    """Short tasks, started now or by a timer, that end together and never fail silently.
+    """Short tasks, started now or by a timer, that are closed together. Failures are logged.
 
-    Nothing here parks on a queue or polls: between tasks there is only a timer.
+    No task waits on a queue or polls: between tasks there is only a timer.
     """
 
     def __init__(self) -> None:
-        # The event loop holds tasks weakly, so one that nobody keeps can vanish mid-way.
+        # The event loop holds tasks weakly, so an unreferenced task can vanish while it runs.
         self._tasks: set[asyncio.Task[object]] = set()
         self._closing = False
         self._closed = False

@@ -1,7 +1,7 @@
 """The `kinotoyon` command.
 
 Each subcommand is a module with `add_arguments(parser)` and `run(arguments) -> int`. Only the
-chosen one is imported, so none pays for another's libraries or needs another's extra.
+chosen module is imported, so a subcommand does not load the libraries or extras of the others.
 """
 
 import argparse
@@ -27,13 +27,13 @@ _DEMO_EXTRA = ("simcord", "linkify_it", "markdown_it", "regex")
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        """A misplaced argument is repeated back, and it may be a URL with a password."""
+        """Hide URLs, because argparse echoes a bad argument and a URL may hold a password."""
         super().error(re.sub(r"://\S+", "://...", message))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     chosen, rest = _parser().parse_known_args(argv)
-    # Search workers import this module again, and should not each load SQLAlchemy for it.
+    # Import here, because search workers import this module too and do not need SQLAlchemy.
     from bot.operations.trouble import NO_TOKEN, Trouble, explained, read_settings
 
     try:

@@ -81,7 +81,7 @@ class Job:
         self._is_running = self._was_woken = self._has_failed = False
 
     def wake(self) -> None:
-        """Run now. If a run is under way, run again after it, as it may have missed the news."""
+        """Run now. If a run is under way, run again after it, as that run may miss the change."""
         self._was_woken = True
         if self._runner.is_running and not self._is_running:
             self._is_running = True
@@ -104,7 +104,7 @@ class Job:
         return None
 
     async def attempt_each(self, steps: Iterable[tuple[str, Awaitable[Due]]]) -> Due:
-        """Attempt steps in turn, each paired with what it is about, and give the earliest due."""
+        """Attempt each `(about, step)` pair in turn, and return the earliest time that is due."""
         return earliest(*[await self.attempt(step, about) for about, step in steps])
 
     def cancel_timer(self) -> None:

@@ -15,7 +15,7 @@ class Settings(BaseSettings):
         env_file_encoding="utf-8-sig",  # Notepad can begin a file with a byte-order mark
         env_ignore_empty=True,
         extra="ignore",
-        hide_input_in_errors=True,  # or a mistyped token would be printed
+        hide_input_in_errors=True,  # Otherwise a mistyped token would be printed.
     )
 
     discord_token: SecretStr | None = None
@@ -26,7 +26,7 @@ class Settings(BaseSettings):
     """Multiplies the rollouts of a review."""
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
-    """The shards that this process runs. None is all of them."""
+    """The shards that this process runs. None means every shard."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     metrics_port: int | None = Field(default=None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"

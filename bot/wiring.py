@@ -1,4 +1,4 @@
-"""The one place where the parts are joined."""
+"""Builds the client, by joining the database, the tables and every feature."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
@@ -37,7 +37,8 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     client = Client(settings, database, tables, tournaments)
     if lock := client.database.shard_lock:
         lock.on_lost = partial(Background().start, client.close)
-    client.while_running(partial(_own_database, client))  # before anything that acts on its data
+    # This comes first, so that nothing acts on another application's data.
+    client.while_running(partial(_claim_database, client))
     client.while_running(partial(aclosing, thinker))
     emojis = emojis or Emojis()
     client.while_running(partial(emojis.kept_current, client))
@@ -53,7 +54,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
 
 
 @asynccontextmanager
-async def _own_database(client: Client) -> AsyncIterator[None]:
+async def _claim_database(client: Client) -> AsyncIterator[None]:
     assert client.application_id
     await claim(client.database, client.application_id)
     yield

@@ -36,13 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    own = {
+    overrides = {
         "discord_token": None,
         "database_url": f"sqlite:///{arguments.database}",
         "shard_count": 1,
         "shard_ids": None,
     }
-    settings = read_settings().model_copy(update=own)
+    settings = read_settings().model_copy(update=overrides)
     start_logging("WARNING")
     try:
         with explained(database_address(settings)):
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 async def _serve(settings: Settings, arguments: argparse.Namespace) -> None:
     async with demo(settings, language(arguments.language), arguments.port) as running:
         closed = asyncio.ensure_future(running.preview.wait_closed())
-        with suppress(RuntimeError):  # only Unix has these
+        with suppress(RuntimeError):  # Signal handlers work only on Unix.
             for stop in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(stop, closed.cancel)
         print(f"The demo is at {running.preview.url}\nPress Ctrl+C to stop it.", flush=True)
@@ -68,7 +68,7 @@ async def _serve(settings: Settings, arguments: argparse.Namespace) -> None:
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser, which cannot run the page."""
+    """Without a desktop, `webbrowser` would start a text browser, which cannot run the page."""
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 

@@ -1,6 +1,6 @@
 """Members of the demo's server who enter any tournament, and are played by the computer.
 
-The bot takes them for people: they press its real buttons.
+The guests press the real buttons, so the bot treats them as people.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from bot.tables.view import view
 from bot.tournaments import store
 
 PAUSE, SHORTEST_PAUSE = 1.2, 0.15
-"""Seconds between their clicks."""
+"""Seconds between the guests' clicks."""
 
 
 class Guests:
@@ -32,7 +32,7 @@ class Guests:
         self._client, self._guild_id, self._members = client, channel.guild.id, members
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Sign up and play, until cancelled."""
         while True:
             await asyncio.sleep(max(SHORTEST_PAUSE, PAUSE * self._client.settings.pause_scale))
             await self._sign_up()
@@ -64,5 +64,5 @@ def _play(member: simcord.MemberActor, table: Table) -> None:
             button = MOVE(table.id, seen.question_id, to_bits(picks), move)
         if simcord_internals.press(member, channel_id, button, beside=REFRESH(table.id)):
             return
-    # Once the cards are dealt, this brings up a hand.
+    # The guest has no hand message yet. Ready shows the hand once the cards are dealt.
     simcord_internals.press(member, channel_id, READY(table.id), beside=READY(table.id))

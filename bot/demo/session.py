@@ -1,6 +1,7 @@
 """The bot, a simulated server with its players and guests, and the page that shows them."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
@@ -14,17 +15,19 @@ from simcord.preview import Preview
 
 from bot.coach.analysis import Analysis
 from bot.demo import simcord_internals
-from bot.demo.following import Following
 from bot.demo.guests import Guests
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.kit.text import lines
 from bot.locales import Language
 from bot.settings import Settings
+from bot.tables.open_tables import OpenTables
 from bot.wiring import create_client
 
 PLAYERS, GUESTS = 3, 5
 SETTLE_TIMEOUT = 30
-"""Seconds that the bot may take over one click: the first hard computer has a process to start."""
+"""Seconds that the bot may take over a click. The first hard computer must start a process."""
+TIME_TO_READ = 8
+"""Seconds for which the page stays in a thread after the thread's table has closed."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
     emojis = Emojis()
     client = create_client(settings, emojis)
     env = simcord.Env(client, settle_timeout=SETTLE_TIMEOUT, check_errors=False)
-    # Made before the clock is set, these get the same ids every time, and so find their data.
+    # Create these before setting the clock, so that their ids match the data of earlier runs.
     guild = env.create_guild("Kinotoyon")
     channel = guild.create_text_channel(_("card-table"))
     owner = guild.create_role("Owner", permissions=discord.Permissions(manage_guild=True))
@@ -76,16 +79,34 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
                 port=port,
             )
         )
-        following = Following(client.tables, guild.id, channel.id, settings.pause_scale)
-        pages = simcord_internals.LivePages(preview, following.channel_of)
+        follower = _ChannelFollower(client.tables, guild.id, channel.id, settings.pause_scale)
+        pages = simcord_internals.LivePages(preview, follower.channel_of)
         for job in (pages.run(), Guests(client, channel, guests).run()):
             stack.callback(asyncio.create_task(job).cancel)
         yield Demo(env, channel, players, preview)
 
 
+class _ChannelFollower:
+    """Moves each page to its player's table, because the page has no list of channels."""
+
+    def __init__(self, tables: OpenTables, guild_id: int, channel_id: int, scale: float) -> None:
+        self._tables, self._guild_id, self._channel_id = tables, guild_id, channel_id
+        self._linger = TIME_TO_READ * scale
+        self._last_seen: dict[int, tuple[int, float]] = {}
+
+    def channel_of(self, user_id: int) -> int:
+        """The thread of the user's table, if there is such a thread, or else the main channel."""
+        for table in self._tables.in_guild(self._guild_id):
+            if table.venue.parent_id and user_id in table.humans:
+                self._last_seen[user_id] = table.venue.channel_id, time.monotonic()
+                return table.venue.channel_id
+        thread_id, at = self._last_seen.get(user_id, (self._channel_id, 0))
+        return thread_id if time.monotonic() < at + self._linger else self._channel_id
+
+
 @contextmanager
 def _no_waiting_for_reviews(env: simcord.Env) -> Iterator[None]:
-    """Otherwise the page would freeze until a review was done, and show none of its progress."""
+    """Keep SimCord from waiting for a review, which would freeze the page and hide the progress."""
     review = Analysis.review
 
     async def in_the_background(analysis: Analysis) -> Any:

@@ -38,7 +38,7 @@ def user_locales(locales: Mapping[int, str]) -> Iterator[None]:
 
 @contextmanager
 def quick_settling() -> Iterator[None]:
-    """Look for the end of the bot's work every millisecond rather than every fifty."""
+    """Have SimCord check whether the bot is idle every millisecond, instead of every 50 ms."""
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults
     with patch.dict(defaults, idle=0.001):
@@ -47,10 +47,10 @@ def quick_settling() -> Iterator[None]:
 
 @contextmanager
 def no_waiting_for_timers() -> Iterator[None]:
-    """Count the bot as settled during its pauses.
+    """Have SimCord count the bot as idle while the bot waits on a timer.
 
-    SimCord sits out any timer due within five seconds, so after a click the page would
-    freeze while the computers took their turns, and then show only the last of them.
+    SimCord waits for any timer that is due within five seconds. So after a click the page would
+    freeze while the computers took their turns, and then show only the last turn.
     """
     is_parked = _settlement._callback_is_parked
 
@@ -69,7 +69,7 @@ def set_clock(env: simcord.Env, now: datetime) -> None:
 def prepared_click(
     env: simcord.Env, member: simcord.MemberActor, message: Any, custom_id: str
 ) -> Callable[[], simcord.InteractionResult]:
-    """Gives a function that delivers a click. Unlike SimCord's own, it waits for nothing."""
+    """Return a function that delivers a click and, unlike SimCord's `click`, does not wait."""
     stored = env.backend.get_message(message.channel_id, message.id)
     record, payload = interactions.base_payload(
         env.backend,
@@ -90,7 +90,10 @@ def prepared_click(
 
 
 def press(member: simcord.MemberActor, channel_id: int, custom_id: str, *, beside: str) -> bool:
-    """Click on the newest message that has the button `beside`. False if they can see none."""
+    """Send `custom_id` as a click on the member's newest message that has the button `beside`.
+
+    Returns False if the member can see no such message.
+    """
     env = member._env
     for message in reversed(env.backend.messages.get(channel_id, {}).values()):
         ids = (part.get("custom_id") for part in walk_components(message.components))
@@ -121,9 +124,9 @@ def livelier_page() -> Iterator[None]:
 
 
 class LivePages:
-    """Show in each open page what the bot does by its timers, and still take the page's taps.
+    """Refreshes each open page when the bot acts on a timer, and keeps the page's taps valid.
 
-    SimCord refuses whatever comes from a page that has been republished since it was drawn.
+    SimCord refuses every tap from a page that has been republished since it was drawn, whereas
     Discord refuses only a button that the message no longer has.
     """
 
@@ -138,14 +141,15 @@ class LivePages:
         )
 
     async def run(self) -> None:
-        """Until cancelled."""
+        """Keep the pages up to date, until cancelled."""
         env, preview = self._env, self._preview
         with patch.multiple(preview, _publish=self._publishing, _action=self._acting):
             while True:
                 await asyncio.sleep(0.1)
                 if env._operation_task or env._advancing:
                     continue
-                set_clock(env, datetime.now(UTC))  # by itself it moves only when a timer fires
+                # SimCord's clock otherwise moves only when a timer fires.
+                set_clock(env, datetime.now(UTC))
                 preview._advance_presentation_time()
                 for page in list(preview._pages.values()):
                     unseen = env.http_requests[self._requests_shown.get(page.id, 0) :]
@@ -170,13 +174,14 @@ class LivePages:
     async def _acting(self, context_id: str | None, body: dict[str, Any]) -> Any:
         page, key = self._preview._get_page(context_id), body.get("control_key", "")
         then = dict(self._drawn[page.id]).get(body.get("published_revision", 0))
-        # A key is a place in a message, where another button may stand by now.
+        # A key names a position in a message, and a different button may be there by now.
         if then is not None and (
             not key or (key in then and then[key] == self._controls(page).get(key))
         ):
             body = {**body, "published_revision": page.revision}
         threads = (thread for thread in self._channel.threads if thread.id == page.channel_id)
-        with patch.object(self._preview, "channel", next(threads, self._channel)):  # for commands
+        # SimCord runs a typed command in the preview's channel, so make that the page's channel.
+        with patch.object(self._preview, "channel", next(threads, self._channel)):
             return await self._act(context_id, body)
 
     def _controls(self, page: Any) -> dict[str, str]:

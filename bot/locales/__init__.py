@@ -1,6 +1,6 @@
 """The languages. The source holds the English, and `<code>/*.po` each translation.
 
-There is no current language: whatever writes text is handed a `Language`, by custom named `_`.
+There is no current language. Code that writes text is passed a `Language`, by convention as `_`.
 """
 
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from babel.support import Translations
 
 
 def N_(text: str) -> str:  # noqa: N802 - gettext's customary name
-    """Mark text for the catalogues where it is defined, to be translated where it is shown."""
+    """Mark text for the catalogues without translating it. Translate it where it is shown."""
     return text
 
 
@@ -24,14 +24,14 @@ NAMES = {"ja": N_("Japanese"), SOURCE: N_("English")}
 CODES = tuple(sorted(NAMES))
 
 
-@dataclass(frozen=True, eq=False)  # there is one of each
+@dataclass(frozen=True, eq=False)  # Each language has one instance, so identity is enough.
 class Language:
     """Translates text, and then fills its `{placeholders}`."""
 
     code: str
     _catalogue: Translations = field(repr=False)
     _fixed: dict[str, str] = field(default_factory=dict, repr=False)
-    """The texts with no placeholders that have been translated. Every screen has many."""
+    """A cache of the translated texts that have no placeholders. Every screen has many."""
 
     def __call__(self, text: str, /, **values: object) -> str:
         if values:
@@ -41,7 +41,7 @@ class Language:
         return self._fixed[text]
 
     def within(self, context: str, text: str, /, **values: object) -> str:
-        """For English that is translated differently in different places."""
+        """Translate English text whose translation depends on the `context`."""
         return str(self._catalogue.pgettext(context, text)).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
@@ -55,7 +55,7 @@ def catalogues(code: str) -> list[Path]:
 
 @cache
 def language(locale: str | None) -> Language:
-    """The language for a Discord locale such as "ja" or "en-GB". Any other gets English."""
+    """The language for a Discord locale such as "ja" or "en-GB". An unknown locale gets English."""
     return _load(negotiate_locale([(locale or SOURCE).replace("-", "_")], CODES) or SOURCE)
 
 

@@ -1,4 +1,4 @@
-"""`kinotoyon adopt-db`."""
+"""`kinotoyon adopt-db`: give the database to the token's Discord application."""
 
 import argparse
 import asyncio

@@ -1,4 +1,4 @@
-"""`kinotoyon backup FILE`."""
+"""`kinotoyon backup FILE`: copy the database to a SQLite file, even while the bot runs."""
 
 import argparse
 import asyncio

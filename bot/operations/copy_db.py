@@ -1,4 +1,4 @@
-"""`kinotoyon copy-db SOURCE [TARGET]`."""
+"""`kinotoyon copy-db SOURCE [TARGET]`: move a database, such as from SQLite to PostgreSQL."""
 
 import argparse
 import asyncio
@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _copy_alone(source: Address, target: Address) -> dict[str, int]:
-    """A move made during the copy would be left behind."""
+    """Lock both databases and copy, because a move made during the copy would be left behind."""
     async with AsyncExitStack() as locks:
         for database in (source, target):
             locks.enter_context(exclusively(database))

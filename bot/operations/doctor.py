@@ -44,7 +44,8 @@ async def _examine(settings: Settings) -> bool:
     for check in (_settings, _database, _discord):
         try:
             async for finding in check(settings):
-                is_trouble = isinstance(finding, Trouble)  # one that need not end its check
+                # A check yields a `Trouble` if it can carry on, and raises one if it cannot.
+                is_trouble = isinstance(finding, Trouble)
                 print(f"{'FIX' if is_trouble else 'ok '} {finding}", flush=True)
                 healthy &= not is_trouble
         except Trouble as trouble:
@@ -129,7 +130,7 @@ async def _other_owner(settings: Settings, application_id: int) -> Trouble | Non
         async with transaction(address, Use.INSPECT) as connection:
             owner = await connection.run_sync(stored_owner)
     except (StorageError, Trouble):
-        return None  # the database's own check has said why
+        return None  # The database check has already reported this problem.
     try:
         with explained(address):
             require_owner(owner, application_id)
@@ -139,7 +140,7 @@ async def _other_owner(settings: Settings, application_id: int) -> Trouble | Non
 
 
 def _install_settings(application: discord.AppInfo) -> str | Trouble:
-    """The Add App button on the bot's profile follows these, not the invite link."""
+    """Check the install settings, which the Add App button uses instead of the invite link."""
     in_servers = application.guild_integration_config
     if not in_servers and application.user_integration_config:
         return Trouble("No server can add it: tick Guild Install on the Installation page.")

@@ -1,4 +1,4 @@
-"""Getting into Discord: the token, and the day's allowance of logins."""
+"""Logging in to Discord: the token, the daily limit on logins, and the ways that a login fails."""
 
 import asyncio
 import math
@@ -29,7 +29,7 @@ def token(settings: Settings) -> str:
 
 
 async def session_limits(client: discord.AutoShardedClient) -> discord.SessionStartLimits | None:
-    """How many logins are left today. It is only advice, so it is not worth a long wait."""
+    """How many logins are left today, or None if Discord does not say within two seconds."""
     try:
         async with asyncio.timeout(2):
             return await client.fetch_session_start_limits()
@@ -39,7 +39,7 @@ async def session_limits(client: discord.AutoShardedClient) -> discord.SessionSt
 
 @contextmanager
 def discord_explained() -> Iterator[None]:
-    """Turn a failure to get into Discord into `Trouble`."""
+    """Turn a failure to log in or connect to Discord into `Trouble`."""
     try:
         yield
     except discord.LoginFailure:

@@ -1,4 +1,4 @@
-"""`/healthz` and `/metrics`, for whatever watches the process."""
+"""The HTTP endpoints `/healthz` and `/metrics`, for monitoring the process."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -23,8 +23,8 @@ async def monitored(client: Client) -> AsyncIterator[None]:
         return
 
     async def health(_request: web.Request) -> web.Response:
-        ailment = await _ailment(client)
-        return web.Response(text=f"{ailment or 'ok'}\n", status=503 if ailment else 200)
+        problem = await _health_problem(client)
+        return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
 
     app = web.Application()
     app.add_routes([web.get("/healthz", health), web.get("/metrics", make_aiohttp_handler())])
@@ -43,29 +43,29 @@ async def monitored(client: Client) -> AsyncIterator[None]:
         await runner.cleanup()
 
 
-async def _ailment(client: Client) -> str | None:
+async def _health_problem(client: Client) -> str | None:
     if (lock := client.database.shard_lock) and lock.waiting_for:
         return f"waiting for {lock.waiting_for} to stop"
     for number in client.settings.shards:
         shard = client.get_shard(number)
         if not shard or shard.is_closed():
             return f"shard {number} is not connected to Discord"
-    ailment = "the database does not answer"
+    problem = "the database does not answer"
     try:
         async with asyncio.timeout(3):
             async with client.database.read() as session:
                 await session.execute(text("SELECT version_num FROM alembic_version"))
-            ailment = "the database cannot be written to"
+            problem = "the database cannot be written to"
             await _try_writing(client.database)
     except (StorageError, TimeoutError):
-        return ailment
+        return problem
     return None
 
 
 async def _try_writing(database: Database) -> None:
-    """Store a row as a move would, large enough to need room, and leave nothing behind.
+    """Insert and delete a row that is large enough to need new disk space, as a move would.
 
-    Remembering the last real write would not do: an idle bot would never be seen to recover.
+    Reporting on the last real write would not work: an idle bot would never be seen to recover.
     """
     async with database.write() as session:
         row = OpenTable(id=0, guild_id=0, channel_id=0, snapshot=bytes(16_384))

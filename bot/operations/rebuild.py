@@ -1,4 +1,4 @@
-"""`kinotoyon rebuild`."""
+"""`kinotoyon rebuild`: work out the standings and ratings again from the matches."""
 
 import argparse
 import asyncio

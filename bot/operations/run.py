@@ -47,13 +47,14 @@ async def _serve(settings: Settings, token: str) -> None:
     tune_for_latency()
     client = create_client(settings)
     lock = client.database.shard_lock
-    # The port is freed before the database, as a waiting process wants it once it has that.
+    # Free the port before the database: a waiting process binds the port once it has the database.
     async with AsyncExitStack() as database, AsyncExitStack() as monitor, client:
-        # Signals cancel this task alone: a second one must not interrupt the closing.
+        # Signals cancel only this task, so that a second signal cannot interrupt the shutdown.
         running = asyncio.create_task(_start(client, token, database, monitor))
         if lock:
             lock.on_lost = running.cancel
-        with suppress(RuntimeError, ValueError):  # only on Unix, and only in the main thread
+        # Signal handlers work only on Unix, and only in the main thread.
+        with suppress(RuntimeError, ValueError):
             for stop in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
         with suppress(asyncio.CancelledError):
@@ -66,10 +67,11 @@ async def _start(
     client: Client, token: str, database: AsyncExitStack, monitor: AsyncExitStack
 ) -> None:
     is_monitored = False
-    with suppress(Trouble):  # the port may be held by the very process that this one will wait for
+    # The port may be held by the process that this process is about to wait for.
+    with suppress(Trouble):
         await monitor.enter_async_context(monitored(client))
         is_monitored = True
-    # The database comes first, so that a process that cannot work never calls on Discord.
+    # Open the database first, so that a process that cannot work never contacts Discord.
     await database.enter_async_context(client.database.opened())
     if not is_monitored:
         await monitor.enter_async_context(monitored(client))
@@ -81,7 +83,7 @@ async def _connect(client: Client, token: str) -> None:
     print(f"Invite {client.user} to a server: {invite_link(client)}", flush=True)
     limits = await login.session_limits(client)
     if limits and limits.remaining < len(client.settings.shards) + SPARE_LOGINS:
-        # Discord resets the token of a bot that runs out, as one in a crash loop would.
+        # Discord resets the token of a bot that runs out of logins, as a crash loop would.
         seconds = limits.reset_after / 1000
         log.warning("Only %d logins are left today: waiting %.0f s", limits.remaining, seconds)
         await asyncio.sleep(seconds)

@@ -1,4 +1,4 @@
-"""What an operator can get wrong, each as one sentence that says how to put it right."""
+"""Turns an operator's mistakes into one-sentence messages that say how to fix them."""
 
 import codecs
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ NO_TOKEN = (
 
 
 class Trouble(Exception):
-    """Shown as it is, with no traceback. It never holds a token or a password."""
+    """A message for the operator, shown with no traceback. It never holds a token or a password."""
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The interpreter's settings, for a process in which any pause stops every table."""
+"""Tunes the garbage collector and thread switching, because any pause stops every table."""
 
 import asyncio
 import gc
@@ -13,16 +13,16 @@ _NEVER = 2**31 - 1
 
 def tune_for_latency() -> None:
     """Call this on the running event loop, before any table is loaded."""
-    gc.freeze()  # the libraries' code, which is most of what a collection would walk
+    gc.freeze()  # Exempt the libraries' objects, which are most of what a collection would walk.
     # By default, Python would walk the objects of every move that is under way, and would run a
-    # full collection every few seconds, because it takes each table's newest state for growth.
-    # A full one lasts some tenths of a second with a thousand tables. With timers instead, most
+    # full collection every few seconds, because each table's newest state looks like growth. A full
+    # collection takes some tenths of a second with a thousand tables. With timers instead, most
     # objects are freed before any collection sees them.
     gc.set_threshold(MOST_YOUNG_OBJECTS, 1, _NEVER)
     collect_every(SECONDS_BETWEEN_YOUNG_COLLECTIONS, _YOUNG)
     collect_every(SECONDS_BETWEEN_FULL_COLLECTIONS)
     # SQLite's thread needs the interpreter's lock back after every row. By default a busy event
-    # loop would keep it waiting 5 ms each time, and every move in the commit with it.
+    # loop would make that thread wait 5 ms each time, which delays every move in the commit.
     sys.setswitchinterval(0.0002)
 
 

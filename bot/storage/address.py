@@ -1,4 +1,4 @@
-"""Where a database is: `DATABASE_URL`, in the spellings that hosts and guides give it."""
+"""Parses `DATABASE_URL`, in the various spellings that hosting services and guides use."""
 
 import sqlite3
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class PostgresServer:
     url: URL = field(repr=False)
 
     def __str__(self) -> str:
-        """Without the password, which can also be in the query."""
+        """The URL without its password. The query is left out too, since it can hold a password."""
         return self.url.set(query={}).render_as_string(hide_password=True)
 
 
@@ -35,9 +35,9 @@ Address = SqliteFile | PostgresServer
 
 
 def address(text: str) -> Address:
-    """Read a URL. The driver that it names, if any, makes no difference.
+    """Parse a database URL, ignoring any driver that the URL names.
 
-    Every command begins here, so this is also where too old a SQLite is refused.
+    Every command calls this first, so it also refuses a SQLite library that is too old.
     """
     scheme, _, rest = text.strip().partition("://")
     kind = scheme.partition("+")[0].lower()
@@ -60,7 +60,7 @@ def _sqlite(rest: str) -> SqliteFile:
 
 
 def _postgres(rest: str) -> PostgresServer:
-    # Left as it is, an @ in the password would turn the rest of it into a host name to print.
+    # Escape any @ in the password, or the rest of the password would be printed as a host name.
     login, at, server = rest.rpartition("@")
     try:
         url = make_url(f"postgresql://{login.replace('@', '%40')}{at}{server}")

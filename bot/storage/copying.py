@@ -23,9 +23,9 @@ _BATCH = 2000
 
 
 async def back_up(source: Address, file: Path) -> None:
-    """Write a SQLite file that shows one moment of a database, which may be in use."""
+    """Write a consistent copy of a database to a SQLite file. The database may be in use."""
     await require_use(source)
-    # The file gets its name only once it is whole, so a failure cannot pass for a backup.
+    # The file is renamed only when complete, so that a partial copy is never taken for a backup.
     with storage_errors(), TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         draft = Path(folder) / file.name
         draft.touch(mode=0o600)
@@ -56,7 +56,7 @@ async def copy(source: Address, target: Address) -> dict[str, int]:
 
 
 def require_file(address: Address) -> None:
-    """Connecting to a mistyped SQLite path would create an empty database there."""
+    """Refuse a SQLite path with no file, because connecting would create an empty database."""
     if isinstance(address, SqliteFile) and not address.path.is_file():
         raise StorageError("there is no such file")
 
@@ -69,9 +69,9 @@ async def require_use(address: Address) -> None:
 
 
 def _require_use(connection: Connection) -> None:
-    """Any version will do: a newer release's SQLite file can be backed up page by page."""
+    """Accept any schema version: even a newer release's file can be backed up page by page."""
     version = MigrationContext.configure(connection).get_current_revision()
-    # Other programs use Alembic too, so a version alone does not make it the bot's.
+    # Other programs use Alembic too, so a version does not prove that the database is the bot's.
     if not (version and inspect(connection).has_table(OpenTable.__tablename__)):
         raise StorageError("the bot has never used it, so check its address")
 
@@ -85,7 +85,7 @@ def _copy_pages(source: Path, target: Path) -> None:
 
 
 def _tables(connection: Connection) -> dict[str, Table]:
-    """The tables as they stand, parents first. The models describe only the newest schema."""
+    """The stored tables, parents first. The models would describe only the newest schema."""
     schema = MetaData()
     schema.reflect(connection, only=lambda name, _: name != "alembic_version")
     for table in schema.tables.values():
@@ -101,7 +101,9 @@ def _prepare(connection: Connection, version: str) -> dict[str, Table]:
     migrate(connection, version)
     tables = _tables(connection)
     if (owner := tables.get(Application.__tablename__)) is not None:
-        connection.execute(owner.delete())  # a bot that has only been started has stored no more
+        # A target that the bot has started on but never used holds just this row, and counts as
+        # empty.
+        connection.execute(owner.delete())
     if any(connection.execute(table.select().limit(1)).first() for table in tables.values()):
         raise StorageError("the target already holds data, so copy into a new database")
     return tables
@@ -123,13 +125,13 @@ async def _copy_rows(
     if checksum:
         raise StorageError(f"the copy of {table.name} differs from the original")
     if writing.dialect.name == "postgresql" and (key := table.autoincrement_column) is not None:
-        # Rows that bring their own ids do not advance the counter that gives out new ones.
+        # Inserting rows with explicit ids does not advance the sequence that gives out new ids.
         counter = func.pg_get_serial_sequence(table.name, key.name)
         await writing.execute(select(func.setval(counter, func.max(key))))
     return count
 
 
 def _digest(row: dict[str, object]) -> int:
-    """A number that can be summed, as the two databases need not sort rows alike."""
+    """Hash a row to a number. The hashes are summed, as databases may order rows differently."""
     plain = {str(name): value for name, value in row.items()}
     return int.from_bytes(blake2b(msgspec.json.encode(plain, order="sorted")).digest())

@@ -1,4 +1,4 @@
-"""The database as the bot uses it: opened once, then one transaction at a time."""
+"""The bot's open database: concurrent reads, and one write transaction at a time."""
 
 import asyncio
 import logging
@@ -23,17 +23,18 @@ __all__ = ["Database", "StorageError"]
 
 log = logging.getLogger(__name__)
 
-QUEUE_PATIENCE = 4
-"""A write that has waited this many seconds behind one that failed does not try in its turn."""
+FAIL_FAST_AFTER = 4
+"""Seconds. A write that has queued this long behind a failed write fails without being tried."""
 LONGEST_REST = 0.5
 
 
 class Database:
     def __init__(self, url: str, shards: Shards | None = None) -> None:
-        """With `shards`, it is opened and written only while no other process has those."""
+        """With `shards`, open and write the database only while this process holds those shards."""
         self.address = address(url)
         self.shard_lock: ShardLock | None = None
-        if shards and isinstance(self.address, PostgresServer):  # SQLite's whole file is locked
+        # SQLite needs no shard lock, because its whole file is locked.
+        if shards and isinstance(self.address, PostgresServer):
             self.shard_lock = ShardLock(self.address, shards)
         self._writer = create_engine(self.address, Use.WRITE)
         self._reader = create_engine(self.address, Use.READ)
@@ -49,9 +50,9 @@ class Database:
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        """Claim the database and bring its schema up to date. Release everything afterwards.
+        """Lock the database and bring its schema up to date. Release everything afterwards.
 
-        Within a block that has opened it already, this does nothing.
+        If the database is already open, this does nothing.
         """
         async with nullcontext() if self._is_open else self._opened():
             yield
@@ -66,7 +67,9 @@ class Database:
                     await upgrade(self.address)
                     with storage_errors():
                         async with self._writer.connect():
-                            pass  # puts SQLite in WAL mode, which it cannot enter under a reader
+                            # Connecting puts SQLite in WAL mode, which must happen before any
+                            # reader connects.
+                            pass
                     self._is_open = True
                     yield
                 finally:
@@ -77,15 +80,15 @@ class Database:
                     await self._writer.dispose()
 
     def write(self, *, erasing: bool = False) -> AbstractAsyncContextManager[AsyncSession]:
-        """One transaction, durable once the block ends. Never wait for Discord inside it.
+        """One transaction, durable once the block ends. Never wait for Discord inside the block.
 
-        With `erasing`, what it deletes is also gone from SQLite's files once the block ends, or
-        as soon afterwards as no reader, such as a backup, still needs the old pages.
+        With `erasing`, the deleted data is also wiped from SQLite's files when the block ends. If a
+        reader such as a backup still needs the old pages, they are wiped after it finishes.
         """
         return self._write(perf_counter(), erasing=erasing)
 
     async def commit(self, *writes: Write) -> None:
-        """Store all of these durably, or none, in a transaction that others may share."""
+        """Store all of the writes or none, in a transaction that other callers may share."""
         await self._group_commit.commit(writes)
 
     @asynccontextmanager
@@ -96,10 +99,10 @@ class Database:
 
     @asynccontextmanager
     async def paced(self) -> AsyncIterator[None]:
-        """Goes around each short transaction of a long job.
+        """Wrap each short transaction of a long job in this, so that the job cannot starve play.
 
-        Jobs take turns, and rest as long as they worked. So however many there are, play keeps
-        half of the writer and of the processor, and all but one of the connections.
+        Jobs take turns, and rest as long as they worked, up to `LONGEST_REST`. So however many jobs
+        there are, they use one connection and about half of the writer's and processor's time.
         """
         async with self._one_batch:
             began = perf_counter()
@@ -115,7 +118,7 @@ class Database:
     async def _writers_turn(self, asked: float, *, erasing: bool = False) -> AsyncIterator[None]:
         async with self._one_writer:
             # A locked or unreachable database fails slowly, and a queue would multiply the wait.
-            if self._failure and perf_counter() - asked > QUEUE_PATIENCE:
+            if self._failure and perf_counter() - asked > FAIL_FAST_AFTER:
                 raise StorageError(self._failure)
             try:
                 if self.shard_lock:
@@ -131,17 +134,19 @@ class Database:
                 await self._empty_log()
 
     async def _empty_log(self) -> None:
-        """`secure_delete` zeroes rows in the file, but their old pages stay in the WAL."""
+        """Truncate the WAL, which keeps old copies of the rows that `secure_delete` has zeroed."""
         try:
             with storage_errors():
                 async with self._writer.connect() as connection:
-                    # SQLAlchemy would open a transaction, inside which there is no checkpoint.
+                    # SQLAlchemy would open a transaction, and SQLite cannot checkpoint inside a
+                    # transaction.
                     driver = (await connection.get_raw_connection()).driver_connection
                     assert driver
                     if await driver.empty_log():
                         self._backoff.reset()
                         return
-        except StorageError as error:  # the transaction itself has been committed
+        # Do not raise, because the caller's transaction has already been committed.
+        except StorageError as error:
             log.warning("Could not empty SQLite's log yet: %s", error)
         self._retry.set(self._backoff.failed(), self._empty_log_again)
 
@@ -158,6 +163,9 @@ async def _session(engine: AsyncEngine) -> AsyncIterator[AsyncSession]:
 
 
 def _create_privately(file: SqliteFile) -> None:
-    """It will hold hands and birthday lists. SQLite gives its other files the same mode."""
+    """Let only the owner read the file, because it will hold hands and birthday lists.
+
+    SQLite gives its other files the same permissions.
+    """
     with storage_errors(), suppress(FileExistsError):
         file.path.touch(mode=0o600, exist_ok=False)

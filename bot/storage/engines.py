@@ -1,4 +1,4 @@
-"""Connections, each set up for what it is used for."""
+"""SQLAlchemy engines for SQLite and PostgreSQL, each configured for one `Use`."""
 
 import json
 from collections.abc import AsyncIterator
@@ -17,7 +17,9 @@ from bot.storage.address import Address, PostgresServer, SqliteFile
 from bot.storage.errors import StorageError, storage_errors
 
 NO_ANSWER = "no_answer"
-"""An execution option: the statement may wait, and fail, with the next one or with the commit."""
+"""An execution option for a statement whose result is not needed. On SQLite the statement is held
+back until the next statement or the commit, and any error is raised there.
+"""
 
 _ADMINISTRATION_LOCK = int.from_bytes(b"kinotoyo")
 _compact_json = partial(json.dumps, separators=(",", ":"))
@@ -27,9 +29,9 @@ class Use(Enum):
     READ = auto()
     WRITE = auto()
     INSPECT = auto()
-    """Read for as long as it takes, and leave a SQLite file exactly as it was."""
+    """Read with no time limit, and leave a SQLite file exactly as it was."""
     ADMINISTER = auto()
-    """Change the schema or fill it, for as long as it takes, one process at a time."""
+    """Change the schema or copy rows in, with no time limit, one process at a time."""
 
 
 def create_engine(address: Address, use: Use) -> AsyncEngine:
@@ -40,7 +42,7 @@ def create_engine(address: Address, use: Use) -> AsyncEngine:
 
 @asynccontextmanager
 async def transaction(address: Address, use: Use) -> AsyncIterator[AsyncConnection]:
-    """One transaction on a connection of its own."""
+    """One transaction, on a new connection that is closed afterwards."""
     engine = create_engine(address, use)
     with storage_errors():
         try:
@@ -92,7 +94,10 @@ def _sqlite(file: SqliteFile, use: Use) -> AsyncEngine:
 
 
 def _hold_many(_cursor: object, statement: str, rows: Any, context: Any) -> bool:
-    """Keep a statement that needs no answer for the next trip. False leaves it to SQLAlchemy."""
+    """Hold back a `NO_ANSWER` statement until the driver next calls its thread.
+
+    Returning False tells SQLAlchemy to run the statement as usual.
+    """
     if unanswered := bool(context.execution_options.get(NO_ANSWER)):
         context.root_connection.connection.driver_connection.hold(statement, rows)
     return unanswered
@@ -103,13 +108,13 @@ def _hold_one(cursor: object, statement: str, row: Any, context: Any) -> bool:
 
 
 async def connect_postgres(server: PostgresServer) -> Any:
-    """An asyncpg connection outside any pool, which nothing will replace unnoticed."""
+    """An asyncpg connection outside any pool, so that it is never silently replaced."""
     dsn = _dsn(server)
     return await import_module("asyncpg").connect(dsn, timeout=10, command_timeout=10)
 
 
 def _dsn(server: PostgresServer) -> str:
-    """asyncpg understands libpq's options, such as sslmode, only in a URL of its own."""
+    """The URL to hand to asyncpg, which reads libpq's options, such as sslmode, only from a URL."""
     if not find_spec("asyncpg"):
         raise StorageError("PostgreSQL needs the postgres extra: pip install '.[postgres]'")
     return server.url.render_as_string(hide_password=False)

@@ -1,4 +1,4 @@
-"""The one error that storage raises, whichever driver is underneath."""
+"""`StorageError` and its subclasses, which storage raises in place of any driver's errors."""
 
 import os
 from collections.abc import Iterator
@@ -12,13 +12,13 @@ _DRIVERS = ("sqlite3", "asyncpg")
 class StorageError(Exception):
     """The database could not be read or written.
 
-    A transaction is never applied in part. It changed nothing, with one exception: PostgreSQL
-    may have committed it just before the connection was lost.
+    A transaction is never applied in part. A failed transaction changed nothing, with one
+    exception: PostgreSQL may have committed it just before the connection was lost.
     """
 
 
 class Rejected(StorageError):
-    """The database is working, but will not take this data: a key that it has already, say."""
+    """The database is working, but refuses this data, for example because of a duplicate key."""
 
 
 class InUse(StorageError):
@@ -41,16 +41,16 @@ def storage_errors() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        # SQLAlchemy wraps most of a driver's errors, but not those of connecting.
+        # SQLAlchemy wraps most of a driver's errors, but not the errors raised while connecting.
         from_driver = type(error).__module__.partition(".")[0] in _DRIVERS
         if not (from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError)):
             raise
-        # PostgreSQL's messages can quote a row, so the original must not reach a log.
+        # PostgreSQL's messages can quote a row, so the original error must not reach a log.
         raise (Rejected if _is_about_data(error) else StorageError)(reason(error)) from None
 
 
 def _is_about_data(error: Exception) -> bool:
-    # SQLAlchemy does not tell PostgreSQL's data exceptions, class 22, from its other errors.
+    # SQLAlchemy has no separate type for PostgreSQL's data exceptions (SQLSTATE class 22).
     state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
     refused = exc.IntegrityError | exc.DataError | exc.ProgrammingError
     return isinstance(error, refused) or state.startswith("22")

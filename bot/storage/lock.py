@@ -1,4 +1,4 @@
-"""One process to a SQLite file. Two would each run the same tables from their own memory."""
+"""Lets one process at a time use a SQLite file. Two processes would both run every open table."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,8 +12,10 @@ from bot.storage.errors import InUse, StorageError, storage_errors
 
 
 class _Lock:
-    """The system gives a lock to a whole process and takes it back when any handle on its file
-    closes, so all its holders in this process must share one handle.
+    """A file lock with one handle, shared by all of its holders in this process.
+
+    The operating system locks for the whole process, and unlocks when any handle on the file
+    closes.
     """
 
     def __init__(self, path: Path) -> None:

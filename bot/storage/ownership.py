@@ -1,7 +1,7 @@
-"""One Discord application to a database.
+"""Ties a database to one Discord application.
 
-Another application's bot cannot edit this one's messages and is in other servers, so it would
-close every table and, in time, erase every league.
+Another application's bot cannot edit the first bot's messages and is in different servers, so it
+would close every table and, in time, erase every league.
 """
 
 import logging
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def stored_owner(connection: Connection) -> int | None:
-    """It works on any version of the schema, as `doctor` does not upgrade."""
+    """The owning application's id. Works on any schema version, as `doctor` does not upgrade."""
     if not inspect(connection).has_table(Application.__tablename__):
         return None
     return connection.scalar(select(Application.id))
@@ -33,7 +33,7 @@ def require_owner(owner: int | None, application_id: int) -> None:
 
 
 async def claim(database: Database, application_id: int) -> None:
-    """Refuse another application's database. One that has no owner becomes this one's."""
+    """Refuse another application's database. Take ownership of a database that has no owner."""
     async with database.read() as session:
         owner = await session.scalar(select(Application.id))
     if owner is None:
@@ -46,12 +46,12 @@ async def claim(database: Database, application_id: int) -> None:
 
 
 async def transfer(database: Database, application_id: int) -> bool:
-    """Give the database to an application. False if it was that one's already."""
+    """Give the database to an application. False if that application already owned it."""
     async with database.write() as session:
         if await session.scalar(select(Application.id)) == application_id:
             return False
         await session.merge(Application(slot=1, id=application_id))
-        # A bot cannot edit another's messages, so each table needs new ones.
+        # A bot cannot edit another bot's messages, so each table must post new messages.
         await session.execute(
             update(OpenTable).values(
                 message_id=None, message_chapter=None, ping_id=None, ping_told=None

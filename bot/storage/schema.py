@@ -33,7 +33,10 @@ def _versions_in(folder: Path) -> tuple[str, ...]:
 
 
 def stored_version(connection: Connection) -> str | None:
-    """A database's version, or None if it is new. One that this release cannot use is refused."""
+    """A database's schema version, or None for a new database.
+
+    Raises `StorageError` if the database belongs to another program or to a newer release.
+    """
     version = MigrationContext.configure(connection).get_current_revision()
     tables = set(inspect(connection).get_table_names()) - {"alembic_version"}
     if tables and not tables & Base.metadata.tables.keys() and version not in versions():
@@ -48,7 +51,8 @@ def stored_version(connection: Connection) -> str | None:
 
 def migrate(connection: Connection, version: str) -> None:
     command.upgrade(alembic_config(connection), version)
-    if connection.dialect.name == "sqlite":  # which migrates with its foreign keys off
+    # SQLite migrates with foreign keys off, so they are checked afterwards.
+    if connection.dialect.name == "sqlite":
         orphan = connection.exec_driver_sql("PRAGMA foreign_key_check").first()
         if orphan:
             raise StorageError(f"schema {version} would leave a row of {orphan[0]} orphaned")

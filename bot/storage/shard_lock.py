@@ -1,4 +1,7 @@
-"""One process to a shard on PostgreSQL, by advisory locks that end with their connection."""
+"""Lets one process at a time run each shard on PostgreSQL.
+
+The locks are advisory locks, which PostgreSQL releases when their connection ends.
+"""
 
 import asyncio
 import logging
@@ -17,9 +20,9 @@ log = logging.getLogger(__name__)
 
 TRY_AGAIN_AFTER = 1.0
 TRUSTED_FOR = 5.0
-"""Seconds for which one answer on the lock's connection shows that it is still held."""
+"""Seconds after a successful query on the lock's connection for which the lock counts as held."""
 
-# The server gives up on a silent machine after 30 s, well after that machine has stopped writing.
+# PostgreSQL drops a silent connection after 30 s, well after its process has stopped writing.
 _KEEP_ALIVE = """
     SELECT set_config(name, value, false) FROM pg_settings JOIN (VALUES
         ('tcp_keepalives_idle', '15'), ('tcp_keepalives_interval', '5'),
@@ -41,7 +44,9 @@ class Shards(NamedTuple):
 
 
 WHOLE_DATABASE = Shards(0, (0,))
-"""For a command that needs every bot stopped. No bot has this total, and it never waits."""
+"""Excludes every bot, for a maintenance command, because no bot has a shard count of 0. Taking this
+lock fails at once instead of waiting.
+"""
 
 
 class ShardLock:
@@ -50,7 +55,7 @@ class ShardLock:
         self._shards = shards
         self._connection: Any = None
         self._pid: int | None = None
-        """The server's number for the session that last held the lock."""
+        """PostgreSQL's process id for the connection that last held the lock."""
         self._confirmed_at = 0.0
         self._is_wanted = False
         self._may_wait = shards != WHOLE_DATABASE
@@ -58,7 +63,7 @@ class ShardLock:
         self._background = Background()
         self.waiting_for: str | None = None
         self.is_lost = False
-        """Whether another process took the lock while this one's connection was down."""
+        """Whether another process took the lock while this process's connection was down."""
         self.on_lost: Callable[[], object] = lambda: None
 
     @asynccontextmanager
@@ -84,7 +89,8 @@ class ShardLock:
                 return
             await self._release()
             in_the_way = await self._attempt()
-            if self._pid in in_the_way:  # the server has yet to notice that the old session is dead
+            # PostgreSQL has not yet noticed that this process's old connection is dead.
+            if self._pid in in_the_way:
                 raise StorageError("the connection that holds its shards was lost")
             if in_the_way:
                 log.error("Another process took this one's shards while the database was away")
@@ -126,8 +132,11 @@ class ShardLock:
             self.waiting_for = None
 
     async def _attempt(self) -> dict[int, str]:
-        """Take every lock or none, so that starters cannot deadlock. Gives who is in the way."""
-        alike = {_SHARD_COUNT: self._shards.total, _SCHEMA: int(versions()[-1])}
+        """Take every lock or none, so that processes that start together cannot deadlock.
+
+        Returns a description of each process that is in the way, by PostgreSQL's process id.
+        """
+        must_match = {_SHARD_COUNT: self._shards.total, _SCHEMA: int(versions()[-1])}
         with storage_errors():
             connection = await connect_postgres(self._server)
             try:
@@ -137,7 +146,7 @@ class ShardLock:
                     in_the_way = {
                         pid: rival
                         for pid, kind, number in sorted(map(tuple, await connection.fetch(_HELD)))
-                        if (rival := self._rival(kind, number, alike))
+                        if (rival := self._rival(kind, number, must_match))
                     }
                     if not in_the_way:
                         await connection.executemany(
@@ -145,7 +154,7 @@ class ShardLock:
                             [(_SHARD, shard) for shard in self._shards.ids],
                         )
                         await connection.executemany(
-                            "SELECT pg_advisory_lock_shared($1, $2)", alike.items()
+                            "SELECT pg_advisory_lock_shared($1, $2)", must_match.items()
                         )
                         pid = await connection.fetchval("SELECT pg_backend_pid()")
             except BaseException:
@@ -158,15 +167,16 @@ class ShardLock:
                 connection.add_termination_listener(self._disconnected)
         return in_the_way
 
-    def _rival(self, kind: int, number: int, alike: dict[int, int]) -> str | None:
-        """Who holds a lock, if this process cannot run beside them."""
+    def _rival(self, kind: int, number: int, must_match: dict[int, int]) -> str | None:
+        """Describe a lock's holder if this process cannot run beside it, or else return None."""
         if kind == _SHARD and number in self._shards.ids:
             return f"the process that has shard {number}"
-        if alike.get(kind, number) == number:
+        if must_match.get(kind, number) == number:
             return None
-        if kind == _SCHEMA:  # it would be migrated under that process
+        # Starting would migrate the schema while the other process is using it.
+        if kind == _SCHEMA:
             return f"a process of another release (schema {number:04})"
-        # Another total divides the servers differently, so any two shards may share one.
+        # A different shard count divides the servers differently, so any two shards may overlap.
         return f"a process with SHARD_COUNT={number}" if number else "a maintenance command"
 
     def _disconnected(self, _connection: object) -> None:
@@ -185,7 +195,7 @@ class ShardLock:
         if connection:
             connection.remove_termination_listener(self._disconnected)
             try:
-                # Closing would free them too, but only some time after it had returned.
+                # Closing also releases the locks, but only some time after `close` returns.
                 with suppress(StorageError), storage_errors():
                     await connection.execute("SELECT pg_advisory_unlock_all()", timeout=2)
                     await connection.close(timeout=2)

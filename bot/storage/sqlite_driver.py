@@ -1,8 +1,9 @@
-"""aiosqlite, with fewer trips to its thread.
+"""aiosqlite, with fewer round trips between the event loop and SQLite's thread.
 
-Each trip waits for turns of the event loop, so on a busy loop the number of trips decides how
-long a commit takes. aiosqlite makes three for every statement, though only running it can block,
-and only one with an answer need run at once. Here a move takes one trip, instead of eleven.
+Each trip waits for turns of the event loop, so on a busy loop the number of trips decides how long
+a commit takes. aiosqlite makes three trips for every statement. But only executing a statement can
+block, and a statement whose result is not needed can wait for a later trip. So here a move takes
+one trip instead of eleven.
 """
 
 import sqlite3
@@ -20,7 +21,8 @@ class Connection(aiosqlite.Connection):
         # The driver's own transactions begin only at the first write, which loses updates.
         connect = partial(sqlite3.connect, path, isolation_level=None, check_same_thread=False)
         super().__init__(connect, iter_chunk_size=64)
-        self._thread.daemon = True  # or a connection that is never closed would hang the exit
+        # Otherwise a connection that is never closed would keep the process from exiting.
+        self._thread.daemon = True
         self.begin: str | None = None
         """A BEGIN, to be run at the start of the next trip."""
         self._held: list[tuple[str, Iterable[Any]]] = []
@@ -30,7 +32,7 @@ class Connection(aiosqlite.Connection):
         self._held.append((statement, rows))
 
     async def trip(self, job: Callable[[], Any]) -> Any:
-        """Do something on the thread, after whatever has been held back."""
+        """Run `job` on SQLite's thread, after the statements that have been held back."""
         return await self._execute(self._after_held(job))  # type: ignore[no-untyped-call]
 
     @contextmanager
@@ -43,27 +45,29 @@ class Connection(aiosqlite.Connection):
         def commit_or_roll_back() -> None:
             try:
                 commit()
-            finally:  # SQLAlchemy takes a commit that failed for a transaction that has ended
+            # SQLAlchemy assumes that a failed commit has ended the transaction, so make that true.
+            finally:
                 self._conn.rollback()
 
         await self._execute(commit_or_roll_back)  # type: ignore[no-untyped-call]
 
     async def rollback(self) -> None:
         self.begin, self._held = None, []
-        if self.in_transaction:  # the pool asks after every commit too
+        # The pool also calls `rollback` after every commit, and that needs no trip.
+        if self.in_transaction:
             await super().rollback()
 
     async def empty_log(self) -> bool:
-        """Move the WAL into the database and truncate it. False if a reader is in the way.
+        """Move the WAL into the database and truncate the WAL. False if a reader prevents that.
 
-        Waiting for that reader would keep every table's move waiting too.
+        This does not wait for the reader, because every table's move would have to wait too.
         """
-        ((patience,),) = await self.execute_fetchall("PRAGMA busy_timeout")
+        ((timeout,),) = await self.execute_fetchall("PRAGMA busy_timeout")
         await self.execute_fetchall("PRAGMA busy_timeout=0")
         try:
             ((busy, _, _),) = await self.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
-            await self.execute_fetchall(f"PRAGMA busy_timeout={patience}")
+            await self.execute_fetchall(f"PRAGMA busy_timeout={timeout}")
         return not busy
 
     def _after_held(self, job: Callable[[], Any]) -> Callable[[], Any]:
@@ -72,7 +76,8 @@ class Connection(aiosqlite.Connection):
         def run() -> Any:
             if begin:
                 self._conn.execute(begin)
-                self.begin = None  # only now: after a failed BEGIN, nothing may autocommit
+                # Clear this only after BEGIN succeeds, or later statements would autocommit.
+                self.begin = None
             for statement, rows in held:
                 self._conn.executemany(statement, rows)
             return job()

@@ -1,7 +1,7 @@
-"""Writes that need no answer, so that those of many tables can share one transaction.
+"""Group commit: writes that return no result, from many tables, share one transaction.
 
-There is one writer, and a transaction takes it about as long for twenty moves as for one. So
-whatever arrives during a commit goes into the next together, and a rush cannot build a queue.
+There is one writer, and a transaction takes about as long for twenty moves as for one move. So all
+the writes that arrive during a commit go into the next commit, and no queue builds up.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ from bot.storage.errors import Rejected, StorageError
 
 class Write(NamedTuple):
     statement: Executable
-    """Built once, since only writes with the very same statement are sent together."""
+    """Build each statement once: writes are batched only if they share the statement object."""
     values: Mapping[str, object]
 
 
@@ -30,7 +30,10 @@ async def execute(session: AsyncSession, writes: Iterable[Write]) -> None:
 
 
 def _execute(connection: Connection, writes: Iterable[Write]) -> None:
-    """Writes of one kind keep their order. None may depend on a write of another kind."""
+    """Run the writes, in one batch for each statement and set of columns.
+
+    Order is kept only within a batch, so no write may depend on a write in another batch.
+    """
     kinds = defaultdict(list)
     for statement, values in writes:
         kinds[statement, tuple(values)].append(values)
@@ -39,13 +42,13 @@ def _execute(connection: Connection, writes: Iterable[Write]) -> None:
 
 
 def _store(connection: Connection, writes: Iterable[Write]) -> None:
-    """A whole transaction in one call, with no ORM session. Every move pays for this."""
+    """Run a whole transaction in one call. Every move uses this, so it skips the ORM session."""
     with connection.begin():
         _execute(connection, writes)
 
 
 WritersTurn = Callable[[float], AbstractAsyncContextManager[None]]
-"""Holds the one writer. It takes the `perf_counter` at which the writer was first wanted."""
+"""Gives a context that holds the one writer. Takes the `perf_counter` at which the wait began."""
 Outcomes = list[Exception | None]
 """Each caller's error, if any."""
 
@@ -63,7 +66,7 @@ class GroupCommit:
         if place == 0:
             self._latest = asyncio.create_task(self._commit_after(self._latest))
         assert self._latest
-        # A caller who is cancelled must not take the others' writes along.
+        # Cancelling one caller must not cancel the writes of the other callers.
         if error := (await asyncio.shield(self._latest))[place]:
             raise error
 
@@ -86,7 +89,7 @@ class GroupCommit:
                 return [error] * len(group)
         else:
             return [None] * len(group)
-        # One table's fault must cost no other its move.
+        # Retry each caller's writes alone, so that one table's fault cannot lose another's move.
         return [(await self._commit([writes], asked))[0] for writes in group]
 
 

@@ -123,7 +123,7 @@ async def test_a_group_that_waited_behind_a_failure_does_not_wait_again(
 
 
 async def test_a_rejected_write_is_no_reason_for_those_behind_it_to_give_up(database, monkeypatch):
-    monkeypatch.setattr("bot.storage.database.QUEUE_PATIENCE", 0)
+    monkeypatch.setattr("bot.storage.database.FAIL_FAST_AFTER", 0)
     await add_tip(database, "a")
     assert await staggered(database, "abc") == [Rejected, None, None]
 

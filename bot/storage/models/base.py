@@ -7,12 +7,12 @@ from sqlalchemy import BigInteger, DateTime, Dialect, Integer, MetaData, TypeDec
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 DiscordId = Annotated[int, mapped_column(BigInteger, autoincrement=False)]
-# SQLite only numbers a key by itself if it is declared as INTEGER.
+# SQLite auto-increments a key only if the key is declared as INTEGER.
 SERIAL = BigInteger().with_variant(Integer, "sqlite")
 
 
 class UtcTime(TypeDecorator[datetime]):
-    """An aware time. SQLite keeps no offset, so times are stored as UTC and read back as UTC."""
+    """A datetime with a time zone. SQLite keeps no offset, so times are stored and read as UTC."""
 
     impl = DateTime
     cache_ok = True

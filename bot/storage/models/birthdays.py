@@ -1,4 +1,4 @@
-"""Birthday lists, the imports that are waiting to be added to them, and their buttons' data."""
+"""Users' birthday lists, imports that await confirmation, and data for the lists' buttons."""
 
 from datetime import datetime
 from typing import Any
@@ -25,11 +25,11 @@ class ListedBirthday(Base):
     month: Mapped[int] = mapped_column(SmallInteger)
     day: Mapped[int] = mapped_column(SmallInteger)
     chosen: Mapped[bool]
-    """Whether the owner put it in play. The oldest other entries fill the places that are left."""
+    """Whether the owner picked this entry for play. The oldest unpicked entries fill any gap."""
 
 
 class ImportPreview(Base):
-    """What a file or a paste held, without its years, until its owner imports it or it expires."""
+    """The entries read from a file or a paste, without years, kept until imported or expired."""
 
     __tablename__ = "import_previews"
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -39,7 +39,7 @@ class ImportPreview(Base):
     expires_at: Mapped[datetime] = mapped_column(index=True)
     draft: Mapped[bytes]
     theme: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
-    """The theme that it is for, unless it is for the owner's list."""
+    """The theme to import into, or None for the user's own list."""
 
 
 class ButtonData(Base):
@@ -50,7 +50,7 @@ class ButtonData(Base):
 
     id: Mapped[int] = mapped_column(SERIAL, primary_key=True)
     user_id: Mapped[DiscordId] = mapped_column(index=True)
-    """Whose text it is. For entries removed from a theme, that is the theme's author."""
+    """The user who wrote the names. For entries removed from a theme, the theme's author."""
     kind: Mapped[str]
     theme_id: Mapped[int | None] = mapped_column(
         BigInteger, ForeignKey("themes.id", ondelete="CASCADE"), index=True

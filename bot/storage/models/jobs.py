@@ -1,4 +1,4 @@
-"""Long jobs that are under way, and how far each has come, so that a restart carries on."""
+"""The progress of long jobs, so that they resume after a restart."""
 
 from sqlalchemy import BigInteger
 from sqlalchemy.orm import Mapped, mapped_column
@@ -8,7 +8,7 @@ from bot.storage.models.league import Guild
 
 
 class Recount(Base):
-    """One kind of a server's figures, being worked out again from its matches."""
+    """A recount in progress, of one kind of a server's figures."""
 
     __tablename__ = "recounts"
 
@@ -16,11 +16,11 @@ class Recount(Base):
     figures: Mapped[str] = mapped_column(primary_key=True)
     first_season: Mapped[int]
     last_number: Mapped[int | None]
-    """That of the last match counted. None until the old figures have all been deleted."""
+    """The number of the last match counted. None until the old figures have all been deleted."""
 
 
 class Erasure(Base):
-    """A user's data, being deleted: first match by match, then server by server."""
+    """A deletion of a user's data in progress: first match by match, then server by server."""
 
     __tablename__ = "erasures"
 

@@ -1,4 +1,4 @@
-"""Servers, their seasons and matches, and the figures that are worked out from those."""
+"""Servers, their seasons and matches, and the figures that are worked out from the matches."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -40,15 +40,19 @@ class Server(Base):
     season_length: Mapped[str]
     matches_ended: Mapped[int]
     removed_at: Mapped[datetime | None]
-    """When the bot was first seen to be out of the server or, if later, its last use there."""
+    """When the bot was first seen to be out of the server, or when the bot was last used there if
+    that is later.
+    """
     suggest_when_rated: Mapped[OnByDefault]
     table_channel_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     announcement_channel_id: Mapped[int | None] = mapped_column(BigInteger)
     has_champion_role: Mapped[OffByDefault]
     champion_role_id: Mapped[int | None] = mapped_column(BigInteger)
-    """The role that the bot has made. It is kept while the setting is off."""
+    """The role that the bot created. The id is kept while the setting is off."""
     champion_role_after: Mapped[int | None] = mapped_column(BigInteger)
-    """The server's newest role when the bot asked for its own, until the answer is stored."""
+    """The id of the server's newest role when the bot asked Discord to create the champion role.
+    Cleared once the created role's id is stored.
+    """
     champions_changed: Mapped[OffByDefault]
     """Whether the champion role may have to be given or taken back."""
     standard_rules: Mapped[dict[str, dict[str, int]]] = mapped_column(JSON, default=dict)
@@ -62,11 +66,11 @@ class Member(Base):
     user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
     guild_id: Mapped[Guild] = mapped_column(primary_key=True, index=True)
     name: Mapped[str | None]
-    """The display name that they last used here."""
+    """The display name that the member last used in this server."""
     names_hidden: Mapped[OffByDefault]
-    """Whether others see their characters as dates alone."""
+    """Whether other users see this member's characters as dates with no names."""
     role_id: Mapped[int | None] = mapped_column(BigInteger)
-    """The champion role that the bot has given them. The bot cannot list a role's holders."""
+    """The champion role that the bot gave this member. The bot cannot list a role's holders."""
 
 
 class Season(Base):
@@ -79,11 +83,11 @@ class Season(Base):
     time_zone: Mapped[str]
     starts_at: Mapped[datetime]
     ends_at: Mapped[datetime | None]
-    """None while it waits to be ended by hand."""
+    """None while a season that is ended by hand is still running."""
     stage: Mapped[str] = mapped_column(index=True)
     matches: Mapped[int]
     has_old_ranking: Mapped[OffByDefault]
-    """It closed under release 1.0's ranking, whose table and champions it keeps."""
+    """Whether the season closed under release 1.0's ranking, and so keeps that order."""
     announced_in: Mapped[int | None] = mapped_column(BigInteger)
 
 
@@ -97,7 +101,9 @@ class Match(Base):
     parent_id: Mapped[int | None] = mapped_column(BigInteger)
     """For a public thread, the channel that decides who can see it."""
     was_public: Mapped[OffByDefault]
-    """Whether everyone could see the channel, which decides once it has been deleted."""
+    """Whether everyone could see the channel. Once the channel is deleted, this decides who can see
+    the match.
+    """
     language: Mapped[str | None]
     game: Mapped[str]
     options: Mapped[dict[str, int]] = mapped_column(JSON)
@@ -106,9 +112,9 @@ class Match(Base):
     ended_at: Mapped[datetime | None]
     outcome: Mapped[str | None]
     number: Mapped[int | None]
-    """Its place in the order in which the server's matches ended. Ratings depend on that order."""
+    """The match's position among the server's ended matches. Ratings depend on that order."""
     season: Mapped[int | None]
-    """The season that it counted in. None unless it has ended and is ranked."""
+    """The season that the match counted in. None unless the match has ended and is ranked."""
     voided: Mapped[OffByDefault]
     computer_level: Mapped[str | None]
     clock: Mapped[str | None]
@@ -133,11 +139,11 @@ class Seat(Base):
     place: Mapped[int | None]
     forfeited: Mapped[bool]
     forfeit_reason: Mapped[str | None]
-    """None for every seat that release 1.0 stored."""
+    """Why the player forfeited. None for every seat that release 1.0 stored."""
     rating_before: Mapped[int | None]
     rating_after: Mapped[int | None]
     edge: Mapped[float | None] = mapped_column(Double)
-    """What the player's birthday list added to their strength, in log-odds, where it counts."""
+    """The advantage from the player's birthday list, in log-odds, if the ratings allow for it."""
 
 
 class Move(Base):
@@ -154,7 +160,7 @@ class Move(Base):
 
 
 class PackedMoves(Base):
-    """All the moves of a match that has ended, in the form that `league.move_log` gives them."""
+    """All the moves of an ended match, as one record that `league.move_log` packs and reads."""
 
     __tablename__ = "packed_moves"
 
@@ -176,8 +182,8 @@ class Round(Base):
     won_with: Mapped[list[dict[str, Any] | None]] = mapped_column(JSON)
 
 
-# The tables below can be rebuilt from those above. They are kept so that
-# no screen has to add up matches, however many a server has played.
+# The tables below can be rebuilt from the tables above. They are kept so that no screen has to add
+# up matches, however many a server has played.
 
 
 class Standing(Base):
@@ -198,11 +204,13 @@ class Standing(Base):
         .scalar_subquery()
     )
     may_have_a_medal: Mapped[OnByDefault]
-    """It takes a win, and not deleting one's data during the season. These rows rank first."""
+    """Whether the player has a win and did not delete their data during the season. These rows rank
+    first.
+    """
     qualified: Mapped[OnByDefault]
-    """Qualified rows rank next: above the other rows with the same `may_have_a_medal`."""
+    """Among rows with the same `may_have_a_medal`, qualified rows rank higher."""
     merit: Mapped[int]
-    """What decides the rank: the rating, or against computers the wins."""
+    """What decides the rank: the rating, or the wins on a board for play against computers."""
     wins: Mapped[int]
     matches: Mapped[int]
     points: Mapped[int]
@@ -210,14 +218,15 @@ class Standing(Base):
     sigma: Mapped[float | None] = mapped_column(Double)
     recent_ratings: Mapped[list[int]] = mapped_column(JSON)
     opponents: Mapped[list[str]] = mapped_column(JSON, default=list)
-    """The ids of the first few people whom they played: as many as it takes to qualify."""
+    """The ids of the player's first human opponents, up to the number needed to qualify."""
     opponents_lacking: Mapped[int] = mapped_column(default=0, server_default="0")
 
 
 class _PlayersSeason(Base):
     """Statistics of one player at one game, in one season of one server.
 
-    They are kept by season so that a void recounts only its own. `/stats` combines the seasons.
+    They are kept by season so that voiding a match recounts only that match's season. `/stats`
+    combines the seasons.
     """
 
     __abstract__ = True
@@ -233,11 +242,11 @@ class Career(_PlayersSeason):
     __table_args__ = (Index(None, "guild_id", "season"),)
 
     places: Mapped[list[int]] = mapped_column(JSON)
-    """How often they came first, second and so on."""
+    """How often the player came first, second and so on."""
     opening_streak: Mapped[int]
-    """The wins in a row with which their season began, which extend the last season's streak."""
+    """Wins in a row at the start of the season. They extend the previous season's streak."""
     streak: Mapped[int]
-    """The wins in a row with which it ends so far."""
+    """Wins in a row up to the player's latest match of the season."""
     best_streak: Mapped[int]
     rounds: Mapped[int]
     best_round: Mapped[int | None]
@@ -245,13 +254,13 @@ class Career(_PlayersSeason):
 
 
 class Rivalry(_PlayersSeason):
-    """How a player has placed against another. Each pair has a row from either side."""
+    """How a player has placed against one rival. Each pair has two rows, one for each player."""
 
     __tablename__ = "rivalries"
     __table_args__ = (Index(None, "guild_id", "season"),)
 
     rival_id: Mapped[DiscordId] = mapped_column(primary_key=True, sort_order=-2)
-    """It comes before the season in the key, so that one pair's seasons are side by side."""
+    """The rival comes before the season in the key, so that one pair's seasons are adjacent."""
     ahead: Mapped[int]
     tied: Mapped[int]
     behind: Mapped[int]

@@ -11,14 +11,17 @@ from bot.storage.models.league import MatchId
 
 
 class StoredReview(Base):
-    """Where a game has birthdays, the row is there from the match's end until it expires."""
+    """One player's review of one match.
+
+    In a game with birthdays, the row is created when the match ends and is kept until it expires.
+    """
 
     __tablename__ = "reviews"
 
     user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
     match_id: Mapped[MatchId] = mapped_column(primary_key=True, index=True)
     birthdays: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
-    """The player's own at that table, without which their decisions cannot be judged or shown."""
+    """The player's birthdays in that match, which are needed to judge and show their decisions."""
     expires_at: Mapped[datetime | None] = mapped_column(index=True)
     findings: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     """None until the player asks for the review."""

@@ -1,4 +1,4 @@
-"""Tables that are open now, and what players have learnt at them."""
+"""Tables that are open now, and the tips that each player has seen."""
 
 from sqlalchemy import BigInteger
 from sqlalchemy.orm import Mapped, mapped_column
@@ -7,7 +7,10 @@ from bot.storage.models.base import Base, DiscordId
 
 
 class OpenTable(Base):
-    """A lobby or a match in progress. The row and its secrets go once its end has been shown."""
+    """A lobby or a match in progress.
+
+    The row, which holds the seed and the hands, is deleted once the table's ending has been shown.
+    """
 
     __tablename__ = "open_tables"
 
@@ -16,10 +19,10 @@ class OpenTable(Base):
     channel_id: Mapped[DiscordId] = mapped_column(unique=True)
     message_id: Mapped[int | None] = mapped_column(BigInteger)
     message_chapter: Mapped[int | None]
-    """Which round or result that message is for, so that a restart does not draw over a result."""
+    """The round or result that the message shows, so that a restart does not draw over a result."""
     ping_id: Mapped[int | None] = mapped_column(BigInteger)
     ping_told: Mapped[int | None]
-    """The point in the match that the ping was for, so that a restart does not repeat it."""
+    """Identifies the turn that the ping was for, so that a restart does not repeat the ping."""
     snapshot: Mapped[bytes]
     revision: Mapped[int] = mapped_column(server_default="0")
     """How many times the snapshot has been replaced."""

@@ -1,4 +1,4 @@
-"""The lists of birthdays that servers share."""
+"""Themes: lists of birthdays that the members of a server share."""
 
 from sqlalchemy import BigInteger, ForeignKey, SmallInteger, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
@@ -17,7 +17,7 @@ class StoredTheme(Base):
     author_id: Mapped[DiscordId] = mapped_column(index=True)
     name: Mapped[str]
     size: Mapped[int]
-    """How many entries it has, which every lobby would otherwise count."""
+    """The number of entries, stored so that lobbies do not have to count them."""
 
 
 class ThemeEntry(Base):

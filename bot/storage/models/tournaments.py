@@ -24,17 +24,17 @@ class StoredTournament(Base):
     was_public: Mapped[bool]
     game: Mapped[str]
     name: Mapped[str]
-    """It is the organiser's text, and is deleted with their data."""
+    """The organiser wrote the name, so it is deleted with the organiser's data."""
     organiser_id: Mapped[DiscordId] = mapped_column(index=True)
     created_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
     snapshot: Mapped[bytes]
-    """Its terms, stages and results. It knows the entrants by their numbers alone."""
+    """The terms, stages and results. Entrants appear in the snapshot only by their numbers."""
     message_id: Mapped[int | None] = mapped_column(BigInteger)
     message_slot: Mapped[int | None]
-    """Which stage that message was posted for."""
+    """The stage that the message was posted for."""
     is_announced: Mapped[OffByDefault]
-    """Whether its end has been posted."""
+    """Whether the tournament's ending has been posted."""
 
 
 class StoredEntrant(Base):
@@ -47,13 +47,15 @@ class StoredEntrant(Base):
     score: Mapped[float] = mapped_column(Double)
     points: Mapped[int]
     trophy: Mapped[int | None]
-    """Their place on the podium. These three follow from the snapshot, and are here to query."""
+    """The place on the podium. Score, points and trophy are derived from the snapshot, and stored
+    here for queries.
+    """
 
 
 class BarredUser(Base):
-    """Someone who deleted their data after taking part in a tournament that is still running.
+    """A user who deleted their data after taking part in a tournament that is still running.
 
-    The row names no entrant, so that it does not lead back to their results.
+    The row has no entrant number, so that it cannot be linked to the user's results.
     """
 
     __tablename__ = "barred_users"
