@@ -30,7 +30,7 @@ async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it
     assert "Agree to stop" not in labels(ben.hand)
     await aoi.stop()
     await ben.confirm(await ben.member.click(ben.shown, label="Agree to stop"))
-    assert "stopped by **Aoi**, **Ben**.\n-# It is not ranked" in text(standings(server))
+    assert "stopped by **Aoi**, **Ben**.\n-# No round was finished" in text(standings(server))
 
 
 @pytest.mark.parametrize("rated", [True, False])

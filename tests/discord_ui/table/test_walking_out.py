@@ -91,3 +91,14 @@ async def test_a_confirmation_does_not_end_a_match_that_has_been_resumed(server,
     await ben.press("table.back")
     answer = await ben.member.click(question, label="End it and open mine")
     assert "already has a table" in text(answer)
+
+
+async def test_a_leader_who_left_first_is_told_and_is_rated_last_after_resuming(server):
+    aoi, ben = await with_a_round_won(server)
+    assert "**Aoi** was left alone" in text(await ben.slash("table leave"))
+    assert "You keep your points" in text(await aoi.slash("table leave"))
+    await server.restart()
+    assert "until **Aoi** comes back" in text(await ben.press("table.back"))
+    await ben.stop()
+    assert "the player who stayed did not play on · rating 963" in text(standings(server))
+    assert await places(server) == [1, 3]

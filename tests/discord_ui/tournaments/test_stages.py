@@ -122,6 +122,16 @@ async def test_cancelling_closes_every_table_and_crowns_nobody(server):
     assert await outcomes(server) == []
 
 
+async def test_an_organiser_who_plays_is_told_that_cancelling_is_leaving_their_table(server):
+    evening = await Evening.signed_up(server, 3, rated=True)
+    await evening.press(evening.organiser, "join")
+    await evening.press(evening.organiser, "start")
+    assert "counts as leaving it" in text(await evening.organiser.slash("tournament cancel"))
+    await answer_privately(evening.organiser, "tournament.cancel")
+    said = [text(m) for thread in evening.threads for m in server.messages(channel=thread)]
+    assert sum("cancelled the tournament, and so left" in words for words in said) == 1
+
+
 async def test_status_leads_to_ones_table_and_opens_at_ones_own_page(server):
     evening = await Evening.started(server, 17)
     evening.tables()
