@@ -36,12 +36,21 @@ Step = Callable[[Table], Change]
 class LastMove(NamedTuple):
     at: datetime
     news: int
-    """How many public events it told, or 0 once another change has followed it."""
+    """How many public events the move had, or 0 once another change has followed it."""
     is_held_back: bool = False
     """Whether it has yet to be shown, with the rest of a run of computers' moves."""
 
+    def after(self, before: Table, change: Change, now: datetime) -> "LastMove":
+        """The last move once this change has been made."""
+        table, move = change
+        if table.moves == before.moves:
+            return self._replace(news=0)
+        by_computer = move is not None and move.by is Mover.COMPUTER
+        news = table.public_event_count - before.public_event_count
+        return LastMove(now, news, by_computer and _is_run_unfinished(table))
 
-def is_run_unfinished(table: Table) -> bool:
+
+def _is_run_unfinished(table: Table) -> bool:
     """Whether a computer is about to move on quick, so that another's move can wait for it."""
     question = table.question
     if not (table.status is Status.PLAYING and question and _is_hurried(table, question)):
@@ -110,7 +119,7 @@ class AutomaticMoves:
 
     def _waits_for_lone_player(self, table: Table) -> bool:
         is_between_rounds = table.question is None and self._pause_scale > 0
-        is_alone = len(table.humans) == 1 and not table.terms.in_tournament
+        is_alone = len(table.humans) == 1 and table.policy.can_pause
         return is_between_rounds and is_alone and not table.everyone_is_ready
 
     def _deal(self, table: Table) -> Change:

@@ -10,7 +10,7 @@ from bot.tables.table import Offer, Status, Table, Terms
 def change_terms(table: Table, terms: Terms, by: int | None = None) -> Table:
     """The lobby on other terms, which only the user who changed them has accepted so far."""
     before, table = table.terms.offer, replace(table, terms=terms)
-    if terms.in_tournament or terms.offer == before:
+    if not terms.policy.has_host or terms.offer == before:
         return table
     for user_id in table.humans:
         agreed = table.seats[table.seat_of(user_id)].agreed_to or before

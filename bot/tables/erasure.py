@@ -58,7 +58,7 @@ def forget(table: Table, user_id: int) -> Table:
     seat = table.seat_of(user_id)
     former = -1 - seat
     host = former if table.host == user_id else table.host
-    if table.terms.in_tournament and table.state is None:
+    if table.state is None and not table.policy.has_host:
         # The seat stays, as the tournament knows players by their seats.
         return replace(table, host=host, seats=with_seat(table.seats, seat, TableSeat()))
     if table.status is Status.LOBBY:

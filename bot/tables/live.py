@@ -13,16 +13,16 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.background import Background, Timer, traced
 from bot.backoff import Backoff
-from bot.league.ledger import Mover, RatingChange
+from bot.league.ledger import RatingChange
 from bot.league.themes import all_themes
 from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
 from bot.tables import birthdays, clocks, hidden_names, in_tournament, lobby, play, store
-from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step, is_run_unfinished
+from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step
 from bot.tables.consequences import with_consequences
 from bot.tables.listener import TableListener
 from bot.tables.refusals import NoTable
-from bot.tables.table import Change, Closing, Status, Table
+from bot.tables.table import Change, Closing, Move, Status, Table
 from bot.tables.view import views
 
 log = logging.getLogger(__name__)
@@ -143,8 +143,7 @@ class LiveTable:
                 raise
         else:
             self._revision += 1
-            by_computer = change.move is not None and change.move.by is Mover.COMPUTER
-            self._adopt(table, ratings, hold_back=by_computer and is_run_unfinished(table))
+            self._adopt(table, ratings, change.move)
         self._unsaved = None
 
     async def _catch_up(self) -> None:
@@ -169,15 +168,12 @@ class LiveTable:
         self,
         table: Table,
         ratings: Mapping[int, RatingChange] | None = None,
-        *,
-        hold_back: bool = False,
+        move: Move | None = None,
     ) -> None:
-        if self._last_move is None or table.moves != self.table.moves:
-            self._last_move = LastMove(
-                self._services.now(), table.told - self.table.told, hold_back
-            )
-        else:
-            self._last_move = self._last_move._replace(news=0)
+        now = self._services.now()
+        last_move = self._last_move or LastMove(now, news=0)
+        self._last_move = last_move.after(self.table, Change(table, move), now)
+        hold_back = move is not None and self._last_move.is_held_back
         if table.venue != self.table.venue:
             self._services.moved(self.table, table)
         self.table, self._asleep = table, False

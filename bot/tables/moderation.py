@@ -26,7 +26,7 @@ def is_referee(table: Table, user_id: int, moderator: bool) -> bool:
 
 def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     """Remove a player for good. In a match, the computer plays their seat."""
-    if table.terms.in_tournament:
+    if not table.policy.allows_kicks:
         raise NoKickInTournament
     _check_may_kick(table, by, moderator)
     is_lobby, is_seated = _has_a_host(table), user_id in table.humans
@@ -53,7 +53,7 @@ def readmit(table: Table, by: int, moderator: bool, user_id: int) -> Table:
 
 
 def _has_a_host(table: Table) -> bool:
-    return table.status is Status.LOBBY and not table.terms.in_tournament
+    return table.status is Status.LOBBY and table.policy.has_host
 
 
 def _check_may_kick(table: Table, by: int, moderator: bool) -> None:

@@ -53,11 +53,13 @@ def time_out(table: Table) -> Change:
         return act(table, seat, action, Mover.TIMEOUT)
     late = table.seats[seat]
     is_awaited = table.present == [late.user_id] or seat in ranking.waits_for(table)
-    if is_awaited and not table.terms.in_tournament:
+    if is_awaited and table.policy.can_pause:
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)
-    table = replace(table, time_outs=(*table.time_outs, TimeOut(table.told, seat, away)))
+    table = replace(
+        table, time_outs=(*table.time_outs, TimeOut(table.public_event_count, seat, away))
+    )
     step = table.rules.apply(table.state, seat, action)
     if table.rules.is_finishing_turn(step.state):  # or one absence would miss two clocks
         rest = table.rules.apply(
@@ -89,7 +91,9 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
         turns = int(not table.rules.is_finishing_turn(table.state))
         if by is Mover.PLAYER:
             table = ranking.with_left_alone(table, turn_taken_by=seat)
-            changes.update(has_seen=table.told + sum(event.public for event in step.events))
+            changes.update(
+                has_seen=table.public_event_count + sum(event.public for event in step.events)
+            )
             changes.update(own_turns=before.own_turns + turns, timeouts=0)
         elif not (before.excuse or seat in table.left_alone):
             changes.update(missed_turns=before.missed_turns + turns)
@@ -98,7 +102,12 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
 
 def _dealt(table: Table, step: Step[Any]) -> Change:
     seats = tuple(
-        replace(seat, question_id=seat.question_id + 1, is_ready=False, has_seen=table.told)
+        replace(
+            seat,
+            question_id=seat.question_id + 1,
+            is_ready=False,
+            has_seen=table.public_event_count,
+        )
         for seat in table.seats
     )
     return _advance(replace(table, seats=seats, recent=(), time_outs=()), step, None, Mover.DEALER)
@@ -106,24 +115,24 @@ def _dealt(table: Table, step: Step[Any]) -> Change:
 
 def _advance(table: Table, step: Step[Any], seat: int | None, by: Mover) -> Change:
     public = tuple(event for event in step.events if event.public)
-    score, told = table.rules.score(step.state), table.told + len(public)
-    recent = (table.recent + public)[-_events_to_keep(table, told) :]
+    score, count = table.rules.score(step.state), table.public_event_count + len(public)
+    recent = (table.recent + public)[-_events_to_keep(table, count) :]
     table = replace(
         table,
         state=step.state,
         moves=table.moves + 1,
         points=(*table.points, score.points) if score else table.points,
         recent=recent,
-        told=told,
-        time_outs=tuple(one for one in table.time_outs if one.at >= told - len(recent)),
+        public_event_count=count,
+        time_outs=tuple(one for one in table.time_outs if one.at >= count - len(recent)),
     )
     if table.rules.is_over(step.state) or (score and table.is_last_round):
         table = table.closed(Closing.FINISHED)
     return Change(table, Move(seat, by, step.events))
 
 
-def _events_to_keep(table: Table, told: int) -> int:
+def _events_to_keep(table: Table, count: int) -> int:
     if not table.is_quick:
         return RECENT_EVENTS
-    unseen = told - min((seat.has_seen for seat in table.seats if seat.is_present), default=told)
+    unseen = count - min((seat.has_seen for seat in table.seats if seat.is_present), default=count)
     return max(RECENT_EVENTS, min(unseen, MOST_UNSEEN_EVENTS))

@@ -11,9 +11,10 @@ import msgspec
 
 from bot.storage.events import dump_event, load_event
 from bot.tables import ranking
+from bot.tables.kinds import Kind
 from bot.tables.table import Table
 
-VERSION = 2
+VERSION = 3
 
 
 class Unreadable(Exception):
@@ -26,6 +27,19 @@ class _Snapshot(msgspec.Struct):
     recent: list[dict[str, Any]]
 
 
+class _Terms2(msgspec.Struct):
+    is_practice: bool = False
+    in_tournament: bool = False
+    is_final: bool = False
+
+
+class _Table2(msgspec.Struct):
+    """The fields that versions 1 and 2 stored under other names."""
+
+    terms: _Terms2
+    told: int = 0
+
+
 def dump(table: Table) -> bytes:
     # Events go beside the table, because each has to be stored with its type.
     body = msgspec.Raw(msgspec.json.encode(replace(table, recent=())))
@@ -35,9 +49,11 @@ def dump(table: Table) -> bytes:
 def load(data: bytes) -> Table:
     try:
         stored = msgspec.json.decode(data, type=_Snapshot)
-        if stored.version not in (1, VERSION):
+        if stored.version not in range(1, VERSION + 1):
             raise Unreadable(f"it has format version {stored.version}")
         table = msgspec.json.decode(stored.table, type=Table)
+        if stored.version < 3:
+            table = _from_version_2(table, msgspec.json.decode(stored.table, type=_Table2))
         state = table.state
         if state and stored.version == 1:  # whose states had their options as separate fields
             state = {**state, "options": table.terms.options}
@@ -51,3 +67,10 @@ def load(data: bytes) -> Table:
     except (msgspec.MsgspecError, ValueError, KeyError, TypeError) as error:
         # Only the error's type: its text could quote a card or a name, and this is for the log.
         raise Unreadable(type(error).__name__) from None
+
+
+def _from_version_2(table: Table, old: _Table2) -> Table:
+    kind = Kind.PRACTICE if old.terms.is_practice else Kind.ORDINARY
+    if old.terms.in_tournament:
+        kind = Kind.FINAL if old.terms.is_final else Kind.TOURNAMENT
+    return replace(table, terms=replace(table.terms, kind=kind), public_event_count=old.told)

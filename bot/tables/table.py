@@ -86,7 +86,7 @@ class Seat:
     is_ready: bool = False
     """Whether its player has asked for the next round or, in a tournament, for the first."""
     has_seen: int = 0
-    """The table's `told` after this seat's last turn."""
+    """The table's `public_event_count` after this seat's last turn."""
     has_withdrawn: bool = False
     """Whether its player is out of the table's tournament, and so cannot take it back."""
     excuse: Forfeit | None = None
@@ -118,19 +118,10 @@ class Terms:
     """Whether it is casual only because it departs from those two."""
     pace: Pace | None = None
     """None is quick for one person, and relaxed for more."""
-    is_practice: bool = False
-    in_tournament: bool = False
-    """Its seats and terms are given, and its players can neither pause it nor stop it."""
+    kind: Kind = Kind.ORDINARY
     offers_suggest: bool = True
     tournament_id: int | None = None
     """The table deals this tournament's copy of the theme. None if release 1.1 opened the table."""
-    is_final: bool = False
-
-    @property
-    def kind(self) -> Kind:
-        if self.in_tournament:
-            return Kind.FINAL if self.is_final else Kind.TOURNAMENT
-        return Kind.PRACTICE if self.is_practice else Kind.ORDINARY
 
     @property
     def policy(self) -> Policy:
@@ -155,6 +146,7 @@ class Terms:
             replace(self, **changes),
             changes.get("rated", self.rated or self.would_be_rated),
         )
+        wanted = wanted and terms.policy.can_be_rated
         rated = wanted and terms.is_standard
         return replace(terms, rated=rated, would_be_rated=wanted and not rated)
 
@@ -195,7 +187,7 @@ class Venue:
 
 class TimeOut(NamedTuple):
     at: int
-    """The table's `told` before the move that was made for the player."""
+    """The table's `public_event_count` before the move that was made for the player."""
     seat: int
     lost_seat: bool
 
@@ -207,7 +199,7 @@ class Table:
     terms: Terms
     seed: str
     host: int
-    """Always someone present or, if nobody is, whoever left last. A tournament's has no say."""
+    """Always someone present or, if nobody is, whoever left last. See `Policy.has_host`."""
     seats: tuple[Seat, ...]
     status: Status = Status.LOBBY
     deadline: datetime | None = None
@@ -219,8 +211,7 @@ class Table:
     """Each finished round's points, by seat."""
     recent: tuple[Event, ...] = ()
     """The round's latest public events."""
-    told: int = 0
-    """How many public events there have been. Snapshots keep this name for it."""
+    public_event_count: int = 0
     stop_votes: tuple[int, ...] = ()
     closing: Closing | None = None
     opener: str | None = None
@@ -289,12 +280,12 @@ class Table:
 
     @property
     def is_awaiting_ready(self) -> bool:
-        return self.terms.in_tournament and self.status is Status.LOBBY
+        return self.status is Status.LOBBY and not self.policy.has_host
 
     @property
-    def is_undealt_final(self) -> bool:
-        """Its players leave only by leaving the tournament, which then finds a substitute."""
-        return self.terms.is_final and self.state is None
+    def is_open_to_substitutes(self) -> bool:
+        """Whether leaving the table means leaving the tournament, which then finds a substitute."""
+        return self.policy.has_substitutes and self.state is None
 
     @property
     def is_quick(self) -> bool:

@@ -89,7 +89,7 @@ class TableView:
         if self.seat is None or self.is_held or (me := self.players[self.seat]).away:
             return False
         if self.status is Status.LOBBY:
-            return not me.is_ready if self.terms.in_tournament else me.agreed_to is not None
+            return me.agreed_to is not None if self.terms.policy.has_host else not me.is_ready
         if self.status is not Status.PLAYING:
             return me.user_id in self.undecided
         return self.is_asked or (self.round_is_over and not me.is_ready)
@@ -131,7 +131,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     hidden = question is not None and question.is_secret and question.seat != seat
     table = hidden_names.seen_by(table, seat)
     readers = table.seats if seat is None else table.seats[seat : seat + 1]
-    is_untimed = table.status is Status.PLAYING and (hidden or table.terms.is_practice)
+    is_untimed = table.status is Status.PLAYING and (hidden or not table.policy.has_clock)
     paused = table.status is Status.PAUSED
     ranked, forfeits = ranking.verdict(table) if table.closing or paused else (False, {})
     return TableView(
@@ -163,7 +163,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         round_is_over=started and question is None,
         points=table.points,
         recent=table.recent,
-        public_event_count=table.told,
+        public_event_count=table.public_event_count,
         votes_missing=stopping.votes_missing(table),
         ranked=ranked,
         forfeits=forfeits,
@@ -172,7 +172,9 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         pause=_pause(table) if paused else None,
         themes=table.themes,
         time_outs=table.time_outs,
-        unseen=table.told - max(s.has_seen for s in readers) if table.is_quick and readers else 0,
+        unseen=table.public_event_count - max(s.has_seen for s in readers)
+        if table.is_quick and readers
+        else 0,
         is_last_round=table.is_last_round,
         left_alone=tuple(seat for seat in table.left_alone if not table.seats[seat].kicked),
         is_held=table.is_held,

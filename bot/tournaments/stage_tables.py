@@ -23,6 +23,7 @@ from bot.storage.database import Database
 from bot.storage.models.league import Match
 from bot.swiss.stages import StageTable
 from bot.tables import in_tournament, lobby
+from bot.tables.kinds import Kind
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
 from bot.tables.table import Seat, Table, Terms
@@ -152,7 +153,7 @@ async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Ter
     kept = await kept_themes.theme(session, guild_id, tournament.id)
     now = terms.changed(
         tournament_id=tournament.id,
-        is_final=tournament.stages[-1].is_final,
+        kind=Kind.FINAL if tournament.stages[-1].is_final else Kind.TOURNAMENT,
         theme=kept or with_id(themes, tournament.theme_id),
         standard_rules=server.standard_rules.get(terms.game, {}),
         season_theme_id=season.id if season else None,

@@ -19,6 +19,7 @@ from bot.league.tournaments import Entry
 from bot.storage.models.league import Match, Member
 from bot.storage.models.moderation import Exclusion
 from bot.storage.models.tournaments import BarredUser, StoredEntrant, StoredTournament
+from bot.tables.kinds import Kind
 from bot.tournaments.refusals import ChannelHasOne
 from bot.tournaments.standings import totals
 from bot.tournaments.tournament import Entrant, Phase, Tournament
@@ -159,8 +160,10 @@ async def _from_row(session: AsyncSession, row: StoredTournament) -> Tournament:
         for user_id, name, entry, excluded in found
     )
     barred = await session.scalars(select(BarredUser.user_id).filter_by(tournament_id=row.id))
+    stored = msgspec.json.decode(row.snapshot, type=Tournament)
     return replace(
-        msgspec.json.decode(row.snapshot, type=Tournament),
+        stored,
+        terms=replace(stored.terms, kind=Kind.TOURNAMENT),  # release 1.1 stored no kind
         name=row.name,
         organiser_id=row.organiser_id,
         entrants=entrants,

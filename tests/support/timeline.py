@@ -11,13 +11,12 @@ from bot.computer.players import suggest
 from bot.computer.thinker import Thinker
 from bot.discord_ui.kit.reply import in_words
 from bot.discord_ui.table.screens import refusals  # noqa: F401 - registers their words
-from bot.league.ledger import Mover
 from bot.league.results import final_places
 from bot.locales import language
 from bot.rules.contract import Refusal
 from bot.rules.toyon.actions import Claim
 from bot.tables import endings, lobby, play, presence, ranking, stopping
-from bot.tables.automatic_moves import AutomaticMoves, LastMove, is_run_unfinished
+from bot.tables.automatic_moves import AutomaticMoves, LastMove
 from bot.tables.clocks import with_deadline
 from bot.tables.consequences import with_consequences
 from bot.tables.refusals import NoTable
@@ -111,12 +110,8 @@ class Timeline:
             return
         self.table = with_consequences(before, after, self.now)
         self._watcher(before, self.table, move)
-        if move is None:
-            self._last_move = self._last_move._replace(news=0)
-            return
-        is_held_back = move.by is Mover.COMPUTER and is_run_unfinished(self.table)
-        self._last_move = LastMove(self.now, after.told - before.told, is_held_back)
-        if move.seat is not None:
+        self._last_move = self._last_move.after(before, Change(self.table, move), self.now)
+        if move and move.seat is not None:
             self.moves.append((move.seat, move.by))
 
     def is_asked(self, user_id):

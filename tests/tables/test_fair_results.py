@@ -21,6 +21,7 @@ from bot.locales import language
 from bot.rules import GAMES
 from bot.rules.contract import Refusal
 from bot.tables import clocks, endings, moderation, presence, snapshot, stopping
+from bot.tables.kinds import Kind
 from bot.tables.table import Closing, Status
 from bot.tables.view import view
 from tests.rules.playing import setup_for
@@ -69,7 +70,8 @@ class Match(RuleBasedStateMachine):
             chance.choice(["toyon", "toyon", "kinotake"]),
             chance.choice([1, 2, 2, 3, 3, 4]),
         )
-        computers, in_tournament = chance.randrange(2), chance.random() < 0.25
+        computers = chance.randrange(2)
+        kind = Kind.TOURNAMENT if chance.random() < 0.25 else Kind.ORDINARY
         rules = GAMES[game]
         seats = min(max(people + computers, rules.seats[0]), rules.seats[-1])
         state = rules.start(setup_for(rules, seats, "test", SHORT[game])).state
@@ -78,7 +80,7 @@ class Match(RuleBasedStateMachine):
             leader = chance.randrange(seats)
             points = tuple(int(seat == leader) for seat in range(seats))
             table = replace(table, points=(points,))
-        table = replace(table, terms=replace(table.terms, in_tournament=in_tournament))
+        table = replace(table, terms=replace(table.terms, kind=kind))
         self.game = Timeline(table, watcher=self.check)
         for _ in range(chance.choice([0, 0, people - 1, people])):
             self.leave(chance.randrange(4), confirms=False)
@@ -172,7 +174,7 @@ class Match(RuleBasedStateMachine):
     def wait(self, seconds):
         self.run(self.game.wait(seconds))
 
-    @precondition(lambda self: not self.table.terms.in_tournament)  # whose table gets a new thread
+    @precondition(lambda self: not self.table.policy.can_change_thread)
     @rule()
     def lock_the_thread(self):
         if self.table.status is Status.PLAYING:
@@ -214,7 +216,7 @@ class Match(RuleBasedStateMachine):
 
     def has_turned_up(self, user):
         """At a tournament's table, someone who never moves has missed the match."""
-        return user in self.have_moved or not self.table.terms.in_tournament
+        return user in self.have_moved or not self.table.policy.scores_for_tournament
 
     def check_that_nobody_gains_alone(self, before, after):
         for user in after.humans:

@@ -8,6 +8,7 @@ from bot.league.results import Forfeit
 from bot.tables import clocks, in_tournament, lobby, moderation, play, presence, stopping
 from bot.tables.consequences import with_consequences
 from bot.tables.erasure import forget
+from bot.tables.kinds import Kind
 from bot.tables.ranking import verdict
 from bot.tables.refusals import ChannelTaken, NoKickInTournament, TournamentIsWaiting
 from bot.tables.table import Closing, Seat, Terms, Venue
@@ -16,9 +17,9 @@ from bot.tables.view import view
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 
 
-def undealt(**terms):
+def undealt(kind=Kind.TOURNAMENT):
     seats = [Seat(user_id, is_ready=user_id == 1) for user_id in (1, 2, 3)]
-    terms = Terms("kinotake", {}, in_tournament=True, tournament_id=9, **terms)
+    terms = Terms("kinotake", {}, kind=kind, tournament_id=9)
     return lobby.without_host(5, Venue(7, 8, "en", "UTC"), terms, seats, "tournament")
 
 
@@ -104,7 +105,7 @@ def test_deleting_ones_data_at_a_held_lobby_leaves_the_seat_to_a_computer():
 
 
 def test_a_substitute_has_the_whole_wait_for_ready_unless_the_cards_are_dealt():
-    table = in_tournament.substitute(undealt(is_final=True), 1, Seat(4), NOW)
+    table = in_tournament.substitute(undealt(Kind.FINAL), 1, Seat(4), NOW)
     assert (table.humans, table.deadline) == ([1, 4, 3], NOW + timedelta(minutes=2))
     assert in_tournament.substitute(dealt(), 1, Seat(4), NOW).humans == [1, 2, 3]
 

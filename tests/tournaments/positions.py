@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from bot.swiss.seating import Seating
 from bot.swiss.stages import TableResult
+from bot.tables.kinds import Kind
 from bot.tables.table import Clock, Terms, Venue
 from bot.tournaments import schedule
 from bot.tournaments.tournament import Entrant, Tournament
@@ -19,7 +20,7 @@ def user(number):
 
 
 def signing_up(players=6, *, stages=1, clock="normal", **fields):
-    terms = Terms("kinotake", {}, clock=Clock(clock), in_tournament=True)
+    terms = Terms("kinotake", {}, clock=Clock(clock), kind=Kind.TOURNAMENT)
     entrants = tuple(Entrant(user(n), f"P{n}") for n in range(players))
     venue = Venue(7, 8, "en", "UTC")
     made = Tournament(9, venue, "Cup", ORGANISER, terms, None, stages, STAGE_TIME, "seed", NOW)

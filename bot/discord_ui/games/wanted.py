@@ -11,6 +11,7 @@ from bot.discord_ui.themes import OWN_LISTS
 from bot.league.servers import ServerSettings
 from bot.league.themes import Theme, with_id
 from bot.rules import GAMES
+from bot.tables.kinds import Kind
 from bot.tables.table import Clock, Pace, Terms
 
 Parts = tuple[str, str, str, str, int]
@@ -58,7 +59,8 @@ class Wanted(NamedTuple):
     @property
     def parts(self) -> Parts:
         # Terms that are often unset are written among the options, so that they can be left out.
-        terms, flags = self.terms, {"casual": not self.terms.rated, "now": self.terms.is_practice}
+        terms = self.terms
+        flags = {"casual": not terms.rated, "now": terms.kind is Kind.PRACTICE}
         options = terms.options | {name: 1 for name, is_set in flags.items() if is_set}
         pace = _PACES.index(terms.pace) or None
         pairs = (options | {"h": self.rules_code, "t": self.theme_id, "p": pace}).items()
@@ -70,10 +72,11 @@ class Wanted(NamedTuple):
         try:
             pairs = (option.split("=") for option in written.split(","))
             options = {name: int(value) for name, value in pairs}
-            casual, is_practice = options.pop("casual", 0), options.pop("now", 0)
+            casual = options.pop("casual", 0)
+            kind = Kind.PRACTICE if options.pop("now", 0) else Kind.ORDINARY
             code, theme_id = options.pop("h", None), options.pop("t", None)
             terms = Terms(game, options, Level(level), Clock(clock), rated=not casual)
-            terms = replace(terms, pace=_PACES[options.pop("p", 0)], is_practice=bool(is_practice))
+            terms = replace(terms, pace=_PACES[options.pop("p", 0)], kind=kind)
             GAMES[game].check_options(options)
         except (LookupError, ValueError):
             raise Outdated from None

@@ -32,6 +32,7 @@ from bot.rules import GAMES
 from bot.rules.contract import Refusal
 from bot.storage.database import Database
 from bot.tables import endings, lobby, stopping
+from bot.tables.kinds import Kind
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoSuchTheme, NotYoursToEnd, NotYoursToReplace
 from bot.tables.table import Clock, Offer, Pace, Seat, Table, Terms, Venue
@@ -67,7 +68,7 @@ class OpeningHandlers(TableHandlers):
         if game not in GAMES:
             raise Outdated
         terms = Terms(
-            game, dict(GAME_UIS[game].practice), Level.EASY, rated=False, is_practice=True
+            game, dict(GAME_UIS[game].practice), Level.EASY, rated=False, kind=Kind.PRACTICE
         )
         await self._open(reply, Wanted(terms, GAMES[game].usual_seats - 1))
 
@@ -145,7 +146,7 @@ class OpeningHandlers(TableHandlers):
         table = replace(
             table, venue=replace(table.venue, channel_id=thread.id, parent_id=channel.id)
         )
-        starts = wanted.terms.is_practice or lobby.has_nothing_to_wait_for(table)
+        starts = lobby.has_nothing_to_wait_for(table)
         await (self._tables.open_and_start if starts else self._tables.open)(table)
         _ = reply.language
         await reply.update(screen(_("Your table is open in {thread}", thread=thread.mention)))
@@ -182,7 +183,7 @@ class OpeningHandlers(TableHandlers):
             await self._tables.open(table)
             async with self._publisher.handling(reply, table.id) as messages:
                 try:
-                    if wanted.terms.is_practice or lobby.has_nothing_to_wait_for(table):
+                    if lobby.has_nothing_to_wait_for(table):
                         await self._tables.start(table.id, user_id)
                 finally:
                     await messages.post_first(reply)

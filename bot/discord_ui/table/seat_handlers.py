@@ -54,7 +54,7 @@ class SeatHandlers(TableHandlers):
     @routes.SIT_OUT.handler
     async def sit_out(self, reply: Reply, table_id: int) -> None:
         table = self._tables.get(table_id)
-        if table.is_undealt_final:
+        if table.is_open_to_substitutes:
             shown = notices.confirm_leaving_final(view(table, reply.user_id), reply.language)
             await reply.privately(shown)
         else:

@@ -23,6 +23,7 @@ from bot.locales import N_, Language, language
 from bot.rosters.names import tidy
 from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
+from bot.tables.kinds import Kind
 from bot.tables.table import Clock, Terms
 from bot.tournaments import schedule
 from bot.tournaments.start_time import read_start, zone_read_in
@@ -68,7 +69,7 @@ class CreateHandlers(TournamentHandlers):
             _options(game, length, _),
             clock=Clock(clock or server.clock or Clock.NORMAL),
             rated=rated,
-            in_tournament=True,
+            kind=Kind.TOURNAMENT,
             offers_suggest=suggest,
         )
         terms = await self._terms(reply, wanted, theme, server)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.discord_ui.channels import auto_archive_minutes
 from bot.tables.clocks import TURN_TIME, lobby_times
+from bot.tables.kinds import Kind
 from bot.tables.table import Clock, Terms
 from tests.support.players import Player, seat, standings
 from tests.support.server import text
@@ -26,10 +27,10 @@ async def thread_of(server, owner_id, minutes):
     return server.channel.threads[-1]
 
 
-@pytest.mark.parametrize("in_tournament", [False, True])
+@pytest.mark.parametrize("kind", [Kind.ORDINARY, Kind.TOURNAMENT])
 @pytest.mark.parametrize("clock", Clock)
-def test_the_duration_covers_a_turn_and_a_lobby(clock, in_tournament):
-    terms = Terms("toyon", {}, clock=clock, in_tournament=in_tournament)
+def test_the_duration_covers_a_turn_and_a_lobby(clock, kind):
+    terms = Terms("toyon", {}, clock=clock, kind=kind)
     longest = max(TURN_TIME[clock], lobby_times(terms).longest)
     assert timedelta(minutes=auto_archive_minutes(terms)) >= longest
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.tables.kinds import Kind
 from bot.tables.table import Pace, Status
 from tests.rules.toyon.notation import position
 from tests.support.players import Player, find, pings, seat, standings, table_message
@@ -125,7 +126,7 @@ async def test_practice_has_no_clock_and_no_ping_and_says_how_it_differs(server)
     assert "nobody has played for a while" in text(table_message(server))
     await aoi.stop()
     await aoi.press("practice", server.messages()[-1])
-    assert (await stored(server)).terms.is_practice
+    assert (await stored(server)).terms.kind is Kind.PRACTICE
 
 
 async def test_a_lone_player_who_has_lost_their_hand_finds_it_under_the_result(server):
