@@ -235,7 +235,9 @@ class Match(RuleBasedStateMachine):
         assert placed[stayer] < last
         if before.points and stayer not in {*before.present, *after.present}:
             assert after.points == before.points, "their wins and statistics are fixed too"
-        if after.closing and not after.points and presser in leavers:
+        # A table that cannot pause would have ended with the stayer's own leaving in any case.
+        is_still_in = after.policy.can_pause or stayer in after.present
+        if after.closing and not after.points and presser in leavers and is_still_in:
             assert stayer in before.stop_votes, "a leaver has kept the match from counting"
 
     def check_that_the_presser_was_told(self, before, after):

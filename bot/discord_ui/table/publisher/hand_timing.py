@@ -32,4 +32,11 @@ def _offers_a_move(view: TableView) -> bool:
 
 
 def _controls(view: TableView) -> object:
-    return view.status, view.is_held, view.players, view.question_id, view.game.hand
+    return (
+        view.status,
+        view.is_held,
+        view.left_alone,
+        view.players,
+        view.question_id,
+        view.game.hand,
+    )
