@@ -10,7 +10,7 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from benchmarks.speed.gauges import cpu_seconds, megabytes, spread
-from benchmarks.speed.hall import Hall
+from benchmarks.speed.hall import GAMES, Hall
 from bot.league.ledger import Mover
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
@@ -47,9 +47,15 @@ class ImpatientHall(Hall):
 
     async def fill(self, tables):
         """Each table plays from the moment that it has opened, as its clock is running."""
-        while (opened := len(self.parties)) < tables:
-            await super().fill(min(opened + 4, tables), clock="fast")
-            for party in self.parties[opened:]:
+        while len(self.parties) < tables:
+            game, terms = GAMES[len(self.parties) % 2]
+            party = Party(self.loopback)
+            try:
+                await party.start(game, **terms, clock="fast")
+            except TimeoutError:
+                assert party.table is None  # refused, as opening so many put the bot behind
+            else:
+                self.parties.append(party)
                 self._start(self._play(party))
 
     async def stop(self):
@@ -84,30 +90,39 @@ class ImpatientHall(Hall):
 
 
 @asynccontextmanager
-async def on_a_shared_core(launch, rivals):
+async def on_a_shared_core(launch, how_many):
     """Start the bot on one core with busy processes, and move this process to the other cores."""
     *others, shared = sorted(os.sched_getaffinity(0))
     assert others, "this benchmark needs two cores"
+    assert how_many > 0, "the bot's share of its core is read from the busy processes"
     os.sched_setaffinity(0, [shared])  # which each new process inherits
     async with AsyncExitStack() as running:
         bot = await running.enter_async_context(launch())
         await bot.connected()
-        for _ in range(rivals):
+        rivals = []
+        for _ in range(how_many):
             command = sys.executable, "-c", BUSY_LOOP
             rival = await asyncio.create_subprocess_exec(*command, start_new_session=True)
             running.push_async_callback(rival.wait)
             running.callback(rival.kill)
+            rivals.append(rival)
         os.sched_setaffinity(0, others)
-        yield bot
+        yield bot, rivals
 
 
-async def capacity(hall, bot, share):
-    """The moves a second that would use up the bot's share of its core."""
+async def capacity(hall, bot, rivals):
+    """Give the moves a second that would use up the bot's share of its core, and that share."""
+
+    def used():
+        return cpu_seconds(bot.pid), sum(cpu_seconds(one.pid) for one in (bot, *rivals))
+
     await asyncio.sleep(TO_SETTLE)
     hall.clear()
-    cpu = cpu_seconds(bot.pid)
+    before = used()
     await asyncio.sleep(TO_MEASURE)
-    return share * hall.moves / (cpu_seconds(bot.pid) - cpu)
+    by_the_bot, by_all = (now - then for now, then in zip(used(), before, strict=True))
+    share = by_all / TO_MEASURE / (len(rivals) + 1)
+    return share * hall.moves / by_the_bot, share
 
 
 async def may_open_a_table(hall):
@@ -125,16 +140,14 @@ async def time_outs(database_url):
 
 
 async def overload(hall, _folder, launch, arguments):
-    hall, seconds, share = (
-        ImpatientHall(hall.loopback),
-        arguments.seconds,
-        1 / (arguments.rivals + 1),
-    )
-    async with on_a_shared_core(launch, arguments.rivals) as bot:
+    hall, seconds = ImpatientHall(hall.loopback), arguments.seconds
+    async with on_a_shared_core(launch, arguments.rivals) as (bot, rivals):
         # A move costs more in a process that is mostly idle, so the first figure is too low.
         await hall.fill(arguments.tables)
-        await hall.fill(round(await capacity(hall, bot, share) * USUAL_SHARE * USUAL_GAP))
-        most, usual = await capacity(hall, bot, share), megabytes(bot.pid)
+        at_least, _ = await capacity(hall, bot, rivals)
+        await hall.fill(round(at_least * USUAL_SHARE * USUAL_GAP))
+        most, share = await capacity(hall, bot, rivals)
+        usual = megabytes(bot.pid)
         print(f"With {share:.0%} of a core, the process can carry {most:.1f} moves a second")
         print(f"  {len(hall.parties):,} tables, {hall.moves / TO_MEASURE:.1f} moves a second")
 
