@@ -61,9 +61,19 @@ class Board:
         return self.live.message
 
     @property
+    def is_current(self) -> bool:
+        """Whether it is certain that there is nothing to draw, as after a tap on a card."""
+        return self.view is self.shown and not self._results and self._is_sound
+
+    @property
     def is_about_to_move(self) -> bool:
-        is_behind = self.message is None or self.view != self.shown
-        return is_behind and self._needs_new_message(self.view)
+        if self.is_current or not self._needs_new_message(self.view):
+            return False
+        return self.message is None or self.view != self.shown
+
+    @property
+    def _is_sound(self) -> bool:
+        return self.message is not None and self.message.is_known and self.message.is_reliable
 
     def follow(self, view: TableView, ratings: Mapping[int, RatingChange]) -> None:
         # Changes that come quickly are merged, but no round's result may be skipped.
@@ -103,8 +113,7 @@ class Board:
         return await public_screen(view, context, self._ratings, may_attach=self._sender.may_attach)
 
     async def _draw(self, view: TableView) -> None:
-        message = self.message
-        if message and message.is_known and message.is_reliable and view == self.shown:
+        if self._is_sound and (view is self.shown or view == self.shown):
             return
         shown = await self._screen(view)
         try:
@@ -120,11 +129,11 @@ class Board:
             return True
         if discord.utils.snowflake_time(self.message.id) + OLD_AFTER < discord.utils.utcnow():
             return True
-        if view.asked is None or view.asks_the_same(replace(self._drawn, status=view.status)):
-            return False
         # Without a token of its own, every edit of the table would count toward the global limit.
-        regains_token = self._sender.has_token and not self.message.has_live_token
-        return self._buried_under >= BURIED_AFTER or regains_token
+        regains_token = not self.message.has_live_token and self._sender.has_token
+        if view.asked is None or not (self._buried_under >= BURIED_AFTER or regains_token):
+            return False
+        return not view.asks_the_same(replace(self._drawn, status=view.status))
 
     async def _show(self, view: TableView, shown: Screen) -> None:
         live, slot = self.live, message_slot(view)

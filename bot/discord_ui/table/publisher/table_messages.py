@@ -141,7 +141,10 @@ class TableMessages:
         elif self._is_posted:
             if self._redrawer.failures or not self.board.is_about_to_move:
                 self._refresh_hands()
-            self._redrawer.request(self._draw)
+            if self.board.is_current and not self.views.public.closing:
+                self.review()
+            else:
+                self._redrawer.request(self._draw)
 
     def _refresh_hands(self) -> None:
         for hand in self._hands.values():
