@@ -196,7 +196,7 @@ BENCHMARKS = {
     "load": (load, 1000, SECONDS_BETWEEN_FULL_COLLECTIONS),
     "steady": (steady, 1000, SECONDS_BETWEEN_FULL_COLLECTIONS),
     "ratio": (ratio, 250, 180),
-    "overload": (overload, 100, 150),
+    "overload": (overload, 60, 120),
     "matches": (matches, 1000, None),
     "weather": (weather, 100, 300),
     "jobs": (jobs, 100, None),

@@ -14,123 +14,156 @@ from benchmarks.speed.hall import GAMES, Hall
 from bot.league.ledger import Mover
 from bot.storage.address import address
 from bot.storage.engines import Use, transaction
-from tests.support.loopback import REFUSED
+from tests.support.loopback import REFUSED, until
 from tests.support.loopback_players import Party
 from tests.support.matches import all_moves
 from tests.support.players import find
 
-USUAL_GAP = 8
-"""Seconds between a table's moves. Half as much again is still inside a claim's clock."""
-USUAL_SHARE = 0.6
-"""Of its capacity, at which the process's usual memory is read."""
-TO_SETTLE, TO_MEASURE, TO_RECOVER = 10, 30, 40
+USUAL_GAP, OVERLOAD_GAP, FLAT_OUT_GAP = 8, 6, 0.25
+"""Seconds between a table's moves, on average. The longest gap is inside a claim's clock."""
+USUAL_SHARE = 0.4
+"""The share of its capacity at which the process's usual memory is read."""
+TO_SETTLE, TO_MEASURE, TO_RECOVER = 10, 20, 45
 BUSY_LOOP = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**6))"
 
 
-class ImpatientHall(Hall):
-    """Its players never wait for the bot, so the load does not ease when the bot falls behind.
-
-    Every move that falls due is a click. If no hand shows a question, someone presses Refresh.
-    """
+class PacedHall(Hall):
+    """Moves fall due at a set pace, whether or not the bot keeps up."""
 
     def __init__(self, loopback):
         super().__init__(loopback)
         self.gap = USUAL_GAP
+        self.is_impatient = False
+        """Whether a move that falls due is a click even if no hand shows its question yet."""
         self.lateness = []
-        """For each move that fell due, how many seconds late this process was with its click."""
-        self._tasks = set()
-        self._moving = set()
+        """For each move that fell due and was a click, how many seconds late the click was."""
+        self._tasks, self._moving = set(), set()
 
-    def clear(self):
-        super().clear()
-        self.lateness = []
+    async def open_lobby(self):
+        """Give a party in a full lobby, or None if the bot refused to open one."""
+        game, terms = GAMES[len(self.parties) % 2]
+        party = Party(self.loopback)
+        host, *guests = party.users
+        self.answers.append(answer := party.slash(host, f"{game} start", **terms, clock="fast"))
+        if not await answer:
+            return None
+        await until(
+            lambda: party.table or "too busy" in str(self.loopback.messages(party.channel, host))
+        )
+        if not (lobby := party.table):
+            return None
+        for guest in guests:
+            await self._click(party, guest, lobby, find(lobby, "lobby.join")[0])
+        return party
 
-    async def fill(self, tables):
-        """Each table plays from the moment that it has opened, as its clock is running."""
+    async def open_lobbies(self, tables, *, play):
+        """Open lobbies until there are this many tables, and give the new parties."""
+        before = len(self.parties)
         while len(self.parties) < tables:
-            game, terms = GAMES[len(self.parties) % 2]
-            party = Party(self.loopback)
-            try:
-                await party.start(game, **terms, clock="fast")
-            except TimeoutError:
-                assert party.table is None  # refused, as opening so many put the bot behind
-            else:
+            if party := await self.open_lobby():
                 self.parties.append(party)
-                self._start(self._play(party))
+                if play:
+                    self.play(party)
+            else:
+                await asyncio.sleep(1)
+        return self.parties[before:]
+
+    def play(self, party):
+        self._start(self._play(party))
+
+    def offer(self, moves_a_second):
+        self.gap = sum(not party.finished for party in self.parties) / moves_a_second
 
     async def stop(self):
         await self._end(list(self._tasks))
 
     def _start(self, coroutine):
+        def forget(task):
+            if task.cancelled() or not task.exception():  # or else `stop` raises the error
+                self._tasks.remove(task)
+
         self._tasks.add(task := asyncio.create_task(coroutine))
-        task.add_done_callback(
-            # A task that failed is kept, so that `stop` raises its error.
-            lambda _: task.cancelled() or task.exception() or self._tasks.remove(task)
-        )
+        task.add_done_callback(forget)
 
     async def _play(self, party):
-        due = time.monotonic()
+        due = time.monotonic() + self.gap * self._chance.random()
         while not party.finished:
-            due += self.gap * self._chance.uniform(0.5, 1.5)
             await asyncio.sleep(due - time.monotonic())
             self._start(self._act(party, due))
+            due += self.gap * self._chance.uniform(0.5, 1.5)
 
     async def _act(self, party, due):
-        is_showing = party.asked() or any(
-            find(hand, "hand.next") for user in party.users if (hand := party.hand(user))
-        )
+        late, user = time.monotonic() - due, self._chance.choice(party.users)
+        hands = [hand for one in party.users if (hand := party.hand(one))]
+        is_showing = any(find(hand, "hand.suggest") or find(hand, "hand.next") for hand in hands)
         if is_showing and party not in self._moving:
-            self.lateness.append(time.monotonic() - due)
+            self.lateness.append(late)
             self._moving.add(party)
             await self._move(party)
             self._moving.remove(party)
-        elif hand := party.hand(user := self._chance.choice(party.users)):
-            self.lateness.append(time.monotonic() - due)
-            await self._click(party, user, hand, find(hand, "hand.refresh")[0])
+            return
+        table, hand = party.table, party.hand(user)
+        if not hands and table and (start := find(table, "lobby.start")):
+            click = party.users[0], table, start[0]
+        elif not self.is_impatient:
+            return
+        elif hand:
+            click = user, hand, find(hand, "hand.refresh")[0]
+        elif table and (my_hand := find(table, "table.hand")):
+            click = user, table, my_hand[0]
+        else:
+            return
+        self.lateness.append(late)
+        await self._click(party, *click)
 
 
 @asynccontextmanager
-async def on_a_shared_core(launch, how_many):
+async def on_a_shared_core(launch, rivals):
     """Start the bot on one core with busy processes, and move this process to the other cores."""
     *others, shared = sorted(os.sched_getaffinity(0))
     assert others, "this benchmark needs two cores"
-    assert how_many > 0, "the bot's share of its core is read from the busy processes"
     os.sched_setaffinity(0, [shared])  # which each new process inherits
     async with AsyncExitStack() as running:
         bot = await running.enter_async_context(launch())
         await bot.connected()
-        rivals = []
-        for _ in range(how_many):
+        for _ in range(rivals):
             command = sys.executable, "-c", BUSY_LOOP
             rival = await asyncio.create_subprocess_exec(*command, start_new_session=True)
             running.push_async_callback(rival.wait)
             running.callback(rival.kill)
-            rivals.append(rival)
         os.sched_setaffinity(0, others)
-        yield bot, rivals
+        yield bot
 
 
-async def capacity(hall, bot, rivals):
-    """Give the moves a second that would use up the bot's share of its core, and that share."""
-
-    def used():
-        return cpu_seconds(bot.pid), sum(cpu_seconds(one.pid) for one in (bot, *rivals))
-
-    await asyncio.sleep(TO_SETTLE)
+async def capacity(hall, bot):
+    """The moves a second that are made when every player moves as soon as they are asked."""
+    hall.gap = FLAT_OUT_GAP
+    await asyncio.sleep(USUAL_GAP * 1.5)
     hall.clear()
-    before = used()
+    ours, its = time.process_time(), cpu_seconds(bot.pid)
     await asyncio.sleep(TO_MEASURE)
-    by_the_bot, by_all = (now - then for now, then in zip(used(), before, strict=True))
-    share = by_all / TO_MEASURE / (len(rivals) + 1)
-    return share * hall.moves / by_the_bot, share
+    ours, its = time.process_time() - ours, cpu_seconds(bot.pid) - its
+    hall.gap, most = USUAL_GAP, hall.moves / TO_MEASURE
+    print(f"Capacity: {most:.1f} moves a second, with {its / TO_MEASURE:.0%} of a core")
+    print(f"  the load took {ours / TO_MEASURE:.0%} of a core")
+    return most
 
 
-async def may_open_a_table(hall):
-    party = Party(hall.loopback, 1)
-    hall.answers.append(answer := party.slash(party.users[0], "toyon start"))
-    await answer
-    await asyncio.sleep(3)  # in case the answer was a deferral
-    return party.table is not None
+async def offer_too_much(hall, bot, most, seconds):
+    hall.moves, hall.lateness, opened = 0, [], []
+    began, ours, its = time.monotonic(), time.process_time(), cpu_seconds(bot.pid)
+    while (took := time.monotonic() - began) < seconds:
+        hall.offer(2 * most)
+        opened.append(await hall.open_lobby())
+        await asyncio.sleep(3)
+    ours, its = time.process_time() - ours, cpu_seconds(bot.pid) - its
+    offered = len(hall.lateness) / took
+    print(f"Offered {offered:.1f} moves a second, or {offered / most:.2f}x, for {took:.0f} s")
+    print(f"  {len(hall.parties):,} tables made {hall.moves / took:.1f} moves a second")
+    print(f"  the bot took {its / took:.0%} of a core, and the load {ours / took:.0%}")
+    print(f"  the load's own clicks were late by {spread(hall.lateness)}")
+    print(f"  move to the table's redraw: {spread(hall.redraws)}")
+    print(f"  new tables refused: {opened.count(None)} of {len(opened)}")
 
 
 async def time_outs(database_url):
@@ -140,43 +173,36 @@ async def time_outs(database_url):
 
 
 async def overload(hall, _folder, launch, arguments):
-    hall, seconds = ImpatientHall(hall.loopback), arguments.seconds
-    async with on_a_shared_core(launch, arguments.rivals) as (bot, rivals):
-        # A move costs more in a process that is mostly idle, so the first figure is too low.
-        await hall.fill(arguments.tables)
-        at_least, _ = await capacity(hall, bot, rivals)
-        await hall.fill(round(at_least * USUAL_SHARE * USUAL_GAP))
-        most, share = await capacity(hall, bot, rivals)
-        usual = megabytes(bot.pid)
-        print(f"With {share:.0%} of a core, the process can carry {most:.1f} moves a second")
-        print(f"  {len(hall.parties):,} tables, {hall.moves / TO_MEASURE:.1f} moves a second")
+    hall = PacedHall(hall.loopback)
+    async with on_a_shared_core(launch, arguments.rivals) as bot:
+        await hall.open_lobbies(arguments.tables, play=True)
+        most = await capacity(hall, bot)
+        await hall.open_lobbies(most * USUAL_SHARE * USUAL_GAP, play=True)
+        await asyncio.sleep(TO_MEASURE)
+        usual, regulars = megabytes(bot.pid), len(hall.parties)
 
-        hall.gap = sum(not party.finished for party in hall.parties) / (2 * most)
+        # The bot refuses new tables once it is behind, so the others wait in their lobbies.
+        waiting = await hall.open_lobbies(2 * most * OVERLOAD_GAP, play=False)
         hall.clear()
+        hall.is_impatient = True
+        hall.offer(2 * most)
+        for party in waiting:
+            hall.play(party)
         await asyncio.sleep(TO_SETTLE)
-        hall.moves, hall.lateness, hall.redraws, opened = 0, [], [], []
-        began, ours, its = time.monotonic(), time.process_time(), cpu_seconds(bot.pid)
-        while (took := time.monotonic() - began) < seconds:
-            hall.gap = sum(not party.finished for party in hall.parties) / (2 * most)
-            opened.append(await may_open_a_table(hall))
-        ours, its = (time.process_time() - ours) / took, (cpu_seconds(bot.pid) - its) / took
-        offered = len(hall.lateness) / took
-        print(f"Offered {offered:.1f} moves a second, or {offered / most:.2f}x, for {took:.0f} s")
-        print(f"  made: {hall.moves / took:.1f} a second, with {its:.0%} of a core")
-        print(f"  the load took {ours:.0%} of a core, and was late by {spread(hall.lateness)}")
-        print(f"  move to the table's redraw: {spread(hall.redraws)}")
-        print(f"  new tables refused: {opened.count(False)} of {len(opened)}")
+        await offer_too_much(hall, bot, most, arguments.seconds)
+        clicks, lost = hall.answers.copy(), await time_outs(launch.keywords["database_url"])
 
-        hall.gap, clicks = USUAL_GAP, hall.answers.copy()
-        await asyncio.sleep(TO_RECOVER)
-        reopened = "opens" if await may_open_a_table(hall) else "is still refused"
-        print(f"  {TO_RECOVER} s after the overload, a new table {reopened}")
-        lost = await time_outs(launch.keywords["database_url"])
         await hall.stop()
         answers = [one for one in await asyncio.gather(*clicks) if one is not REFUSED]
+        stopped = time.monotonic()
+        while not await hall.open_lobby():
+            assert time.monotonic() - stopped < TO_RECOVER, "new tables are still refused"
+            await asyncio.sleep(1)
+        print(f"  a new table opens {time.monotonic() - stopped:.0f} s after the load ends")
         times, peak = [one.seconds for one in answers if one], megabytes(bot.pid, "VmHWM")
         assert " ERROR " not in bot.output, bot.output
     print(f"Clicks answered in time: {len(times) / len(answers):.3%} of {len(answers):,}")
     print(f"  {spread(times)}")
-    print(f"Peak memory: {peak:.0f} MB, or {peak / usual:.2f}x the usual {usual:.0f} MB")
+    print(f"Peak memory: {peak:.0f} MB, or {peak / usual:.2f}x", end=" ")
+    print(f"the usual {usual:.0f} MB with {regulars} tables")
     print(f"Turns lost to the clock: {lost}")
