@@ -23,7 +23,7 @@ USUAL_GAP, OVERLOAD_GAP, FLAT_OUT_GAP = 8, 6, 0.25
 """Seconds between a table's moves, on average. The longest gap is inside a claim's clock."""
 USUAL_SHARE = 0.4
 """The share of its capacity at which the process's usual memory is read."""
-TO_SETTLE, TO_MEASURE, TO_RECOVER = 10, 20, 45
+TO_RAMP_UP, TO_MEASURE, TO_RECOVER = 40, 20, 45
 BUSY_LOOP = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**6))"
 
 
@@ -186,9 +186,10 @@ async def overload(hall, _folder, launch, arguments):
         hall.clear()
         hall.is_impatient = True
         hall.offer(2 * most)
+        # A deal costs several moves, so starting all at once would offer far more than twice.
         for party in waiting:
             hall.play(party)
-        await asyncio.sleep(TO_SETTLE)
+            await asyncio.sleep(TO_RAMP_UP / len(waiting))
         await offer_too_much(hall, bot, most, arguments.seconds)
         clicks, lost = hall.answers.copy(), await time_outs(launch.keywords["database_url"])
 
