@@ -27,7 +27,7 @@ from typing import Any
 from sqlalchemy import func, insert, select, text
 
 from bot.league import boards, stats
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from bot.league.results import final_places
 from bot.league.seasons import current_season, roll_over
 from bot.league.servers import lock_server, server_settings

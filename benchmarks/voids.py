@@ -12,8 +12,8 @@ from sqlalchemy import event, select, update
 
 from benchmarks.league import GUILD, NOW, Club, generate
 from bot.league import counting, moderation
+from bot.league.counting import rebuild
 from bot.league.mod_log import Request
-from bot.league.rebuild import rebuild
 from bot.storage.database import Database
 from bot.storage.models.league import Match, Season
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, select, update
 
 from benchmarks import league
 from benchmarks.speed.gauges import megabytes, spread
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from bot.storage.database import Database
 from bot.storage.engines import Use, transaction
 from bot.storage.models.jobs import Recount

@@ -1,6 +1,7 @@
-"""Reading the leaderboards. A podium is the top of a board, so the two always agree.
+"""Reads the leaderboards. A podium is the top of a board, so the two always agree.
 
-Those who may have a medal come first, and then those who have qualified. Equal merit shares a rank.
+Players who may have a medal rank first. Then qualified players rank above unqualified players, and
+then merit decides. Players who are equal in all three share a rank.
 """
 
 from collections import defaultdict
@@ -21,11 +22,11 @@ from bot.rules import GAMES
 from bot.storage.models.league import BOARD_KEY, BOARD_ORDER, Season, Standing
 
 BOARDS = (RATED, *(level.value for level in reversed(Level)))
-"""The most telling first."""
+"""In order of importance: the rated board, and then the computers from hardest to easiest."""
 
 PAGE_ROWS = 10
 _OVERVIEW_ROWS = 5
-_GLIMPSE_ROWS = 3
+_LESSER_BOARD_ROWS = 3
 _PODIUM_RANKS = 3
 
 
@@ -45,20 +46,20 @@ class BoardPage:
     rows: Sequence[Ranked]
     has_more: bool = False
     own: Ranked | None = None
-    """The viewer's row, wherever on this board it is."""
+    """The viewer's row on this board, even if it is on another page."""
 
 
 async def overview(
     session: AsyncSession, season: Season, viewer_id: int, game: str | None = None
 ) -> list[BoardPage]:
-    """The top of every board that has anyone on it, with most room for each game's first."""
+    """The top of every board that has any players. Each game's first board gets the most rows."""
     games, most = ([game], PAGE_ROWS) if game else (list(GAMES), _OVERVIEW_ROWS)
     own = await standings_of(session, season, viewer_id, games)
     tops = await _tops(session, season, games, most + 1)
     pages: list[BoardPage] = []
     for (name, board), found in tops.items():
-        size = _GLIMPSE_ROWS if pages and pages[-1].game == name else most
-        pages.append(_page(name, board, _in_ranks(found), size, own.get((name, board))))
+        size = _LESSER_BOARD_ROWS if pages and pages[-1].game == name else most
+        pages.append(_page(name, board, _with_ranks(found), size, own.get((name, board))))
     return pages
 
 
@@ -69,31 +70,28 @@ async def page(
     skip = number * PAGE_ROWS
     which = {"guild_id": season.guild_id, "season": season.number, "game": game, "board": board}
     found = (await session.scalars(_page_query(), {**which, "skip": skip})).all()
-    # The first row may be tied with rows on the page before, so its rank has to be counted.
+    # The first row may be tied with rows on the previous page, so its rank has to be queried.
     user_ids = [viewer_id, *(standing.user_id for standing in found[:1])]
     query = _ranks_query().where(
         Standing.game == game, Standing.board == board, Standing.user_id.in_(user_ids)
     )
     known = {row.user_id: Ranked(rank, row) for row, rank in await session.execute(query, which)}
-    rows = _in_ranks(found, skip, known[found[0].user_id].rank) if found else []
+    rows = _with_ranks(found, skip, known[found[0].user_id].rank) if found else []
     return _page(game, board, rows, PAGE_ROWS, known.get(viewer_id))
 
 
 async def podiums(session: AsyncSession, season: Season) -> list[BoardPage]:
-    """For each game, the first three ranks of its most telling board, up to a page.
-
-    A board on which nobody may have a medal gives way to the next.
-    """
+    """For each game, the medallists on its most important board that has any, up to one page."""
     by_game: dict[str, BoardPage] = {}
     tops = await _tops(session, season, GAMES, PAGE_ROWS)
     for (game, board), found in tops.items():
-        if rows := [row for row in _in_ranks(found) if row.has_medal]:
+        if rows := [row for row in _with_ranks(found) if row.has_medal]:
             by_game.setdefault(game, BoardPage(game, board, rows))
     return list(by_game.values())
 
 
 async def final_podiums(session: AsyncSession, season: Season) -> list[BoardPage] | None:
-    """None while a recount leaves them open."""
+    """The podiums, or None while the season's standings are being recounted."""
     if await is_recounting(session, season.guild_id, season.number):
         return None
     return await podiums(session, season)
@@ -119,22 +117,22 @@ def _page(
     return BoardPage(game, board, rows[:size], len(rows) > size, own)
 
 
-def _in_ranks(standings: Sequence[Standing], skipped: int = 0, first: int = 1) -> list[Ranked]:
+def _with_ranks(standings: Sequence[Standing], skipped: int = 0, first: int = 1) -> list[Ranked]:
     rows = [Ranked(first, standings[0])]
     for position, standing in enumerate(standings[1:], start=skipped + 2):
-        is_tied = _worth(standing) == _worth(rows[-1].standing)
+        is_tied = _rank_key(standing) == _rank_key(rows[-1].standing)
         rows.append(Ranked(rows[-1].rank if is_tied else position, standing))
     return rows
 
 
-def _worth(row: Any) -> tuple[Any, Any, Any]:
+def _rank_key(row: Any) -> tuple[Any, Any, Any]:
     return row.may_have_a_medal, row.qualified, row.merit
 
 
 async def _tops(
     session: AsyncSession, season: Season, games: Collection[str], take: int
 ) -> dict[tuple[str, str], list[Standing]]:
-    """The first rows of each board that has any, by game and board, in the order of showing."""
+    """The top rows of each board that is not empty, keyed by game and board, in display order."""
     which = {"guild_id": season.guild_id, "season": season.number}
     found = defaultdict(list)
     for standing in await session.scalars(_tops_query(tuple(games), take), which):
@@ -142,7 +140,7 @@ async def _tops(
     return {key: found[key] for key in product(games, BOARDS) if key in found}
 
 
-# The queries are built once, because building one takes longer than answering it.
+# The queries are built once, because building a query takes longer than running it.
 
 
 def _bound(names: Sequence[str]) -> dict[str, Any]:
@@ -166,7 +164,7 @@ def _tops_query(games: tuple[str, ...], take: int) -> Select[Standing]:
 
 @cache
 def _page_query() -> Select[Standing]:
-    # The rows before the page are skipped in the index alone, or PostgreSQL would fetch each one.
+    # Skip the earlier pages' rows in the index alone, or PostgreSQL would fetch each of them.
     on_board = _bound(BOARD_KEY)
     in_order = select(*(getattr(Standing, name) for name in BOARD_ORDER)).filter_by(**on_board)
     in_order = in_order.order_by(*_best_first(Standing))
@@ -179,7 +177,7 @@ def _page_query() -> Select[Standing]:
 def _ranks_query() -> Select[Standing, int]:
     other = aliased(Standing)
     same_board = [getattr(other, name) == getattr(Standing, name) for name in BOARD_KEY]
-    is_better = tuple_(*_worth(other)) > tuple_(*_worth(Standing))
+    is_better = tuple_(*_rank_key(other)) > tuple_(*_rank_key(Standing))
     better = select(func.count()).where(*same_board, is_better)
     in_season = [getattr(Standing, name) == bindparam(name) for name in BOARD_KEY[:2]]
     return select(Standing, better.scalar_subquery() + 1).where(*in_season)

@@ -33,7 +33,7 @@ async def count(session: AsyncSession, guild_id: int, results: Sequence[Result])
 def combined(seasons: Iterable[Career]) -> list[Career]:
     """Combine one player's seasons, given oldest first, into a row for each server and game.
 
-    The rows have no season, and are not for storing.
+    The combined rows have no season, and must not be stored.
     """
     totals: dict[tuple[int, str], Career] = {}
     for season in seasons:
@@ -45,7 +45,7 @@ def combined(seasons: Iterable[Career]) -> list[Career]:
 
 
 def _append(career: Career, later: Career) -> None:
-    """Add the figures of later matches. A streak carries on into their opening wins."""
+    """Add `later` to `career`. A winning streak continues into the opening wins of `later`."""
     career.best_streak = max(
         career.best_streak, later.best_streak, career.streak + later.opening_streak
     )
@@ -85,7 +85,10 @@ def _of_one_match(result: Result, seat: Seat) -> Career:
 
 
 class _Statistics:
-    """The rows that some matches change. Plain counts hold only what is to be added to them."""
+    """The statistics that a batch of matches changes.
+
+    `careers` holds whole rows. The other fields hold only the amounts to add to the stored rows.
+    """
 
     def __init__(self, guild_id: int, careers: Iterable[Career]) -> None:
         self.guild_id = guild_id
@@ -107,7 +110,7 @@ class _Statistics:
             for name, more in played.tallies.items():
                 self.season_tallies[*where, name]["total"] += more
             for score in result.scores:
-                # A theme's characters are dealt, so they are nobody's favourites.
+                # A theme's characters are dealt at random, so they do not count as a player's best.
                 if (birthday := score.won_with[seat.seat]) and result.match.theme_id is None:
                     self.character_wins[user_id, *where, *astuple(birthday)]["wins"] += 1
         for (user_id, seat), (rival_id, rival) in permutations(humans.items(), 2):

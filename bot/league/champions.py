@@ -1,4 +1,4 @@
-"""Who ought to hold a server's champion role, and who does."""
+"""Tracks who should hold a server's champion role, and who does hold it."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from bot.league.servers import lock_server
 from bot.storage.models.league import Member, Server
 
 Holding = tuple[int, int]
-"""A user and a role."""
+"""A user's id and a role's id."""
 
 
 async def servers_to_check(session: AsyncSession) -> Sequence[int]:
@@ -23,7 +23,7 @@ async def servers_to_check(session: AsyncSession) -> Sequence[int]:
 async def changes_due(
     session: AsyncSession, guild_id: int
 ) -> tuple[set[Holding], set[Holding]] | None:
-    """The roles to take back, and those to give. None while a recount leaves that open."""
+    """The roles to take back and the roles to give, or None until a recount has finished."""
     server = await session.get_one(Server, guild_id)
     role_id = server.champion_role_id if server.has_champion_role else None
     closed = [s for s in await all_seasons(session, guild_id) if s.stage != SeasonState.OPEN]
@@ -52,12 +52,13 @@ async def note_role(
     member = await session.merge(Member(user_id=user_id, guild_id=guild_id, role_id=role_id))
     await session.flush()
     await session.refresh(member)
-    if not (member.role_id or member.name or member.names_hidden):  # they have deleted their data
+    # The user has deleted their data, and the row was kept only for the role.
+    if not (member.role_id or member.name or member.names_hidden):
         await session.delete(member)
 
 
 async def note_checked(session: AsyncSession, guild_id: int) -> bool:
-    """Stop checking a server if nothing is left to do there, and say whether that is so."""
+    """Stop checking a server if its champion role needs no more work. Return whether it stopped."""
     server = await lock_server(session, guild_id)
     lacks_role = server.has_champion_role and server.champion_role_id is None
     server.champions_changed = lacks_role or await changes_due(session, guild_id) != (set(), set())

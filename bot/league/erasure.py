@@ -39,7 +39,7 @@ MATCHES_A_BATCH = 10
 
 
 async def begin(session: AsyncSession, user_id: int) -> bool:
-    """Delete the user's list and themes, and queue the rest. Return False if it was queued."""
+    """Delete the user's list and themes, and queue the rest. False if that was already queued."""
     job = insert(session, Erasure).values(user_id=user_id, last_match_id=0, last_guild_id=0)
     begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
@@ -68,13 +68,13 @@ async def finish(database: Database, user_id: int) -> None:
                 job = await session.get(Erasure, user_id, with_for_update=True)
                 has_more = job is not None and await erase_some(session, job)
     async with database.paced(), database.write(erasing=True) as session:
-        # Last, because a match can end or a review be finished for as long as a seat is theirs.
+        # Delete reviews last: until the user's seats are anonymised, a new review can be stored.
         await session.execute(delete(StoredReview).filter_by(user_id=user_id))
         await session.execute(delete(Erasure).filter_by(user_id=user_id))
 
 
 async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
-    """Erase the user's names from the next few matches that they played or whose theme they made.
+    """Erase the user's names from the next few matches that they played or made the theme for.
 
     Return False if no such match is left.
     """
@@ -84,7 +84,7 @@ async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
     batch = union(played, themed).order_by("match_id").limit(MATCHES_A_BATCH)
     ids = (await session.scalars(batch)).all()
     guild_ids = await session.scalars(select(Match.guild_id).where(Match.id.in_(ids)))
-    # Always in the same order, so that two erasures cannot each hold a lock that the other needs.
+    # Lock in a fixed order, so that two erasures cannot deadlock.
     for guild_id in sorted(set(guild_ids)):
         await lock_server(session, guild_id)
     # Read under the locks, because a match that ends with no finished round is deleted.
@@ -127,7 +127,8 @@ async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
         return False
     server = await lock_server(session, guild_id)
     season = await session.scalar(select(func.max(Season.number)).filter_by(guild_id=guild_id)) or 1
-    former = secrets.choice(former_ids(season))  # new for each server, so that none are linked
+    # Each server gets a new id, so that the user's results cannot be linked across servers.
+    former = secrets.choice(former_ids(season))
     await _replace_in_results(session, guild_id, user_id, former)
     this_season = update(Standing).filter_by(user_id=former, guild_id=guild_id, season=season)
     await session.execute(this_season.values(may_have_a_medal=False))
@@ -162,7 +163,7 @@ async def _replace_in_results(
 async def _replace_as_opponent(
     session: AsyncSession, guild_id: int, user_id: int, former: int
 ) -> bool:
-    """Replace the user in others' standings. Return whether anyone now has fewer opponents."""
+    """Replace the user in other players' opponents. Return whether anyone now has fewer."""
     met, has_fewer = cast(Standing.opponents, Text).contains(f'"{user_id}"'), False
     for row in await session.scalars(select(Standing).filter_by(guild_id=guild_id).where(met)):
         before = [former if one == str(user_id) else int(one) for one in row.opponents]
@@ -174,12 +175,15 @@ async def _replace_as_opponent(
 async def _replace_in_moderation(
     session: AsyncSession, guild_id: int, user_id: int, former: int, season: int
 ) -> None:
-    """An exclusion stays in force, or deleting one's data would be a way round it."""
+    """Anonymise the log and exclusions, but keep a current exclusion in force for the real id.
+
+    Otherwise a user could lift an exclusion by deleting their data.
+    """
     was_excluded = await exclusion_of(session, guild_id, user_id) is not None
     for column in (Exclusion.user_id, LogEntry.user_id, LogEntry.moderator_id):
         here = update(column.class_).filter_by(guild_id=guild_id).where(column == user_id)
         await session.execute(here.values({column: former}))
     if was_excluded:
-        # From the running season, so that its dates do not lead back to the former player.
+        # Start at the running season, so that the exclusion cannot be matched to the former player.
         kept = {"user_id": user_id, "guild_id": guild_id, "first_season": season}
         await session.execute(insert(session, Exclusion).values(kept))

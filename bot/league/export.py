@@ -1,4 +1,7 @@
-"""All that is stored about one user, running matches aside. Others' cards and names are not."""
+"""Exports all that is stored about one user, apart from matches in progress.
+
+Other players' cards and names are left out.
+"""
 
 from collections.abc import AsyncGenerator
 from typing import Any, NamedTuple
@@ -36,8 +39,15 @@ VERSION = 1
 
 Json = dict[str, Any]
 
-_NOT_THEIRS = ("computer_level", "clock", "pace", "parent_id", "was_public", "theme_author_id")
-_OF_A_TOURNAMENT = (
+_MATCH_COLUMNS_LEFT_OUT = (
+    "computer_level",
+    "clock",
+    "pace",
+    "parent_id",
+    "was_public",
+    "theme_author_id",
+)
+_TOURNAMENT_COLUMNS_LEFT_OUT = (
     *("name", "organiser_id", "was_public", "snapshot"),
     *("message_id", "message_slot", "is_announced"),
 )
@@ -51,10 +61,10 @@ class File(NamedTuple):
 async def export_user(
     database: Database, user_id: int, size_limit: int
 ) -> AsyncGenerator[File, None]:
-    """Yield JSON files of about `size_limit` bytes at most. Later files hold only more themes
-    and matches.
+    """Yield JSON files of about `size_limit` bytes at most.
 
-    Each theme and match is read in its own transaction, and one file is in memory at a time.
+    Files after the first hold only more themes and matches. Each theme and match is read in a
+    separate transaction, and one file is in memory at a time.
     """
     head = {"format": FORMAT, "version": VERSION, "user_id": str(user_id)}
     made = select(StoredTheme.id).filter_by(author_id=user_id).order_by(StoredTheme.id)
@@ -82,7 +92,7 @@ async def export_user(
 
 
 async def _encoded_theme(session: AsyncSession, theme_id: int, user_id: int) -> bytes:
-    """Empty if it has been deleted since the export began."""
+    """The theme as JSON, or empty bytes if it has been deleted since the export began."""
     theme = await session.scalar(select(StoredTheme).filter_by(id=theme_id, author_id=user_id))
     if theme is None:
         return b""
@@ -92,7 +102,7 @@ async def _encoded_theme(session: AsyncSession, theme_id: int, user_id: int) -> 
 
 
 async def _encoded_match(session: AsyncSession, match_id: int, user_id: int) -> bytes:
-    """Empty if it has been deleted since the export began."""
+    """The match as JSON, or empty bytes if it has been deleted since the export began."""
     matches = await session.scalars(select(Match).filter_by(id=match_id))
     for result in await load_results(session, matches.all()):
         if own := result.humans.get(user_id):
@@ -126,7 +136,7 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
     rows["tournaments"] = await _tournaments(session, user_id)
     kept = await session.scalars(select(KeptTheme).filter_by(author_id=user_id))
     rows["kept_themes"] = [_columns(one, without=("author_id",)) for one in kept]
-    # Who else was concerned is the other person's data.
+    # Leave out the other person in each log entry, because that is their data.
     concerned = (LogEntry.user_id == user_id) | (LogEntry.moderator_id == user_id)
     rows["mod_log"] = [
         _columns(entry, without=("moderator_id",)) | {"by_you": entry.moderator_id == user_id}
@@ -173,7 +183,7 @@ async def _tournaments(session: AsyncSession, user_id: int) -> list[Json]:
     concerned = (stored.organiser_id == user_id) | StoredEntrant.user_id.is_not(None)
     query = select(stored, StoredEntrant).outerjoin(StoredEntrant, theirs).where(concerned)
     return [
-        _columns(one, without=_OF_A_TOURNAMENT)
+        _columns(one, without=_TOURNAMENT_COLUMNS_LEFT_OUT)
         | ({"organised": True, "name": one.name} if one.organiser_id == user_id else {})
         | (_columns(entrant, without=hidden) if entrant else {})
         for one, entrant in await session.execute(query.order_by(stored.id))
@@ -185,7 +195,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
     made: list[Json] = []
     rounds: list[list[Json]] = []
     for move in await move_log.read(session, own.match_id):
-        # Moves have no numbers and are kept apart from events, or another's pass would show.
+        # List moves without numbers and apart from events, or others' secret passes would show.
         if move.seat == seat:
             made.append({"by": move.mover, "at": move.made_at})
         if move.seat is None:  # a deal
@@ -202,7 +212,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
         for score in result.scores
     ]
     return {
-        **_columns(result.match, without=_NOT_THEIRS),
+        **_columns(result.match, without=_MATCH_COLUMNS_LEFT_OUT),
         **_columns(own, without=("match_id", "level")),
         "scores": scores,
         "events": rounds,
@@ -211,7 +221,7 @@ async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
 
 
 def _columns(row: Base, without: tuple[str, ...] = ()) -> Json:
-    """Ids become text, because many JSON readers round integers of their size."""
+    """A row as JSON values. Ids become text, because many JSON readers round large integers."""
     names = [c.key for c in inspect(type(row)).column_attrs if c.key not in ("user_id", *without)]
     values = {name: getattr(row, name) for name in names}
     ids = [name for name in names if name.split("_")[-1] == "id" and values[name] is not None]

@@ -26,7 +26,7 @@ Named = TypeVar("Named", Birthday, Entry)
 
 @dataclass(frozen=True, slots=True)
 class ShownResult(Result):
-    """A past match for one reader. Its scores have no name that is hidden from them."""
+    """A past match for one reader. The scores hold no name that is hidden from that reader."""
 
     hidden_seats: frozenset[int] = frozenset()
 
@@ -66,7 +66,7 @@ def result_for(reader_id: int | None, result: Result, members: Mapping[int, Memb
 def theme_for(
     reader_id: int, theme: Theme, entries: Sequence[Entry], *, may_edit: bool
 ) -> tuple[Theme, list[Entry]]:
-    """A theme and its entries, as a reader may see them. Anyone who may edit it sees the names."""
+    """A theme and its entries, as a reader may see them. The theme's editors see the names."""
     if not theme.names_hidden or may_edit or theme.author_id == reader_id:
         return theme, list(entries)
     return structs.replace(theme, typed_name=""), [_nameless(entry) for entry in entries]

@@ -1,4 +1,4 @@
-"""Reading past matches. Nothing here gives a match that is running, or another server's."""
+"""Reads past matches. Nothing here returns a match in progress, or another server's match."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -15,12 +15,12 @@ from bot.storage.models.league import Match, Seat
 
 
 class Viewer(NamedTuple):
-    """Someone who sees the matches that they played, and those in channels that they can see."""
+    """A user who may see their own matches, and matches in channels that they can see."""
 
     user_id: int
     visible: Collection[int]
     hidden: Collection[int]
-    """A channel that is in neither has been deleted, or is an archived thread."""
+    """Channel ids. A channel in neither collection has been deleted, or is an archived thread."""
 
     def can_see(
         self, channel_id: SQLColumnExpression[int], was_public: SQLColumnExpression[bool]

@@ -1,4 +1,4 @@
-"""A running tournament's copy of its theme, which editing or deleting the theme leaves alone."""
+"""A running tournament's copy of its theme. Editing or deleting the theme leaves the copy alone."""
 
 import msgspec
 from sqlalchemy import delete, select
@@ -13,10 +13,10 @@ from bot.storage.models.tournaments import KeptTheme
 
 
 async def keep(session: AsyncSession, tournament_id: int, theme_id: int) -> None:
-    """Do nothing if there is a copy already, or if the theme is built in or has been deleted."""
+    """Copy the theme, unless there is already a copy, or the theme is built in or deleted."""
     if await session.scalar(select(KeptTheme.theme_id).filter_by(tournament_id=tournament_id)):
         return
-    # The lock keeps the author's deletion from passing between this read and the copy.
+    # Lock the theme, so that its author's data cannot be erased between this read and the copy.
     if theme := await session.get(StoredTheme, theme_id, with_for_update=True):
         kept = KeptTheme(tournament_id=tournament_id, theme_id=theme_id)
         kept.author_id, kept.name = theme.author_id, theme.name
@@ -42,7 +42,7 @@ async def birthdays(session: AsyncSession, tournament_id: int) -> list[Birthday]
 
 
 async def erase_author(session: AsyncSession, user_id: int) -> None:
-    """The tournaments go on with the dates alone, as a match does."""
+    """Erase the names in copies of the user's themes. The tournaments go on with only the dates."""
     theirs = select(KeptTheme).filter_by(author_id=user_id).with_for_update()
     for kept in await session.scalars(theirs):
         kept.author_id, kept.name = None, ""

@@ -1,4 +1,4 @@
-"""What a table writes down as it plays, in the same transaction as the table itself."""
+"""Stores a match's start, moves, rounds and end, in the same transaction as its table."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -36,7 +36,7 @@ __all__ = [
     "round_scored",
 ]
 
-# If the match has ended or was not kept, its id becomes NULL, which the column rejects.
+# If the match has ended or been deleted, this gives NULL, so inserting the move fails.
 _RUNNING_MATCH = select(Match.id).filter_by(id=bindparam("running_id"), ended_at=None)
 _INSERT_MOVE = insert(Move).values(match_id=_RUNNING_MATCH.scalar_subquery()).inline()
 _INSERT_ROUND = insert(Round)
@@ -66,9 +66,10 @@ async def open_match(
     theme: Theme | None = None,
     edges: Sequence[float] = (),
 ) -> None:
-    """`language` is the table's. Season results use it if the server has not set a language.
+    """Store a new match and its seats.
 
-    `edges` are by seat, where the rating is to allow for what the players brought.
+    `language` is the table's. Season results use it if the server has not set a language. `edges`
+    gives each seat's advantage from its birthday list, if the ratings are to allow for that.
     """
     await lock_server(session, guild_id)
     await session.execute(
@@ -109,7 +110,11 @@ def move_made(
     events: Sequence[Event],
     at: datetime,
 ) -> Write:
-    """A move is rejected if its number is taken or its match has ended: that is a second writer."""
+    """The write that stores a move.
+
+    The write is rejected if the move's number is taken or the match has ended, either of which
+    means that another process is writing this match.
+    """
     move = {
         "running_id": match_id,
         "number": number,
@@ -136,7 +141,7 @@ async def close_match(
     forfeits: Mapping[int, Forfeit] = MappingProxyType({}),
     keep_if_empty: bool = False,
 ) -> Mapping[int, RatingChange]:
-    """End a match on the totals of its closed rounds, and give each rated seat's change.
+    """End a match on the totals of its finished rounds, and return each rated seat's change.
 
     A match with no finished round is deleted instead, unless `keep_if_empty` is set. Closing a
     match again changes nothing and gives the same answer. An unknown id, such as a lobby's, is
@@ -146,7 +151,7 @@ async def close_match(
     if match is None:
         return {}
     server = await lock_server(session, match.guild_id)
-    # Another process may have closed or deleted the match while this one waited for the lock.
+    # Another process may have closed or deleted the match during the wait for the lock.
     match = await session.get(Match, match_id, populate_existing=True)
     if match is None:
         return {}

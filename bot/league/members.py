@@ -10,7 +10,7 @@ from bot.storage.upsert import insert
 
 
 async def note_names(session: AsyncSession, guild_id: int, names: Mapping[int, str | None]) -> None:
-    """Store the display names that users have now in a locked server."""
+    """Store users' current display names. The caller holds the server's lock."""
     rows = [{"user_id": user, "guild_id": guild_id, "name": name} for user, name in names.items()]
     if rows:
         new = insert(session, Member)

@@ -35,7 +35,7 @@ class Action(StrEnum):
 
 
 class Request(NamedTuple):
-    """One command or click of a moderator's."""
+    """A moderator's command or click: its id, its server, who made it, and when."""
 
     id: int
     guild_id: int
@@ -53,7 +53,7 @@ async def record(
     name: str | None = None,
     detail: object = None,
 ) -> None:
-    """`user_id` and `name` are those of whom it was done to."""
+    """Add an entry to the log. `user_id` and `name` identify the member whom it concerns."""
     await lock_server(session, request.guild_id)
     names = {user_id: name} if user_id and name else {}
     await note_names(session, request.guild_id, names | {request.user_id: request.name})
@@ -64,6 +64,6 @@ async def record(
 
 
 async def entries(session: AsyncSession, guild_id: int, skip: int, take: int) -> Sequence[LogEntry]:
-    """The latest first."""
+    """One page of the server's log, the latest entry first."""
     query = select(LogEntry).filter_by(guild_id=guild_id).order_by(LogEntry.id.desc())
     return (await session.scalars(query.offset(skip).limit(take))).all()

@@ -1,6 +1,6 @@
 """Voiding a match, excluding a member and hiding their characters' names, and undoing each.
 
-Each function returns whether it changed anything, so that a doubled click is logged once.
+Each `set_` function returns whether it changed anything. A doubled click is logged only once.
 """
 
 from sqlalchemy import select
@@ -16,7 +16,7 @@ from bot.storage.models.moderation import Exclusion
 
 
 async def set_voided(session: AsyncSession, request: Request, match_id: int, voided: bool) -> bool:
-    """Raise `AlreadyEnded` unless the match is one of the running season's."""
+    """Void or unvoid a match. Raises `AlreadyEnded` unless the match is in the running season."""
     await lock_server(session, request.guild_id)
     match = await session.get_one(Match, match_id)
     season = await still_open(session, match.guild_id, match.season or 0, request.at)

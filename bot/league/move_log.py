@@ -1,8 +1,8 @@
-"""A match's moves: a row for each while it is played, and one compressed record once it has ended.
+"""A match's moves: a row for each move during play, and one compressed record after the match.
 
-The record is JSON, compressed with bzip2, which leaves a third less than zlib does. It holds four
-arrays of equal length, because like values compress better side by side. A change to that form
-needs a migration.
+The record is JSON, compressed with bzip2, whose output is a third smaller than zlib's. It holds
+four arrays of equal length, because similar values compress better side by side. A change to that
+format needs a migration.
 """
 
 import bz2
@@ -41,7 +41,7 @@ class _Record(msgspec.Struct):
     movers: list[str]
     events: list[StoredEvents]
     gaps: list[int]
-    """Microseconds since the move before. The first move's are since 1970."""
+    """Microseconds since the previous move. The first move counts from 1970."""
 
 
 def pack(moves: Sequence[StoredMove]) -> bytes:
@@ -52,7 +52,8 @@ def pack(moves: Sequence[StoredMove]) -> bytes:
         events=[move.events for move in moves],
         gaps=[(later - earlier) // _MICROSECOND for earlier, later in pairwise(times)],
     )
-    return bz2.compress(msgspec.json.encode(record), compresslevel=2)  # more only takes memory
+    # A higher level would take more memory and save no space.
+    return bz2.compress(msgspec.json.encode(record), compresslevel=2)
 
 
 def unpack(packed: bytes) -> list[StoredMove]:
@@ -63,7 +64,7 @@ def unpack(packed: bytes) -> list[StoredMove]:
 
 
 async def close(session: AsyncSession, match_id: int) -> None:
-    """Replace the rows of a match that is ending with its record."""
+    """Replace the move rows of a match that is ending with one packed record."""
     query = select(Move.seat, Move.mover, Move.events, Move.made_at).filter_by(match_id=match_id)
     moves = [StoredMove(*row) for row in await session.execute(query.order_by(Move.number))]
     await session.execute(insert(PackedMoves).values(match_id=match_id, record=pack(moves)))
@@ -96,5 +97,6 @@ def _without_names(game: str, events: StoredEvents, seats: Collection[int]) -> S
         return events
     try:
         return [dump_event(redacted(load_event(game, event), seats)) for event in events]
-    except (msgspec.ValidationError, KeyError):  # the move cannot be replayed, and may hold a name
+    # The move cannot be read and may hold a name, so drop its events.
+    except (msgspec.ValidationError, KeyError):
         return []

@@ -14,7 +14,7 @@ PROVISIONAL_MATCHES = 5
 
 _MODEL = PlackettLuce()
 _CAUTION = 3
-"""How many sigmas below mu the rating shown is."""
+"""The rating that players see is based on mu less this many sigmas."""
 
 
 class Skill(NamedTuple):
@@ -23,12 +23,15 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        """What players see, from 1000. It is a cautious estimate, so one lucky win tops nothing."""
+        """The number that players see, which starts at 1000.
+
+        It is a cautious estimate, so that one lucky win does not top a board.
+        """
         return round(1000 + 20 * (self.mu - _CAUTION * self.sigma))
 
 
 _RateInOrder = Callable[[Sequence[int]], list[Skill]]
-"""From the seats, first to last, to their new skills in that order."""
+"""Takes the seats in finishing order, and returns their new skills in the same order."""
 
 
 class _BeforeAndAfter(NamedTuple):
@@ -37,10 +40,14 @@ class _BeforeAndAfter(NamedTuple):
 
 
 class RatingChange(_BeforeAndAfter):
-    """A pair of ratings. `advantage` is not in the tuple, because released code unpacks two."""
+    """The ratings before and after a match.
+
+    `advantage` is not part of the tuple, because code written for earlier releases unpacks two
+    values.
+    """
 
     advantage: float = 0.0
-    """The player's edge, less the mean edge of those that they were rated against."""
+    """The player's edge, less the mean edge of the opponents whom they were rated against."""
 
     def __new__(cls, before: int, after: int, advantage: float = 0.0) -> Self:
         change = super().__new__(cls, before, after)
@@ -53,14 +60,14 @@ def rate(
 ) -> list[Skill]:
     """Each player's skill after a match. Only the order of the places matters.
 
-    A tie is the mean of every order in which the tied players could have come, because the
-    model's own way with ties can rate a shared first place below a third.
+    A tie is rated as the mean of every order in which the tied players could have come, because the
+    model's handling of ties can rate a shared first place below a third place.
 
     An edge is strength that a player had for this match only, in log-odds, like a handicap in Go.
     """
     seats = range(len(skills))
     tied = [[seat for seat in seats if places[seat] == place] for place in sorted(set(places))]
-    rate_in_order = _with_edges(skills, edges) if len(set(edges)) > 1 else _level(skills)
+    rate_in_order = _with_edges(skills, edges) if len(set(edges)) > 1 else _without_edges(skills)
     outcomes: list[list[Skill]] = [[] for _ in seats]
     for groups in product(*map(permutations, tied)):
         order = list(chain.from_iterable(groups))
@@ -70,24 +77,24 @@ def rate(
 
 
 def rate_with_models_ties(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """As release 1.0 rated, and so as the seasons that closed under it are still rebuilt."""
+    """Rate with the model's handling of ties. Seasons that closed under release 1.0 use this."""
     teams = [[_MODEL.rating(*skill)] for skill in skills]
     rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
     return [Skill(player.mu, player.sigma) for (player,) in rated]
 
 
-def _level(skills: Sequence[Skill]) -> _RateInOrder:
-    # Six newcomers can tie in 720 orders, which the model need only see once.
+def _without_edges(skills: Sequence[Skill]) -> _RateInOrder:
+    # Six newcomers can tie in 720 orders with identical skills, so cache the model's answer.
     rated = cache(lambda in_order: rate_with_models_ties(in_order, range(len(in_order))))
     return lambda order: rated(tuple(skills[seat] for seat in order))
 
 
 def _with_edges(skills: Sequence[Skill], edges: Sequence[float]) -> _RateInOrder:
-    """Between equals, no edge changes the mu or the sigma that a player can expect."""
+    """Rate with edges. Between equal players, edges change nobody's expected mu or sigma."""
     # The model's odds are exp(mu / spread), so this turns log-odds into mu.
     spread = sqrt(sum(skill.sigma**2 + _MODEL.tau**2 + _MODEL.beta**2 for skill in skills))
     lifts = [edge * spread for edge in edges]
-    rate_lifted = _level(
+    rate_lifted = _without_edges(
         [Skill(mu + lift, sigma) for (mu, sigma), lift in zip(skills, lifts, strict=True)]
     )
     sigmas = _sigmas_over_all_places(skills)
@@ -103,13 +110,13 @@ def _with_edges(skills: Sequence[Skill], edges: Sequence[float]) -> _RateInOrder
 
 
 def _sigmas_over_all_places(skills: Sequence[Skill]) -> list[float]:
-    """Each player's new sigma with no edges, as the mean of their taking each place in turn.
+    """Each player's new sigma, ignoring edges and averaged over every place that they could take.
 
-    The model shrinks sigma less for an expected result and for a high place. A strong list brings
-    both, so it would hold back its player's rating, which rises as sigma shrinks.
+    The model shrinks sigma less after an expected result or a high place. A strong list brings
+    both, and a rating rises as sigma shrinks, so the model's sigma would penalise a strong list.
     """
     seats = sorted(range(len(skills)), key=skills.__getitem__)
-    rate_in_order, sigmas = _level(skills), [0.0] * len(skills)
+    rate_in_order, sigmas = _without_edges(skills), [0.0] * len(skills)
     for first in range(len(seats)):
         order = seats[first:] + seats[:first]
         for seat, rated in zip(order, rate_in_order(order), strict=True):
@@ -118,5 +125,8 @@ def _sigmas_over_all_places(skills: Sequence[Skill]) -> list[float]:
 
 
 def _without_gain(before: Skill, after: Skill) -> Skill:
-    """Against long odds a loss costs little mu, and the shrinking sigma must not outweigh that."""
+    """Limit how far the last player's sigma shrinks, so that losing never raises a rating.
+
+    Against long odds a loss costs little mu, which the shrinking sigma could outweigh.
+    """
     return Skill(after.mu, max(after.sigma, before.sigma - (before.mu - after.mu) / _CAUTION))

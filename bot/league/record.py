@@ -1,7 +1,7 @@
 """The match record, whose format docs/match-record.md describes.
 
-A round is a flat list of events, with no move numbers and no times. A declined claim is a move
-but not an event, so with the moves' boundaries gone nothing shows that one was ever made.
+A round is a flat list of events, with no move numbers and no times. Declining a claim is a move
+with no event, so a flat list does not reveal that a player could have claimed.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ from bot.storage.events import dump_event
 FORMAT = "kinotoyon-match"
 VERSION = 1
 WITH_HOUSE_RULES = 2
-"""The version of a record that a reader of version 1 would find against the rules."""
+"""The version of a record with house rules, whose moves a version 1 reader would find illegal."""
 
 _ROUND_BEGAN = "round_began"
 """The kind of event with which every game opens a round."""

@@ -28,15 +28,15 @@ async def known_servers(session: AsyncSession) -> dict[int, datetime | None]:
 
 
 async def note_removal(session: AsyncSession, guild_id: int, at: datetime | None) -> None:
-    """Start or restart the countdown, or with None call it off."""
+    """Set the time from which the grace period runs. None cancels the deletion."""
     server = await lock_server(session, guild_id)
     server.removed_at = at
 
 
 async def delete_server(database: Database, guild_id: int) -> None:
-    """In many short transactions, so that play elsewhere goes on.
+    """Delete a server's data in many short transactions, so that play elsewhere goes on.
 
-    The server's own row goes last, so a deletion that is cut short is taken up again.
+    The server's own row is deleted last, so an interrupted deletion resumes at the next run.
     """
     some = select(Match.id).filter_by(guild_id=guild_id).limit(_MATCHES_AT_A_TIME)
     while True:

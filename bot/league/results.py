@@ -33,7 +33,8 @@ class Forfeit(StrEnum):
 
     AWAY = "away"
     WALKED_OUT = "walked_out"
-    """The player left another alone and came back, but the other took no turn with them."""
+    """The player left one opponent alone and came back, but that opponent took no turn afterwards.
+    """
     MISSED_TURNS = "missed_turns"
     KICKED = "kicked"
     REMOVED = "removed"
@@ -52,16 +53,16 @@ class Result:
     seats: Sequence[Seat]
     scores: Sequence[RoundScore]
     members: Mapping[int, Member] = field(default_factory=dict)
-    """Its players and its theme's author as they are now, where it has been read to be shown."""
+    """The current rows of the players and the theme's author. Loaded only for display."""
 
     @property
     def humans(self) -> dict[int, Seat]:
-        """By user id, in the order of their seats."""
+        """The users' seats by user id, in seat order."""
         return {seat.user_id: seat for seat in self.seats if seat.user_id is not None}
 
     @property
     def counted_humans(self) -> dict[int, Seat]:
-        """Those whose ratings and statistics a ranked match changes."""
+        """The users whose ratings and statistics this match changes, if it is ranked."""
         humans = self.humans.items()
         return {user: seat for user, seat in humans if seat.forfeit_reason not in EXCUSED}
 
@@ -72,10 +73,11 @@ def is_former(user_id: int) -> bool:
 
 
 def former_ids(season: int) -> range:
-    """The ids for those who delete their data during a season.
+    """The anonymous ids for users who delete their data during a season.
 
-    They are negative, so nobody's on Discord. They tell the season so that deleting and coming
-    back can count as one opponent there, and win no crown, without changing a closed season.
+    The ids are negative, so they match no Discord user. Each season has a separate range, so that
+    the users who left during a season can count as one opponent and win no medal in that season,
+    while closed seasons stay unchanged.
     """
     return range(-(season + 1) << 40, -season << 40)
 
@@ -90,7 +92,7 @@ def totals(seats: int, scores: Sequence[RoundScore]) -> list[int]:
 
 
 def final_places(points: Sequence[int], forfeits: Collection[int] = ()) -> list[int]:
-    """Each seat's place by its total, except that the seats which forfeited share the last."""
+    """Each seat's place by its total, except that seats which forfeited share last place."""
     stayed = iter(places([total for seat, total in enumerate(points) if seat not in forfeits]))
     return [len(points) if seat in forfeits else next(stayed) for seat in range(len(points))]
 

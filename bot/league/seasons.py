@@ -1,17 +1,18 @@
-"""A server's seasons. One is always open, and whoever finds it overdue moves on to the next."""
+"""A server's seasons. One is always open, and any caller that finds it overdue begins the next."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.periods import SeasonLength, period
-from bot.league.servers import ServerSettings, lock_server, store_settings
+from bot.league.servers import SeasonLength, ServerSettings, lock_server, store_settings
 from bot.storage.database import Database
 from bot.storage.models.league import Season, Server
+
+_MONTHS = {SeasonLength.QUARTERLY: 3, SeasonLength.MONTHLY: 1}
 
 
 class SeasonState(StrEnum):
@@ -22,17 +23,31 @@ class SeasonState(StrEnum):
 
 
 class AlreadyEnded(Exception):
-    """The season that was to be changed is no longer the open one."""
+    """The season that was to be changed is no longer open."""
+
+
+def period(
+    length: SeasonLength, zone: ZoneInfo, moment: datetime
+) -> tuple[datetime, datetime | None]:
+    """The start and end of the season that contains `moment`.
+
+    A manual season starts at `moment`, and has no end.
+    """
+    if length is SeasonLength.MANUAL:
+        return moment, None
+    local, months = moment.astimezone(zone), _MONTHS[length]
+    first = (local.year * 12 + local.month - 1) // months * months
+    return _midnight(first, zone), _midnight(first + months, zone)
 
 
 async def all_seasons(session: AsyncSession, guild_id: int) -> Sequence[Season]:
-    """The newest first."""
+    """A server's seasons, the newest first."""
     query = select(Season).where(Season.guild_id == guild_id).order_by(Season.number.desc())
     return (await session.scalars(query)).all()
 
 
 async def current_season(database: Database, guild_id: int, now: datetime) -> Season:
-    """The open season. It only waits for the writer when a new one has to begin."""
+    """The open season. This waits for the database's writer only if a new season has to begin."""
     async with database.read() as session:
         season = await _latest(session, guild_id)
     if season and not _is_overdue(season, now):
@@ -42,19 +57,19 @@ async def current_season(database: Database, guild_id: int, now: datetime) -> Se
 
 
 async def roll_over(session: AsyncSession, server: Server, now: datetime) -> Season:
-    """The season that a locked server is in now, however long it is since anyone looked."""
+    """The current season of a locked server. If the stored season is overdue, begin the next."""
     season = await _latest(session, server.guild_id)
     if season and not _is_overdue(season, now):
         return season
     if season and _is_blank(season):
-        # A quiet server would otherwise collect a list of seasons in which nothing happened.
+        # Reuse the empty season, or a quiet server would collect seasons with no matches.
         _schedule(season, server, now, not_before=season.ends_at)
         return season
     return _begin_after(session, server, season, now)
 
 
 async def still_open(session: AsyncSession, guild_id: int, number: int, now: datetime) -> Season:
-    """Lock the server and give its open season, which must be this one."""
+    """Lock the server and return season `number`. Raises `AlreadyEnded` unless it is open."""
     season = await roll_over(session, await lock_server(session, guild_id), now)
     if season.number != number:
         raise AlreadyEnded
@@ -64,7 +79,7 @@ async def still_open(session: AsyncSession, guild_id: int, number: int, now: dat
 async def end_season(
     session: AsyncSession, guild_id: int, number: int, next_name: str | None, now: datetime
 ) -> Season:
-    """End a season early, and give the next. The number keeps a doubled request from ending two."""
+    """End season `number` early, and return the next. A doubled request raises `AlreadyEnded`."""
     season = await still_open(session, guild_id, number, now)
     season.ends_at = now
     following = _begin_after(session, await session.get_one(Server, guild_id), season, now)
@@ -88,14 +103,14 @@ async def change_settings(
 
 
 def is_ended_by(zone: ZoneInfo, season: Season, now: datetime) -> bool:
-    """Whether the open season's last midnight has passed already in another time zone."""
+    """Whether changing to `zone` would end the open season, whose end has passed there."""
     if season.ends_at is None or _is_blank(season):
         return False
     return _end_in(season, season.ends_at, zone) <= now
 
 
 def next_end(season: Season, zone: ZoneInfo, now: datetime) -> datetime | None:
-    """When the following season would end, if this one ended now."""
+    """When the following season would end, if `season` ended now."""
     return period(SeasonLength(season.length), zone, now)[1]
 
 
@@ -106,7 +121,7 @@ async def unannounced(session: AsyncSession) -> Sequence[Season]:
 
 
 async def note_announced(session: AsyncSession, season: Season, channel_id: int | None) -> None:
-    """With no channel if there was no podium to post."""
+    """Mark a season as announced. `channel_id` is None if there was no podium to post."""
     stored = await session.get_one(Season, (season.guild_id, season.number))
     stored.stage, stored.announced_in = SeasonState.ANNOUNCED, channel_id
 
@@ -125,8 +140,8 @@ def _is_blank(season: Season) -> bool:
 
 
 def _end_in(season: Season, ends_at: datetime, zone: ZoneInfo) -> datetime:
-    # The same midnight on another clock. Working it out from the present instead would end a new
-    # season within hours, if the old month is still running in the new zone.
+    # Keep the same local midnight, in the new zone. Working the end out from the present would end
+    # a new season within hours, if the old month is still running in the new zone.
     return ends_at.astimezone(ZoneInfo(season.time_zone)).replace(tzinfo=zone)
 
 
@@ -150,3 +165,8 @@ def _schedule(season: Season, server: Server, now: datetime, not_before: datetim
     )
     season.starts_at = max(starts_at, not_before or starts_at)
     season.length, season.time_zone = server.season_length, server.time_zone
+
+
+def _midnight(months_since_year_zero: int, zone: ZoneInfo) -> datetime:
+    year, month = divmod(months_since_year_zero, 12)
+    return datetime(year, month + 1, 1, tzinfo=zone).astimezone(UTC)

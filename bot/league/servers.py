@@ -1,31 +1,37 @@
-"""What a server has chosen, and the lock on its seasons and figures."""
+"""A server's settings, and the lock on its seasons and figures."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.periods import SeasonLength
 from bot.storage.models.league import Server
 from bot.storage.upsert import insert
+
+
+class SeasonLength(StrEnum):
+    QUARTERLY = "quarterly"
+    MONTHLY = "monthly"
+    MANUAL = "manual"
 
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
     language: str | None = None
-    """None leaves each table to the language of whoever starts it."""
+    """With None, each table uses the language of the user who starts it."""
     clock: str | None = None
     time_zone: ZoneInfo = field(default_factory=lambda: ZoneInfo("Asia/Tokyo"))
     season_length: SeasonLength = SeasonLength.QUARTERLY
     suggest_when_rated: bool = True
     table_channel_ids: tuple[int, ...] = ()
-    """Where tables may open, their threads included. With none, anywhere."""
+    """The channels where tables may open, threads included. If empty, any channel."""
     announcement_channel_id: int | None = None
     has_champion_role: bool = False
     standard_rules: dict[str, dict[str, int]] = field(default_factory=dict)
-    """By game, the house rules that differ from the default. Any others make a table casual."""
+    """The server's standard house rules, by game. A table with any other rules is casual."""
     season_theme_id: int | None = None
-    """The theme of every rated match that has birthdays, unless it has since been deleted."""
+    """The theme for every rated match that has birthdays. It may since have been deleted."""
     anyone_makes_themes: bool = True
 
 
@@ -61,7 +67,7 @@ def store_settings(server: Server, chosen: ServerSettings) -> None:
 
 
 async def lock_server(session: AsyncSession, guild_id: int) -> Server:
-    """A server's row, made if it is new, and held until the transaction ends."""
+    """Lock a server's row until the transaction ends, creating the row if the server is new."""
     defaults = ServerSettings()
     new = insert(session, Server).values(
         guild_id=guild_id,
@@ -70,6 +76,6 @@ async def lock_server(session: AsyncSession, guild_id: int) -> Server:
         matches_ended=0,
     )
     await session.execute(new.on_conflict_do_nothing())
-    # FOR NO KEY UPDATE: unlike FOR UPDATE, it lets others insert rows that refer to this one.
+    # FOR NO KEY UPDATE: unlike FOR UPDATE, it lets others insert rows that refer to the server.
     lock = {"key_share": True}
     return await session.get_one(Server, guild_id, with_for_update=lock, populate_existing=True)

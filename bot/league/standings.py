@@ -20,7 +20,7 @@ RATINGS_KEPT = 50
 
 
 def board_of(result: Result) -> str:
-    """Against computers of mixed levels, the weakest decides: it is the one that feeds wins."""
+    """The board that a match counts on. With computers of mixed levels, the weakest decides."""
     if len(result.humans) > 1:
         return RATED
     levels = {seat.level for seat in result.seats}
@@ -46,7 +46,10 @@ def matches_lacking(standing: Standing) -> int:
 
 
 def opponents(season: int, user_ids: Iterable[int]) -> list[str]:
-    """As many different people as it takes to qualify. Those who left this season count as one."""
+    """The distinct opponents, up to the number needed to qualify.
+
+    All the users who deleted their data during this season count as one opponent.
+    """
     left = former_ids(season)
     people = (str(left.start if user_id in left else user_id) for user_id in user_ids)
     return list(dict.fromkeys(people))[:OPPONENTS_TO_QUALIFY]
@@ -66,8 +69,8 @@ async def _count_season(session: AsyncSession, season: Season, results: Sequence
     rows = [*await session.scalars(in_season.where(Standing.user_id.in_(users)))]
     rated_games = {result.match.game for result in results if board_of(result) == RATED}
     for game in rated_games:
-        # Either all of a small league, in which a newcomer changes who qualifies, or enough rows
-        # to tell that it is not one.
+        # On a small board, a newcomer changes how many opponents everyone needs to qualify. So load
+        # the whole board if it is small, or else enough rows to show that it is not.
         some = in_season.filter_by(game=game, board=RATED).limit(OPPONENTS_TO_QUALIFY + 1)
         rows += await session.scalars(some)
     boards = _Boards(season, rows)
@@ -89,14 +92,14 @@ async def _excluded(session: AsyncSession, season: Season, users: Iterable[int])
 
 
 class _Boards:
-    """The rows of one season that some matches change."""
+    """The standings of one season that a batch of matches changes."""
 
     def __init__(self, season: Season, rows: Iterable[Standing]) -> None:
         self.rows = {(row.user_id, row.game, row.board): row for row in rows}
         self._season = season
 
     def enter(self, result: Result, excluded: set[int]) -> None:
-        """An excluded member is left out, and so is a match that leaves nobody to be rated with."""
+        """Count a match, without excluded members. A rated match needs two members who count."""
         board = board_of(result)
         seats = {user: seat for user, seat in result.counted_humans.items() if user not in excluded}
         for seat in result.seats:
@@ -110,7 +113,7 @@ class _Boards:
             row.wins += seat.place == best and not seat.forfeited
             row.points += seat.total or 0
             row.merit = row.wins
-            # No moderator could exclude someone who has deleted their data.
+            # A user who deleted their data gets no medal, as no moderator could exclude them.
             is_eligible = row.wins > 0 and row.user_id not in former_ids(self._season.number)
             row.may_have_a_medal = is_eligible or self._season.has_old_ranking
         if board == RATED:

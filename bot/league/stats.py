@@ -1,4 +1,4 @@
-"""The figures behind a player's page."""
+"""Reads the figures that `/stats` shows."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -26,23 +26,23 @@ class Profile:
     name: str | None
     game: str
     has_played: bool
-    """Whether they have played either game here."""
+    """Whether the player has played either game in this server."""
     career: Career | None
-    """Their seasons combined."""
+    """The player's seasons, combined."""
     standings: Sequence[Ranked]
-    """Their row on each of this season's boards that they are on."""
+    """The player's row on each of this season's boards that they are on."""
     rivalry: Rivalry | None
-    """How the viewer has placed against them."""
+    """How the viewer has placed against the player."""
     best_character: tuple[Birthday, int] | None
     season_tallies: Mapping[str, Counter[str]]
     """The whole server's tallies this season, by game."""
     trophies: Counter[int] = field(default_factory=Counter)
-    """How often they have had each place on a tournament's podium."""
+    """How often the player has had each place on a tournament's podium."""
     is_excluded: bool = False
     lacks_standings: bool = False
     """Whether `standings` is empty because the boards are being recounted."""
     lacks_this_season: bool = False
-    """Whether statistics are being recounted, so that these cover only the earlier seasons."""
+    """Whether statistics are being recounted, so that the figures cover only earlier seasons."""
 
 
 async def profile(
@@ -56,18 +56,20 @@ async def profile(
     recounts = await recounts_in(session, guild_id)
     lacks_standings, recount = Figures.STANDINGS in recounts, recounts.get(Figures.STATISTICS)
 
-    def whole(table: type[Career | CharacterWins | Rivalry], owner: int) -> ColumnElement[bool]:
+    def complete_rows(
+        table: type[Career | CharacterWins | Rivalry], owner: int
+    ) -> ColumnElement[bool]:
         theirs = (table.user_id == owner) & (table.guild_id == guild_id)
         return theirs & (table.season < recount.first_season) if recount else theirs
 
-    seasons = select(Career).where(whole(Career, user_id)).order_by(Career.season)
+    seasons = select(Career).where(complete_rows(Career, user_id)).order_by(Career.season)
     careers = {career.game: career for career in combined(await session.scalars(seasons))}
     won = await trophies(session, guild_id, user_id)
     played = {name: sum(career.places) for name, career in careers.items()}
     game = game or max(GAMES, key=lambda name: (played.get(name, 0), won[name].total()))
     own = {} if lacks_standings else await standings_of(session, season, user_id, [game])
     member = await session.get(Member, (user_id, guild_id))
-    best = await _best_character(session, whole(CharacterWins, user_id), game)
+    best = await _best_character(session, complete_rows(CharacterWins, user_id), game)
     if best:
         character, wins = best
         shown = await birthdays_for(
@@ -81,7 +83,7 @@ async def profile(
         has_played=bool(careers or recount) or any(won.values()),
         career=careers.get(game),
         standings=[own[game, board] for board in BOARDS if (game, board) in own],
-        rivalry=await _rivalry(session, whole(Rivalry, viewer_id), game, user_id),
+        rivalry=await _rivalry(session, complete_rows(Rivalry, viewer_id), game, user_id),
         best_character=best,
         season_tallies={} if recount else await _season_tallies(session, season),
         trophies=won[game],
@@ -111,7 +113,7 @@ async def _rivalry(
 async def _best_character(
     session: AsyncSession, players_rows: ColumnElement[bool], game: str
 ) -> tuple[Birthday, int] | None:
-    """In one server only: a name claimed elsewhere has not been revealed to the people here."""
+    """The character with most wins in this server. Names claimed in other servers stay private."""
     table, wins = CharacterWins, func.sum(CharacterWins.wins)
     character = (table.stand_in, table.name, table.month, table.day)
     query = select(*character, wins).where(players_rows, table.game == game).group_by(*character)

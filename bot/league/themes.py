@@ -28,11 +28,11 @@ from bot.storage.models.themes import StoredTheme, ThemeEntry
 class Theme(Struct, frozen=True):
     id: int
     typed_name: str = field(name="name")
-    """The name even while it is hidden, for editing and matching. Screens show `name`."""
+    """The name, even while it is hidden. Use it for editing and matching. Screens show `name`."""
     size: int
     author_id: int | None = None
     names_hidden: bool = False
-    """Whether a moderator has hidden its author's names, which include the theme's own."""
+    """Whether a moderator has hidden the author's names, which hides the theme's name too."""
     is_lookalike: bool = False
     """Whether its name looks like that of an older theme, as version 1.1.0 allowed."""
 
@@ -43,7 +43,7 @@ class Theme(Struct, frozen=True):
 
 
 FIGURES = Theme(0, "", len(STAND_INS))
-"""The historical figures, which every server has. Screens name it in the reader's language."""
+"""The built-in theme of historical figures. Screens name it in the reader's language."""
 
 
 async def all_themes(session: AsyncSession, guild_id: int) -> list[Theme]:
@@ -102,11 +102,11 @@ async def birthdays(session: AsyncSession, theme_id: int) -> Sequence[Birthday]:
 
 
 def check_room(themes: Sequence[Theme], user_id: int, *, is_manager: bool) -> None:
-    """Refuse one more theme of this user's, in a server that has these themes."""
+    """Raise `Refused` if the user may not add a theme to a server that has these themes."""
     total = sum(theme is not FIGURES for theme in themes)
     has_quota = sum(theme.author_id == user_id for theme in themes) < THEMES_A_MEMBER
     if is_manager:
-        # A manager always has a member's quota, even in a server that others have filled.
+        # A manager can always use a member's quota, even in a server that others have filled.
         if total >= THEMES_A_SERVER and not has_quota:
             raise Refused(Reason.TOO_MANY_THEMES)
     elif not has_quota:
@@ -133,7 +133,7 @@ async def create(
     return theme.id
 
 
-# The rest change a theme of a server that the caller has locked.
+# The functions below change a theme. The caller must hold the lock on the theme's server.
 
 
 async def add(session: AsyncSession, theme_id: int, more: Iterable[Birthday]) -> None:
@@ -158,7 +158,7 @@ async def edit(session: AsyncSession, theme_id: int, entry_id: int, birthday: Bi
 
 
 async def remove(session: AsyncSession, theme_id: int, ids: Collection[int]) -> list[Entry]:
-    """Gives the entries that were removed."""
+    """Remove entries from a theme, and return the entries that were removed."""
     listed = await entries(session, theme_id)
     removed = [entry for entry in listed if entry.id in ids]
     if not removed:

@@ -1,4 +1,4 @@
-"""What the league knows of tournaments: their trophies, and where they name a user."""
+"""The league's part in tournaments: counting trophies, and anonymising a deleted user."""
 
 from collections import Counter, defaultdict
 from enum import StrEnum
@@ -27,7 +27,7 @@ class _Seating(msgspec.Struct):
 
 
 async def trophies(session: AsyncSession, guild_id: int, user_id: int) -> dict[str, Counter[int]]:
-    """For any game, how often the user has had each place on a podium."""
+    """How often the user has had each place on a podium, by game."""
     query = select(StoredTournament.game, StoredEntrant.trophy).join(StoredEntrant)
     theirs = StoredTournament.guild_id == guild_id, StoredEntrant.user_id == user_id
     won: dict[str, Counter[int]] = defaultdict(Counter)
@@ -38,7 +38,10 @@ async def trophies(session: AsyncSession, guild_id: int, user_id: int) -> dict[s
 
 
 async def replace_user(session: AsyncSession, guild_id: int, user_id: int, former: int) -> None:
-    """In a locked server. They withdraw, and their scores stay so that the others' places do."""
+    """Anonymise a user in a locked server's tournaments, and withdraw them from running ones.
+
+    The user's scores are kept, so that the other entrants' places do not change.
+    """
     here = select(StoredTournament.id).filter_by(guild_id=guild_id)
     await _keep_barred(session, guild_id, user_id)
     theirs, within = update(StoredEntrant).filter_by(user_id=user_id), StoredEntrant.tournament_id
@@ -50,9 +53,10 @@ async def replace_user(session: AsyncSession, guild_id: int, user_id: int, forme
 
 
 async def _keep_barred(session: AsyncSession, guild_id: int, user_id: int) -> None:
-    """Keep the id of a user who was seated, was removed or refereed, until the tournament ends.
+    """Bar a user who was seated, was removed or refereed, until the tournament ends.
 
-    Otherwise deleting one's data would wipe a score or a removal, or let a player referee.
+    Otherwise a user could delete their data and then rejoin with no score, undo a removal, or both
+    play and referee.
     """
     running = select(StoredTournament.id, StoredTournament.snapshot)
     running = running.filter_by(guild_id=guild_id, ended_at=None).join(StoredEntrant)

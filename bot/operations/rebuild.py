@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from bot.operations.logs import start_logging
 from bot.operations.trouble import database_address, explained, read_settings
 from bot.storage.copying import require_file

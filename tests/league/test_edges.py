@@ -3,9 +3,9 @@
 import json
 
 from bot.league import moderation
+from bot.league.counting import rebuild
 from bot.league.export import export_user
 from bot.league.mod_log import Request
-from bot.league.rebuild import rebuild
 from tests.support.matches import GUILD, NOVEMBER, everything, finish
 
 

@@ -2,7 +2,7 @@ import random
 
 from bot.discord_ui.league.words import rank_mark
 from bot.league import boards
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from bot.league.results import former_ids
 from bot.league.seasons import current_season
 from tests.league.test_privacy import erase

@@ -8,10 +8,9 @@ import pytest
 from bot.coach import birthdays as kept
 from bot.league import erasure, moderation, removals
 from bot.league.boards import podiums
-from bot.league.counting import recount_some
+from bot.league.counting import rebuild, recount_some
 from bot.league.export import export_user
 from bot.league.mod_log import Request
-from bot.league.rebuild import rebuild
 from bot.rosters import button_data, previews
 from bot.rosters.reading.sources import read_paste
 from bot.storage.models import Base

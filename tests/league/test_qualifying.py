@@ -1,5 +1,5 @@
 from bot.league import boards
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from bot.league.seasons import current_season
 from bot.league.standings import matches_lacking
 from tests.support.matches import GUILD, NOVEMBER, everything, finish

@@ -3,14 +3,14 @@ from datetime import timedelta
 
 from sqlalchemy import delete, update
 
-from bot.league import rebuild as rebuilding
-from bot.league.rebuild import rebuild
+from bot.league import counting
+from bot.league.counting import rebuild
 from bot.storage.models.league import Career, Rivalry, Seat, Standing
 from tests.support.matches import GUILD, NOVEMBER, everything, finish, play
 
 
 async def test_a_rebuild_restores_every_figure_exactly(database, monkeypatch):
-    monkeypatch.setattr(rebuilding, "_BATCH", 5)
+    monkeypatch.setattr(counting, "_MATCHES_A_REBUILD_BATCH", 5)
     chance = random.Random(1)
     await play(database, "toyon", [1, 2, "easy"])
     await play(database, "kinotake", [1, 2, 3], guild_id=GUILD + 1)

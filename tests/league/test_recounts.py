@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import text
 
 from bot.league import boards, counting, moderation
+from bot.league.counting import rebuild
 from bot.league.mod_log import Request
-from bot.league.rebuild import rebuild
 from bot.league.seasons import AlreadyEnded, all_seasons
 from bot.storage.address import address
 from bot.storage.database import Database

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from bot.league import ledger
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from bot.league.results import Forfeit, Outcome
 from bot.rules.contract import RoundScore
 from bot.storage.models.league import Career, Rivalry, Standing

@@ -3,9 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.league.periods import SeasonLength, period
-from bot.league.seasons import AlreadyEnded, change_settings, current_season, end_season
-from bot.league.servers import ServerSettings, server_settings
+from bot.league.seasons import AlreadyEnded, change_settings, current_season, end_season, period
+from bot.league.servers import SeasonLength, ServerSettings, server_settings
 from bot.storage.models.league import Match, Season
 from tests.support.matches import GUILD, NOVEMBER, everything, finish
 

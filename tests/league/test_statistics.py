@@ -7,8 +7,8 @@ from itertools import count, groupby
 import pytest
 
 from bot.league import counting, moderation, stats
+from bot.league.counting import rebuild
 from bot.league.mod_log import Request
-from bot.league.rebuild import rebuild
 from bot.league.seasons import current_season
 from bot.storage.models.league import Match
 from tests.support.matches import GUILD, NOVEMBER, everything, finish

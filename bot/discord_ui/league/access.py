@@ -1,4 +1,4 @@
-"""Who may do what, and which season a request is about."""
+"""Helpers that the league's handlers share: the manager check, the open season, a game's name."""
 
 from discord.utils import utcnow
 
@@ -11,7 +11,7 @@ from bot.storage.models.league import Season
 
 
 def managed_guild(reply: Reply) -> int:
-    """The server's id, if the user may manage it. Every click asks again: roles can be lost."""
+    """The server's id, if the user may manage it. Check on every click, as roles can be lost."""
     guild_id = reply.guild_id
     if not is_manager(reply):
         _ = reply.language

@@ -1,4 +1,4 @@
-"""Posting a season's podium where the whole server can see it. It stays owed until that is done."""
+"""Posts a season's podium where the whole server can see it. A failed post is retried."""
 
 import logging
 from collections.abc import Iterator
@@ -21,12 +21,12 @@ log = logging.getLogger(__name__)
 
 _CHANNELS_TO_TRY = 3
 _SOON = timedelta(minutes=1)
-"""Discord remembers a nonce for a few minutes, so a post that did get through is not doubled."""
+"""Retry while Discord remembers the nonce, so that a post that did get through is not doubled."""
 _LATER = timedelta(hours=1)
 
 
 async def announce(database: Database, guild: discord.Guild, number: int) -> timedelta | None:
-    """Post a podium, unless that has been done. If it cannot be, say when to try again."""
+    """Post a season's podium if it is still owed. On failure, return the wait for a retry."""
     async with database.read() as session:
         season = await session.get_one(Season, (guild.id, number))
         if season.stage != SeasonState.ENDED:
@@ -36,7 +36,7 @@ async def announce(database: Database, guild: discord.Guild, number: int) -> tim
         latest = await latest_match(session, guild.id)
         settings = await server_settings(session, guild.id)
     if podiums is None:
-        return _LATER  # the end of the recount brings a check before then
+        return _LATER  # The recount wakes the job when it finishes, so this is only a fallback.
     posted_in = None
     if podiums:
         code = settings.language or (latest and latest.language) or guild.preferred_locale.value
@@ -68,7 +68,11 @@ def may_post_in(channel: discord.abc.GuildChannel) -> bool:
 def _channels(
     guild: discord.Guild, settings: ServerSettings, latest: Match | None
 ) -> Iterator[discord.TextChannel]:
-    """The one chosen, and then those that all can see: first where play is, then the main ones."""
+    """The channels to try, best first.
+
+    The announcement channel comes first. The rest are public: the latest match's channel, the
+    channels for tables, the system channel, and then any other.
+    """
     played_in = (
         guild.get_channel_or_thread(latest.parent_id or latest.channel_id) if latest else None
     )

@@ -1,7 +1,7 @@
 """The role that a server's champions hold until the next season ends.
 
-The bot gives only a role that it has made. It could not vet any other, because Discord does not
-say what a role may do in the channels that the bot cannot view.
+The bot gives only a role that it has created. It could not check that another role is safe, because
+Discord does not say what a role may do in channels that the bot cannot view.
 """
 
 from collections.abc import Collection, Sequence
@@ -28,7 +28,7 @@ def obstacle(
     held: Collection[int],
     _: Language,
 ) -> str | None:
-    """What keeps the bot from making or giving its role, or taking back one that is `held`."""
+    """Why the bot cannot create or give its role, or take back a `held` role. None if it can."""
     own = guild.get_role(server.champion_role_id or 0) if server.has_champion_role else None
     roles = [*filter(None, (own, *map(guild.get_role, held)))]
     if (server.has_champion_role or roles) and not guild.me.guild_permissions.manage_roles:
@@ -50,9 +50,10 @@ def obstacle(
 
 
 async def settle(database: Database, guild: discord.Guild) -> bool:
-    """Make the role if it is missing, take it from former champions, and give it to the new.
+    """Create the role if it is missing, take it from former champions, and give it to new ones.
 
-    False if some of that could not be done. Two calls at once could make two roles.
+    Returns False if some of that could not be done. Calls must not overlap, or they could create
+    two roles.
     """
     async with database.read() as session:
         server = await session.get_one(Server, guild.id)
@@ -61,7 +62,8 @@ async def settle(database: Database, guild: discord.Guild) -> bool:
         changes = await champions.changes_due(session, guild.id)
     if changes is None:
         return False
-    stuck = set()  # one role is stored for each member, so their old one must go first
+    # Only one role is stored for each member, so a new role must wait until the old role is gone.
+    stuck = set()
     for holdings, gives in zip(changes, (False, True), strict=True):
         for user_id, role_id in holdings:
             role = own if gives else guild.get_role(role_id)
@@ -87,7 +89,7 @@ async def _own_role(
     if not guild.me.guild_permissions.manage_roles:
         return None
     try:
-        roles = await guild.fetch_roles()  # the cache may not have heard of a new role yet
+        roles = await guild.fetch_roles()  # The cache may not have a new role yet.
         role = _made_earlier(roles, server) or await _make(database, guild, server, roles)
     except errors.FAILURES as error:
         errors.report(error, f"make the champion role (server {guild.id})")
@@ -99,7 +101,10 @@ async def _own_role(
 
 
 def _made_earlier(roles: Sequence[discord.Role], server: Server) -> discord.Role | None:
-    """The stored role, or one whose id was lost to a crash or to an answer that never came."""
+    """Find the stored role, or a role that the bot created but whose id it never stored.
+
+    A crash or an unanswered request can lose the id.
+    """
     names, after = {language(code)(_NAME) for code in CODES}, server.champion_role_after
     for role in roles:
         is_lost = after and role.id > after and role.name in names and not role.permissions.value
@@ -118,11 +123,12 @@ async def _make(
     name = language(server.language or guild.preferred_locale.value)(_NAME)
     await note_request(max(role.id for role in roles))
     try:
-        # A request that names no permissions gets a copy of @everyone's.
+        # A role created with no permissions argument would get a copy of @everyone's.
         return await guild.create_role(name=name, permissions=discord.Permissions.none())
     except discord.HTTPException as error:
         if not errors.may_pass(error):
-            await note_request(None)  # so that a role that someone makes later is not taken up
+            # Discord refused, so a role that someone creates later must not be taken for the bot's.
+            await note_request(None)
         raise
 
 
@@ -131,7 +137,7 @@ async def _change(role: discord.Role, user_id: int, gives: bool) -> bool:
     if not (guild.me.guild_permissions.manage_roles and role.is_assignable()):
         return False
     try:
-        with suppress(discord.NotFound):  # they have left the server
+        with suppress(discord.NotFound):  # The member has left the server.
             member = await guild.fetch_member(user_id)
             await (member.add_roles if gives else member.remove_roles)(role)
     except errors.FAILURES as error:

@@ -26,7 +26,7 @@ from bot.tournaments.tournament import Phase
 
 ASK: Route[int] = Route("mod.themes", int)
 DELETE: Route[int, int] = Route("mod.themes", int, int)
-"""The member, and the checksum of the themes that the question listed."""
+"""The member, and the checksum of the themes that the confirmation listed."""
 
 _MOST_LISTED = 10
 
@@ -66,7 +66,7 @@ class ExcludedThemeHandlers(Handlers):
                 for theme in theirs.unused:
                     await delete_theme(session, theme.id)
                 await record(session, request, Action.DELETE_THEMES, user_id=user_id, detail=count)
-        if not count:  # the themes have changed since the question, so ask again
+        if not count:  # The themes have changed since the confirmation was shown, so ask again.
             await reply.update(question_screen(user_id, name, theirs, _))
             return
         await update_lobbies(self._database, self._tables, guild_id)

@@ -1,4 +1,4 @@
-"""/history."""
+"""The handlers of `/history`: listing, opening, replaying, downloading and voiding matches."""
 
 import asyncio
 from functools import partial
@@ -173,7 +173,7 @@ def _origin(reply: Reply) -> Origin:
 
 
 async def _past(session: AsyncSession, reply: Reply, match_id: int) -> ShownResult:
-    """A match that is running, or not the user's to see, is answered as one that never was."""
+    """Load a past match. One that is running or not visible to the user is treated as unknown."""
     result = await past_match(
         session, reply.guild_id, match_id, viewer(reply.interaction), reader_id=reply.user_id
     )

@@ -45,10 +45,10 @@ from bot.tournaments import refereeing
 from bot.tournaments.tournament import Tournament
 
 LIST: Route[int, int] = Route("history.list", a_count, a_count)
-"""1 for only the user's own matches, and the page."""
+"""1 for only the user's own matches or 0 for all, and the page."""
 FILTER: Route[int] = Route("history.filter", a_count)
 OPEN: Route[int, int] = Route("history.open", a_count, a_count)
-"""The list that it is on, as for LIST."""
+"""The list that the menu is on, with the same parts as `LIST`."""
 DOWNLOAD: Route[int] = Route("history.download", int)
 
 ASK_VOID: Route[int] = Route("history.void", int)
@@ -56,7 +56,7 @@ SET_VOIDED: Route[int, int] = Route("history.voided", int, a_count)
 
 ROUNDS_A_PAGE = 25
 _LIST_BYTES, _LIST_CHARACTERS = 5500, 3000
-"""Beside its menu and buttons, a message has room for this much text."""
+"""The room for text that a message has left beside the list's menu and buttons."""
 
 
 def list_screen(
@@ -102,9 +102,9 @@ def match_screen(
     return screen(
         lines(
             f"## {_title(match, _)}",
-            _occasion(match, tournament, _),
+            _tournament_line(match, tournament, _),
             small(" · ".join((words.instant(match.ended_at), *_remarks(match, _)))),
-            small(_kept_by(match, tournament, _)),
+            small(_late_void_note(match, tournament, _)),
             house_rules.described(match.game, match.options, _),
             theme_title(theme, _) if theme else None,
         ),
@@ -158,15 +158,15 @@ def _effect_of_voiding(tournament: Tournament | None, _: Language) -> str:
     )
 
 
-def _occasion(match: Match, tournament: Tournament | None, _: Language) -> str | None:
+def _tournament_line(match: Match, tournament: Tournament | None, _: Language) -> str | None:
     if tournament is None or (stage := tournament.stage_of(match.id)) is None:
         return None
     name = plain(name_of(tournament, _))
     return f"🏆 {name} · {stage_name(tournament, stage, _)}"
 
 
-def _kept_by(match: Match, tournament: Tournament | None, _: Language) -> str | None:
-    """What a tournament makes of a match that was voided, or counted again, too late for it."""
+def _late_void_note(match: Match, tournament: Tournament | None, _: Language) -> str | None:
+    """A note for a match that was voided or unvoided too late to change its tournament."""
     if tournament is None or match.voided == refereeing.is_voided(tournament, match.id):
         return None
     if match.voided:
@@ -219,7 +219,7 @@ def _by_place(result: Result) -> list[Seat]:
 def _entry(
     result: Result, tournament: Tournament | None, _: Language, *, brief: bool = False
 ) -> str:
-    """A brief one leaves it to the match's own screen to say why anyone was placed last."""
+    """One match in the list. With `brief`, leave out the reasons for forfeits, to save room."""
     match, names = result.match, seat_names(result, _)
     says_why = bool(result.scores) and not brief
     assert match.ended_at
@@ -230,7 +230,7 @@ def _entry(
         for seat in _by_place(result)
     ]
     about = small(" · ".join((countdown(match.ended_at), *_remarks(match, _))))
-    return lines(f"**{_title(match, _)}**", _occasion(match, tournament, _), *seats, about)
+    return lines(f"**{_title(match, _)}**", _tournament_line(match, tournament, _), *seats, about)
 
 
 def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:

@@ -1,4 +1,4 @@
-"""Attaching this feature to the client."""
+"""Registers the league's commands, listeners and jobs with the client."""
 
 import discord
 

@@ -1,4 +1,4 @@
-"""/leaderboard."""
+"""The handlers of `/leaderboard`, and the matching of a typed season name."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -98,7 +98,10 @@ class LeaderboardHandlers(Handlers):
         return partial(screens.overview_screen, season, game, pages, reply.user_id)
 
     async def _answer(self, reply: Reply, owner: int, draw: Draw) -> None:
-        """A board shows its caller's row, so anyone else who clicks gets a private one."""
+        """Update the board for the user who asked for it. Anyone else gets a private copy.
+
+        A board shows its owner's row, so another user's click must not change it.
+        """
         if reply.user_id != owner:
             await reply.privately(draw(reply.language))
         elif reply.on_private_message:
@@ -137,7 +140,10 @@ def _resembling(seasons: Sequence[Season], typed: str) -> list[Season]:
 
 
 def _names(season: Season) -> list[str]:
-    """Its whole label in either language, and each half of "Season 3 · Nov 2026"."""
+    """The names that match a season: its label in each language, and each half of the label.
+
+    For example, the halves of "Season 3 · Nov 2026".
+    """
     labels = [season_label(season, language(code)) for code in CODES]
     return [_folded(name) for label in labels for name in (label, *label.split("·"))]
 

@@ -1,4 +1,4 @@
-"""The leaderboard: the top of every board, or one page of one."""
+"""The screens of `/leaderboard`: the top of every board, or one page of a single board."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -19,13 +19,13 @@ from bot.rules import GAMES
 from bot.storage.models.league import Season
 
 TURN: Route[int, int, str, str, int] = Route("board.page", int, a_count, a_game, str, a_count)
-"""Whose message it is, then the season, game, board and page."""
+"""The user who asked for the board, then the season, game, board and page."""
 
 SWITCH: Route[int, int] = Route("board.switch", int, a_count)
-"""Whose message it is, and the season. The menu's value is `game:board`, or `EVERYTHING`."""
+"""The user who asked for the board, and the season. The value is `game:board` or `EVERYTHING`."""
 
 FINAL: Route[int] = Route("board.final", a_count)
-"""Send the clicker a season's boards."""
+"""Sends the clicker a private copy of this season's boards."""
 
 EVERYTHING = "all"
 
@@ -41,7 +41,8 @@ def overview_screen(
     for name in [game] if game else GAMES:
         of_game = [page for page in pages if page.game == name]
         sections += [Divider(), lines(*_game_section(season, name, of_game, _))]
-    # With one game named its first board is a whole page, so Next carries straight on.
+    # With one game chosen, its first board fills a page, so Next can go to that board's second
+    # page.
     turning = _pager(season, pages[0], 0, viewer_id, _) if game and pages else None
     cut_short = [page for page in pages[1 if game else 0 :] if page.has_more]
     return screen(

@@ -1,4 +1,4 @@
-"""/mod."""
+"""The handlers of `/mod`: excluding and restoring members, hiding names, and the log."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""The questions and answers of /mod, and its log."""
+"""The screens of `/mod`: its confirmations and its log."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,7 +20,7 @@ HIDE_NAMES: Route[int, int] = Route("mod.names", int, a_count)
 """The member, and 1 to hide or 0 to show."""
 LOG: Route[int] = Route("mod.log", a_count)
 
-_TOLD = {
+_LOG_TEXTS = {
     Action.VOID: N_("{moderator} voided match #{detail}"),
     Action.UNVOID: N_("{moderator} had match #{detail} counted again"),
     Action.EXCLUDE: N_("{moderator} excluded {user}"),
@@ -83,18 +83,18 @@ def confirm_names(user_id: int, name: str, are_hidden: bool, _: Language) -> Scr
 def log_screen(
     entries: Sequence[LogEntry], known: Mapping[int, Member], page: int, has_more: bool, _: Language
 ) -> Screen:
-    told = (lines(_told(one, known, _), small(words.instant(one.made_at))) for one in entries)
+    logged = (lines(_log_line(one, known, _), small(words.instant(one.made_at))) for one in entries)
     return screen(
         "## 🛡️ " + _("Moderation log"),
-        lines(*told) or _("Nothing has been done yet."),
+        lines(*logged) or _("Nothing has been done yet."),
         pager(page, has_more, LOG, _),
     )
 
 
-def _told(entry: LogEntry, known: Mapping[int, Member], _: Language) -> str:
-    told, detail = _TOLD[Action(entry.action)], entry.detail or ""
+def _log_line(entry: LogEntry, known: Mapping[int, Member], _: Language) -> str:
+    text, detail = _LOG_TEXTS[Action(entry.action)], entry.detail or ""
     moderator, user = (
         f"**{words.member(one or 0, known, _)}**" for one in (entry.moderator_id, entry.user_id)
     )
     detail = _(TITLES[detail]) if entry.action == Action.CHANGE_SETTING else plain(detail)
-    return _(told, moderator=moderator, user=user, detail=detail)
+    return _(text, moderator=moderator, user=user, detail=detail)

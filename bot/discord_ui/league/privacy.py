@@ -27,16 +27,16 @@ DELETE: Route[int] = Route("privacy.delete", int)
 KEEP: Route[()] = Route("privacy.keep")
 
 FILE_SIZE = 8_000_000
-"""Safely below the 10 MiB that Discord takes in any server."""
+"""Bytes. Safely below the 10 MiB that Discord accepts in any server."""
 COOLDOWN = timedelta(minutes=5)
 EXPORTS_AT_ONCE = 2
-"""Each holds a file in memory."""
+"""Each running export holds a file in memory."""
 LONGEST_QUEUE = 8 * 60
-"""Seconds. An export has to be sent within the 15 minutes that its token lives."""
+"""Seconds that an export may wait to start. It must be sent before its 15-minute token expires."""
 
 
 class PrivacyHandlers(Handlers):
-    """Both commands start a job that goes on in the background. A user has one at a time."""
+    """Both commands start work in the background. A user can have only one of the two running."""
 
     def __init__(self, client: Client, scheduler: LeagueScheduler) -> None:
         super().__init__(client.database)
@@ -47,7 +47,7 @@ class PrivacyHandlers(Handlers):
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Finish the deletions that were cut short. Two processes can share one."""
+        """Resume interrupted deletions. Two processes can safely resume the same deletion."""
         async with self._database.read() as session:
             for user_id in await erasure.unfinished(session):
                 self._start_deleting(user_id)
@@ -160,7 +160,7 @@ class PrivacyHandlers(Handlers):
     async def _erase(self, user_id: int, reply: Reply | None) -> None:
         await forget_user(self._database, self._client.tables, user_id, discord.utils.utcnow())
         await erasure.finish(self._database, user_id)
-        self._scheduler.wake()  # for a champion's role
+        self._scheduler.wake()  # The user may hold a champion role, which must be taken back.
         self._client.tournaments.wake()
         if reply:
             _ = reply.language

@@ -1,4 +1,4 @@
-"""One step of a replay. It is drawn from the match record, so it shows no more than that holds."""
+"""One step of a replay. It is drawn from the match record, so it reveals nothing more."""
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
@@ -24,13 +24,13 @@ from bot.storage.events import load_event
 MATCH: Route[int, int] = Route("history.match", int, a_count)
 """A match, and the page of its rounds."""
 REPLAY: Route[int, int, int, str] = Route("history.replay", int, a_count, a_count, str)
-"""A match, then a round and a step from 0. The last part keeps two buttons' ids apart."""
+"""A match, then a round and a step, both from 0. The last part keeps the buttons' ids distinct."""
 JUMP: Route[int] = Route("history.round", int)
 BACK: Route[int, int] = Route("history.back", a_count, a_count)
-"""To the list that a match was opened from. Each screen takes it over from the one before."""
+"""Returns to the list that a match was opened from. Each screen copies it from the last screen."""
 
 Origin = tuple[int, int]
-"""1 for only the user's own matches, and the page."""
+"""A page of the match list: 1 for only the user's own matches or 0 for all, and the page."""
 
 _LAST_STEP = 1_000_000
 
@@ -56,19 +56,19 @@ def replay_screen(
         move=step,
         moves=last,
     )
-    told = [GAME_UIS[game].narrate(event, context) for event in moves[step].events]
+    narration = [GAME_UIS[game].narrate(event, context) for event in moves[step].events]
     earlier = (round_, step - 1) if step else (max(0, round_ - 1), _LAST_STEP)
     later = (round_, step + 1) if step < last else (round_ + 1, 0)
 
     def button(label: str, to: tuple[int, int], disabled: bool) -> Button:
         return Button(label, REPLAY(match_id, *to, label), disabled=disabled)
 
-    # What happened comes last, next to the buttons, where a thumb is.
+    # The move's narration comes last, so that on a phone it is next to the buttons.
     return screen(
         lines(f"### {words.game_name(game, _)} · " + _("Replay"), small(where)),
         GAME_UIS[game].history.position(moves[step].state, context),
         Divider(),
-        lines(*told),
+        lines(*narration),
         _totals(record, round_, step == last, context),
         row(
             button("|◁", (round_, 0), not step),
@@ -90,7 +90,7 @@ def replay_screen(
 
 
 def _totals(record: Record, round_: int, is_scored: bool, context: RenderContext) -> str | None:
-    """The totals so far, what a round that has just ended added, and at the very end the places."""
+    """The totals so far. A round's last step adds its points, and the match's last adds places."""
     _, seats = context.language, range(len(context.names))
     points = [played["score"]["points"] for played in record["rounds"][: round_ + is_scored]]
     totals = [words.number(sum(scored[seat] for scored in points)) for seat in seats]

@@ -18,16 +18,15 @@ from bot.discord_ui.league import champion_role
 from bot.discord_ui.league.announcing import announce
 from bot.jobs import AT_ONCE, Due, earliest
 from bot.league import champions, removals
-from bot.league.periods import period
-from bot.league.recounter import Recounter
-from bot.league.seasons import SeasonState, current_season, unannounced
+from bot.league.counting import Recounter
+from bot.league.seasons import SeasonState, current_season, period, unannounced
 from bot.league.servers import ServerSettings
 from bot.storage.models.league import Season
 
 log = logging.getLogger(__name__)
 
 _CHECK_ROLE_EVERY = timedelta(hours=1)
-"""While the champion role cannot be given, which usually lasts until a manager changes it."""
+"""How often to retry a champion role that cannot be given. The cause usually needs a manager."""
 _IN_USE_FOR = timedelta(hours=1)
 """One interaction counts as use for this long, so that later interactions need no write."""
 
@@ -48,7 +47,7 @@ class LeagueScheduler:
         self._job.wake()
 
     async def announce_now(self, guild_id: int, number: int) -> Season:
-        """Try at once to post a season's podium, and give the season as it then is."""
+        """Try at once to post a season's podium, and return the season as it is afterwards."""
         if guild := self._client.get_guild(guild_id):
             await self._job.attempt(self._announce(guild, number), f"server {guild_id}")
         self.wake()
@@ -60,7 +59,10 @@ class LeagueScheduler:
         self.wake()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        """A server that added the app without its bot user is never cached, yet sends commands."""
+        """Note use in a server that added the app without its bot user, so its data is not deleted.
+
+        Such a server sends commands, but is never in discord.py's cache.
+        """
         guild_id, now = interaction.guild_id, utcnow()
         if guild_id is None or self._client.get_guild(guild_id):
             return
@@ -71,7 +73,7 @@ class LeagueScheduler:
     async def _check(self) -> Due:
         if not self._client.is_ready():
             return None  # servers are still arriving, and `on_ready` will wake the job
-        # A server's first season is begun by a match, which does not wake this job.
+        # Also run at the default season end: a match begins a server's first season without a wake.
         usual = ServerSettings()
         return earliest(
             period(usual.season_length, usual.time_zone, utcnow())[1],

@@ -1,4 +1,4 @@
-"""The list of champions, the question before a season is ended, and the podium."""
+"""The screens of `/season`: the list of champions, the confirmations, and the podium."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -35,7 +35,7 @@ END: Route[int, str] = Route("season.end", a_count, _a_name)
 """The season to end, and the name of the next."""
 KEEP: Route[()] = Route("season.keep")
 RENAME: Route[int, str] = Route("season.rename", a_count, _a_name)
-"""Give a season back the name that it had, which may be none."""
+"""The Undo of a rename: the season, and its previous name, which may be empty."""
 
 
 class Listed(NamedTuple):
@@ -76,7 +76,7 @@ def confirm_screen(
 
 
 def ending(season: Season, next_end: datetime | None, _: Language) -> str:
-    """The question before any step that ends a season."""
+    """The text that asks for confirmation before any action that ends a season."""
     if next_end:
         follows = _("The next season will end {time}.", time=words.instant(next_end))
     else:
@@ -119,7 +119,11 @@ def renamed_screen(season: Season, old_name: str | None, _: Language) -> Screen:
 def podium_screen(
     season: Season, podiums: Sequence[BoardPage], following: Season, _: Language
 ) -> Screen:
-    """As it notifies, it is a plain message, which holds half as much: so one line a player."""
+    """The announcement of a season's medallists.
+
+    To notify the champions it is a plain message, which holds half as much text, so each player
+    gets one line.
+    """
     crowned = [won.user_id for won in champions(podiums) if not is_former(won.user_id)]
     pings = list(dict.fromkeys(crowned))
     sections = [

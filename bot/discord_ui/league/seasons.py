@@ -1,4 +1,4 @@
-"""/season."""
+"""The handlers of `/season`: listing, renaming and ending seasons."""
 
 from zoneinfo import ZoneInfo
 

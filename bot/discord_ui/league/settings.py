@@ -1,4 +1,4 @@
-"""/settings."""
+"""The handlers of `/settings`: checking and saving a server's settings."""
 
 import asyncio
 from collections.abc import Callable
@@ -29,8 +29,7 @@ from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.discord_ui.themes import chosen_id
 from bot.league import champions, seasons
 from bot.league.mod_log import Action, record
-from bot.league.periods import SeasonLength
-from bot.league.servers import ServerSettings, lock_server, server_settings
+from bot.league.servers import SeasonLength, ServerSettings, lock_server, server_settings
 from bot.league.themes import all_themes, theme_of
 from bot.locales import N_, Language, language
 from bot.storage.database import Database
@@ -63,7 +62,8 @@ class SettingsHandlers(Handlers):
     @screens.PAGE.handler
     async def turn_page(self, reply: Reply, page: int) -> None:
         managed_guild(reply)
-        self._scheduler.wake()  # they may have come back from granting a permission
+        # The manager may have just granted a permission that the job was waiting for.
+        self._scheduler.wake()
         await self._show(reply, page)
 
     @screens.CHANGE.handler
@@ -134,7 +134,8 @@ class SettingsHandlers(Handlers):
         self, reply: Reply, setting: str, value: Callable[[ServerSettings], Any]
     ) -> Season:
         async with self._database.write() as session:
-            await lock_server(session, reply.guild_id)  # or two managers could undo each other
+            # Lock before reading, or two managers could undo each other's changes.
+            await lock_server(session, reply.guild_id)
             before = await server_settings(session, reply.guild_id)
             after = replace(before, **{setting: value(before)})
             season = await seasons.change_settings(session, reply.guild_id, after, utcnow())
@@ -197,7 +198,7 @@ def _value(reply: Reply, setting: str) -> object:
 
 
 def _guild(reply: Reply) -> discord.Guild:
-    """The server with its channels and roles, which the bot knows only as a member of it."""
+    """The server with its channels and roles. The bot has these only if it is a member."""
     client: discord.Client = reply.interaction.client
     if guild := client.get_guild(reply.guild_id):
         return guild

@@ -29,8 +29,7 @@ from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import time_zones, words
 from bot.discord_ui.league.access import a_game
 from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_name
-from bot.league.periods import SeasonLength
-from bot.league.servers import ServerSettings
+from bot.league.servers import SeasonLength, ServerSettings
 from bot.league.themes import Theme, with_id
 from bot.locales import N_, NAMES, Language
 from bot.storage.models.league import Season
@@ -54,13 +53,13 @@ TITLES = {
     "table_channel_ids": N_("Channels for tables"),
     "announcement_channel_id": N_("Channel for announcements"),
     "has_champion_role": N_("Champion role"),
-    "champion_role_id": N_("Champion role"),  # as release 1.1 wrote it in the moderators' log
+    "champion_role_id": N_("Champion role"),  # Release 1.1 wrote this key in the moderation log.
     "suggest_when_rated": N_("Suggest in rated matches"),
     "standard_rules": N_("Standard rules"),
     "season_theme_id": N_("Season theme"),
     "anyone_makes_themes": N_("Who may make themes"),
 }
-"""By field of `ServerSettings`."""
+"""Each setting's title, by its field in `ServerSettings`."""
 OPTIONS: Mapping[str, Mapping[str, str]] = {
     "language": {STARTERS: N_("The starter's language"), **NAMES},
     "season_length": {
@@ -77,7 +76,7 @@ PAGES = {
     **dict.fromkeys(("language", "clock", "season_length"), GENERAL),
     **dict.fromkeys(("standard_rules", "season_theme_id", "anyone_makes_themes"), RULES),
 }
-"""Where each setting is, apart from those of COMMUNITY."""
+"""The page that each setting is on. Any other setting is on `COMMUNITY`."""
 
 _Kind = discord.ChannelType
 _FOR_ANNOUNCEMENTS = (_Kind.text, _Kind.news)
@@ -115,7 +114,10 @@ def community_screen(
     saved: bool,
     _: Language,
 ) -> Screen:
-    """`warnings` is by setting. Discord refuses a menu that names what has been deleted."""
+    """The page for channels and the champion role. `warnings` is keyed by setting.
+
+    Deleted channels are left out, because Discord refuses a menu that names one.
+    """
 
     def title(setting: str, about: str) -> str:
         warning = warnings.get(setting)
@@ -131,7 +133,8 @@ def community_screen(
         COMMUNITY,
         saved,
         _,
-        # It shifts the components' ids, by which a client may keep the other page's choices.
+        # The divider shifts the components' ids. Otherwise a Discord client may show the other
+        # page's choices in these menus.
         Divider(),
         title("table_channel_ids", _("Their threads are included.")),
         ChannelMenu(
@@ -158,7 +161,7 @@ def community_screen(
 def rules_screen(
     settings: ServerSettings, themes: Sequence[Theme], number: int | None, saved: bool, _: Language
 ) -> Screen:
-    """`number` is the page of the menu of themes, and by default the one with the season's."""
+    """`number` is the page of the theme menu. None picks the page that has the season's theme."""
     standard = [
         lines(
             f"{game.emoji} {game.title(_)}",

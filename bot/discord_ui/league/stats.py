@@ -1,4 +1,4 @@
-"""/stats."""
+"""The handlers and the screen of `/stats`."""
 
 import asyncio
 from collections import Counter
@@ -77,7 +77,7 @@ def stats_screen(
             lines(*_all_seasons(found, found.career, _)) if found.career else None,
             _head_to_head(found, _) if has_rival else None,
         ]
-    elif found.trophies:  # a casual tournament's matches make no career
+    elif found.trophies:  # A casual tournament gives trophies, but its matches add no statistics.
         body = []
     else:
         body = [_("No finished matches here yet. `/{game} start` begins one.", game=found.game)]

@@ -27,7 +27,7 @@ COMMON = (
     "Europe/Berlin",
     "UTC",
 )
-# Other abbreviations are ambiguous, or like EST stand for a zone that ignores summer time.
+# Other abbreviations are ambiguous or, like EST, name a zone that ignores summer time.
 _NICKNAMES = {"Asia/Tokyo": ("JST", "Japan", "日本"), "UTC": ("GMT",)}
 # This leaves out traps such as Etc/GMT+9, which is nine hours behind, and Canada/Pacific.
 _AREAS = {"Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific"}
@@ -40,7 +40,7 @@ def city(zone: str, locale: str) -> str:
 
 
 def named(text: str) -> ZoneInfo | None:
-    """The zone that has exactly this name. Two zones of one city are aliases of each other."""
+    """The zone with exactly this name. If several match, they are aliases, so the first will do."""
     wanted = _folded(text)
     return next((ZoneInfo(zone) for zone, names in _names().items() if wanted in names), None)
 

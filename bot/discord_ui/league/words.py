@@ -12,8 +12,8 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.terms import LEVELS
 from bot.discord_ui.kit.text import plain, small
 from bot.league.boards import Ranked
-from bot.league.periods import SeasonLength
 from bot.league.ratings import PROVISIONAL_MATCHES
+from bot.league.servers import SeasonLength
 from bot.league.standings import OPPONENTS_TO_QUALIFY, RATED, matches_lacking
 from bot.locales import Language
 from bot.storage.models.league import Member, Season, Standing
@@ -27,7 +27,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def person(user_id: int, name: str | None, _: Language) -> str:
-    """Never a mention: a phone shows that as a number, for someone whom it has not seen."""
+    """A player's name. Not a mention, which a phone shows as a number for an uncached user."""
     return plain(person_label(user_id, name, _)) or _("Unknown player")
 
 
@@ -56,7 +56,7 @@ def season_label(season: Season, _: Language) -> str:
     numbered = _("Season {number}", number=season.number)
     if season.length == SeasonLength.MANUAL or season.ends_at is None:
         return numbered
-    # The months that it ran in, which an early end or a change of length makes unlike its period's.
+    # Name the months that the season really ran in, as it may have ended early or changed length.
     last_moment = max(season.starts_at, season.ends_at - _INSTANT)
     span = (min(season.starts_at + _ZONES_APART, last_moment), last_moment)
     first, last = (moment.astimezone(ZoneInfo(season.time_zone)).date() for moment in span)
@@ -71,7 +71,7 @@ def season_name(season: Season, _: Language) -> str:
 
 
 def day(moment: datetime) -> str:
-    """A date that each reader's Discord shows in their own way."""
+    """A date that Discord shows in each reader's own format and time zone."""
     return f"<t:{int(moment.timestamp())}:d>"
 
 
@@ -110,7 +110,7 @@ def rating(standing: Standing) -> str:
 
 
 def qualifying_note(rows: Iterable[Ranked | None], _: Language) -> str | None:
-    """What the question mark means, if any of these rows has one."""
+    """A footnote that explains the question mark, if any of these rows is unqualified."""
     if all(ranked is None or ranked.standing.qualified for ranked in rows):
         return None
     return small(

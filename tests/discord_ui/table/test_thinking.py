@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.computer.thinker import Thinker
-from bot.league.rebuild import rebuild
+from bot.league.counting import rebuild
 from tests.support.matches import everything, stored_record
 from tests.support.players import play, seat, standings
 from tests.support.server import text
