@@ -33,8 +33,7 @@ class Forfeit(StrEnum):
 
     AWAY = "away"
     WALKED_OUT = "walked_out"
-    """The player left one opponent alone and came back, but that opponent took no turn afterwards.
-    """
+    """The player left an opponent alone and came back, but the opponent did not play on."""
     MISSED_TURNS = "missed_turns"
     KICKED = "kicked"
     REMOVED = "removed"

@@ -101,8 +101,7 @@ def _prepare(connection: Connection, version: str) -> dict[str, Table]:
     migrate(connection, version)
     tables = _tables(connection)
     if (owner := tables.get(Application.__tablename__)) is not None:
-        # A target that the bot has started on but never used holds just this row, and counts as
-        # empty.
+        # A target that the bot has started on but never used holds only this row.
         connection.execute(owner.delete())
     if any(connection.execute(table.select().limit(1)).first() for table in tables.values()):
         raise StorageError("the target already holds data, so copy into a new database")

@@ -41,8 +41,7 @@ def overview_screen(
     for name in [game] if game else GAMES:
         of_game = [page for page in pages if page.game == name]
         sections += [Divider(), lines(*_game_section(season, name, of_game, _))]
-    # With one game chosen, its first board fills a page, so Next can go to that board's second
-    # page.
+    # With one game chosen, its first board fills a page, so Next can go to the second page.
     turning = _pager(season, pages[0], 0, viewer_id, _) if game and pages else None
     cut_short = [page for page in pages[1 if game else 0 :] if page.has_more]
     return screen(

@@ -200,9 +200,7 @@ class _Columns:
         return NameColumn(self._label(indexes), tuple(cells[0]))
 
     def _clean_name(self, cell: str) -> str:
-        """Tidy a name. A name that is too long is cut to just over the limit, so it is still
-        refused.
-        """
+        """Tidy a name. An overlong name is cut to just over the limit, so is still refused."""
         name = tidy(cell)
         # Names in the bot's own export must come back exactly as they were typed.
         if not self._is_export:
@@ -212,9 +210,7 @@ class _Columns:
         return unguarded(name)[: NAME_LENGTH + 1]
 
     def _label(self, indexes: tuple[int, ...]) -> str:
-        """The label for one column, or for two read together: their headings, or else their
-        letters.
-        """
+        """The label for one or two columns: their headings, or else their letters."""
         return " + ".join(self._grid.heading(n)[:20] or _letters(n) for n in sorted(indexes))
 
 

@@ -105,8 +105,7 @@ def _unescaped(text: str) -> str:
 
 def _date(value: date, shown_as: str) -> str:
     if value.day == 1 and "d" not in re.sub(r"\[.*?\]", "", shown_as.lower()):
-        # Either only a month was typed, or 2/29 in a non-leap year, which Excel reads as February
-        # 2029.
+        # Only a month was typed, or 2/29 in a non-leap year, which Excel reads as February 2029.
         return "2月29日" if (value.year, value.month) == (2029, 2) else f"{value.month}月"
     return f"{value.month}月{value.day}日"
 

@@ -40,9 +40,7 @@ class Server(Base):
     season_length: Mapped[str]
     matches_ended: Mapped[int]
     removed_at: Mapped[datetime | None]
-    """When the bot was first seen to be out of the server, or when the bot was last used there if
-    that is later.
-    """
+    """When the bot was first seen to be out of the server or, if later, was last used there."""
     suggest_when_rated: Mapped[OnByDefault]
     table_channel_ids: Mapped[list[int]] = mapped_column(JSON, default=list)
     announcement_channel_id: Mapped[int | None] = mapped_column(BigInteger)
@@ -101,9 +99,7 @@ class Match(Base):
     parent_id: Mapped[int | None] = mapped_column(BigInteger)
     """For a public thread, the channel that decides who can see it."""
     was_public: Mapped[OffByDefault]
-    """Whether everyone could see the channel. Once the channel is deleted, this decides who can see
-    the match.
-    """
+    """Whether everyone could see the channel. This decides access once the channel is deleted."""
     language: Mapped[str | None]
     game: Mapped[str]
     options: Mapped[dict[str, int]] = mapped_column(JSON)
@@ -204,9 +200,7 @@ class Standing(Base):
         .scalar_subquery()
     )
     may_have_a_medal: Mapped[OnByDefault]
-    """Whether the player has a win and did not delete their data during the season. These rows rank
-    first.
-    """
+    """Whether the player has a win and did not delete their data that season. Such rows lead."""
     qualified: Mapped[OnByDefault]
     """Among rows with the same `may_have_a_medal`, qualified rows rank higher."""
     merit: Mapped[int]
