@@ -7,8 +7,16 @@
 #include "edge_lists.hpp"
 
 constexpr int THREADS = 3, CLIMBERS = 150, MATCHES_A_TURN = 4096;  // the last two for each thread
-constexpr int BATCH = 256, REPLAYS = 1, LAST_PASSES = 2, EXAMPLES = 24;
-constexpr float RATE = 1.5e-3, LATE_RATE = 4e-4, DECAY = 0.1, CRITICS_RATE = 4e-4;
+constexpr int BATCH = 256, EXAMPLES = 24;
+constexpr float CRITICS_RATE = 4e-4, CRITICS_DECAY = 0.1;
+
+struct Stage {
+  float rate, late_rate, decay;
+  int last_passes;
+  float usual_terms;  // the share of matches kept for two or four seats, to 15, by the usual rules
+};
+// The first stage learns the broad shape. The second has less decay, and so fits unusual lists.
+constexpr Stage FIRST{1.5e-3, 4e-4, 0.1, 2, 0}, SECOND{6e-4, 3e-4, 0.015, 1, 0.6};
 
 Terms any_terms(Chance& chance, float house_rules) {
   constexpr int SIZES[] = {2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6};
@@ -37,9 +45,13 @@ void write_examples(FILE* file, const Networks& networks, Chance& chance) {
 // One thread's share of the matches. It has its own luck, so the threads' timing changes nothing.
 struct Source {
   Chance chance;
+  float usual_terms;
   std::vector<Climber> climbers;
 
-  Climber new_climber() { return {chance, any_terms(chance, 0.2), WEAKEST - 0.3f}; }
+  Climber new_climber() {
+    Terms usual{chance.happens(0.4) ? 2 : 4, 15};
+    return {chance, chance.happens(usual_terms) ? usual : any_terms(chance, 0.2), WEAKEST - 0.3f};
+  }
 
   void play(const Networks& networks, Finish& finish) {
     while (climbers.size() < CLIMBERS) climbers.push_back(new_climber());
@@ -60,37 +72,45 @@ struct Source {
 
 int main(int argc, char** argv) {
   constexpr int TURN = THREADS * MATCHES_A_TURN;
-  long matches = argc == 4 ? atol(argv[1]) / TURN * TURN : 0;
-  if (matches <= 0) return fprintf(stderr, "usage: %s MATCHES WEIGHTS EXAMPLES\n", *argv), 2;
-  static Networks networks;
-  Chance chance{1};
+  constexpr char USAGE[] = "usage: %s MATCHES WEIGHTS EXAMPLES [FIRST_STAGES_WEIGHTS]\n";
+  long matches = argc == 4 || argc == 5 ? atol(argv[1]) / TURN * TURN : 0;
+  if (matches <= 0) return fprintf(stderr, USAGE, *argv), 2;
+  static Networks networks, before_the_turn;
+  const Stage& stage = argc == 5 ? SECOND : FIRST;
+  if (argc == 5) {
+    FILE* file = fopen(argv[4], "r");
+    if (!file) return perror(argv[4]), 1;
+    networks.estimate.read(file), fclose(file);
+  }
+  Chance chance{uint64_t(argc)};
   Source sources[THREADS];
-  for (Source& source : sources) source.chance = {uint64_t(chance.next()) << 32};
+  for (Source& source : sources) source = {{uint64_t(chance.next()) << 32}, stage.usual_terms};
   std::vector<Finish> finishes(matches);
 
-  for (long played = 0; played < matches;) {
+  // The threads play a turn's matches while the networks learn from those of the turn before.
+  for (long played = 0, learnt = 0; learnt < matches; played += TURN) {
+    before_the_turn = networks;
     std::vector<std::jthread> threads;
-    for (int thread = 0; thread < THREADS; thread++)
+    for (int thread = 0; thread < THREADS && played < matches; thread++)
       threads.emplace_back([&, thread] {
         for (int i = thread; i < TURN; i += THREADS)
-          sources[thread].play(networks, finishes[played + i]);
+          sources[thread].play(before_the_turn, finishes[played + i]);
       });
-    threads.clear();
-    for (long end = played + TURN; played < end;) {
-      networks.teach_critic(finishes[played]), networks.teach_estimate(finishes[played++]);
-      for (int i = 0; i < REPLAYS; i++) networks.teach_estimate(finishes[chance.below(played)]);
-      if (played % (BATCH / 2)) continue;
-      networks.estimate.step(std::lerp(RATE, LATE_RATE, float(played) / matches), DECAY);
-      networks.critic.step(CRITICS_RATE, DECAY);
+    while (learnt < played) {
+      networks.teach_critic(finishes[learnt]), networks.teach_estimate(finishes[learnt]);
+      networks.teach_estimate(finishes[chance.below(++learnt)]);
+      if (learnt % (BATCH / 2)) continue;
+      float rate = std::lerp(stage.rate, stage.late_rate, float(learnt) / matches);
+      networks.estimate.step(rate, stage.decay), networks.critic.step(CRITICS_RATE, CRITICS_DECAY);
     }
-    printf("\r%3ld%% played", 100 * played / matches), fflush(stdout);
+    printf("\r%3ld%% played", 100 * learnt / matches), fflush(stdout);
   }
   // A place is a noisy lesson, so the last passes over all the matches slow down to average it out.
-  for (long lesson = 0, lessons = LAST_PASSES * matches; lesson < lessons;) {
+  for (long lesson = 0, lessons = stage.last_passes * matches; lesson < lessons;) {
     if (lesson % matches == 0) chance.shuffle(finishes.data(), matches);
     networks.teach_estimate(finishes[lesson++ % matches]);
     if (lesson % BATCH == 0)
-      networks.estimate.step(LATE_RATE * (1 - float(lesson) / lessons), DECAY);
+      networks.estimate.step(stage.late_rate * (1 - float(lesson) / lessons), stage.decay);
   }
   puts("");
 

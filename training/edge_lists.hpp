@@ -15,7 +15,8 @@ inline List ordinary_list(Chance& chance) {
   return list;
 }
 
-// A list with a random liking for some ranks and some sizes of hand, which may repeat its dates.
+// A list with a random liking for some ranks, some sizes of hand and for hands that repeat a rank.
+// It may repeat its dates.
 inline List slanted_list(Chance& chance) {
   float by_rank[RANKS], by_size[5], spread = chance.between(0, 3), sums[DATES], sum = 0;
   for (float& liking : by_rank) liking = std::exp(chance.between(-spread, spread));
@@ -23,9 +24,10 @@ inline List slanted_list(Chance& chance) {
     for (float& liking : by_rank) liking = liking > 1 ? 1 : 0.01;
   for (float& liking : by_size) liking = std::exp(chance.between(-2, 2));
   by_size[2] *= std::exp(chance.between(0, 3));
+  float for_repeats = chance.happens(0.3) ? std::exp(chance.between(-2, 5)) : 1;
   for (int date = 0; date < DATES; date++) {
     Ranks hand = CALENDAR[date].goals[0].needed;
-    float liking = by_size[size_of(hand)];
+    float liking = by_size[size_of(hand)] * (hand & CLUBS << 1 ? for_repeats : 1);
     for (; hand; hand &= hand - 1) liking *= by_rank[lowest(hand) / 4];
     sums[date] = sum += liking;
   }

@@ -59,21 +59,20 @@ Finish play(const Terms& terms, const List* list, const Style& style = {}) {
 // A list's rating after seasons of 50 matches at one table of equals, who all start as newcomers.
 struct Trial {
   List list;
-  double seasons = 0, sum = 0, squares = 0, wins = 0, unadjusted = 0;
+  double seasons = 0, sum = 0, squares = 0, wins = 0;
 
   void run(const Terms& terms, int more, const Style& style = {}) {
     for (seasons += more; more--;) {
-      Skill skills[MOST_SEATS], without[MOST_SEATS];
+      Skill skills[MOST_SEATS];
       for (int match = 0; match < SEASON; match++) {
         Finish finish = play(terms, &list, style);
-        float edges[MOST_SEATS], none[MOST_SEATS] = {};
+        float edges[MOST_SEATS];
         for (int i = 0; i < terms.size; i++) edges[i] = networks.allowed(finish.lists[i], terms);
         rate(skills, edges, finish.order, terms.size);
-        rate(without, none, finish.order, terms.size);
         wins += finish.order[0] == 0;
       }
       double rating = skills[0].rating();
-      sum += rating, squares += rating * rating, unadjusted += without[0].rating();
+      sum += rating, squares += rating * rating;
     }
   }
   double mean() const { return sum / seasons; }
@@ -104,10 +103,9 @@ void report(const char* name, const List& list, const Terms& terms, int seasons,
             const Style& style = {}) {
   Trial trial{list};
   trial.run(terms, seasons, style);
-  printf("%-12s edge %+.2f  wins %4.1f%%  rating %+4.0f ±%.0f  with no edges %+4.0f  %s\n", name,
+  printf("%-12s edge %+.2f  wins %4.1f%%  rating %+4.0f ±%.0f  %s\n", name,
          networks.allowed(list, terms), 100 * trial.wins / seasons / SEASON,
-         trial.mean() - ordinary, trial.margin(), trial.unadjusted / seasons - ordinary,
-         written(list).c_str());
+         trial.mean() - ordinary, trial.margin(), written(list).c_str());
   fflush(stdout);
 }
 
@@ -138,8 +136,9 @@ void search(const Terms& terms, long matches) {
   for (float direction : {1, -1}) {
     std::vector<Trial> trials;
     for (const Climber& climber : climbers)
+      // A list below the floor is meant to lose rating, so it would hide the estimate's errors.
       if (climber.direction == direction &&
-          networks.edge(climber.list, terms) >= WEAKEST - EDGE_STEP)
+          (direction > 0 || networks.edge(climber.list, terms) >= WEAKEST))
         trials.push_back({climber.list});
     report(direction > 0 ? "gains most" : "loses most", best_of(trials, terms, direction), terms,
            SEASONS, ordinary);
