@@ -1,7 +1,7 @@
 """A table at one moment. Changes make a new one, which takes effect only once it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules import GAMES
 from bot.rules.contract import Event, Question, Rules
+from bot.rules.frozen import replace
 from bot.rules.seats import with_seat
 from bot.tables.kinds import POLICIES, Kind, Policy
 from bot.tables.refusals import NotSeated
@@ -54,7 +55,7 @@ class Closing(StrEnum):
     """One of the table's own players cancelled the tournament, which counts as leaving."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Offer:
     """The terms that a player agrees to by joining. It holds no name, which could be deleted."""
 
@@ -68,7 +69,7 @@ class Offer:
     pace: Pace | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     user_id: int | None = None
     """None for a computer player, and negative for a user who has had their data deleted."""
@@ -99,7 +100,7 @@ class Seat:
         return self.user_id is not None and not self.away
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """What was agreed before play."""
 
@@ -173,7 +174,7 @@ class Terms:
         return GAMES[self.game].read_options(self.options)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Venue:
     guild_id: int
     channel_id: int
@@ -192,7 +193,7 @@ class TimeOut(NamedTuple):
     lost_seat: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: int
     venue: Venue

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event
+from bot.rules.frozen import maker
 from bot.tables import hidden_names, presence, ranking, stopping
 from bot.tables.table import Closing, Offer, Status, Table, Terms, TimeOut, Venue
 
@@ -33,7 +34,7 @@ class Pause(NamedTuple):
     """Whether play can go on only once the person who was left alone is back."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TableView:
     id: int
     venue: Venue
@@ -99,6 +100,9 @@ class TableView:
         return other is not None and _question(self) == _question(other)
 
 
+_make_view = maker(TableView)
+
+
 def _question(seen: TableView) -> object:
     return seen.status, seen.asked, seen.question_id, seen.public_event_count
 
@@ -134,7 +138,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     is_untimed = table.status is Status.PLAYING and (hidden or not table.policy.has_clock)
     paused = table.status is Status.PAUSED
     ranked, forfeits = ranking.verdict(table) if table.closing or paused else (False, {})
-    return TableView(
+    return _make_view(
         id=table.id,
         venue=table.venue,
         terms=table.terms,

@@ -3,18 +3,25 @@
 Both rules read only the player's own view, so the timing gives no secret question away.
 """
 
+from dataclasses import fields
+from operator import attrgetter
+
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.tables.view import TableView
 
 FOLLOW_WITHIN = 5
 """Seconds that a waiting player's hand may lag, so that one edit can tell of several moves."""
 
+_NEWS = {"game", "asked", "deadline", "recent", "public_event_count", "time_outs", "unseen"}
+"""The fields of a view that another player's move changes. A change to any other is urgent."""
+_all_but_news = attrgetter(*(one.name for one in fields(TableView) if one.name not in _NEWS))
+
 
 def is_urgent(view: TableView, shown: TableView | None) -> bool:
-    """Whether the player has a move to make, or their cards or buttons differ from those shown."""
+    """Whether the player has a move to make, or more has changed than others' moves explain."""
     if shown is None or _offers_a_move(view) or _offers_a_move(shown):
         return True
-    return _controls(view) != _controls(shown)
+    return view.game.hand != shown.game.hand or _all_but_news(view) != _all_but_news(shown)
 
 
 def may_lag(view: TableView) -> bool:
@@ -29,14 +36,3 @@ def _offers_a_move(view: TableView) -> bool:
     if view.game is None or view.round_is_over or view.is_asked:
         return True
     return GAME_UIS[view.terms.game].may_declare(view.game)
-
-
-def _controls(view: TableView) -> object:
-    return (
-        view.status,
-        view.is_held,
-        view.left_alone,
-        view.players,
-        view.question_id,
-        view.game.hand,
-    )
