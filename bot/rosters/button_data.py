@@ -1,4 +1,4 @@
-"""What a button needs that does not fit in its `custom_id`. It is stored until it expires.
+"""What a button needs that does not fit in its `custom_id`.
 
 Every function works inside the caller's transaction.
 """
@@ -20,7 +20,7 @@ KEPT_EACH = 25
 
 class Data(msgspec.Struct, omit_defaults=True):
     kind: ClassVar[str]
-    lifetime: ClassVar[timedelta] = timedelta(hours=1)
+    lifetime: ClassVar[timedelta | None] = timedelta(hours=1)
 
 
 class Removed(Data):
@@ -36,7 +36,7 @@ class Shared(Data):
     """The entries that a post shows, whatever has become of the list since."""
 
     kind = "shared"
-    lifetime = timedelta(days=30)
+    lifetime = None  # A server may pin the post, so its buttons must go on working.
     birthdays: list[Birthday]
     channel_id: str
     """Only a click in this channel may read them."""
@@ -57,7 +57,8 @@ async def save(
 ) -> int:
     """Store text that belongs to this user, and give the id for the button."""
     row = ButtonData(user_id=user_id, kind=data.kind, theme_id=theme_id)
-    row.data, row.expires_at = msgspec.to_builtins(data), now + data.lifetime
+    row.data = msgspec.to_builtins(data)
+    row.expires_at = now + data.lifetime if data.lifetime else None
     session.add(row)
     await session.flush()
     theirs = (ButtonData.user_id == user_id, ButtonData.kind == data.kind)
@@ -75,7 +76,8 @@ async def load(
     theme_id: int | None = None,
 ) -> Kind:
     """The user and the theme must be those given to `save`, since anyone can forge an id."""
-    query = select(ButtonData.data).where(ButtonData.id == data_id, ButtonData.expires_at > now)
+    is_kept = ButtonData.expires_at.is_(None) | (ButtonData.expires_at > now)
+    query = select(ButtonData.data).where(ButtonData.id == data_id, is_kept)
     data = await session.scalar(query.filter_by(user_id=user_id, kind=kind.kind, theme_id=theme_id))
     if data is None:
         raise Refused(Reason.SHARE_GONE if kind is Shared else Reason.BUTTON_EXPIRED)

@@ -14,6 +14,8 @@ _UNSEEN = regex.compile(
     r"(?=\p{Extended_Pictographic})|\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f)"
     f"|{INVISIBLE}"
 )
+# On a Latin letter or a digit, a mark from any script is at most an accent or a speck.
+_SPECKS = regex.compile(r"(?<=[\p{Latin}\d])\p{Nonspacing_Mark}+")
 _DIRECTION_MARK = "\u200e"
 
 
@@ -36,7 +38,7 @@ def _skeleton(text: str) -> str:
     # Twice, because some characters have a look-alike only before NFKD, and others only after.
     for form in ("NFD", "NFKD"):
         text = unicodedata.normalize(form, text).translate(_prototypes())
-    return "".join(unicodedata.normalize("NFD", text).split())
+    return "".join(_SPECKS.sub("", unicodedata.normalize("NFD", text)).split())
 
 
 @cache

@@ -15,7 +15,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.BigInteger, nullable=False, index=True),
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("theme_id", sa.BigInteger, theme, index=True),
-        sa.Column("expires_at", sa.DateTime, nullable=False, index=True),
+        sa.Column("expires_at", sa.DateTime, index=True),
         sa.Column("data", sa.JSON, nullable=False),
         sqlite_autoincrement=True,
     )

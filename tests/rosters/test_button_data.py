@@ -1,10 +1,10 @@
-"""What is stored for buttons is private, bounded and short-lived."""
+"""What is stored for buttons is private and bounded."""
 
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.rosters.button_data import KEPT_EACH, Removed, Shared, Typed, load, save
+from bot.rosters.button_data import KEPT_EACH, Removed, Shared, Typed, discard_expired, load, save
 from bot.rosters.faults import Refused
 from bot.rules.contract import Birthday
 
@@ -34,3 +34,11 @@ async def test_a_users_oldest_data_makes_room_for_more_of_the_same_kind(database
         assert await load(session, 1, Typed, ids[1], NOW) == Typed("1")
         with pytest.raises(Refused):
             await load(session, 1, Typed, ids[0], NOW)
+
+
+async def test_a_shared_post_can_still_be_copied_after_a_year(database):
+    shared, later = Shared([Birthday("Miku", 8, 31)], "1"), NOW + timedelta(days=365)
+    async with database.write() as session:
+        post = await save(session, 1, shared, NOW)
+        await discard_expired(session, later)
+        assert await load(session, 1, Shared, post, later) == shared

@@ -19,6 +19,7 @@ ENGLAND, SCOTLAND = (
     [
         ("Heroes", ["Her\u200does", "Her\u00adoes", "H\u0435roes", "Ｈｅｒｏｅｓ", "HER0ES"]),
         ("Heroes", ["Heroes\u3164", "Heroes\u2800", "He\ufe0fro\U000e0061es", "ΗΕRΟΕS", "𝐇eroes"]),
+        ("Heroes", ["Heroes\u0e3a", "He\u1ab5roes", "H\u0435\u0e3aroes"]),
         ("Villains", ["ViIIains", "VILLAINS", "Vi11ains", "Vi\u05d5\u0627ains", "Vil lains"]),
         ("Anime", ["Anirne", "ANIME", "Animé"]),
         ("カードヒーロー", ["力一ドヒ一口一", "ｶｰﾄﾞﾋｰﾛｰ", "カート\u3099ヒーロー", "かーどひーろー"]),

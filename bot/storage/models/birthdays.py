@@ -55,5 +55,5 @@ class ButtonData(Base):
     theme_id: Mapped[int | None] = mapped_column(
         BigInteger, ForeignKey("themes.id", ondelete="CASCADE"), index=True
     )
-    expires_at: Mapped[datetime] = mapped_column(index=True)
+    expires_at: Mapped[datetime | None] = mapped_column(index=True)
     data: Mapped[dict[str, Any]] = mapped_column(JSON)
