@@ -144,11 +144,11 @@ def screen(
     *blocks: Block | None, accent: int | None = None, pings: Iterable[int] = (), framed: bool = True
 ) -> Screen:
     """A screen of these blocks. None and empty text are left out, to keep optional parts inline."""
-    return Screen(tuple(block for block in blocks if block), accent, tuple(pings), framed)
+    return Screen(tuple(filter(None, blocks)), accent, tuple(pings), framed)
 
 
 def row(*buttons: Button | None) -> Row | None:
-    present = tuple(button for button in buttons if button)
+    present = tuple(filter(None, buttons))
     return Row(present) if present else None
 
 

@@ -48,7 +48,7 @@ def clip(text: str, limit: int, length: Callable[[str], int] = len) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))
 
 
 def small(text: str | None) -> str | None:
