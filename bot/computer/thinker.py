@@ -1,4 +1,4 @@
-"""The search pool: moves for live tables first, and other work when it has none to do."""
+"""Running searches in worker processes. Moves for live tables go before all other work."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from bot.computer.workers import WorkerPool
 log = logging.getLogger(__name__)
 
 HUNG_AFTER = 20
-"""Seconds. The longest job takes about a tenth of one, and starting a worker takes one or two."""
+"""Seconds. The longest job takes about 0.1 s, and starting a worker takes 1 or 2 s."""
 PATIENCE = 30
 """Seconds that a move may take, its wait included. That is enough to replace a hung worker."""
 
@@ -36,12 +36,15 @@ class Thinker:
         self._workers = workers
         self._patience, self._hung_after = patience, hung_after
         self._pool: WorkerPool | None = None
-        # With no workers, a job must still get as far as being refused.
+        # With no workers, a job must still pass the semaphore, so that `_run` can refuse it.
         self._idle_workers = asyncio.Semaphore(max(workers, 1))
         self._moves_waiting = 0
 
     async def choose(self, game: str, level: Level, view: Any, seed: str) -> Any:
-        """The move for this view. Raise `NoWorker` if it is hard's, and hard cannot make it."""
+        """The computer's move for this view.
+
+        Only the hard level uses a worker, and raises `NoWorker` if its search gives no move.
+        """
         if level is not Level.HARD:
             return players.choose(game, level, view, seed)
         try:
@@ -61,10 +64,11 @@ class Thinker:
     async def in_spare_time(self, job: Callable[..., Any], *arguments: Any) -> Any:
         """Run a job once no move is waiting for a worker, or raise `NoWorker`.
 
-        It must be short, because a move that comes meanwhile waits for it to end.
+        The job must be short, because a move that arrives meanwhile may have to wait for it.
         """
         while True:
-            async with self._idle_workers:  # if a move is waiting, this goes to the queue's end
+            # If a move is waiting, give it the worker and join the end of the queue again.
+            async with self._idle_workers:
                 if not self._moves_waiting:
                     return await self._run(job, *arguments)
 
@@ -93,7 +97,7 @@ class Thinker:
                 return await asyncio.wrap_future(pool.submit(job, *arguments))
         except (BrokenProcessPool, OSError) as error:  # a TimeoutError is an OSError
             why = "hung" if isinstance(error, TimeoutError) else f"was lost ({error!r})"
-        if pool is self._pool:  # or another job has replaced it already
+        if pool is self._pool:  # otherwise another job has already replaced the pool
             log.warning("A search worker %s, so new ones will be started", why)
             await self._end_pool()
         raise NoWorker(f"a search worker {why}")

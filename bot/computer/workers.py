@@ -19,26 +19,27 @@ class WorkerPool(ProcessPoolExecutor):
 
     def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         others = multiprocessing.active_children()
-        future = super().submit(job, *args, **kwargs)  # which starts a worker if it needs one
+        future = super().submit(job, *args, **kwargs)  # this may start a worker
         self._workers |= set(multiprocessing.active_children()).difference(others)
         return future
 
     def end(self) -> None:
-        """A plain shutdown would wait for work that nobody wants any more."""
+        """Kill the workers, because a plain shutdown would wait for their jobs to finish."""
         for worker in self._workers:
             worker.kill()
         self.shutdown()
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group: the parent acts
+    # Ctrl-C reaches the whole process group, and only the parent should act on it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(5)  # answering a click comes before thinking
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
 def _exit_with_parent() -> None:
-    """After a kill -9 nobody tells a worker to stop, and it would wait for work for ever."""
+    """If the parent is killed, nothing tells the worker to stop, and it would wait for ever."""
     parent = multiprocessing.parent_process()
     assert parent, "this runs in a worker"
     parent.join()

@@ -44,7 +44,7 @@ def check_table_channel(reply: Reply, server: ServerSettings) -> None:
 
 
 def may_have_a_thread(reply: Reply) -> bool:
-    """The bot makes one only where the member could, and only of the ordinary kind."""
+    """Whether the member could make a public thread here. The bot makes a thread only if so."""
     channel, may = reply.interaction.channel, reply.interaction.permissions
     is_text = channel is not None and channel.type is discord.ChannelType.text
     return is_text and may.create_public_threads and may.send_messages_in_threads
@@ -62,7 +62,10 @@ def check_threads(reply: Reply) -> None:
 
 
 async def check_access(reply: Reply) -> None:
-    """Raise a `Problem` if the bot could not keep a table here. Commands reach it regardless."""
+    """Raise a `Problem` if the bot could not keep a table here.
+
+    Discord delivers a command even from a channel that the bot cannot see or post in.
+    """
     _, interaction, client = reply.language, reply.interaction, reply.interaction.client
     assert client.user
     if client.backlog.is_behind:
@@ -90,7 +93,7 @@ async def _is_outside_private_thread(interaction: discord.Interaction, bot_id: i
     thread = interaction.channel
     if not (isinstance(thread, discord.Thread) and thread.is_private()):
         return False
-    if interaction.app_permissions.manage_threads:  # which opens every private thread
+    if interaction.app_permissions.manage_threads:  # this permission opens private threads
         return False
     try:
         await thread.fetch_member(bot_id)
@@ -100,13 +103,13 @@ async def _is_outside_private_thread(interaction: discord.Interaction, bot_id: i
 
 
 def lacking(granted: discord.Permissions, needed: Iterable[str], _: Language) -> str:
-    """Those of these permissions that the bot has not been granted, by name."""
+    """The names of the `needed` permissions that the bot lacks, or "" if it has them all."""
     missing = (name for name in needed if not getattr(granted, name))
     return _(", ").join(f"**{_(_PERMISSIONS[name])}**" for name in missing)
 
 
 def cannot_post(interaction: discord.Interaction, _: Language) -> str | None:
-    """What keeps the bot from posting in this channel. Interactions arrive regardless."""
+    """Why the bot cannot post in the interaction's channel, or None if it can."""
     channel = interaction.channel
     in_thread = isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and channel.locked:

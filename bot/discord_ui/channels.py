@@ -1,4 +1,4 @@
-"""Who can see a channel, and making a table's thread."""
+"""The channels that tables are in: who can see them, and making a table's thread."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -30,7 +30,7 @@ def is_public(guild: discord.Guild, channel_id: int) -> bool:
 
 
 def parent_id(channel: object) -> int | None:
-    """A public thread is seen by whoever sees its channel."""
+    """The channel whose viewers can see this thread. None unless this is a public thread."""
     if isinstance(channel, discord.Thread) and not channel.is_private():
         return channel.parent_id
     return None
@@ -63,12 +63,12 @@ async def create_thread(
 
 
 def why_no_thread(code: int | None, _: Language) -> str | None:
-    """What to tell people of a refusal that waiting does not cure. None for any other code."""
+    """How to cure Discord's refusal to make a thread. None if the error code has no known cure."""
     return _(_CURES[code]) if code in _CURES else None
 
 
 def venue(reply: Reply, server: ServerSettings) -> Venue:
-    """Where a command was used, in a server that the bot is in."""
+    """The venue of a table opened by this interaction. The bot must be a member of the server."""
     interaction = reply.interaction
     assert interaction.channel_id
     assert interaction.guild
@@ -100,7 +100,7 @@ def viewer(interaction: discord.Interaction) -> Viewer | None:
         for channel in guild.channels:
             (visible if channel.permissions_for(user).view_channel else hidden).add(channel.id)
         for thread in guild.threads:
-            # The bot is not told who is in a private thread. They can use /history inside it.
+            # The bot is not told who is in a private thread. Its members can use /history there.
             if thread.parent_id in visible and (
                 not thread.is_private() or thread.permissions_for(user).manage_threads
             ):

@@ -8,7 +8,7 @@ from bot.rules.contract import Birthday
 def character_name(birthday: Birthday, _: Language) -> str:
     """A stand-in's name in the reader's language, or an entry's as typed. It is not escaped.
 
-    One whose name has been deleted or hidden goes by its date.
+    A birthday whose name has been deleted or hidden is named by its date.
     """
     if birthday.stand_in:
         return _(birthday.name)

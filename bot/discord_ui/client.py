@@ -27,7 +27,7 @@ from bot.tournaments.open_tournaments import OpenTournaments
 
 Service = Callable[[], AbstractAsyncContextManager[object]]
 
-# The bot has no voice, so the libraries for it are not missing.
+# The bot uses no voice, so discord.py need not warn that the voice libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
@@ -44,7 +44,8 @@ class Client(commands.AutoShardedBot):
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=Tree,
-            # Messages are only counted, to notice when they have buried a table.
+            # Message events only tell when a table's board was deleted, duplicated or buried by
+            # chat.
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -71,14 +72,14 @@ class Client(commands.AutoShardedBot):
         self.add_listener(self.router.on_interaction)
 
     def add_handlers(self, *handlers: commands.Cog, under: Group | None = None) -> None:
-        """Register their routes, and their `@command`s in a group or else at the top."""
+        """Register the handlers' routes, and add their `@command`s to `under` or the top level."""
         for each in handlers:
             self.router.add(each)
             for command in each.get_app_commands():
                 (under or self.tree).add_command(command)
 
     def add_listeners(self, owner: object) -> None:
-        """Register each of its methods that is named for an event."""
+        """Register each `on_<event>` method of `owner` as a listener for that gateway event."""
         for name in dir(owner):
             if name.startswith("on_"):
                 self.add_listener(getattr(owner, name))

@@ -68,9 +68,9 @@ class Emojis:
         self._fetched_at = discord.utils.utcnow()
         self._one_at_a_time = asyncio.Lock()
         self._background = Background()
-        self._tending = False
+        self._updating = False
         self._backoff = Backoff(first=PAUSE, longest=LONGEST_PAUSE)
-        """A step that brings no more art counts as a failure."""
+        """An upload step that adds no art counts as a failure."""
 
     def get(self, subject: Subject) -> str | None:
         """The markup of a subject's emoji, or None while plain emoji must do.
@@ -101,26 +101,26 @@ class Emojis:
     @asynccontextmanager
     async def kept_current(self, client: Client) -> AsyncIterator[None]:
         async def on_interaction(_: discord.Interaction[Any]) -> None:
-            if not self._tending and discord.utils.utcnow() - self._fetched_at > TRUSTED_FOR:
-                self._tend_later(client, 0)
+            if not self._updating and discord.utils.utcnow() - self._fetched_at > TRUSTED_FOR:
+                self._update_later(client, 0)
 
         client.add_listener(on_interaction)
-        self._tend_later(client, 0)
+        self._update_later(client, 0)
         try:
             yield
         finally:
             await self._background.close(grace=0)
 
-    def _tend_later(self, client: Client, pause: float) -> None:
-        self._tending = True
-        self._background.later(pause, lambda: self._tend(client, pause))
+    def _update_later(self, client: Client, pause: float) -> None:
+        self._updating = True
+        self._background.later(pause, lambda: self._update(client, pause))
 
-    async def _tend(self, client: Client, paused: float) -> None:
+    async def _update(self, client: Client, paused: float) -> None:
         """Take one step toward having all the art, and arrange the next."""
         uploads = client.settings.serves(0)
         missing_before, failure = len(self._missing()), None
         try:
-            # A start only looks, and leaves drawing until the bot is up and answering.
+            # At start-up, only fetch the list. Drawing the art waits until the bot is answering.
             await self.upload(client, BATCH if uploads and paused else 0)
         except errors.FAILURES as error:
             failure = error
@@ -133,9 +133,9 @@ class Emojis:
             if failure:
                 message = "Could not update the card art; trying again in %d s: %s"
                 log.warning(message, pause, errors.brief(failure))
-            self._tend_later(client, pause)
+            self._update_later(client, pause)
             return
-        self._tending = False
+        self._updating = False
         self._backoff.reset()
         if uploads and self._outdated:
             self._background.later(GRACE, self._remove_outdated)

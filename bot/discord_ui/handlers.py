@@ -1,4 +1,4 @@
-"""The base of the classes whose methods answer commands, buttons and forms."""
+"""What the handlers of every feature's commands, buttons and forms have in common."""
 
 import discord
 from discord.ext.commands import Cog
@@ -6,6 +6,8 @@ from discord.ext.commands import Cog
 from bot.discord_ui.kit.reply import Reply
 from bot.league.members import members
 from bot.league.mod_log import Request
+from bot.league.servers import server_settings
+from bot.locales import Language, language
 from bot.storage.database import Database
 
 
@@ -14,7 +16,10 @@ class Handlers(Cog):
         self._database = database
 
     async def _name_of(self, reply: Reply, user_id: int) -> str:
-        """A button has no room for it, and the member may never have played here."""
+        """Look up a user's name, which is too long to carry in a `custom_id`.
+
+        Discord is asked if the user has never played in this server.
+        """
         async with self._database.read() as session:
             known = (await members(session, reply.guild_id, [user_id])).get(user_id)
         if known and known.name:
@@ -33,3 +38,12 @@ def moderators_request(reply: Reply) -> Request:
     return Request(
         interaction.id, reply.guild_id, reply.user_id, interaction.user.display_name, now
     )
+
+
+async def public_language(database: Database, reply: Reply) -> Language:
+    """The language of a public answer: the server's if it has chosen one, or else the user's."""
+    if (guild_id := reply.interaction.guild_id) is None:
+        return reply.language
+    async with database.read() as session:
+        chosen = (await server_settings(session, guild_id)).language
+    return language(chosen) if chosen else reply.language

@@ -1,4 +1,4 @@
-"""Asking Discord who has left a server. Its gateway reports that only with a privileged intent."""
+"""Asking Discord who has left a server, which the gateway tells only with a privileged intent."""
 
 from collections.abc import Iterable
 

@@ -33,7 +33,7 @@ class Outages:
         self._shards[shard_id].set(down=True)
 
     async def _shard_ready(self, shard_id: int) -> None:
-        """A server that is down from the start of a session has no event of its own."""
+        """Discord sends no event for a server that is already down when the shard connects."""
         for guild in self._client.guilds:
             if guild.shard_id == shard_id:
                 await self._guild_changed(guild)

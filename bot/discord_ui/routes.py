@@ -5,16 +5,16 @@ from bot.discord_ui.kit.router import Route
 RULES: Route[str] = Route("rules", str)
 """Open a game's rules, as this server plays them."""
 TABLE_RULES: Route[str, int] = Route("rules", str, int)
-"""The same under the house rules with this code."""
+"""Open a game's rules, with the house rules that the code stands for."""
 
 PRACTICE: Route[str] = Route("practice", str)
 """Start a short match of a game against computers."""
 
 REVIEW: Route[int] = Route("review", int)
-"""Show a player of this match their review of it, in a new message."""
+"""Show the user their review of this match, in a new message."""
 
 READY: Route[int] = Route("lobby.ready", int)
-"""At a tournament's table."""
+"""Say that the user is ready for the deal at this tournament table."""
 
 ADD_BIRTHDAYS: Route[()] = Route("roster.paste")
 """Open the form for adding birthdays."""

@@ -1,4 +1,4 @@
-"""Telling Discord about the slash commands, only when it has something else."""
+"""Sending the slash commands to Discord, only when they differ from those that Discord has."""
 
 import logging
 from collections.abc import AsyncIterator, Iterable, Mapping
@@ -14,7 +14,8 @@ from bot.discord_ui.kit import errors, raw_requests
 
 log = logging.getLogger(__name__)
 
-# What we decide about a command, an option or a choice. Discord adds ids, versions and the like.
+# The fields that the bot sets on a command, an option or a choice. Discord adds others, such as
+# ids.
 _FIELDS = (
     *("type", "name", "name_localizations", "description", "description_localizations"),
     *("contexts", "integration_types", "default_member_permissions", "nsfw"),
@@ -34,7 +35,10 @@ async def commands_synced(tree: app_commands.CommandTree[Any]) -> AsyncIterator[
 
 
 async def _sync(tree: app_commands.CommandTree[Any], background: Background) -> None:
-    """Try again when a rate limit ends. After any other failure, the next start tries again."""
+    """Send the commands if they have changed.
+
+    A rate limit is waited out. After any other failure, the bot's next start tries again.
+    """
     assert tree.translator
     ours = [
         await command.get_translated_payload(tree, tree.translator)
@@ -53,20 +57,20 @@ async def _sync(tree: app_commands.CommandTree[Any], background: Background) -> 
 
 
 def same_commands(ours: Iterable[Mapping[str, Any]], theirs: Iterable[Mapping[str, Any]]) -> bool:
-    return {c["name"]: _essence(c) for c in ours} == {c["name"]: _essence(c) for c in theirs}
+    return {c["name"]: _comparable(c) for c in ours} == {c["name"]: _comparable(c) for c in theirs}
 
 
-def _essence(payload: Mapping[str, Any]) -> dict[str, object]:
-    essence: dict[str, object] = {}
+def _comparable(payload: Mapping[str, Any]) -> dict[str, object]:
+    fields: dict[str, object] = {}
     for name in _FIELDS:
         value = payload.get(name)
         if value is False or value in (None, [], {}):
             continue  # Discord leaves out whatever has its default
         if name in ("options", "choices"):
-            value = [_essence(part) for part in value]
+            value = [_comparable(part) for part in value]
         elif name == "default_member_permissions":
             value = str(value)
         elif isinstance(value, list):
             value = sorted(value)
-        essence[name] = value
-    return essence
+        fields[name] = value
+    return fields

@@ -19,12 +19,12 @@ from bot.storage.database import Database
 
 MARK = "📚"
 OWN_LISTS = Theme(-1, "", 0)
-"""The choice of no theme, where it stands among the themes."""
+"""Stands for "no theme" in a list of themes to choose from."""
 A_PAGE = 15
-"""More of the longest names would not fit in a lobby."""
+"""Themes in one menu. With the longest names, more would not fit in a lobby's message."""
 
 _SUGGESTED = "theme:"
-"""Starts the value of an autocomplete choice, which tells it from a name such as 86."""
+"""Starts the value of an autocomplete choice, so that an id is not mistaken for a name like 86."""
 
 
 def theme_name(theme: Theme, _: Language) -> str:
@@ -56,7 +56,7 @@ def theme_choices(themes: Sequence[Theme], chosen: Theme | None, _: Language) ->
 
 
 def chosen_id(values: Sequence[str]) -> int | None:
-    """What was picked from a menu of `theme_choices`. None is for own lists."""
+    """The id of the theme picked from a menu of `theme_choices`, or None for players' own lists."""
     try:
         (theme_id,) = map(int, values)
     except ValueError:
@@ -111,7 +111,7 @@ def _resembling(themes: Sequence[Theme], typed: str, _: Language) -> list[Theme]
 
 
 def _goes_by(theme: Theme, name: str) -> bool:
-    """Any language counts, since a name is passed on to people who read another language."""
+    """Whether the theme has this name in any language, as users pass names on to one another."""
     return search_key(name) in map(
         search_key, filter(None, (theme.typed_name, *_shown_names(theme)))
     )

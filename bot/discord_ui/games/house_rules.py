@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.rules_page import house
-from bot.discord_ui.kit.forms import submitted
+from bot.discord_ui.kit.inputs import submitted
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.text import lines

@@ -1,7 +1,7 @@
-"""Whether the process is behind: whether redraws that players are waiting for begin too late.
+"""Whether the process is behind, which means that redraws that players await begin too late.
 
-Redraws give way to clicks, so their wait is the first thing to grow when the CPU runs short. It
-is what players notice, and it means the same on every machine.
+Redraws give way to clicks, so a redraw's wait is the first thing to grow when the CPU runs short.
+That wait is what players notice, and it means the same on every machine.
 """
 
 from collections import OrderedDict

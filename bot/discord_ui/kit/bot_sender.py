@@ -20,7 +20,7 @@ class BotSender:
         self._channel, self._rate_limit, self._urgency = channel, rate_limit, urgency
 
     async def post(self, shown: Screen, nonce: str, urgency: Urgency | None = None) -> Message:
-        """Discord answers a nonce that it has seen lately with the earlier post, and posts nothing.
+        """Post a message. If Discord has seen the nonce lately, it returns the earlier post.
 
         So a retry makes no second message, but the message may show an older screen.
         """

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import discord
 
 TIME_TO_TRY_AGAIN = timedelta(seconds=10)
-"""How long people need, once it works again, to notice and to repeat their click."""
+"""How long people need, after an outage, to notice that it is over and to repeat their click."""
 
 
 class Downtime:
@@ -27,7 +27,7 @@ class Downtime:
 
     @property
     def is_recent(self) -> bool:
-        """Whether it is down, or has only just come back."""
+        """Whether the outage is still going on, or ended only moments ago."""
         since = discord.utils.utcnow() - TIME_TO_TRY_AGAIN
         return self.is_down or (self._ended is not None and self._ended > since)
 

@@ -20,9 +20,9 @@ LOCKED_THREAD = 160005
 TOO_MANY_ACTIVE_THREADS = 160006
 NAME_BLOCKED_BY_AUTOMOD = 200001
 NOT_EDITABLE = (UNKNOWN_MESSAGE, 30046, ARCHIVED_THREAD)
-"""Deleted, edited too often for its age, or in an archived thread. Posting anew cures each."""
+"""The message is deleted, edited too often for its age, or in an archived thread. Post anew."""
 NO_FOLLOW_UP = (UNKNOWN_MESSAGE, 40094, INVALID_PAYLOAD)
-"""The token has sent too many, or the message that a follow-up would refer to has gone."""
+"""The token has sent too many follow-ups, or the message that they would reply to has gone."""
 
 NO_ANSWER = (aiohttp.ClientError, OSError)
 """A time-out or a broken connection. The request may take effect all the same, and at any time."""
@@ -55,7 +55,10 @@ def count(error: BaseException) -> None:
 
 
 def report(error: BaseException, doing: str) -> None:
-    """Count and log a failure. A refused payload is a bug, unless for what it would reply to."""
+    """Count and log a failure.
+
+    A refused payload is logged as a bug, unless the cause is a reply to a deleted message.
+    """
     count(error)
     if code_of(error) == INVALID_PAYLOAD and "message_reference" not in str(error):
         log.error("Could not %s because of a bug: %s", doing, brief(error))
@@ -64,5 +67,5 @@ def report(error: BaseException, doing: str) -> None:
 
 
 def brief(error: BaseException) -> str:
-    """For the log. A connection error's own text has the URL, which can hold a token."""
+    """Describe an error for the log. A connection error's text is left out: it can hold a token."""
     return type(error).__name__ if isinstance(error, NO_ANSWER) else str(error)

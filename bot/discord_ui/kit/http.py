@@ -1,7 +1,7 @@
 """What holds for every request to Discord: a time-out, and a pause when Discord asks for one.
 
-It all happens in aiohttp's trace hooks, beneath discord.py. A time-out put around one of
-discord.py's own calls could cancel it asleep on a rate limit, and its lock would stay taken.
+The work is done in aiohttp's trace hooks, beneath discord.py. A time-out around a discord.py call
+could cancel that call while it sleeps on a rate limit, and the limit's lock would stay taken.
 """
 
 import asyncio
@@ -35,9 +35,9 @@ _last_try: ContextVar[float] = ContextVar("last_try", default=math.inf)
 
 @contextmanager
 def urgent(retry_for: float = 0) -> Iterator[None]:
-    """Time out early, and let discord.py try again only for so many seconds.
+    """Give requests the short time-out, and let discord.py retry for only `retry_for` seconds.
 
-    It would go on for half a minute, sending a screen that has long been out of date.
+    Otherwise discord.py would retry for half a minute, sending a screen that is long out of date.
     """
     before = _last_try.set(time.monotonic() + retry_for)
     try:
@@ -47,7 +47,7 @@ def urgent(retry_for: float = 0) -> Iterator[None]:
 
 
 class RequestPolicy(aiohttp.TraceConfig):
-    """Give it to a client as `http_trace`."""
+    """Pass an instance to the Discord client as `http_trace`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -114,7 +114,7 @@ class RequestPolicy(aiohttp.TraceConfig):
         if request.timeout is None:
             return
         try:
-            async with request.timeout:  # which turns its own cancellation into a TimeoutError
+            async with request.timeout:  # on leaving, an expired time-out raises TimeoutError
                 raise failure.exception
         except errors.FAILURES:
             if _is_for_the_api(failure.url.path):
@@ -148,7 +148,7 @@ class RequestPolicy(aiohttp.TraceConfig):
 
 
 def _is_for_the_api(path: str) -> bool:
-    """Attachments come through the same session, from a host whose faults are its own."""
+    """Attachments use the same session, but their host's failures say nothing about the API."""
     return path.startswith("/api/")
 
 

@@ -35,7 +35,7 @@ def suggestion(name: str, value: Value) -> app_commands.Choice[Value]:
 
 
 def fit_form(form: ui.Modal) -> None:
-    """A text box's contents stay as they are, because the user sends them back."""
+    """Fit a form's labels. A text box's contents stay whole, because the user sends them back."""
     form.title = fitted(form.title, FORM_HEADING)
     for item in form.walk_children():
         if isinstance(item, ui.Label):

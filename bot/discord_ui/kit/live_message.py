@@ -39,7 +39,8 @@ class LiveMessage:
     ) -> bool:
         """Edit the message, or else `post` a new one and delete the old. True if it was posted."""
         if (message := self.message) and self.slot == slot and not must_move:
-            # An unanswered edit may yet land on top of this edit, unless its message has gone.
+            # If an earlier edit went unanswered, it may yet overwrite this edit. Only replacing the
+            # message prevents that.
             was_edited = await self._sender.edit(message, shown)
             if was_edited and message.is_reliable:
                 return False
@@ -53,7 +54,7 @@ class LiveMessage:
         self.message, self.last_id, self.slot = message, message.id, slot
 
     def note_deleted(self, message_id: int) -> bool:
-        """Take note of a deletion that Discord reported. True if it was of this message."""
+        """Take note of a deletion that Discord reported. True if this message was deleted."""
         if self.message is None or self.message.id != message_id:
             return False
         self.message = None

@@ -39,7 +39,10 @@ class GlobalRateLimit:
 
     @asynccontextmanager
     async def spending(self, urgency: Urgency) -> AsyncIterator[None]:
-        """Make one request. Discord may see it as late as its end, so it counts from then."""
+        """Wait for room to make one request.
+
+        The request counts until a second after it ends, as Discord may have seen it that late.
+        """
         turn = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (urgency, next(self._arrivals), turn))
         if self._timer is None:

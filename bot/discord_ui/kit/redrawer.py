@@ -1,6 +1,7 @@
-"""Redrawing one message: never twice at once, only the newest state, and again after a failure."""
+"""Redrawing messages: when each redraw begins, and how a failed redraw is retried."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -8,13 +9,80 @@ import discord
 from bot.background import Background
 from bot.backoff import Backoff
 from bot.discord_ui.kit import errors, http
-from bot.discord_ui.kit.redraw_queue import RedrawQueue
+from bot.discord_ui.kit.backlog import Backlog
 
+Begin = Callable[[], None]
 Draw = Callable[[], Awaitable[None]]
+
+TURNS_APART = 20
+"""Event loop turns between two redraws. An answer takes fewer, so it meets one redraw at most."""
+SHORT_QUEUE = 4
+"""About one move's redraws. A shorter queue cannot hold up an answer, so it runs without gaps."""
+MOST_THAT_MAY_WAIT = 1000
+"""With more redraws than this marked `may_wait`, the oldest of them begins at once."""
+WAIT_FOR_ROOM = 0.02
+
+
+class RedrawQueue:
+    """Begins a rush of redraws one at a time, so that the event loop can see clicks in between.
+
+    An answer takes some ten turns of the loop, and each turn runs every task that is ready. Without
+    this queue, a rush of moves would put redraws in front of every step of every answer. A message
+    is in the queue only once, however often it changes.
+    """
+
+    def __init__(self, background: Background, backlog: Backlog) -> None:
+        self._background, self._backlog = background, backlog
+        self._urgent: OrderedDict[Begin, None] = OrderedDict()
+        self._may_wait: OrderedDict[Begin, None] = OrderedDict()
+        self._is_running = False
+
+    def join(self, begin: Begin, *, may_wait: bool) -> None:
+        """Queue a redraw, behind all urgent redraws if it `may_wait`.
+
+        A redraw that is already queued with the same urgency keeps its place.
+        """
+        queue = self._may_wait if may_wait else self._urgent
+        if begin in queue:
+            return
+        self.leave(begin)
+        queue[begin] = None
+        if not may_wait:
+            self._backlog.add(begin)
+        elif len(queue) > MOST_THAT_MAY_WAIT:
+            self._begin_oldest(queue)
+        if not self._is_running:
+            self._is_running = True
+            self._background.start(self._run)
+
+    def leave(self, begin: Begin) -> None:
+        self._urgent.pop(begin, None)
+        self._may_wait.pop(begin, None)
+        self._backlog.remove(begin)
+
+    def _begin_oldest(self, queue: OrderedDict[Begin, None]) -> None:
+        self.leave(begin := next(iter(queue)))
+        begin()
+
+    async def _run(self) -> None:
+        try:
+            while queue := self._urgent or self._may_wait:
+                if not self._backlog.has_room:
+                    await asyncio.sleep(WAIT_FOR_ROOM)
+                    continue
+                self._begin_oldest(queue)
+                if len(self._urgent) + len(self._may_wait) >= SHORT_QUEUE:
+                    for _ in range(TURNS_APART):
+                        await asyncio.sleep(0)
+        finally:
+            self._is_running = False
 
 
 class Redrawer:
-    """It holds on to its owner only while a redraw is owed, so the two form no lasting cycle."""
+    """Redraws one message: never twice at once, only the newest state, and again after a failure.
+
+    The `draw` callback is kept only until it runs, so its owner is in no lasting reference cycle.
+    """
 
     def __init__(self, background: Background, queue: RedrawQueue, doing: str) -> None:
         self._backoff = Backoff(first=1)  # players are looking at the message
@@ -52,7 +120,7 @@ class Redrawer:
     async def _run(self) -> None:
         try:
             if draw := self._wanted:
-                self.abandon()  # this attempt stands for all of them
+                self.abandon()  # this attempt replaces any pending request or retry
                 await self._attempt(draw)
         finally:
             self._running = False
@@ -65,7 +133,8 @@ class Redrawer:
             errors.report(error, self._doing)
             delay = self._backoff.failed()
             if isinstance(error, discord.RateLimited):
-                await asyncio.sleep(error.retry_after)  # while running, so new requests wait too
+                # Sleep while `_running` is set, so that new requests wait too.
+                await asyncio.sleep(error.retry_after)
                 delay = 0
             if self._wanted or errors.may_pass(error):
                 self.request_later(delay, draw)

@@ -21,10 +21,10 @@ from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 1.5
+DEFER_AFTER = 1.5
 """How many seconds an answer may take before the interaction is deferred."""
 RETRY_FOR = 2
-"""Seconds within which a second try can still meet Discord's three."""
+"""Seconds within which a retry can still meet Discord's three-second deadline."""
 
 
 class Problem(Exception):
@@ -33,7 +33,7 @@ class Problem(Exception):
 
 @singledispatch
 def in_words(error: BaseException, _: Language) -> str | None:
-    """What to tell the user of a refusal. Each feature registers those of the layer below it."""
+    """The text that explains a refusal, or None. Each feature registers its refusals here."""
     return str(error) if isinstance(error, Problem) else None
 
 
@@ -64,7 +64,7 @@ class Reply:
         self._thinking = False
         self._one_at_a_time = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._lose_patience)
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_now)
 
     @property
     def guild_id(self) -> int:
@@ -95,7 +95,7 @@ class Reply:
 
     @property
     def is_thinking(self) -> bool:
-        """Whether a private deferral is showing, whose place the first follow-up would take."""
+        """Whether Discord is showing a private "thinking…", which a first follow-up replaces."""
         return self._thinking
 
     @property
@@ -143,7 +143,8 @@ class Reply:
     async def update(self, shown: Screen) -> None:
         """Replace the message that was clicked, or else the one that answered the command.
 
-        A public message is replaced only by its own buttons: a forged click could name a table.
+        A public message is replaced only if it has a button of the clicked route. Otherwise a
+        forged click could overwrite any message, such as a table's board.
         """
         if self.clicked_id and not self.on_private_message and not self._has_clicked_route():
             await self.privately(shown)
@@ -159,16 +160,17 @@ class Reply:
                 await self._edit(shown)
 
     async def form(self, modal: discord.ui.Modal) -> bool:
-        """Open a form. False if it is too late: only the first answer can be one."""
+        """Open a form. False if the interaction was already answered, which rules out a form."""
         fit_form(modal)
-        modal.stop()  # its submission goes to the router, which outlives a restart
+        modal.stop()  # the router takes the submission, even after a restart
         async with self._one_at_a_time:
             return await self._first(lambda: self.interaction.response.send_modal(modal))
 
     async def acknowledge(self) -> None:
         """Tell Discord that the interaction arrived, if nothing has yet, and show nothing."""
         async with self._one_at_a_time:
-            if self._acknowledged:  # `interaction.response` would make a cycle for the collector
+            # Check before reading `interaction.response`, which makes a reference cycle.
+            if self._acknowledged:
                 return
             thinking, defer = self.clicked_id is None, self.interaction.response.defer
             if await self._first(lambda: defer(ephemeral=True, thinking=thinking)):
@@ -200,7 +202,7 @@ class Reply:
         return any(custom_id.partition(":")[0] == route for custom_id in self.controls)
 
     async def _first(self, respond: Callable[[], Awaitable[Any]]) -> bool:
-        """Give the initial response, unless there has been one."""
+        """Give the initial response. False if the interaction already had its initial response."""
         if self._acknowledged:
             return False
         self._timer.cancel()
@@ -208,7 +210,7 @@ class Reply:
             with http.urgent(RETRY_FOR):
                 try:
                     response = await respond()
-                except aiohttp.ClientConnectionError:  # discord.py tries again after a 5xx alone
+                except aiohttp.ClientConnectionError:  # discord.py retries only after a 5xx
                     response = await respond()
         except discord.HTTPException as error:
             # A request that discord.py retried can find that its first try got through.
@@ -226,7 +228,7 @@ class Reply:
         send = self.interaction.response.send_message
         return await self._first(lambda: send(**shown.to_discord(), ephemeral=ephemeral))
 
-    def _lose_patience(self) -> None:
+    def _defer_now(self) -> None:
         async def defer() -> None:
             with suppress(*errors.FAILURES):  # the answer itself will report a dead token
                 await self.acknowledge()
@@ -239,7 +241,7 @@ class Reply:
         return message.id
 
     async def _post(self, shown: Screen) -> int:
-        """A public follow-up or, if the token takes none, a message of the bot's own."""
+        """Post a public follow-up or, if Discord refuses the follow-up, post as the bot."""
         try:
             return await self._follow_up(shown, ephemeral=False)
         except discord.HTTPException as error:

@@ -1,5 +1,7 @@
-"""One router for every click and form. All that it needs is in the `custom_id`, so buttons
-outlive a restart and nothing is kept for them in memory.
+"""One router for every click and form.
+
+Everything that the router needs is in the `custom_id`, so buttons outlive a restart and take no
+memory.
 """
 
 import inspect
@@ -23,15 +25,16 @@ _COLON = "\ue03a"
 
 
 def escaped(text: str) -> str:
-    """A user's text as a part of a `custom_id`. It reaches the handler as it was."""
+    """Make a user's text safe as a part of a `custom_id`. The handler gets the original text."""
     return text.replace(":", _COLON)
 
 
 class Route(Generic[*Parts]):
     """A kind of `custom_id`: a name, and the types of the values that follow it.
 
-    Changing either retires the buttons on messages already sent, so do it only for a reason.
-    Keep no handler for the old form: the router answers it with the command to use instead.
+    Changing the name or the number of values retires the buttons on messages already sent, so do it
+    only for a reason. Keep no handler for the old form: the router answers an unknown id with the
+    command to use instead.
     """
 
     def __init__(self, name: str, *readers: Callable[[str], object]) -> None:
@@ -49,7 +52,7 @@ class Route(Generic[*Parts]):
         return method
 
     def match(self, custom_id: str) -> tuple[*Parts] | None:
-        """The values in one of the bot's own ids, if it is of this kind."""
+        """The values in a `custom_id` that the bot wrote, or None if the id is of another route."""
         name, *parts = custom_id.split(":")
         return (
             cast(tuple[*Parts], tuple(self.read(parts))) if (name, len(parts)) == self.key else None

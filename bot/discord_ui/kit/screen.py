@@ -14,11 +14,11 @@ from bot.discord_ui.kit.text import utf16_length
 
 GREY = discord.ButtonStyle.secondary
 GREEN = discord.ButtonStyle.success
-"""Commits or claims."""
+"""For a button that commits to something or claims a win."""
 BLURPLE = discord.ButtonStyle.primary
-"""Is selected, or is My hand."""
+"""For a button that is selected, or is the main way onward, such as My hand."""
 RED = discord.ButtonStyle.danger
-"""Leaves or stops."""
+"""For a button that leaves, stops or removes."""
 
 BUTTONS_A_ROW = 5
 MOST_CHOICES = 25
@@ -28,7 +28,7 @@ MOST_CHARACTERS = 4000
 MOST_BYTES = 8000
 """Larger messages are reported to fail even inside the limits, which count only characters."""
 _BYTES_UNCOUNTED = 300
-"""What Discord's form of rows, texts and emojis adds to that of a `Screen`."""
+"""The bytes that Discord's JSON for rows, texts and emojis adds to the JSON of a `Screen`."""
 
 
 class Button(Struct, frozen=True):
@@ -59,7 +59,7 @@ class Menu(Struct, frozen=True):
 
 
 class ChannelMenu(Struct, frozen=True):
-    """Discord fills in its choices. Choosing none is allowed."""
+    """A menu whose choices Discord fills in. Choosing no channel is allowed."""
 
     custom_id: str
     placeholder: str
@@ -87,8 +87,10 @@ Block = str | Row | Menu | ChannelMenu | Picture | Download | Divider
 
 
 class _Upload(io.BytesIO):
-    """`discord.File` stores a file's own `close` on it, a cycle that would keep each upload in
-    memory until a full collection. This one is never closed, which is all that it is after.
+    """A buffer that is never closed, and ignores attempts to set its attributes.
+
+    To stop aiohttp from closing a file, `discord.File` sets attributes that form a reference cycle.
+    The cycle would keep each upload in memory until a full garbage collection.
     """
 
     def close(self) -> None:
@@ -102,7 +104,7 @@ class Screen(Struct, frozen=True):
     blocks: tuple[Block, ...]
     accent: int | None = None
     pings: tuple[int, ...] = ()
-    """The only users whom it may notify. Such a message can have only text and rows."""
+    """The only users whom the message may notify. With any, it can have only text and buttons."""
     framed: bool = True
     """A frame takes one of a message's 40 components, and some of a phone's width."""
 
@@ -119,7 +121,8 @@ class Screen(Struct, frozen=True):
         mentions = discord.AllowedMentions.none()
         arguments: dict[str, Any] = {"allowed_mentions": mentions}
         view: ui.View | ui.LayoutView
-        if self.pings:  # a notification shows a message's content, and Components V2 allows none
+        # A notification shows a message's `content`, which a Components V2 message cannot have.
+        if self.pings:
             mentions.users = [discord.Object(user_id) for user_id in self.pings]
             arguments["content"] = "\n".join(text for text in self.blocks if isinstance(text, str))
             view = ui.View(timeout=None)

@@ -14,10 +14,10 @@ _NUMBERED_LIST = re.compile(r"^(\d+)\.(?= )")
 # A zero-width space after these keeps "@everyone", "https://…" and ":smile:" from being read.
 _TRIGGERS = re.compile(r"[@:](?=\S)|(?<=discord)\.(?=gg|com)", re.IGNORECASE)
 DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-"""One that is not closed would reverse the rest of the line."""
+"""An unclosed direction control would reverse the rest of the line."""
 _CONTROLS = re.compile(f"[\x00-\x08\x0e-\x1f\x7f]|{DIRECTION_CONTROLS.pattern}")
 _CHARACTER = regex.compile(r"\X")
-"""As a reader counts: a flag, a family emoji or a letter with its accents is one."""
+"""One character as a reader sees it, such as a flag, a family emoji or a letter with accents."""
 
 
 def plain(text: str) -> str:
@@ -30,12 +30,12 @@ def plain(text: str) -> str:
 
 
 def utf16_length(text: str) -> int:
-    """As Discord's clients count, for which most emojis are two."""
+    """The length as Discord's clients count it. Most emojis count as two."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clip(text: str, limit: int, length: Callable[[str], int] = len) -> str:
-    """Cut between characters. Do so before `plain`, or an escape could be cut in half."""
+    """Shorten text to a limit. Clip before calling `plain`, or an escape could be cut in half."""
     if length(text) <= limit:
         return text
     end, room = 0, limit - 1

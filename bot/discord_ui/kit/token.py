@@ -11,17 +11,17 @@ from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
 
 LIFETIME = timedelta(minutes=14)
-"""A minute short of Discord's, so that a token does not die on the way."""
+"""A minute less than Discord allows, so that a token does not expire during a request."""
 
 
 class TokenUnusable(Exception):
-    """It has expired, or Discord will not take this from it."""
+    """The token has expired, or Discord refuses this request from the token."""
 
 
 class Token:
-    """It can edit only the message that was clicked or answered, and those that it sent.
+    """A token can edit only the message that was clicked or answered, and its own follow-ups.
 
-    Thousands are kept, so it holds the interaction's webhook and lets go of the interaction.
+    Thousands of tokens are kept, so each holds only the webhook and not the whole interaction.
     """
 
     def __init__(self, reply: Reply) -> None:

@@ -1,4 +1,4 @@
-"""Slash commands: their translations, and the same care for answers that clicks get."""
+"""Slash commands: translating them, and answering them through a `Reply` as clicks are."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -11,11 +11,11 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.names import seat_names
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.handlers import Handlers, is_manager, moderators_request
+from bot.discord_ui.kit.inputs import chosen_number
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Download, screen
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.kit.values import chosen_number
 from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league.access import managed_guild, open_season
 from bot.discord_ui.league.replay_screen import BACK, JUMP, MATCH, REPLAY, Origin, replay_screen

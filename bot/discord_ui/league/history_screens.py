@@ -14,6 +14,7 @@ from bot.discord_ui.games.rating_notes import rating_notes
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS
 from bot.discord_ui.games.tournaments import name_of, stage_name
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
@@ -30,7 +31,6 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, signed, small
-from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
 from bot.discord_ui.routes import REVIEW

@@ -9,15 +9,14 @@ import discord
 from discord import app_commands
 
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.handlers import Handlers
+from bot.discord_ui.handlers import Handlers, public_language
+from bot.discord_ui.kit.inputs import chosen
 from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
 from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.kit.values import chosen
-from bot.discord_ui.languages import public_language
 from bot.discord_ui.league import leaderboard_screens as screens
 from bot.discord_ui.league.access import open_season
 from bot.discord_ui.league.words import season_label

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import Block, Choice, Divider, Menu, Screen, screen
 from bot.discord_ui.kit.text import lines, small
-from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_game
 from bot.league.boards import BoardPage, Ranked

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
-from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.discord_ui.league.settings_screens import TITLES
 from bot.discord_ui.routes import CANCEL

@@ -2,6 +2,7 @@
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import (
     MOST_CHOICES,
@@ -14,7 +15,6 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import lines, signed, small
-from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.league.record import Record
 from bot.locales import Language

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route, escaped
 from bot.discord_ui.kit.screen import RED, Button, Divider, Row, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
-from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import words
 from bot.discord_ui.league.leaderboard_screens import FINAL
 from bot.league.boards import BoardPage, Ranked, champions

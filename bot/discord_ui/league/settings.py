@@ -13,14 +13,13 @@ from discord.utils import utcnow
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.invite import without_bot_user
-from bot.discord_ui.kit.forms import open_form
+from bot.discord_ui.kit.inputs import chosen, chosen_numbers, open_form
 from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Button
 from bot.discord_ui.kit.text import clip, plain
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.kit.values import chosen, chosen_numbers
 from bot.discord_ui.league import champion_role, season_screens, time_zones
 from bot.discord_ui.league import settings_screens as screens
 from bot.discord_ui.league.access import managed_guild, open_season

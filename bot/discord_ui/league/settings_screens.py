@@ -7,6 +7,7 @@ import discord
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.terms import CLOCKS
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.router import Route
 from bot.discord_ui.kit.screen import (
@@ -25,7 +26,6 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import lines, plain, small
-from bot.discord_ui.kit.values import a_count
 from bot.discord_ui.league import time_zones, words
 from bot.discord_ui.league.access import a_game
 from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_name

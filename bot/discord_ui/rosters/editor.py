@@ -9,7 +9,7 @@ from discord.utils import utcnow
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.forms import typed
+from bot.discord_ui.kit.inputs import typed
 from bot.discord_ui.kit.reply import Reply, in_words
 from bot.discord_ui.kit.router import escaped
 from bot.discord_ui.kit.screen import Button, row, screen

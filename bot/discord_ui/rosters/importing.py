@@ -9,7 +9,7 @@ from discord.utils import utcnow
 
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit import errors
-from bot.discord_ui.kit.forms import open_form, typed
+from bot.discord_ui.kit.inputs import open_form, typed
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Button, Screen, screen

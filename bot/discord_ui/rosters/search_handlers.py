@@ -5,7 +5,7 @@ from typing import Any
 from discord import Interaction, app_commands, ui
 
 from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.forms import open_form, typed
+from bot.discord_ui.kit.inputs import open_form, typed
 from bot.discord_ui.kit.labels import suggestion
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated

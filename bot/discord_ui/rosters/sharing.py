@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from discord.utils import utcnow
 
-from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.forms import typed
+from bot.discord_ui.handlers import Handlers, public_language
+from bot.discord_ui.kit.inputs import typed
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, spelled_out
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.languages import public_language
 from bot.discord_ui.rosters.entry_text import titled
 from bot.discord_ui.rosters.importing import Importer
 from bot.discord_ui.rosters.list_screens import empty_screen

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from bot.discord_ui.games import house_rules
-from bot.discord_ui.kit.forms import open_form
+from bot.discord_ui.kit.inputs import open_form
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Button, screen

@@ -7,7 +7,7 @@ from discord import app_commands, ui
 from discord.utils import utcnow
 
 from bot.discord_ui.handlers import moderators_request
-from bot.discord_ui.kit.forms import open_form, typed
+from bot.discord_ui.kit.inputs import open_form, typed
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.screen import Button, screen
 from bot.discord_ui.kit.text import plain

@@ -5,11 +5,11 @@ from discord.utils import utcnow
 from bot.discord_ui import channels
 from bot.discord_ui.access import check_admitted
 from bot.discord_ui.games.tournaments import WITHDRAW
+from bot.discord_ui.kit.inputs import chosen_number
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.kit.values import chosen_number
 from bot.discord_ui.tournaments import routes
 from bot.discord_ui.tournaments.handlers import TournamentHandlers
 from bot.discord_ui.tournaments.publisher import TournamentPublisher

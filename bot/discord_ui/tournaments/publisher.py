@@ -17,8 +17,7 @@ from bot.discord_ui.access import FOR_THREADS, lacking
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.rate_limit import Urgency
-from bot.discord_ui.kit.redraw_queue import RedrawQueue
-from bot.discord_ui.kit.redrawer import Redrawer
+from bot.discord_ui.kit.redrawer import Redrawer, RedrawQueue
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.tournaments import words
 from bot.discord_ui.tournaments.message import TournamentMessage, sender_for

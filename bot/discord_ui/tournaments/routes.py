@@ -1,7 +1,7 @@
 """The `custom_id`s of a tournament's buttons. Most begin with the tournament's id."""
 
+from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.router import Route
-from bot.discord_ui.kit.values import a_count
 
 JOIN: Route[int] = Route("tournament.join", int)
 LEAVE: Route[int] = Route("tournament.leave", int)

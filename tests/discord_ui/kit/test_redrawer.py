@@ -5,8 +5,7 @@ from types import SimpleNamespace
 
 from bot.background import Background
 from bot.discord_ui.kit.backlog import MOST_REQUESTS, Backlog, is_behind
-from bot.discord_ui.kit.redraw_queue import MOST_THAT_MAY_WAIT, RedrawQueue
-from bot.discord_ui.kit.redrawer import Redrawer
+from bot.discord_ui.kit.redrawer import MOST_THAT_MAY_WAIT, Redrawer, RedrawQueue
 
 
 def redrawers(jobs, background, backlog=None):

@@ -20,7 +20,7 @@ MODAL = 9
 
 @pytest.fixture
 def slow_database(monkeypatch):
-    monkeypatch.setattr(reply, "PATIENCE", 0)
+    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
     return before_each_statement(lambda _sql: await_only(asyncio.sleep(0.02)))
 
 

@@ -4,7 +4,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.discord_ui.handlers import Handlers
-from bot.discord_ui.kit.forms import open_form, typed
+from bot.discord_ui.kit.inputs import open_form, typed
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, escaped
 from bot.discord_ui.kit.screen import Button, Download, screen

@@ -9,8 +9,7 @@ from bot.background import Background
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.redraw_queue import RedrawQueue
-from bot.discord_ui.kit.redrawer import Redrawer
+from bot.discord_ui.kit.redrawer import Redrawer, RedrawQueue
 from bot.discord_ui.table.publisher.message_store import MessageStore
 from bot.discord_ui.table.screens.players import context_for
 from bot.locales import Language
