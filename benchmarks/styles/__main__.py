@@ -11,7 +11,7 @@ from random import Random
 from benchmarks.styles import kinotake, toyon
 from bot.computer.levels import Level
 from bot.rules import GAMES
-from bot.simulation.match import Plan, Played, computer, play_match
+from bot.simulation.match import Plan, SimulatedMatch, computer, play_match
 from bot.simulation.summary import Summary
 
 POOLS = {"kinotake": kinotake.STYLES, "toyon": toyon.STYLES}
@@ -23,7 +23,7 @@ def plan_for(game: str, level: Level, seed: str) -> Plan:
     return Plan(game, (level,) * GAMES[game].usual_seats, OPTIONS[game], seed)
 
 
-def play(plan: Plan, style: str, number: int) -> Played:
+def play(plan: Plan, style: str, number: int) -> SimulatedMatch:
     pool, rivals = POOLS[plan.game], len(plan.levels) - 1
     names = Random(number).sample(list(pool), rivals) if style == MIXED else [style] * rivals
     contestants = [computer(plan.game, plan.levels[0]), *(pool[name] for name in names)]

@@ -16,14 +16,14 @@ _STEPS = ((0, 220, GOLD), (-1, 170, SILVER), (1, 130, BRONZE))
 _CONFETTI = 36
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     """Where a player sat in the final, and the points that they made there."""
 
     seat: int
     points: int
 
 
-def podium_picture(steps: Sequence[Step | None]) -> bytes:
+def podium_picture(steps: Sequence[PodiumStep | None]) -> bytes:
     """Takes the champion's step first. None stands for a player with no result in the final."""
     sheet = Sheet.of_panels(1, _HEIGHT)
     sheet.draw(group(*map(_confetti, range(_CONFETTI))))

@@ -13,7 +13,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class MoveReason:
     """The way in which the rollouts of a worse move and a better one differed most."""
 
     name: str
@@ -30,7 +30,7 @@ class Finding:
     """For a mistake, the better move. For the player's best decision, Suggest's move."""
     points: float
     """About how far apart the two moves are."""
-    reason: Reason | None
+    reason: MoveReason | None
 
 
 @dataclass(frozen=True, slots=True)

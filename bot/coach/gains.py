@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean
 
-from bot.coach.findings import Reason
+from bot.coach.findings import MoveReason
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import Results
 
@@ -49,7 +49,7 @@ class Gain:
         return self.mean >= max(least, CLEAR * self.error)
 
 
-def reason_between(game: str, worse: Results, better: Results) -> Reason | None:
+def reason_between(game: str, worse: Results, better: Results) -> MoveReason | None:
     """The reason that explains most of the gap between two moves, or None if none explains much."""
     explained = {
         name: (worse.mean(name) - better.mean(name)) * weight
@@ -58,4 +58,4 @@ def reason_between(game: str, worse: Results, better: Results) -> Reason | None:
     name = max(explained, key=explained.__getitem__)
     if explained[name] <= LEAST_EXPLAINED * (fmean(better.points) - fmean(worse.points)):
         return None
-    return Reason(name, round(worse.mean(name), 2), round(better.mean(name), 2))
+    return MoveReason(name, round(worse.mean(name), 2), round(better.mean(name), 2))

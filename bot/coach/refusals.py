@@ -13,7 +13,7 @@ class TooLate(NoReview):
     """The player's birthdays are no longer kept."""
 
 
-class Unreadable(NoReview):
+class DamagedLog(NoReview):
     """The match's log is damaged."""
 
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bot.coach.decisions import Decision
-from bot.coach.findings import Finding, Reason
+from bot.coach.findings import Finding, MoveReason
 from bot.coach.gains import Gain, reason_between
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import Results, Run, Trial, guesses_at, try_out, verdict_seed
@@ -14,7 +14,7 @@ NOTICEABLE = 1 / 3
 """The share of a game's `least_cost` below which two moves count as alike."""
 
 
-class Verdict(Enum):
+class RetryVerdict(Enum):
     ADVISED = auto()
     PLAYED = auto()
     AS_GOOD = auto()
@@ -25,12 +25,12 @@ class Verdict(Enum):
 
 
 class Comparison(NamedTuple):
-    verdict: Verdict
+    verdict: RetryVerdict
     gained: float
     """The points gained over the move played."""
     behind: float = 0
     """The points lost against the coach's move, or 0 if the difference is not clear."""
-    reason: Reason | None = None
+    reason: MoveReason | None = None
 
 
 def check(game: str, view: Any, action: Any) -> None:
@@ -44,8 +44,8 @@ def without_rollouts(
 ) -> Comparison | None:
     """The review's own figures, if the action is the move played or the move advised."""
     return {
-        mistake.other: Comparison(Verdict.ADVISED, mistake.points),
-        decision.played: Comparison(Verdict.PLAYED, 0, mistake.points, mistake.reason),
+        mistake.other: Comparison(RetryVerdict.ADVISED, mistake.points),
+        decision.played: Comparison(RetryVerdict.PLAYED, 0, mistake.points, mistake.reason),
     }.get(COACHES[game].standard_form(action))
 
 
@@ -69,9 +69,9 @@ async def compare(
 
     gained, behind = lead(new, played) - lead(played, new), lead(advised, new)
     if gained > 0:
-        verdict = Verdict.BETTER if behind else Verdict.AS_GOOD
+        verdict = RetryVerdict.BETTER if behind else RetryVerdict.AS_GOOD
     else:
-        verdict = Verdict.WORSE if gained else Verdict.ALIKE
+        verdict = RetryVerdict.WORSE if gained else RetryVerdict.ALIKE
     return Comparison(
         verdict, gained, behind, reason_between(game, new, advised) if behind else None
     )

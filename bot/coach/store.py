@@ -12,7 +12,7 @@ from bot.coach import birthdays, findings
 from bot.coach.decisions import Decision, decisions
 from bot.coach.findings import Review
 from bot.coach.game_coach import LoggedMove, MatchLog
-from bot.coach.refusals import NotAPlayer, TooLate, Unreadable
+from bot.coach.refusals import DamagedLog, NotAPlayer, TooLate
 from bot.league import move_log
 from bot.league.hidden_names import ShownResult, birthdays_for
 from bot.league.history import past_match
@@ -58,7 +58,7 @@ async def load(
     try:
         made = decisions(await _log(session, result, user_id, own))
     except (msgspec.ValidationError, LookupError, ValueError, Refusal) as error:
-        raise Unreadable from error
+        raise DamagedLog from error
     review = findings.load(game, row.findings) if row and row.findings else None
     return OwnMatch(result, user_id, made, review, row.expires_at if row else None)
 

@@ -12,7 +12,7 @@ from bot.storage.upsert import insert
 from bot.swiss.stages import Stage, was_seated
 
 
-class Entry(StrEnum):
+class EntrantStatus(StrEnum):
     PLAYING = "playing"
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"
@@ -45,8 +45,10 @@ async def replace_user(session: AsyncSession, guild_id: int, user_id: int, forme
     here = select(StoredTournament.id).filter_by(guild_id=guild_id)
     await _keep_barred(session, guild_id, user_id)
     theirs, within = update(StoredEntrant).filter_by(user_id=user_id), StoredEntrant.tournament_id
-    running = theirs.filter_by(entry=Entry.PLAYING).where(within.in_(here.filter_by(ended_at=None)))
-    await session.execute(running.values(entry=Entry.WITHDRAWN))
+    running = theirs.filter_by(entry=EntrantStatus.PLAYING).where(
+        within.in_(here.filter_by(ended_at=None))
+    )
+    await session.execute(running.values(entry=EntrantStatus.WITHDRAWN))
     await session.execute(theirs.where(within.in_(here)).values(user_id=former))
     organised = update(StoredTournament).filter_by(guild_id=guild_id, organiser_id=user_id)
     await session.execute(organised.values(organiser_id=former, name=""))
@@ -64,6 +66,6 @@ async def _keep_barred(session: AsyncSession, guild_id: int, user_id: int) -> No
     found = await session.execute(theirs.where(StoredEntrant.user_id == user_id))
     for tournament_id, snapshot, number, entry in found.all():
         stages = msgspec.json.decode(snapshot, type=_Seating).stages
-        if was_seated(stages, number) or entry in (Entry.REMOVED, Entry.REFEREE):
+        if was_seated(stages, number) or entry in (EntrantStatus.REMOVED, EntrantStatus.REFEREE):
             row = insert(session, BarredUser).values(tournament_id=tournament_id, user_id=user_id)
             await session.execute(row.on_conflict_do_nothing())

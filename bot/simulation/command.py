@@ -17,7 +17,7 @@ from bot.computer.workers import WorkerPool
 from bot.rosters.stand_ins import STAND_INS
 from bot.rules import GAMES
 from bot.rules.contract import Birthday
-from bot.simulation.match import Plan, Played, play_match
+from bot.simulation.match import Plan, SimulatedMatch, play_match
 from bot.simulation.summary import Summary
 
 MOST_MATCHES = 10_000_000
@@ -142,7 +142,7 @@ def _theme(name: str, fewest: int) -> tuple[Birthday, ...]:
     return tuple(birthdays)
 
 
-def _play(plan: Plan, matches: int, jobs: int) -> Generator[Played, None, None]:
+def _play(plan: Plan, matches: int, jobs: int) -> Generator[SimulatedMatch, None, None]:
     """The matches in order, however many processes play them."""
     play, jobs = partial(play_match, plan), min(jobs, matches)
     if jobs == 1:
@@ -156,7 +156,7 @@ def _play(plan: Plan, matches: int, jobs: int) -> Generator[Played, None, None]:
         pool.end()
 
 
-def _record(plan: Plan, played: Played) -> bytes:
+def _record(plan: Plan, played: SimulatedMatch) -> bytes:
     # Importing the league loads SQLAlchemy, which only a run with --record should wait for.
     from bot.league.record import encode, match_record
     from bot.league.results import Player

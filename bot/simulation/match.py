@@ -29,7 +29,7 @@ class Plan:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class SimulatedMatch:
     """One simulated match. `players` gives the number of the player in each seat."""
 
     players: tuple[int, ...]
@@ -57,7 +57,7 @@ def play_match(
     number: int,
     own_lists: Sequence[tuple[Birthday, ...]] = (),
     contestants: Sequence[Contestant] = (),
-) -> Played:
+) -> SimulatedMatch:
     """Play one match. The arguments decide everything, so matches can be played in any order.
 
     `first_list` replaces the first player's birthdays. `contestants`, one for each player, replace
@@ -87,7 +87,9 @@ def play_match(
             longest = max(longest, process_time() - began)
             state, happened = rules.apply(state, seat, action)
         events += happened
-    return Played(seated, tuple(scores), tuple(events) if plan.keeps_events else (), longest)
+    return SimulatedMatch(
+        seated, tuple(scores), tuple(events) if plan.keeps_events else (), longest
+    )
 
 
 def _next_move(game: str, by_seat: list[Contestant], state: Any, seed: str) -> tuple[int, Any]:

@@ -6,7 +6,7 @@ from statistics import NormalDist
 from typing import Any
 
 from bot.rules.contract import places
-from bot.simulation.match import Plan, Played
+from bot.simulation.match import Plan, SimulatedMatch
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -28,7 +28,7 @@ class Summary:
         self._endings: Counter[str] = Counter()
         self.longest_thought = 0.0
 
-    def add(self, played: Played) -> None:
+    def add(self, played: SimulatedMatch) -> None:
         totals = [sum(won) for won in zip(*(score.points for score in played.scores), strict=True)]
         winners = [seat for seat, place in enumerate(places(totals)) if place == 1]
         for seat in winners:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.swiss.stages import was_seated
 from bot.tournaments import schedule
 from bot.tournaments.refusals import (
@@ -26,11 +26,11 @@ def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
     """A latecomer starts with no points. A player who rejoins keeps their earlier points."""
     number = tournament.number_of(user_id)
     entry = None if number is None else tournament.entrants[number].entry
-    if entry is Entry.PLAYING:
+    if entry is EntrantStatus.PLAYING:
         return tournament
-    if entry is Entry.REFEREE:
+    if entry is EntrantStatus.REFEREE:
         raise IsAReferee
-    if entry is Entry.REMOVED:
+    if entry is EntrantStatus.REMOVED:
         raise WasRemoved
     if user_id in tournament.barred:
         raise IsBarred
@@ -40,7 +40,7 @@ def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
         raise IsFull
     if number is None:
         return replace(tournament, entrants=(*tournament.entrants, Entrant(user_id, name)))
-    return tournament.with_entry(number, Entry.PLAYING)
+    return tournament.with_entry(number, EntrantStatus.PLAYING)
 
 
 def may_join(tournament: Tournament, user_id: int) -> bool:
@@ -54,13 +54,13 @@ def may_join(tournament: Tournament, user_id: int) -> bool:
 def withdraw(tournament: Tournament, user_id: int) -> Tournament:
     if (number := tournament.number_of(user_id)) is None or number not in tournament.playing:
         raise NotEntered
-    return tournament.with_entry(number, Entry.WITHDRAWN)
+    return tournament.with_entry(number, EntrantStatus.WITHDRAWN)
 
 
 def without(tournament: Tournament, user_ids: Collection[int]) -> Tournament:
     for number in tournament.playing:
         if tournament.entrants[number].user_id in user_ids:
-            tournament = tournament.with_entry(number, Entry.WITHDRAWN)
+            tournament = tournament.with_entry(number, EntrantStatus.WITHDRAWN)
     return tournament
 
 
@@ -78,7 +78,7 @@ def with_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
     if user_id in tournament.barred:
         raise IsBarred
     if number is not None:
-        return tournament.with_entry(number, Entry.REFEREE)
+        return tournament.with_entry(number, EntrantStatus.REFEREE)
     return _with_new_referee(tournament, user_id, name)
 
 
@@ -91,18 +91,18 @@ def cancel(tournament: Tournament, by: int, by_name: str, now: datetime) -> Tour
 
 
 def _with_new_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
-    referee = Entrant(user_id, name, Entry.REFEREE)
+    referee = Entrant(user_id, name, EntrantStatus.REFEREE)
     return replace(tournament, entrants=(*tournament.entrants, referee))
 
 
 def has_entered(tournament: Tournament, user_id: int) -> bool:
     number = tournament.number_of(user_id)
-    return number is not None and tournament.entrants[number].entry is not Entry.REFEREE
+    return number is not None and tournament.entrants[number].entry is not EntrantStatus.REFEREE
 
 
 def is_removed(tournament: Tournament, user_id: int) -> bool:
     number = tournament.number_of(user_id)
-    return number is not None and tournament.entrants[number].entry is Entry.REMOVED
+    return number is not None and tournament.entrants[number].entry is EntrantStatus.REMOVED
 
 
 def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
@@ -113,7 +113,7 @@ def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tourn
     referee = tournament.number_of(by)
     if tournament.phase is not Phase.SIGN_UP and referee is not None:
         tournament = replace(tournament, removed_by=tournament.removed_by | {number: referee})
-    return tournament.with_entry(number, Entry.REMOVED)
+    return tournament.with_entry(number, EntrantStatus.REMOVED)
 
 
 def readmit(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tournament:
@@ -123,7 +123,7 @@ def readmit(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tour
     tournament = with_referee(tournament, by, by_name)
     # A manager who readmits themselves has just become a referee, and must stay a referee.
     if is_removed(tournament, user_id):
-        return tournament.with_entry(number, Entry.WITHDRAWN)
+        return tournament.with_entry(number, EntrantStatus.WITHDRAWN)
     return tournament
 
 

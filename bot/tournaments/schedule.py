@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import NamedTuple
 
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.swiss.seating import Seating, seat
 from bot.swiss.stages import Stage, StageTable, TableResult
 from bot.tables.clocks import ready_time
@@ -100,7 +100,7 @@ def with_results(tournament: Tournament, results: Mapping[int, TableResult]) -> 
         )
         for number in (players[absent] for absent in result.missed):
             if missed[number] >= MISSES_TO_WITHDRAW and number in tournament.playing:
-                tournament = tournament.with_entry(number, Entry.WITHDRAWN)
+                tournament = tournament.with_entry(number, EntrantStatus.WITHDRAWN)
     return tournament
 
 

@@ -17,7 +17,7 @@ from bot.league import erasure, kept_themes
 from bot.league.results import Forfeit, is_former
 from bot.league.servers import server_settings
 from bot.league.themes import Theme, all_themes, with_id
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.rules import GAMES
 from bot.storage.database import Database
 from bot.storage.models.league import Match
@@ -29,7 +29,7 @@ from bot.tables.refusals import ChannelTaken, NoTable
 from bot.tables.table import Seat, Table, Terms
 from bot.tournaments import gaps
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
-from bot.tournaments.substitutes import Offer, with_offer
+from bot.tournaments.substitutes import SeatOffer, with_offer
 from bot.tournaments.tournament import Entrant, Tournament
 
 OPENER = "tournament"
@@ -101,7 +101,7 @@ class StageTables:
                         planned.id, _following, tournament, planned, is_time_up
                     )
 
-    async def offer_seat(self, tournament: Tournament, offer: Offer, now: datetime) -> None:
+    async def offer_seat(self, tournament: Tournament, offer: SeatOffer, now: datetime) -> None:
         """Seat a substitute. An open table is changed first, because it may have dealt by now."""
         if table := self._tables.find(tournament.open_tables[0].id):
             player = _seat_for(tournament.entrants[offer.number], (), is_offered=True)
@@ -165,8 +165,11 @@ async def _terms_now(session: AsyncSession, tournament: Tournament) -> tuple[Ter
 def _seat_for(entrant: Entrant, being_erased: Sequence[int], *, is_offered: bool) -> Seat:
     if is_former(entrant.user_id) or entrant.user_id in being_erased:
         return Seat()
-    is_out, excuse = entrant.entry is not Entry.PLAYING, Forfeit.NOT_TAKEN if is_offered else None
-    if entrant.entry is Entry.REMOVED:
+    is_out, excuse = (
+        entrant.entry is not EntrantStatus.PLAYING,
+        Forfeit.NOT_TAKEN if is_offered else None,
+    )
+    if entrant.entry is EntrantStatus.REMOVED:
         excuse = Forfeit.REMOVED
     return Seat(entrant.user_id, entrant.name, away=is_out, has_withdrawn=is_out, excuse=excuse)
 
@@ -180,7 +183,7 @@ def _following(
         return in_tournament.cancel(table, seat)
     for seat, number in enumerate(planned.players):
         entry = tournament.entrants[number].entry
-        is_out, is_removed = entry is not Entry.PLAYING, entry is Entry.REMOVED
+        is_out, is_removed = entry is not EntrantStatus.PLAYING, entry is EntrantStatus.REMOVED
         table = in_tournament.set_withdrawn(table, seat, is_out, removed=is_removed)
     if tournament.hold:
         table = in_tournament.after_long_gap(table)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from bot.league.results import final_places
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.swiss import scoring
 from bot.swiss.scoring import Score
 from bot.swiss.stages import StageTable, TableResult
@@ -53,7 +53,9 @@ def scores_at(table: StageTable) -> dict[int, Score]:
 
 def still_playing(tournament: Tournament) -> list[int]:
     """The entrants who are still in the tournament, in order of standing."""
-    return [n for n in standings(tournament) if tournament.entrants[n].entry is Entry.PLAYING]
+    return [
+        n for n in standings(tournament) if tournament.entrants[n].entry is EntrantStatus.PLAYING
+    ]
 
 
 def tables_missed(tournament: Tournament) -> Counter[int]:

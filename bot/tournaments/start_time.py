@@ -59,7 +59,7 @@ _DAY_OF_MONTH = re.compile(r"(?:the )?(\d\d?)(?:日|st|nd|rd|th)")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 
 
-class Flaw(Enum):
+class TimeFlaw(Enum):
     NOT_A_TIME = auto()
     NO_TIME_OF_DAY = auto()
     MORNING_OR_EVENING = auto()
@@ -69,26 +69,26 @@ class Flaw(Enum):
 
 
 class BadTime(Exception):
-    def __init__(self, flaw: Flaw) -> None:
+    def __init__(self, flaw: TimeFlaw) -> None:
         self.flaw = flaw
 
 
 def read_start(typed: str, now: datetime) -> datetime:
     """The next moment that fits the text, in UTC. `now` is in the time zone to read the text in."""
     if len(typed) > LONGEST_TEXT:
-        raise BadTime(Flaw.NOT_A_TIME)
+        raise BadTime(TimeFlaw.NOT_A_TIME)
     text = _in_figures(typed)
     moment = _without_a_zone(text, now)
     readings = [moment] if moment else _readings(text, now)
     # Times are typed to the minute, so the current minute does not count as past.
     ahead = [one for one in readings if one > now.astimezone(UTC) - timedelta(minutes=1)]
     if not ahead:
-        raise BadTime(Flaw.HAS_PASSED)
+        raise BadTime(TimeFlaw.HAS_PASSED)
     if near := [one for one in ahead if one <= now + FURTHEST_AHEAD]:
         return near[0]
     # A date that has just passed is a mistake, and does not mean that date next year.
     is_recent = any(now - FURTHEST_AHEAD < one < now for one in readings)
-    raise BadTime(Flaw.HAS_PASSED if is_recent else Flaw.TOO_FAR_AHEAD)
+    raise BadTime(TimeFlaw.HAS_PASSED if is_recent else TimeFlaw.TOO_FAR_AHEAD)
 
 
 def zone_read_in(typed: str, now: datetime) -> tzinfo | None:
@@ -127,11 +127,11 @@ def _readings(text: str, now: datetime) -> list[datetime]:
     if zone := _ZONE.search(text):
         text, now = text[: zone.start()], now.astimezone(_zone(zone))
     elif _OTHER_ZONE.search(text):
-        raise BadTime(Flaw.UNKNOWN_ZONE)
+        raise BadTime(TimeFlaw.UNKNOWN_ZONE)
     # 12.27 could be a date or a time. People type the time last, so take the last match.
     clock = [*_CLOCK.finditer(text)][-1:] or [*_BARE_CLOCK.finditer(text)]
     if not clock or (clock[0].re is _BARE_CLOCK and written(text).meanings and " " in text):
-        raise BadTime(Flaw.NO_TIME_OF_DAY if _days(text, now.date()) else Flaw.NOT_A_TIME)
+        raise BadTime(TimeFlaw.NO_TIME_OF_DAY if _days(text, now.date()) else TimeFlaw.NOT_A_TIME)
     day = _AROUND_DAY.sub("", f"{text[: clock[0].start()]} {text[clock[0].end() :]}")
     return _on_days(clock[0].groupdict(), day, now)
 
@@ -143,7 +143,7 @@ def _on_days(clock: dict[str, str], day: str, now: datetime) -> list[datetime]:
     hour = int(clock["hour"])
     minute = 30 if clock.get("half") else int(clock["minute"] or clock.get("minutes") or 0)
     if not days or hour > 29 or minute > 59:
-        raise BadTime(Flaw.NOT_A_TIME)
+        raise BadTime(TimeFlaw.NOT_A_TIME)
     part = (
         clock.get("before") or clock.get("after") or ("夜" if "ni" in day or "eve" in day else "")
     )
@@ -152,12 +152,12 @@ def _on_days(clock: dict[str, str], day: str, now: datetime) -> list[datetime]:
     morning = _at(today, since_midnight, now.tzinfo)
     if could_be_evening and morning < now < morning + timedelta(hours=12):
         if not day:
-            raise BadTime(Flaw.MORNING_OR_EVENING)
+            raise BadTime(TimeFlaw.MORNING_OR_EVENING)
         if days == [today]:
             since_midnight += timedelta(hours=12)
     moments = [_at(one, since_midnight, now.tzinfo) for one in days]
     if not day and any(timedelta(minutes=1) <= now - one < JUST_MISSED for one in moments):
-        raise BadTime(Flaw.HAS_PASSED)
+        raise BadTime(TimeFlaw.HAS_PASSED)
     return moments
 
 

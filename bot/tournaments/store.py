@@ -15,7 +15,7 @@ from bot.league import kept_themes
 from bot.league.history import Viewer
 from bot.league.members import note_names
 from bot.league.servers import lock_server
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.storage.models.league import Match, Member
 from bot.storage.models.moderation import Exclusion
 from bot.storage.models.tournaments import BarredUser, StoredEntrant, StoredTournament
@@ -156,7 +156,7 @@ async def _from_row(session: AsyncSession, row: StoredTournament) -> Tournament:
         .order_by(StoredEntrant.number)
     )
     entrants = tuple(
-        Entrant(user_id, name or "", Entry(entry), excluded)
+        Entrant(user_id, name or "", EntrantStatus(entry), excluded)
         for user_id, name, entry, excluded in found
     )
     barred = await session.scalars(select(BarredUser.user_id).filter_by(tournament_id=row.id))

@@ -8,7 +8,7 @@ from bot.tournaments.standings import final_table, still_playing
 from bot.tournaments.tournament import Tournament
 
 
-class Offer(NamedTuple):
+class SeatOffer(NamedTuple):
     seat: int
     number: int
     """The number of the entrant who is offered the seat."""
@@ -20,14 +20,14 @@ def reserves(tournament: Tournament) -> list[int]:
     return [n for n in still_playing(tournament) if n not in final.players] if final else []
 
 
-def next_offer(tournament: Tournament) -> Offer | None:
+def next_offer(tournament: Tournament) -> SeatOffer | None:
     final, playing = final_table(tournament), tournament.playing
     vacant = [seat for seat, n in enumerate(final.players) if n not in playing] if final else []
     waiting = reserves(tournament) if vacant else []
-    return Offer(vacant[0], waiting[0]) if waiting else None
+    return SeatOffer(vacant[0], waiting[0]) if waiting else None
 
 
-def with_offer(tournament: Tournament, offer: Offer) -> Tournament:
+def with_offer(tournament: Tournament, offer: SeatOffer) -> Tournament:
     """Seat a substitute. The wait for Ready starts again, and so does the final's time."""
     (final,) = tournament.stages[-1].tables
     players = with_seat(final.players, offer.seat, offer.number)
@@ -37,7 +37,7 @@ def with_offer(tournament: Tournament, offer: Offer) -> Tournament:
     )
 
 
-def unrecorded_offer(tournament: Tournament, user_ids: Sequence[int | None]) -> Offer | None:
+def unrecorded_offer(tournament: Tournament, user_ids: Sequence[int | None]) -> SeatOffer | None:
     """Find a substitute whom the final's table has seated, but the tournament has not stored.
 
     `user_ids` are the table's users, by seat.
@@ -46,5 +46,5 @@ def unrecorded_offer(tournament: Tournament, user_ids: Sequence[int | None]) -> 
     for seat, (planned, user_id) in enumerate(zip(final.players, user_ids, strict=False)):
         number = tournament.number_of(user_id) if user_id else None
         if number is not None and number != planned:
-            return Offer(seat, number)
+            return SeatOffer(seat, number)
     return None

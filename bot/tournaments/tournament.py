@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.rules import GAMES
 from bot.rules.seats import with_seat
 from bot.swiss.seating import TableSizes
@@ -39,7 +39,7 @@ class Entrant:
     user_id: int
     """Negative for a user who has had their data deleted."""
     name: str
-    entry: Entry = Entry.PLAYING
+    entry: EntrantStatus = EntrantStatus.PLAYING
     is_excluded: bool = False
     """Whether a moderator has currently excluded this user from the server's league."""
 
@@ -98,7 +98,9 @@ class Tournament:
 
     @property
     def playing(self) -> list[int]:
-        return [n for n, entrant in enumerate(self.entrants) if entrant.entry is Entry.PLAYING]
+        return [
+            n for n, entrant in enumerate(self.entrants) if entrant.entry is EntrantStatus.PLAYING
+        ]
 
     @property
     def has_stages_to_seat(self) -> bool:
@@ -126,7 +128,7 @@ class Tournament:
         number = self.number_of(user_id)
         return next((table for table in self.open_tables.values() if number in table.players), None)
 
-    def with_entry(self, number: int, entry: Entry) -> "Tournament":
+    def with_entry(self, number: int, entry: EntrantStatus) -> "Tournament":
         entrant = replace(self.entrants[number], entry=entry)
         return replace(self, entrants=with_seat(self.entrants, number, entrant))
 

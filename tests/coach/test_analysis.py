@@ -9,7 +9,7 @@ from bot.coach.analysis import Analysis
 from bot.coach.decisions import Decision, decisions
 from bot.coach.gains import Gain
 from bot.coach.registry import COACHES
-from bot.coach.retries import Verdict
+from bot.coach.retries import RetryVerdict
 from bot.coach.rollouts import Trial, try_out
 from bot.rules import GAMES
 from bot.rules.contract import Refusal
@@ -127,12 +127,14 @@ async def test_a_match_under_house_rules_can_be_reviewed(game, rules):
     assert (await review(game, own, effort=0.02)).judged > 2
 
 
-@pytest.mark.parametrize(("names", "verdict"), [("T2", Verdict.AS_GOOD), ("T8", Verdict.ALIKE)])
+@pytest.mark.parametrize(
+    ("names", "verdict"), [("T2", RetryVerdict.AS_GOOD), ("T8", RetryVerdict.ALIKE)]
+)
 async def test_a_retry_is_compared_with_the_move_played_and_the_coachs(names, verdict):
     decision, advised = playing(NEAR_THE_LIMIT, "T8"), playing(NEAR_THE_LIMIT, "T1").played
     mistake, tried = findings.Finding(0, advised, 30, None), playing(NEAR_THE_LIMIT, names).played
     found = await retries.compare("kinotake", decision, mistake, tried, "test", here, effort=0.3)
-    assert (found.verdict, found.behind > 0) == (verdict, verdict is Verdict.ALIKE)
+    assert (found.verdict, found.behind > 0) == (verdict, verdict is RetryVerdict.ALIKE)
 
 
 async def test_a_retry_that_is_worse_still_says_why():
@@ -140,7 +142,7 @@ async def test_a_retry_that_is_worse_still_says_why():
     mistake, tried = findings.Finding(0, advised, 30, None), playing(NEAR_THE_LIMIT, "T8").played
     found = await retries.compare("kinotake", decision, mistake, tried, "test", here, effort=0.3)
     assert (found.verdict, found.gained < 0, found.reason.name) == (
-        Verdict.WORSE,
+        RetryVerdict.WORSE,
         True,
         "bursts_now",
     )

@@ -8,7 +8,7 @@ from bot.cli import main
 from bot.computer.levels import Level
 from bot.rosters.export import export
 from bot.rules.contract import RoundScore
-from bot.simulation.match import Plan, Played, play_match
+from bot.simulation.match import Plan, SimulatedMatch, play_match
 from bot.simulation.summary import Summary, interval
 from tests.league.checker import check as check_record
 from tests.support.birthdays import characters
@@ -87,7 +87,7 @@ def test_a_record_that_cannot_be_written_is_explained(simulate, tmp_path):
 def test_a_shared_first_place_is_split_between_the_players_who_sat_there():
     summary = Summary(Plan("kinotake", (Level.EASY,) * 3, {}, ""))
     score = RoundScore((5, 5, -10), "ran_out", 1, ({},) * 3, (None,) * 3)
-    summary.add(Played((2, 0, 1), (score,), (), 0))
+    summary.add(SimulatedMatch((2, 0, 1), (score,), (), 0))
     assert [player["win_share"] for player in summary.figures()["players"]] == [0.5, 0, 0.5]
 
 

@@ -8,7 +8,7 @@ from bot.tournaments import entries, schedule, substitutes
 from bot.tournaments.refereeing import with_voided
 from bot.tournaments.refusals import TooLateToJoin
 from bot.tournaments.standings import standings, tables_missed
-from bot.tournaments.substitutes import Offer
+from bot.tournaments.substitutes import SeatOffer
 from tests.tournaments.positions import (
     NOW,
     STAGE_TIME,
@@ -73,7 +73,7 @@ def test_missing_the_final_is_not_counted_as_a_missed_table():
 
 def test_a_substitute_restarts_the_finals_time():
     later = NOW + timedelta(minutes=1)
-    offered = substitutes.with_offer(entries.withdraw(in_the_final(), user(0)), Offer(0, 4))
+    offered = substitutes.with_offer(entries.withdraw(in_the_final(), user(0)), SeatOffer(0, 4))
     assert schedule.follow_clock(offered, later).stages[-1].ends_at == later + STAGE_TIME
 
 
@@ -110,7 +110,7 @@ def test_a_vacant_seat_in_the_final_is_offered_down_the_standings_until_nobody_i
     while offer := substitutes.next_offer(tournament):
         offered.append(offer)
         tournament = entries.withdraw(substitutes.with_offer(tournament, offer), user(offer.number))
-    assert offered == [Offer(seat=1, number=4), Offer(seat=1, number=5)]
+    assert offered == [SeatOffer(seat=1, number=4), SeatOffer(seat=1, number=5)]
     with pytest.raises(TooLateToJoin):
         entries.join(tournament, user(3), "P3")
 

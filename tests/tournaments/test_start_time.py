@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.tournaments.start_time import BadTime, Flaw, read_start, zone_read_in
+from bot.tournaments.start_time import BadTime, TimeFlaw, read_start, zone_read_in
 
 TOKYO = ZoneInfo("Asia/Tokyo")
 FRIDAY_AFTERNOON = datetime(2026, 12, 25, 15, 0, 20, tzinfo=TOKYO)
@@ -42,12 +42,12 @@ def test_a_time_reads_the_same_however_it_is_typed(moment, ways):
 @pytest.mark.parametrize(
     ("flaw", "ways"),
     [
-        (Flaw.MORNING_OR_EVENING, "9:00|9時|9|11:30"),
-        (Flaw.NO_TIME_OF_DAY, "12/27|Dec 27|tomorrow|明日|12月27日|Sunday|2026-12-27"),
-        (Flaw.HAS_PASSED, "14:30|12/24 21:00|today 14:00|2025-12-27 21:00|<t:5>"),
-        (Flaw.UNKNOWN_ZONE, "21:00 PST|9pm PT|9pm cest"),
-        (Flaw.TOO_FAR_AHEAD, "6/15 21:00|2027-12-27 21:00"),
-        (Flaw.NOT_A_TIME, "soon|21:61|31:00|2/30 21:00|13/13 21:00|in|" + "9" * 99),
+        (TimeFlaw.MORNING_OR_EVENING, "9:00|9時|9|11:30"),
+        (TimeFlaw.NO_TIME_OF_DAY, "12/27|Dec 27|tomorrow|明日|12月27日|Sunday|2026-12-27"),
+        (TimeFlaw.HAS_PASSED, "14:30|12/24 21:00|today 14:00|2025-12-27 21:00|<t:5>"),
+        (TimeFlaw.UNKNOWN_ZONE, "21:00 PST|9pm PT|9pm cest"),
+        (TimeFlaw.TOO_FAR_AHEAD, "6/15 21:00|2027-12-27 21:00"),
+        (TimeFlaw.NOT_A_TIME, "soon|21:61|31:00|2/30 21:00|13/13 21:00|in|" + "9" * 99),
     ],
 )
 def test_anything_else_is_refused_with_its_reason(flaw, ways):

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from bot.coach.findings import Finding
-from bot.coach.retries import Comparison, Verdict
+from bot.coach.retries import Comparison, RetryVerdict
 from bot.coach.store import OwnMatch
 from bot.discord_ui.coach import routes, words
 from bot.discord_ui.games.game_ui import Picks
@@ -17,12 +17,12 @@ from bot.discord_ui.kit.text import lines, small
 from bot.locales import N_, Language
 
 _VERDICTS = {
-    Verdict.ADVISED: N_("🎉 That's the coach's move"),
-    Verdict.AS_GOOD: N_("🎉 As good as the coach's move"),
-    Verdict.BETTER: N_("👍 Better, but not the best"),
-    Verdict.PLAYED: N_("🔁 That's the move that you made"),
-    Verdict.ALIKE: N_("🤔 Much the same as your move"),
-    Verdict.WORSE: N_("📉 Worse than your move"),
+    RetryVerdict.ADVISED: N_("🎉 That's the coach's move"),
+    RetryVerdict.AS_GOOD: N_("🎉 As good as the coach's move"),
+    RetryVerdict.BETTER: N_("👍 Better, but not the best"),
+    RetryVerdict.PLAYED: N_("🔁 That's the move that you made"),
+    RetryVerdict.ALIKE: N_("🤔 Much the same as your move"),
+    RetryVerdict.WORSE: N_("📉 Worse than your move"),
 }
 
 
@@ -68,7 +68,7 @@ def comparison_screen(
 ) -> Screen:
     _, game = context.language, GAME_UIS[match.game]
     view, played, _history = match.decisions[mistake.decision]
-    is_solved = found.verdict in (Verdict.ADVISED, Verdict.AS_GOOD)
+    is_solved = found.verdict in (RetryVerdict.ADVISED, RetryVerdict.AS_GOOD)
 
     def described(move: Any) -> str:
         return game.coach.describe(view, move, context)
@@ -82,7 +82,7 @@ def comparison_screen(
         lines(
             _("Now: {move}", move=described(action)),
             None
-            if found.verdict is Verdict.PLAYED
+            if found.verdict is RetryVerdict.PLAYED
             else _("In the match: {move}", move=described(played)),
         ),
         lines(*_differences(match, found, _)),
@@ -109,7 +109,7 @@ def _differences(match: OwnMatch, found: Comparison, _: Language) -> list[str]:
         behind = words.about(found.behind, _)
         told.append(_("The coach's move is **{points}** better.", points=behind))
         told.append(words.why(match, found.reason, _("This move"), _))
-    elif found.verdict in (Verdict.ALIKE, Verdict.WORSE):
+    elif found.verdict in (RetryVerdict.ALIKE, RetryVerdict.WORSE):
         told.append(_("Its results vary too much to compare it with the coach's move."))
     return told
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.coach import birthdays, refusals
 from bot.coach.decisions import Decision
-from bot.coach.findings import Reason
+from bot.coach.findings import MoveReason
 from bot.coach.store import OwnMatch
 from bot.computer.thinker import NoWorker
 from bot.discord_ui.emojis import Emojis
@@ -60,7 +60,7 @@ def about(points: float, _: Language) -> str:
     return _("about {points} points", points=shown)
 
 
-def why(match: OwnMatch, reason: Reason | None, move: str, _: Language) -> str:
+def why(match: OwnMatch, reason: MoveReason | None, move: str, _: Language) -> str:
     """The line that gives a finding's reason. `move` is the name to use for the worse move."""
     if reason is None:
         return "💬 " + _("{move} averages less when the round is played out.", move=move)

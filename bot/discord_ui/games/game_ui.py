@@ -26,7 +26,7 @@ class HandCard(NamedTuple):
     """The move that a tap makes at once. If it is None, a tap picks the card."""
 
 
-class Offer(NamedTuple):
+class MoveOffer(NamedTuple):
     """A button that makes a move. `move` is a short code that the game's `action` reads."""
 
     label: str
@@ -42,7 +42,7 @@ class Hand(NamedTuple):
     """A summary of the hand: what it would score, or the birthdays that it is near."""
     prompt: str | None
     cards: Sequence[HandCard]
-    offers: Sequence[Offer]
+    offers: Sequence[MoveOffer]
 
 
 class Tip(NamedTuple):
@@ -92,7 +92,7 @@ class CoachUi(Generic[ViewT, ActionT]):
     """
     points: str
     """An English sentence that says what the coach's points measure."""
-    more_offers: Callable[[ViewT, Language], Sequence[Offer]] = lambda view, _: ()
+    more_offers: Callable[[ViewT, Language], Sequence[MoveOffer]] = lambda view, _: ()
     """Extra buttons for Try again, for choices that a player at a table makes by waiting."""
 
 

@@ -37,7 +37,7 @@ from bot.rosters.reading.draft import (
     Sheet,
     Unit,
 )
-from bot.rosters.reading.outcome import ImportOutcome, Skipped
+from bot.rosters.reading.outcome import ImportOutcome, SkippedRow
 
 FIRST_FEW = 5
 SKIPPED_A_PAGE = 8
@@ -200,7 +200,7 @@ def _theme_counts(
     )
 
 
-def _skipped(skipped: Skipped, longest: int, _: Language) -> str:
+def _skipped(skipped: SkippedRow, longest: int, _: Language) -> str:
     place = {
         Unit.ROW: _("Row {n}", n=skipped.row),
         Unit.LINE: _("Line {n}", n=skipped.row),

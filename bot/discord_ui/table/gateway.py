@@ -25,7 +25,8 @@ class Gateway:
             routes.SIT_OUT(messages.id),
         )
         if message.author == self._client.user and controls(message).keys() & buttons:
-            messages.sender.notice(message.id)  # a board or a ping, which buries nothing
+            # This is the table's own board or ping, so it does not count as burying the board.
+            messages.sender.discard_strays(message.id)
         else:
             messages.board.count_message(message.id)
 
@@ -38,14 +39,16 @@ class Gateway:
     async def on_guild_available(self, guild: discord.Guild) -> None:
         for table in self._tables.in_guild(guild.id):
             if messages := self._publisher.in_channel(table.venue.channel_id):
-                messages.review()
-            if thread := guild.get_thread(table.venue.channel_id):  # it may have changed unseen
+                messages.check_delivery()
+            # The thread may have been locked or unlocked while the server was unavailable.
+            if thread := guild.get_thread(table.venue.channel_id):
                 await self._thread_changed(thread.id, locked=thread.locked)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         metadata = update.data["thread_metadata"]
         locked = metadata.get("locked", False)
-        if locked or not metadata["archived"]:  # a redraw would bring an archived thread back
+        # Ignore a thread that was only archived, because a redraw would unarchive it.
+        if locked or not metadata["archived"]:
             await self._thread_changed(update.thread_id, locked=locked)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -61,7 +64,8 @@ class Gateway:
     async def _thread_changed(self, thread_id: int, *, locked: bool) -> None:
         if (table := self._tables.in_channel(thread_id)) is None:
             return
-        # A restored table sleeps for a while, and a paused one until someone looks at it.
+        # A table that was restored at start-up may still be asleep. Wake it only if it must pause,
+        # or must show that it was paused while the thread was locked.
         has_to_stop = locked and table.status is not Status.PAUSED
         has_to_show_its_pause = not locked and table.is_cut_off
         if has_to_stop or has_to_show_its_pause:

@@ -1,16 +1,60 @@
 """What a player's hand has to show: their view, what they have tapped, and any tip or warning."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
+from bot.background import Background
 from bot.discord_ui.access import cannot_post
 from bot.discord_ui.games.hand_clicks import Selection
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.screens.hand import hand
-from bot.discord_ui.table.tips import Tips
 from bot.locales import Language, language
+from bot.storage.database import Database, StorageError
+from bot.tables import tips
+from bot.tables.table import Status
 from bot.tables.view import TableView
+
+
+class Tips:
+    """A tip is never worth holding up a hand, so a slow or failing database means fewer tips."""
+
+    def __init__(
+        self, database: Database, background: Background, user_id: int, loaded: Callable[[], None]
+    ) -> None:
+        self._database = database
+        self._background = background
+        self._user_id = user_id
+        self._seen: set[str] | None = None
+        self._showing: tuple[int, str] | None = None
+        background.start(partial(self._load, loaded))
+
+    def for_hand(self, view: TableView, _: Language) -> str | None:
+        assert view.seat is not None
+        absent = view.players[view.seat].away or view.status is not Status.PLAYING
+        if self._seen is None or absent or view.round_is_over:
+            return None
+        for name, text in GAME_UIS[view.terms.game].tips(view.game, _):
+            if name not in self._seen:
+                self._seen.add(name)
+                self._showing = view.question_id, name
+                self._background.start(partial(self._save, name))
+            if self._showing == (view.question_id, name):
+                return f"💡 {text}"
+        return None
+
+    async def _load(self, loaded: Callable[[], None]) -> None:
+        with suppress(StorageError):
+            async with self._database.read() as session:
+                self._seen = await tips.seen(session, self._user_id)
+            loaded()
+
+    async def _save(self, name: str) -> None:
+        with suppress(StorageError):
+            await self._database.commit(tips.shown(self._user_id, name))
 
 
 class HandContents:
@@ -28,12 +72,12 @@ class HandContents:
         self._notice: str | None = None
         self._notice_for = view
 
-    def hear(self, reply: Reply) -> None:
-        """Each of the player's interactions tells their language and the bot's permissions."""
+    def note_interaction(self, reply: Reply) -> None:
+        """Take the player's language and the bot's permissions from their latest interaction."""
         self._language = reply.language
         self._warning = cannot_post(reply.interaction, reply.language)
 
-    def tell(self, notice: str | None) -> None:
+    def set_notice(self, notice: str | None) -> None:
         """Say why a click was refused, until the next click or the next change."""
         self._notice, self._notice_for = notice, self.view
 

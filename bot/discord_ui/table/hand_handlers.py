@@ -77,7 +77,7 @@ class HandHandlers(TableHandlers):
     @routes.NEXT_ROUND.handler
     async def next_round(self, reply: Reply, table_id: int, rounds_played: int) -> None:
         async def get_ready(hand: HandContents) -> None:
-            with suppress(Stale):  # the deal came first, which is what they wanted
+            with suppress(Stale):  # the next round was already dealt, as the player wanted
                 await self._tables.update(table_id, play.get_ready, reply.user_id, rounds_played)
 
         await self._answer(reply, table_id, get_ready)
@@ -112,7 +112,7 @@ class HandHandlers(TableHandlers):
 
 
 def _click(reply: Reply, hand: HandContents, question_id: int) -> HandClick:
-    """Await nothing between this and storing its selection, or a fast second tap could be lost."""
+    """Callers must store the new selection before any await, or a fast second tap may be lost."""
     view = hand.view
     if question_id != view.question_id:
         raise Stale

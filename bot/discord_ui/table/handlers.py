@@ -44,14 +44,14 @@ class TableHandlers(Handlers):
         )
 
     def _tables_of(self, reply: Reply) -> list[TableView]:
-        """The user's tables in this server: first those that wait for them, by deadline."""
+        """The user's tables in this server, by deadline, with those that await the user first."""
         theirs = (t for t in self._tables.in_guild(reply.guild_id) if reply.user_id in t.humans)
         return sorted((view(table, reply.user_id) for table in theirs), key=_urgency)
 
     async def _change(
         self, reply: Reply, table_id: int, change: Callable[[Table, int], Table]
     ) -> None:
-        """Make a change in the user's name, which the table's own messages will show."""
+        """Change the table on the user's behalf. The only answer is the redraw of its messages."""
         async with self._publisher.handling(reply, table_id):
             await self._tables.update(table_id, change, reply.user_id)
 
@@ -61,7 +61,7 @@ class TableHandlers(Handlers):
             if reply.user_id in self._tables.get(table_id).humans:
                 await self._tables.update(table_id, lobby.join, reply.user_id, name, seen)
                 return
-            # One at a time, so that seats go in the order of the clicks.
+            # Check one user at a time, so that seats go in the order of the clicks.
             in_turn = self._joining.setdefault(table_id, asyncio.Lock())
             async with in_turn, self._database.read() as session:
                 await check_admitted(session, reply)
@@ -81,7 +81,7 @@ class TableHandlers(Handlers):
             await record(session, request, action, user_id=user_id, name=name, detail=where)
 
     async def _drop_departed(self, reply: Reply, table_id: int, user_ids: Iterable[int]) -> None:
-        """Unseat those who have left the server, and are keeping this user waiting in a lobby."""
+        """Remove from a lobby any of these users who have left the server."""
         for user_id in await members.departed(reply.interaction.client, reply.guild_id, user_ids):
             with suppress(AlreadyStarted, NotSeated, NoTable):
                 await self._tables.update(table_id, lobby.leave, user_id)

@@ -11,7 +11,7 @@ from bot.discord_ui.kit.screen import Button, screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers
 from bot.discord_ui.table.screens.changed_terms import read_offer
-from bot.discord_ui.table.screens.lobby_themes import themes_page
+from bot.discord_ui.table.screens.lobby import themes_page
 from bot.discord_ui.themes import OWN_LISTS, chosen_id, theme_title
 from bot.tables import consent, lobby
 from bot.tables.table import Status
@@ -92,7 +92,11 @@ class LobbyHandlers(TableHandlers):
 
     @asynccontextmanager
     async def _as_host(self, reply: Reply, table_id: int) -> AsyncIterator[None]:
-        """The role passes down the seats, over those who have left the server."""
+        """Handle a press that only the host may make.
+
+        The host is the first person seated. So anyone seated ahead of this user who has left the
+        server is unseated first, which may make this user the host.
+        """
         async with self._publisher.handling(reply, table_id):
             table = self._tables.get(table_id)
             if table.status is Status.LOBBY and reply.user_id in table.humans:

@@ -1,4 +1,4 @@
-"""Opening a table: by `start`, by Rematch or by Practice, and where the channel has one."""
+"""Opening a table by `start`, Rematch or Practice, and what to offer if the channel is taken."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -39,7 +39,7 @@ from bot.tables.table import Clock, Offer, Pace, Seat, Table, Terms, Venue
 from bot.tables.view import view
 
 THREAD_COOLDOWN = timedelta(minutes=1)
-"""A thread outlives its table, so the limit on open tables would not stop a flood of them."""
+"""A thread outlives its table, so the limit on open tables would not stop a flood of threads."""
 
 
 class OpeningHandlers(TableHandlers):
@@ -84,7 +84,7 @@ class OpeningHandlers(TableHandlers):
         pace = Pace(match.pace) if match.pace else None
         terms = Terms(match.game, match.options, level, clock, match.rated, pace=pace)
         computers = sum(seat.user_id is None for seat in result.seats)
-        # Rated Toyon uses the season's theme, even one that was named after this match.
+        # Rated Toyon uses the season's theme, even if that theme was chosen after this match.
         season_theme = with_id(themes, server.season_theme_id)
         theme_id = season_theme.id if season_theme and match.rated else match.theme_id
         played_with = with_id(themes, match.theme_id)
@@ -92,7 +92,7 @@ class OpeningHandlers(TableHandlers):
         seen = replace(before.offer, theme_id=match.theme_id)
         await self._open(reply, Wanted.again(terms, computers, theme_id), may_join=True, seen=seen)
         if theme_id is not None and with_id(themes, theme_id) is None:
-            raise NoSuchTheme  # the lobby is open, and this says why it has no theme
+            raise NoSuchTheme  # the lobby stays open; this explains its missing theme
 
     @routes.NEW_LOBBY.handler
     async def new_lobby(
@@ -150,7 +150,7 @@ class OpeningHandlers(TableHandlers):
         await (self._tables.open_and_start if starts else self._tables.open)(table)
         _ = reply.language
         await reply.update(screen(_("Your table is open in {thread}", thread=thread.mention)))
-        with suppress(*errors.FAILURES):  # it only puts the thread in their list of channels
+        with suppress(*errors.FAILURES):  # this only adds the thread to the user's channel list
             await thread.add_user(reply.interaction.user)
 
     async def _open(
@@ -163,18 +163,23 @@ class OpeningHandlers(TableHandlers):
         replaces: int | None = None,
         key: int = 0,
     ) -> None:
-        """`seen` is what the user expects of a lobby that they join, if not the wanted terms."""
+        """Open the wanted table in this channel, or offer alternatives if the channel has a table.
+
+        With `may_join`, the user joins a lobby of the same game that is already there. `seen` is
+        the terms that the user expects of that lobby, by default the wanted terms. `replaces` is
+        the id of a table to close first, and `key` is the `endings.key` that the user confirmed.
+        """
         table = await self._new_table(reply, wanted)
         venue, user_id = table.venue, reply.user_id
         self._tables.check_room(venue.guild_id, user_id, apart_from=venue.channel_id)
         if old := self._tables.in_channel(venue.channel_id):
-            # Even with nothing to replace, this waits for a table that is only now being opened.
-            change = _make_way if old.id == replaces else lambda table, _: table
-            with suppress(Refusal):  # what stands in the way is explained below
+            # Update even when nothing is replaced, so as to wait for a table that is still opening.
+            change = _close_for_another if old.id == replaces else lambda table, _: table
+            with suppress(Refusal):  # `_offer_instead` explains the refusal below
                 await self._tables.update(old.id, change, reply, confirmed=key)
         if old := self._tables.in_channel(venue.channel_id):
             if may_join and old.state is None and old.terms.game == table.terms.game:
-                # A friend pressed the button first, or opened a lobby on terms of their own.
+                # Someone else pressed the button first, or opened a lobby on other terms.
                 await self._join(reply, old.id, seen or table.terms.offer)
             else:
                 await self._offer_instead(reply, wanted, old)
@@ -190,7 +195,7 @@ class OpeningHandlers(TableHandlers):
         await _keep_listed(reply, table.terms)
 
     async def _new_table(self, reply: Reply, wanted: Wanted) -> Table:
-        """The lobby that the user would have in this channel, unless they may not have one."""
+        """Build the user's lobby without opening it. Raise if the user may not open one here."""
         interaction, guild_id = reply.interaction, reply.guild_id
         await access.check_access(reply)
         async with self._database.read() as session:
@@ -212,7 +217,7 @@ class OpeningHandlers(TableHandlers):
         _, link = reply.language, self._link(old.venue)
         thread = busy.thread_button(wanted, _) if access.may_have_a_thread(reply) else None
         try:
-            ended = _make_way(old, reply)
+            ended = _close_for_another(old, reply)
         except ChannelTaken:
             shown = busy.taken(link, thread, _)
         except NotYoursToEnd as refusal:
@@ -264,6 +269,6 @@ async def _keep_listed(reply: Reply, terms: Terms) -> None:
     )
 
 
-def _make_way(old: Table, reply: Reply) -> Table:
+def _close_for_another(old: Table, reply: Reply) -> Table:
     now = discord.utils.utcnow()
     return stopping.close_for_another(old, reply.user_id, now, moderator=is_moderator(reply))

@@ -1,9 +1,9 @@
-"""The `custom_id`s of a table's buttons. All but those that open one begin with the table's id."""
+"""The `custom_id`s of a table's buttons. Each names its table first, unless it opens a table."""
 
 from bot.discord_ui.kit.router import Route
 
 JOIN: Route[int, str] = Route("lobby.join", int, str)
-"""The table, and the terms that the lobby showed. A seated player accepts them with it."""
+"""The table, and the terms that the lobby showed. A seated player presses Join to accept them."""
 LEAVE: Route[int] = Route("lobby.leave", int)
 ADD_COMPUTER: Route[int] = Route("lobby.add", int)
 REMOVE_COMPUTER: Route[int] = Route("lobby.remove", int)
@@ -24,10 +24,10 @@ STOP: Route[int] = Route("table.stop", int)
 AGREE_TO_STOP: Route[int] = Route("table.agree", int)
 PLAY_ON: Route[int] = Route("table.play_on", int)
 END: Route[int, str, int] = Route("table.end", int, str, int)
-"""Confirms a press that ends the match: the press, and the `endings.key` of what the user read."""
+"""Confirms ending the match: the table, the `Press`, and the `endings.key` of the outcome shown."""
 REMATCH: Route[int] = Route("rematch", int)
 NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
-"""Game, options, level, clock and computers: a lobby is not kept."""
+"""The game, options, level, clock and computers, for a table that left no stored match."""
 IN_A_THREAD: Route[str, str, str, str, int] = Route("open.thread", str, str, str, str, int)
 REPLACE: Route[int, int, str, str, str, str, int] = Route(
     "open.over", int, int, str, str, str, str, int
@@ -37,11 +37,11 @@ KICK: Route[int, int, int] = Route("table.kick", int, int, int)
 """The table, the user, and the `endings.key` of the outcome if the kick ends the match."""
 READMIT: Route[int, int] = Route("table.readmit", int, int)
 
-# In a hand, the table's id is followed by the question's. Discord refuses a click whose id the
-# message has lost, so a card's id never depends on what is picked.
+# In a hand's routes, the table's id is followed by the question's id. Discord refuses a click whose
+# id is no longer on the message, so a card's id never depends on which cards are picked.
 CARD: Route[int, int, int] = Route("hand.card", int, int, int)
-# In these the picked cards come next, one bit each. Only the buttons below the cards fill
-# that in: it says what their labels showed, and brings the picks back after a restart.
+# In these two routes, the third value is the picked cards, one bit each. Only `MOVE` fills it in:
+# it tells which cards the button's label described, and restores the picks after a restart.
 TURN_PAGE: Route[int, int, int, int] = Route("hand.page", int, int, int, int)
 MOVE: Route[int, int, int, str] = Route("hand.move", int, int, int, str)
 SUGGEST: Route[int, int] = Route("hand.suggest", int, int)

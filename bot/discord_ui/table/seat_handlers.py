@@ -1,4 +1,4 @@
-"""What a player does about their seat, by button or by `/table`: look, leave, return and stop."""
+"""A player's seat buttons and `/table` commands: show the hand, leave, come back and stop."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -24,7 +24,7 @@ from bot.tables.view import view
 
 
 class Press(StrEnum):
-    """What a player can do about their seat that may end the match."""
+    """The presses that may end a match, and so may need a confirmation."""
 
     LEAVE = "leave"
     STOP = "stop"
@@ -90,7 +90,7 @@ class SeatHandlers(TableHandlers):
 
     @READY.handler
     async def ready(self, reply: Reply, table_id: int) -> None:
-        if self._tables.find(table_id) is None:  # a latecomer has followed their mention
+        if self._tables.find(table_id) is None:  # a late player pressed Ready on an old mention
             _ = reply.language
             raise Problem(_("This table is over. `/tournament status` shows what is next for you."))
         async with self._publisher.handling(reply, table_id) as messages:

@@ -3,7 +3,7 @@
 from bot.discord_ui.kit.reply import in_words
 from bot.locales import N_, Language
 from bot.tournaments import refusals
-from bot.tournaments.start_time import FURTHEST_AHEAD, BadTime, Flaw
+from bot.tournaments.start_time import FURTHEST_AHEAD, BadTime, TimeFlaw
 from bot.tournaments.tournament import FEWEST_PLAYERS, MOST_PLAYERS
 
 _REASONS: dict[type[refusals.TournamentRefusal], str] = {
@@ -32,22 +32,22 @@ _REASONS: dict[type[refusals.TournamentRefusal], str] = {
     ),
 }
 _FLAWS = {
-    Flaw.NOT_A_TIME: N_(
+    TimeFlaw.NOT_A_TIME: N_(
         "I couldn't read `starts`. Type it like `21:00`, `9pm`, `12/27 21:00` or `in 30 minutes`."
     ),
-    Flaw.NO_TIME_OF_DAY: N_("`starts` needs a time of day too, as in `12/27 21:00`."),
-    Flaw.MORNING_OR_EVENING: N_(
+    TimeFlaw.NO_TIME_OF_DAY: N_("`starts` needs a time of day too, as in `12/27 21:00`."),
+    TimeFlaw.MORNING_OR_EVENING: N_(
         "`starts` could be in the morning or later today. "
         "Type it like `21:00`, `9pm` or `tomorrow 9am`."
     ),
-    Flaw.HAS_PASSED: N_(
+    TimeFlaw.HAS_PASSED: N_(
         "`starts` has already passed, in the time zone of `/settings`. "
         "For another day, type it like `tomorrow 21:00`."
     ),
-    Flaw.UNKNOWN_ZONE: N_(
+    TimeFlaw.UNKNOWN_ZONE: N_(
         "`starts` is read in the time zone of `/settings`. For another, add one like `UTC-5`."
     ),
-    Flaw.TOO_FAR_AHEAD: N_("`starts` can be {days} days ahead at most."),
+    TimeFlaw.TOO_FAR_AHEAD: N_("`starts` can be {days} days ahead at most."),
 }
 
 

@@ -10,7 +10,7 @@ from bot.discord_ui.games.tournaments import name_of, struck
 from bot.discord_ui.kit.labels import THREAD_NAME, fitted
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, pts, small
 from bot.league.results import is_former
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.locales import Language
 from bot.swiss.scoring import Score
 from bot.swiss.stages import StageTable
@@ -65,7 +65,7 @@ def standings_heading(tournament: Tournament, _: Language) -> str | None:
 def standing(tournament: Tournament, place: int, number: int, score: Score, _: Language) -> str:
     name, entry = player(tournament, number, _), tournament.entrants[number].entry
     figures = f"**{share(score.share)}** ({pts(score.points, _)})"
-    if entry is Entry.PLAYING:
+    if entry is EntrantStatus.PLAYING:
         if score.forfeits:
             figures += " · " + _.plural("{n} forfeit", "{n} forfeits", score.forfeits)
         return f"`{place:>2}` {name} · {figures}"
@@ -74,7 +74,7 @@ def standing(tournament: Tournament, place: int, number: int, score: Score, _: L
 
 
 def _why_out(tournament: Tournament, number: int, _: Language) -> str:
-    if tournament.entrants[number].entry is not Entry.REMOVED:
+    if tournament.entrants[number].entry is not EntrantStatus.REMOVED:
         return _("withdrew")
     if (referee := tournament.removed_by.get(number)) is None:
         return _("removed")

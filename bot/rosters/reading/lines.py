@@ -33,7 +33,7 @@ _STAMP = re.compile(
 )
 
 
-class Side(Enum):
+class LineOrder(Enum):
     NAME_FIRST = auto()
     DATE_FIRST = auto()
 
@@ -43,7 +43,7 @@ class Split(NamedTuple):
 
     name: str
     date: Written
-    side: Side | None = None
+    side: LineOrder | None = None
     leftover: str = ""
     """Any words after the date, on a line whose name comes before the date."""
     is_quoted: bool = False
@@ -57,8 +57,8 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
         if len(options) > FILE_ROWS:
             raise Refused(Reason.TOO_MANY_ROWS)
     sides = Counter(splits[0].side for _, splits in options if len(splits) == 1)
-    date_first = sides[Side.DATE_FIRST] > sides[Side.NAME_FIRST]
-    consistent = bool(sides[Side.DATE_FIRST]) != bool(sides[Side.NAME_FIRST])
+    date_first = sides[LineOrder.DATE_FIRST] > sides[LineOrder.NAME_FIRST]
+    consistent = bool(sides[LineOrder.DATE_FIRST]) != bool(sides[LineOrder.NAME_FIRST])
     chosen = [(n, splits[-1] if consistent and date_first else splits[0]) for n, splits in options]
     pieces = [_names(split) for _, split in chosen]
     # If every line has two names, the second may be a given name or, if it repeats, a series.
@@ -85,7 +85,7 @@ def _names(split: Split) -> list[str]:
 
     A comma divides names only after the date. Before the date it is more likely "Hatsune, Miku".
     """
-    between = r"[、,，;／＆]| / | & | and " if split.side is Side.DATE_FIRST else "、"
+    between = r"[、,，;／＆]| / | & | and " if split.side is LineOrder.DATE_FIRST else "、"
     pieces = re.split(rf"(?:{between})(?! ?[JS]r\b|[^(（「【]*[)）」】])", split.name)
     names = [name for name in map(_name, pieces) if re.search(r"[^\W\d]", name)]
     return names if split.side and len(names) > 1 and not split.is_quoted else [split.name]
@@ -121,7 +121,7 @@ def _splits(text: str) -> list[Split]:
     best = max(rank for rank, _ in ranked)
     tied = [split for rank, split in ranked if rank == best]
     splits = []
-    for side in Side:
+    for side in LineOrder:
         rivals = [split for split in tied if split.side is side]
         meanings = [set(split.date.meanings) for split in rivals if not split.date.fault]
         if meanings and not set.intersection(*meanings):
@@ -153,7 +153,7 @@ def _split_at(found: Found, text: str, plain: str) -> tuple[tuple[int, ...], Spl
     set_apart = _FIRM_GAP.search(between) and not _FIRM_GAP.search(folded(name))
     if (not set_apart and _hides_a_date(name)) or (head and has_date(folded(tail))):
         return rank, _failed(text, Flaw.TWO_DATES)
-    side = Side.NAME_FIRST if head else Side.DATE_FIRST if tail else None
+    side = LineOrder.NAME_FIRST if head else LineOrder.DATE_FIRST if tail else None
     return rank, Split(name, date, side, "" if at_an_end else tail, f'"{name}"' in text)
 
 

@@ -29,7 +29,7 @@ class Evidence(StrEnum):
     CONFLICTING = auto()
 
 
-class Skipped(NamedTuple):
+class SkippedRow(NamedTuple):
     sheet: Sheet
     row: int
     name: str
@@ -41,7 +41,7 @@ class ImportOutcome:
     birthdays: list[Birthday]
     """Without duplicates, in the order of the file."""
     repeats: int
-    skipped: list[Skipped]
+    skipped: list[SkippedRow]
     notes: list[Note]
     order: Order
     evidence: Evidence
@@ -67,7 +67,7 @@ def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
             if day and not fault:
                 birthdays.append(Birthday(name, *day))
             else:
-                skipped.append(Skipped(sheet, row, name, fault or Fault(Flaw.OTHER_ORDER)))
+                skipped.append(SkippedRow(sheet, row, name, fault or Fault(Flaw.OTHER_ORDER)))
     unique = list(dict.fromkeys(birthdays))
     notes = [*_doubts(birthdays), *draft.notes, *noted(Remark.OWN_ORDER, contrary)]
     notes += [note for sheet in draft.sheets for note in (*sheet.notes, *sheet.date_column.notes)]

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.coach import birthdays as kept
 from bot.coach import store
-from bot.coach.findings import Finding, Reason, Review
+from bot.coach.findings import Finding, MoveReason, Review
 from bot.coach.registry import COACHES
 from bot.coach.rollouts import guesses_at
 from bot.computer.thinker import Thinker
@@ -72,7 +72,11 @@ class Pupil(Player):
         index = next(n for n, one in enumerate(match.decisions) if mistaken(one))
         coach = COACHES[game]
         better = better or coach.standard_form(coach.usual(match.decisions[index].view))
-        reason = Reason("worth_kept", -3, 18) if game == "kinotake" else Reason("wins_big", 0, 0.6)
+        reason = (
+            MoveReason("worth_kept", -3, 18)
+            if game == "kinotake"
+            else MoveReason("wins_big", 0, 0.6)
+        )
         best = Finding(0, coach.usual(match.decisions[0].view), 20, None)
         review = Review(30, (Finding(index, better, 21.4, reason),), best)
         async with self.server.client.database.write() as session:

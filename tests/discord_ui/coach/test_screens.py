@@ -7,9 +7,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.coach.decisions import Decision
-from bot.coach.findings import Finding, Reason, Review
+from bot.coach.findings import Finding, MoveReason, Review
 from bot.coach.registry import COACHES
-from bot.coach.retries import Comparison, Verdict
+from bot.coach.retries import Comparison, RetryVerdict
 from bot.coach.store import OwnMatch
 from bot.discord_ui.coach.retry_screens import comparison_screen, hand_screen
 from bot.discord_ui.coach.review_screens import progress_screen, review_screen
@@ -75,7 +75,7 @@ def test_every_screen_fits(game, held, code):
         assert_fits(progress_screen(match, 1, context.language))
         for page in (0, 3):
             assert_fits(review_screen(match, match.review, page, context))
-    for verdict in Verdict:
+    for verdict in RetryVerdict:
         assert_fits(
             comparison_screen(match, mistake, mistake.other, Comparison(verdict, -9, 9), context)
         )
@@ -85,7 +85,7 @@ def test_every_screen_fits(game, held, code):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_reason_has_words_of_its_own(game, code):
     match, names = largest(game, 5, "a"), COACHES[game].weights
-    said = {why(match, Reason(name, 0.25, 0.5), "X", language(code)) for name in names}
+    said = {why(match, MoveReason(name, 0.25, 0.5), "X", language(code)) for name in names}
     assert len(said) == len(names)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.discord_ui.games.game_ui import Hand, HandCard, Offer, Picks, Tip
+from bot.discord_ui.games.game_ui import Hand, HandCard, MoveOffer, Picks, Tip
 from bot.discord_ui.games.kinotake import moves
 from bot.discord_ui.games.kinotake.cards import (
     SIDE_EMOJI,
@@ -26,7 +26,7 @@ from bot.rules.kinotake.view import View
 from bot.rules.seats import others
 
 Cards = tuple[Card, ...]
-Prompt = tuple[str | None, list[Offer]]
+Prompt = tuple[str | None, list[MoveOffer]]
 
 
 def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
@@ -124,7 +124,7 @@ def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> P
     match view.phase:
         case Phase.FACTIONS:
             offers = [
-                Offer(side_name(side, _), moves.code(Declare(side)), SIDE_EMOJI[side])
+                MoveOffer(side_name(side, _), moves.code(Declare(side)), SIDE_EMOJI[side])
                 for side in Side
             ]
             return _("Choose your faction."), offers
@@ -150,7 +150,7 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Promp
     if stuck and len(chosen) == 1:
         discard = Discard(chosen[0])
         text = _("Discard → {outcome}", outcome=outcome_text(view, discard, _))
-        offers.append(Offer(text, moves.code(discard)))
+        offers.append(MoveOffer(text, moves.code(discard)))
 
     prompt = _turn_prompt(pile, stuck, _)
     lead = moves.play(chosen, None, None).cards[:1]
@@ -158,7 +158,9 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Promp
         prompt = lines(power_text(lead[0], view.options, _), None if offers else reason)
     elif chosen and reason and not stuck:
         prompt = reason
-    return prompt, offers or [Offer(_("Discard") if stuck else _("Play"), "play", enabled=False)]
+    return prompt, offers or [
+        MoveOffer(_("Discard") if stuck else _("Play"), "play", enabled=False)
+    ]
 
 
 def _turn_prompt(pile: Side | None, stuck: bool, _: Language) -> str:
@@ -170,14 +172,16 @@ def _turn_prompt(pile: Side | None, stuck: bool, _: Language) -> str:
     return _("Tap cards of one number, with at least one {side}.", side=needed)
 
 
-def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language) -> Offer:
+def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language) -> MoveOffer:
     outcome, move = outcome_text(view, play, _), moves.code(play)
     if (target := getattr(play, "target", None)) is not None:
-        return Offer(_("Flip {name} → {outcome}", name=names[target], outcome=outcome), move, "🚩")
+        return MoveOffer(
+            _("Flip {name} → {outcome}", name=names[target], outcome=outcome), move, "🚩"
+        )
     if top := getattr(play, "top", None):
         text = _("{side} on top → {outcome}", side=side_name(top, _), outcome=outcome)
-        return Offer(text, move, SIDE_EMOJI[top])
-    return Offer(_("Play → {outcome}", outcome=outcome), move)
+        return MoveOffer(text, move, SIDE_EMOJI[top])
+    return MoveOffer(_("Play → {outcome}", outcome=outcome), move)
 
 
 def outcome_text(view: View, play: TurnAction, _: Language) -> str:
@@ -196,20 +200,22 @@ def _burst(view: View, chosen: Cards, _: Language) -> Prompt:
     )
     text = _("Throw away {picked}/{owed}", picked=len(chosen), owed=view.owed)
     if len(chosen) != view.owed:
-        return prompt, [Offer(text, "pay", enabled=False)]
+        return prompt, [MoveOffer(text, "pay", enabled=False)]
     return prompt, [
-        Offer(_("Throw, {side} on top", side=side_name(top, _)), moves.code(way), SIDE_EMOJI[top])
+        MoveOffer(
+            _("Throw, {side} on top", side=side_name(top, _)), moves.code(way), SIDE_EMOJI[top]
+        )
         if (top := way.top)
-        else Offer(text, moves.code(way))
+        else MoveOffer(text, moves.code(way))
         for way in payments(chosen)
     ]
 
 
 def _gifts(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
     offers = [
-        Offer(_("Give to {name}", name=names[gift.to]), moves.code(gift), "🎁", bool(chosen))
+        MoveOffer(_("Give to {name}", name=names[gift.to]), moves.code(gift), "🎁", bool(chosen))
         for gift in gifts(view.turn, chosen)
     ]
     prompt = _("You score −2 × the other two, so give them cards that count against them.")
-    done = Offer(_("Done"), moves.code(StopGiving()), enabled=not chosen, commits=False)
+    done = MoveOffer(_("Done"), moves.code(StopGiving()), enabled=not chosen, commits=False)
     return prompt, [*offers, done]

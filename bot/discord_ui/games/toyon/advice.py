@@ -1,7 +1,7 @@
 """Advice on a Toyon move, in words: why Suggest chose it, and what a review says of it."""
 
 from bot.coach.toyon.reasons import Why
-from bot.discord_ui.games.game_ui import CoachUi, Offer
+from bot.discord_ui.games.game_ui import CoachUi, MoveOffer
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.toyon.cards import call_text, label, win_name
 from bot.locales import N_, Language
@@ -90,8 +90,8 @@ def _describe(view: View, action: Action, context: RenderContext) -> str:
     return _("hold on to the {claim} for now", claim=claim)
 
 
-def _more_offers(view: View, _: Language) -> list[Offer]:
-    return [] if view.asked else [Offer(_("Hold on"), "pass", commits=False)]
+def _more_offers(view: View, _: Language) -> list[MoveOffer]:
+    return [] if view.asked else [MoveOffer(_("Hold on"), "pass", commits=False)]
 
 
 COACH: CoachUi[View, Action] = CoachUi(_describe, _REASONS, _POINTS, _more_offers)

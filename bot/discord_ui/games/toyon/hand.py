@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.discord_ui.games.game_ui import Hand, HandCard, Offer, Picks, Tip
+from bot.discord_ui.games.game_ui import Hand, HandCard, MoveOffer, Picks, Tip
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import together
 from bot.discord_ui.games.toyon.cards import call_text, label, ranks_text, short_name, win_name
@@ -80,9 +80,9 @@ def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
     return f"🎂 **{birthday.month}/{birthday.day}** {to_do} · {plain(short_name(birthday, _))}"
 
 
-def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, list[Offer]]:
+def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, list[MoveOffer]]:
     if any(view.hand[index].rank == WILD for index in picks):
-        calls = [Offer(call_text(call, _), f"call.{call}", commits=False) for call in Call]
+        calls = [MoveOffer(call_text(call, _), f"call.{call}", commits=False) for call in Call]
         return _("Call a suit or a colour for your 8."), calls
     if view.drawn:
         return _after_drawing(view, view.drawn, can_play, _)
@@ -102,24 +102,24 @@ def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, l
     else:
         prompt = _("With {n} or more cards, you must play if you can.", n=HOARD)
     text = _("Draw {n}", n=view.penalty) if view.penalty else _("Draw")
-    return prompt, [Offer(text, "draw", enabled=can_draw, commits=False)]
+    return prompt, [MoveOffer(text, "draw", enabled=can_draw, commits=False)]
 
 
-def _after_drawing(view: View, drawn: Card, fits: bool, _: Language) -> tuple[str, list[Offer]]:
+def _after_drawing(view: View, drawn: Card, fits: bool, _: Language) -> tuple[str, list[MoveOffer]]:
     if fits:
         prompt = _("You drew {card}. Tap it to play it, or keep it.", card=label(drawn))
     else:
         prompt = _("You drew {card}, which does not fit.", card=label(drawn))
-    keep = Offer(_("Keep it"), "keep", commits=False)
+    keep = MoveOffer(_("Keep it"), "keep", commits=False)
     return prompt, [_claim_offer(view.offer, _), keep] if view.offer else [keep]
 
 
-def _claim_offer(win: Win, _: Language) -> Offer:
+def _claim_offer(win: Win, _: Language) -> MoveOffer:
     text = _("{claim}: {name}", claim=win_name(win.kind, _), name=short_name(win.birthday, _))
-    return Offer(text, "claim", "🎂")
+    return MoveOffer(text, "claim", "🎂")
 
 
-def _claim(view: View, _: Language) -> tuple[str | None, list[Offer]]:
+def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
     win = view.offer
     if win is None:
         return _("You have declared. One moment…") if view.declared_early else None, []
@@ -143,5 +143,5 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[Offer]]:
         prompt = together(_, _("You were dealt a complete hand!"), prompt)
     offers = [_claim_offer(win, _)]
     if view.asked:
-        offers.append(Offer(_("Pass"), "pass", commits=False))
+        offers.append(MoveOffer(_("Pass"), "pass", commits=False))
     return prompt, offers

@@ -1,4 +1,4 @@
-"""The public message of a table: which views it shows, and when it moves down the channel."""
+"""The public message of a table: which view it shows, and when it is posted again lower down."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -29,8 +29,8 @@ from bot.tables.view import TableView
 BURIED_AFTER = 8
 OLD_AFTER = timedelta(minutes=55)
 """Discord limits the edits of a message that is over an hour old."""
-RESULTS_OWED = 5
-"""How many results to keep for a channel that cannot be posted to."""
+MOST_UNPOSTED_RESULTS = 5
+"""How many unposted results to keep while the bot cannot post in the channel."""
 STANDINGS = -2
 
 
@@ -48,7 +48,7 @@ class Board:
         self.view = self._drawn = view
         self.live = LiveMessage(sender, posted.board_id, posted.message_slot)
         self._services, self._sender = services, sender
-        self._results: deque[TableView] = deque(maxlen=RESULTS_OWED)
+        self._results: deque[TableView] = deque(maxlen=MOST_UNPOSTED_RESULTS)
         self._ratings: Mapping[int, RatingChange] = {}
         self._buried_under = 0
         self.shown: TableView | None = None
@@ -62,8 +62,8 @@ class Board:
 
     @property
     def is_current(self) -> bool:
-        """Whether it is certain that there is nothing to draw, as after a tap on a card."""
-        return self.view is self.shown and not self._results and self._is_sound
+        """Whether the board certainly needs no redraw, as after a tap on a card."""
+        return self.view is self.shown and not self._results and self._is_known_and_reliable
 
     @property
     def is_about_to_move(self) -> bool:
@@ -72,7 +72,7 @@ class Board:
         return self.message is None or self.view != self.shown
 
     @property
-    def _is_sound(self) -> bool:
+    def _is_known_and_reliable(self) -> bool:
         return self.message is not None and self.message.is_known and self.message.is_reliable
 
     def follow(self, view: TableView, ratings: Mapping[int, RatingChange]) -> None:
@@ -85,7 +85,7 @@ class Board:
         self._buried_under += self.message is not None and message_id > self.message.id
 
     async def answer(self, reply: Reply) -> None:
-        """Post the table as the answer to whatever opened it."""
+        """Post the board as the answer to the interaction that opened the table."""
 
         async def post(shown: Screen) -> Message:
             return Message(await reply.publicly(shown), Token(reply), shown)
@@ -104,7 +104,7 @@ class Board:
                     raise
                 # Discord will never accept this result, so it must not block later rounds.
                 errors.report(error, f"post a result of table {result.id}")
-            with suppress(ValueError):  # newer results may have pushed it out meanwhile
+            with suppress(ValueError):  # newer results may have pushed this result out
                 self._results.remove(result)
         await self._draw(self.view)
 
@@ -113,7 +113,7 @@ class Board:
         return await public_screen(view, context, self._ratings, may_attach=self._sender.may_attach)
 
     async def _draw(self, view: TableView) -> None:
-        if self._is_sound and (view is self.shown or view == self.shown):
+        if self._is_known_and_reliable and (view is self.shown or view == self.shown):
             return
         shown = await self._screen(view)
         try:
@@ -129,7 +129,8 @@ class Board:
             return True
         if discord.utils.snowflake_time(self.message.id) + OLD_AFTER < discord.utils.utcnow():
             return True
-        # Without a token of its own, every edit of the table would count toward the global limit.
+        # A board with no live token is edited as the bot, which counts toward the global limit. So
+        # post the board again when a player's token is available.
         regains_token = not self.message.has_live_token and self._sender.has_token
         if view.asked is None or not (self._buried_under >= BURIED_AFTER or regains_token):
             return False
@@ -142,7 +143,7 @@ class Board:
         if keeps_result:
             await self._remove_buttons_from_result()
         stays = view.round_is_over or view.status is Status.CLOSED
-        # With a nonce, trying again after an unanswered post does not leave a result there twice.
+        # The nonce keeps a retry after an unanswered post from posting the result twice.
         nonce = f"{view.id}{slot}" if stays and is_new_slot else ""
         post = partial(self._sender.post, shown, Urgency.MOVE, stays=stays, nonce=nonce)
         must_move = self._needs_new_message(view)

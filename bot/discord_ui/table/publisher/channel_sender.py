@@ -1,4 +1,4 @@
-"""A table's way into its channel: through a player's token, or the bot's own."""
+"""Posting, editing and deleting in a table's channel, with a player's token or the bot's token."""
 
 from collections import deque
 from collections.abc import Awaitable, Iterator
@@ -20,7 +20,7 @@ from bot.discord_ui.table.publisher.thread_lock import ThreadLock, is_locked
 from bot.tables.view import TableView
 
 SHUT_OUT_FOR = timedelta(minutes=10)
-"""How long to stop asking after a refusal: too many of those get the whole bot banned."""
+"""How long to send nothing as the bot after a refusal. Discord bans a bot for many refusals."""
 
 
 class ShutOut(Exception):
@@ -40,7 +40,7 @@ class ChannelSender:
         self._shut_out_until: datetime | None = None
         self._posting = 0
         self._posted: deque[int] = deque(maxlen=8)
-        self._noticed: list[int] = []
+        self._reported: list[int] = []
 
     @property
     def has_token(self) -> bool:
@@ -53,9 +53,10 @@ class ChannelSender:
     async def post(
         self, shown: Screen, urgency: Urgency, *, stays: bool = False, nonce: str = ""
     ) -> Message:
-        """Prefer the bot's own token if the message `stays` in the channel.
+        """Post through the first token that works, preferring the bot's if the message `stays`.
 
-        Discord shows a follow-up as a reply to the private hand that was clicked.
+        A permanent message is better sent as the bot, because Discord shows a follow-up as a reply
+        to the private hand that was clicked.
         """
         return await self.track(self._post(shown, urgency, stays, nonce or token_hex(8)))
 
@@ -67,17 +68,20 @@ class ChannelSender:
             return message
         finally:
             self._posting -= 1
-            self.notice()
+            self.discard_strays()
 
-    def notice(self, *message_ids: int) -> None:
-        """Delete any of these messages that Discord posted without answering the request."""
-        self._noticed += message_ids
-        while self._noticed and not self._posting:
-            if (message_id := self._noticed.pop()) not in self._posted:
+    def discard_strays(self, *message_ids: int) -> None:
+        """Delete any of these boards or pings that Discord posted without answering the request.
+
+        The check waits until no post is under way, as the gateway may report a post first.
+        """
+        self._reported += message_ids
+        while self._reported and not self._posting:
+            if (message_id := self._reported.pop()) not in self._posted:
                 self.discard(Message(message_id))
 
     async def edit(self, message: Message, shown: Screen) -> bool:
-        """Make a message show a screen, or say that it will take a new message to do so."""
+        """Make a message show a screen. False if only a new message can show the screen."""
 
         async def edit() -> None:
             if message.token:
@@ -101,16 +105,19 @@ class ChannelSender:
         self._deleter().request(partial(self._delete, message), may_wait=True)
 
     def try_again_without_files(self) -> bool:
-        """After a refusal of a message with a picture, which Attach Files alone may explain."""
+        """Stop attaching files, in case a refusal was only for lack of Attach Files.
+
+        False if files were already left out, so that another try would not help.
+        """
         was_attaching, self.may_attach, self._shut_out_until = self.may_attach, False, None
         return was_attaching
 
     def forget_refusal(self) -> None:
-        """Let the bot try to post again now, because what shut it out may have changed."""
+        """Let the bot try to post again now, because the cause of the refusal may have gone."""
         self._shut_out_until = None
 
     async def probe(self) -> None:
-        """Read the channel, to learn whether Discord is answering and whether it is locked."""
+        """Read the channel, to learn whether Discord is answering and if the thread is locked."""
         with self._unless_shut_out():
             async with self._rate_limit.spending(Urgency.PING):
                 channel = await self._client.fetch_channel(self._channel.id)
@@ -138,7 +145,7 @@ class ChannelSender:
 
     @contextmanager
     def _unless_shut_out(self) -> Iterator[None]:
-        """Goes around each request that is made with the bot's own token."""
+        """Wrap a request made as the bot, to remember a refusal and raise `ShutOut`."""
         if self._shut_out_until and discord.utils.utcnow() < self._shut_out_until:
             raise ShutOut
         try:

@@ -1,4 +1,4 @@
-"""One player's ephemeral hand, kept up to date and below the table."""
+"""One player's private hand message, kept up to date and below the board."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -12,19 +12,19 @@ from bot.discord_ui.kit.message import Message
 from bot.discord_ui.kit.reply import RETRY_FOR, Reply
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.token import Token, TokenUnusable
-from bot.discord_ui.table.hand_contents import HandContents
+from bot.discord_ui.table.hand_contents import HandContents, Tips
 from bot.discord_ui.table.publisher.board import Board
 from bot.discord_ui.table.publisher.hand_timing import FOLLOW_WITHIN, is_urgent, may_lag
 from bot.discord_ui.table.publisher.services import PublisherServices
-from bot.discord_ui.table.tips import Tips
 from bot.tables.view import TableView
 
 REDRAW_UNRELIABLE_EVERY = 5
-"""Seconds, for a hand that a late edit could spoil and that cannot be replaced."""
+"""Seconds between redraws of a hand that a late edit could overwrite and that cannot be replaced.
+"""
 
 
 class HandMessage:
-    """A click's answer waits for no other request. If two cross, the hand is drawn once more."""
+    """A click's answer never waits for a redraw. If the two overlap, the hand is drawn again."""
 
     def __init__(
         self,
@@ -50,16 +50,16 @@ class HandMessage:
 
     @property
     def is_live(self) -> bool:
-        """Whether the bot can put the hand before the player without waiting for a click."""
+        """Whether the bot can show the player their hand without waiting for a click."""
         will_post = self._token is not None and (self._token.can_post or self._token.wait > 0)
-        return will_post or (self._can_edit and self._is_in_sight and self.is_reliable)
+        return will_post or (self._can_edit and self._is_below_board and self.is_reliable)
 
     @property
     def is_reliable(self) -> bool:
         return self._message is None or self._message.is_reliable
 
     def use(self, reply: Reply, token: Token) -> None:
-        self.contents.hear(reply)
+        self.contents.note_interaction(reply)
         self._token = token
         if self._message:
             self._message.offer(token)
@@ -86,7 +86,7 @@ class HandMessage:
         self._redrawer.abandon()
 
     def close(self) -> None:
-        """Not before the standings are posted: a token whose hand has gone can post no more."""
+        """Delete the hand. Post the standings first, as its token cannot post afterwards."""
         self._is_closed = True
         self.abandon()
         self._replace(None)
@@ -96,7 +96,8 @@ class HandMessage:
         board, self._was_asked_for = self._board.message, True
         with self._answering(reply, None):
             if board and board.id == reply.clicked_id and not board.has_live_token:
-                await reply.acknowledge()  # answered this way, one token edits table and hand
+                # With a deferral first, this click's token can edit both the board and the hand.
+                await reply.acknowledge()
             view, shown = self.contents.view, self._render()
             self._keep(Message(await reply.privately(shown), Token(reply), shown), view)
 
@@ -117,9 +118,9 @@ class HandMessage:
 
     @contextmanager
     def _answering(self, reply: Reply, notice: str | None) -> Iterator[None]:
-        self.contents.hear(reply)
-        self.contents.tell(notice)
-        self._redrawer.abandon()  # it may be held up by an older token's request
+        self.contents.note_interaction(reply)
+        self.contents.set_notice(notice)
+        self._redrawer.abandon()  # the redrawer may be stuck on an older token's request
         self._redrawer = self._services.redrawer("draw a hand", self.contents.view)
         self._being_drawn = None
         self._answers_under_way += 1
@@ -141,8 +142,8 @@ class HandMessage:
         return self._message is not None and self._message.has_live_token
 
     @property
-    def _is_in_sight(self) -> bool:
-        """Ids grow with time, so they say which message is lower."""
+    def _is_below_board(self) -> bool:
+        """Whether the hand is below the board. Ids grow with time, so the larger id is lower."""
         message, board = self._message, self._board.message
         return message is not None and (board is None or message.id > board.id)
 
@@ -153,13 +154,14 @@ class HandMessage:
             return False
         if self._was_asked_for or (message and message.is_known and not message.is_reliable):
             return True
-        # Whoever has nothing to decide is not bothered with a new message.
+        # A player who has nothing to decide is not sent a new message.
         if view.players[view.seat].away or (view.round_is_over and not view.awaits_viewer):
             return False
         is_new = not view.asks_the_same(self.shown)
-        # Or deleting the board again and again would pull the hand from under the player's thumb.
-        is_astray = not self._is_in_sight and (is_new or not self._has_moved_again)
-        return (view.is_claim and is_new) or is_astray or not self._can_edit
+        # A hand moves below the board at most twice for one question. Otherwise someone could keep
+        # deleting the board to move the hand while its player is tapping.
+        is_above_board = not self._is_below_board and (is_new or not self._has_moved_again)
+        return (view.is_claim and is_new) or is_above_board or not self._can_edit
 
     def _catch_up(self) -> None:
         """Show news that the player cannot act on, unless the process is behind."""
@@ -205,7 +207,7 @@ class HandMessage:
         message, shown = self._message, self._render()
         with suppress(TokenUnusable):
             if token and self._should_move:
-                self._rendered = None  # this may be refused, or be overtaken by a click's answer
+                self._rendered = None  # the post may be refused, or overtaken by an answer
                 is_again = view.asks_the_same(self.shown)
                 self._keep(Message(await token.send(shown, private=True), token, shown), view)
                 self._has_moved_again = is_again
@@ -220,7 +222,7 @@ class HandMessage:
         return self._message is not None and self._message.id > message.id and self._can_edit
 
     def _keep(self, message: Message, view: TableView) -> None:
-        """Of two hands, keep the lower, whichever of their requests was answered first."""
+        """Keep the lower of this message and the current hand, and delete the other."""
         if self._has_newer_than(message) or self._is_closed:
             self._delete(message)
             self._rendered = None

@@ -9,7 +9,7 @@ from bot.discord_ui.kit.downtime import Downtime
 
 ALWAYS_ALLOWED = timedelta(seconds=3)
 SHARE_ALLOWED = 0.1
-"""Drawing takes a moment, so this much of a clock may be lost without earning a fresh one."""
+"""Drawing takes a moment, so a clock restarts only if it loses more than both of these limits."""
 
 
 class LostTime:

@@ -1,4 +1,4 @@
-"""The ids of each table's public messages, stored so that a restart carries on in them."""
+"""The ids of each table's public messages, stored so that they are reused after a restart."""
 
 import logging
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class MessageStore:
     def __init__(self, database: Database, background: Background) -> None:
         self._database, self._background = database, background
         self.restored: dict[int, Posted] = {}
-        """By table, for those from before the restart that have not been drawn since."""
+        """The stored ids by table id, for each restored table that has not yet been drawn."""
 
     async def load(self, serves: Callable[[int], bool]) -> None:
         async with self._database.read() as session:
@@ -47,5 +47,5 @@ class MessageStore:
     async def _save(self, values: dict[str, int]) -> None:
         try:
             await self._database.commit(Write(_UPDATE, values))
-        except StorageError as error:  # at worst, there is a message too many after a restart
+        except StorageError as error:  # at worst, a restart leaves a duplicate message
             log.warning("A message of table %s was not noted: %s", values["table_id"], error)

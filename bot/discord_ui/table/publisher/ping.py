@@ -1,4 +1,4 @@
-"""The mention that tells a player that the table waits for them, since an edit notifies nobody."""
+"""The mention that tells a player that the table is waiting, since an edit notifies nobody."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,16 +18,16 @@ from bot.tables.clocks import TURN_TIME
 from bot.tables.table import Clock, Status
 from bot.tables.view import TableView
 
-PATIENCE = 20
-"""Seconds to leave a player whose hand is live, and who is probably looking at it."""
+PING_AFTER = 20
+"""Seconds to wait before pinging a player whose hand is live, as they are probably watching it."""
 REMINDER_BEFORE = timedelta(hours=1)
-"""On the slow clock."""
+"""How long before the deadline a player is reminded, on the slow clock."""
 _FIRST_LOBBY_NUMBER = 1 << 30
-"""Above the number of any turn."""
+"""A lobby's pings are numbered from here, above the number of any turn."""
 
 
 class Ping:
-    """It follows the spectator's view, so it cannot give a secret question away."""
+    """A ping is drawn from the spectator's view, so it cannot give a secret question away."""
 
     def __init__(
         self, services: PublisherServices, sender: ChannelSender, view: TableView, posted: Posted
@@ -47,7 +47,7 @@ class Ping:
             self._forget_turn()
             self._turn = turn
             if turn:
-                delay = min(PATIENCE, TURN_TIME[view.terms.clock].total_seconds() / 2)
+                delay = min(PING_AFTER, TURN_TIME[view.terms.clock].total_seconds() / 2)
                 delay = 0 if view.status is Status.LOBBY else delay  # a lobby has no hands
                 self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
             if self._sent:
@@ -61,13 +61,13 @@ class Ping:
                 self._is_late = False
                 self._redrawer.request(self._draw)
 
-    def hurry(self, is_watching: Callable[[int], bool]) -> None:
+    def send_unless_watching(self, is_watching: Callable[[int], bool]) -> None:
         """Ping at once, if a player has no other way to learn that they are awaited."""
         if self._turn and not all(map(is_watching, _awaited(self._turn))):
             self._fall_due()
 
     def abandon(self) -> None:
-        """The channel has gone, and the ping with it."""
+        """Stop pinging without deleting the last ping, because the table has lost this channel."""
         self._forget_turn()
         self._sent = None
 
@@ -103,10 +103,10 @@ class Ping:
 
 
 def _number(view: TableView, *, reminds: bool = False) -> int:
-    """What tells one ping from the next, also after a restart.
+    """A number that tells one ping from the next, even after a restart.
 
-    A turn's has its count of events, and its seat, as a turn can end with no public event.
-    A stop, which comes only once, and a reminder are negative.
+    A turn's number combines the count of public events with the seat, because a turn can end with
+    no public event. A reminder's number is negative, and -1 is for a stopped match.
     """
     if view.status is Status.STOPPING:
         return -1

@@ -1,4 +1,4 @@
-"""The listener of all tables, which keeps each one's messages."""
+"""The listener that hears of every table's changes, and keeps a `TableMessages` for each table."""
 
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
@@ -34,7 +34,7 @@ class Publisher:
 
     @asynccontextmanager
     async def handling(self, reply: Reply, table_id: int) -> AsyncIterator[TableMessages]:
-        """Answer an interaction with the table that it names, which only its channel can reach."""
+        """Handle an interaction for a table. An interaction from any other channel is refused."""
         channel_id = reply.interaction.channel_id or 0
         self._services.tables.wake(channel_id)
         messages = self.in_channel(channel_id)
@@ -44,7 +44,7 @@ class Publisher:
             yield messages
 
     def _why_absent(self, reply: Reply, table_id: int) -> Refusal:
-        """A tournament's table can have moved to another thread of the same channel."""
+        """The refusal for a table that is not here: it has closed, or moved to another thread."""
         table = self._services.client.tables.find(table_id)
         parent_id = channels.parent_id(reply.interaction.channel)
         if table and table.policy.can_change_thread and table.venue.parent_id == parent_id:

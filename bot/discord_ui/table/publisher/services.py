@@ -17,7 +17,7 @@ from bot.tables.view import TableView
 
 
 class TableControls(Protocol):
-    """What the publisher may ask of `OpenTables`. None of it gives a table's state."""
+    """What the publisher may ask of `OpenTables`. No method reveals a table's secret state."""
 
     def wake(self, channel_id: int) -> None: ...
     async def restart_clock(self, table_id: int, deadline: datetime) -> None: ...

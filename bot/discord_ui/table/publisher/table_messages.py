@@ -37,7 +37,7 @@ class TableMessages:
         self._hands: dict[int, HandMessage] = {}
         self._lost_time: LostTime | None = None
         self._lost_between_rounds = self._measure_from_now()
-        """For a lone player's wait for Next round, whose deadline no view shows."""
+        """Time lost while a lone player has yet to press Next round. No view has that deadline."""
         self._is_posted = view.id not in services.unposted
         self._being_answered: list[int] = []
         """The users whose interactions are being answered."""
@@ -47,11 +47,13 @@ class TableMessages:
             raise NotSeated
         if user_id not in self._hands:
             view, board = self.views.private[user_id], self.board
-            self._hands[user_id] = HandMessage(self._services, board, user_id, view, self.review)
+            self._hands[user_id] = HandMessage(
+                self._services, board, user_id, view, self.check_delivery
+            )
         return self._hands[user_id]
 
     async def post_first(self, reply: Reply) -> None:
-        """Answer whatever opened the table with its board. Until then, nothing else is drawn."""
+        """Post the board as the answer to the opening interaction. Nothing is drawn before this."""
         try:
             await self.board.answer(reply)
         finally:
@@ -59,7 +61,7 @@ class TableMessages:
 
     @asynccontextmanager
     async def handling(self, reply: Reply) -> AsyncIterator[None]:
-        """Answer an interaction, if only by acknowledging it, and then put its token to use."""
+        """Make sure that an interaction is answered, and then keep its token for later redraws."""
         was_secret, self.sender.may_attach = self.views.has_secret_question, reply.may_attach
         self._being_answered.append(reply.user_id)
         try:
@@ -71,7 +73,8 @@ class TableMessages:
                 token = Token(reply)
                 if self.board.message:
                     self.board.message.offer(token)
-                # Discord shows whose token posted a message, which would tell who had been asked.
+                # Discord shows whose token posted a message, which would reveal who had been asked
+                # a secret question.
                 if not (was_secret or reply.is_thinking):
                     self.sender.use(reply.user_id, token)
                 if reply.user_id in self.views.private:
@@ -91,7 +94,7 @@ class TableMessages:
         self._refresh()
 
     def abandon(self) -> None:
-        """The channel has gone or the table has left it, so nothing more is drawn there."""
+        """Stop drawing, because the channel is deleted or the table has moved out of it."""
         self._is_posted = False
         self._ping.abandon()
         while self._hands:
@@ -104,7 +107,7 @@ class TableMessages:
             self._refresh()
 
     async def thread_changed(self, *, locked: bool) -> None:
-        """Take the gateway's word for the thread. Once it is unlocked, draw what was refused."""
+        """Note the gateway's report on the thread. After an unlock, redraw what was refused."""
         await self.sender.lock.note(locked=locked)
         if not locked:
             self.sender.forget_refusal()
@@ -118,7 +121,7 @@ class TableMessages:
             lost, self._lost_between_rounds = self._lost_between_rounds, self._measure_from_now()
         if (lost and not lost.is_negligible) or any(outage.is_recent for outage in self._outages):
             return False
-        try:  # nothing may have been sent since the question, so an outage could be unnoticed
+        try:  # An idle table sends no requests, so make a request now to detect an outage.
             with http.urgent():
                 await self.sender.probe()
         except ShutOut:
@@ -128,7 +131,8 @@ class TableMessages:
                 await self._services.tables.channel_gone(views.public.venue.channel_id)
                 return False
             if errors.may_pass(error) and views is self.views:
-                self.board.shown = None  # the outage has passed once the question is drawn again
+                # Count the question as hidden until it has been drawn again.
+                self.board.shown = None
                 for hand in self._hands.values():
                     hand.shown = None
                 return False
@@ -142,7 +146,7 @@ class TableMessages:
             if self._redrawer.failures or not self.board.is_about_to_move:
                 self._refresh_hands()
             if self.board.is_current and not self.views.public.closing:
-                self.review()
+                self.check_delivery()
             else:
                 self._redrawer.request(self._draw)
 
@@ -152,7 +156,7 @@ class TableMessages:
 
     async def _draw(self) -> None:
         if self._being_answered and not self.sender.has_token:
-            return  # an interaction is about to bring a token, and will ask for this again
+            return  # the interaction being answered will bring a token, and request a redraw
         closing, tables, is_final = self.views.public.closing, self._services.tables, True
         try:
             await self.board.draw()
@@ -168,16 +172,20 @@ class TableMessages:
         finally:
             if self.board.message is None:
                 self.board.shown = None
-            if closing and is_final:  # even if it cannot be shown: its secrets must not linger
+            # Release a closed table even if its end cannot be posted, so that its secrets go.
+            if closing and is_final:
                 self._services.background.start(partial(tables.release, self.id))
-                while self._hands:  # they refer to this, which is then freed without a collection
+                # The hands refer to this object, so dropping them breaks a reference cycle.
+                while self._hands:
                     self._hands.popitem()[1].close()
             self._refresh_hands()
-            self.review()
+            self.check_delivery()
 
-    def review(self) -> None:
-        """Act on what has, or has not, reached the player who is asked."""
-        self._ping.hurry(lambda user_id: user_id in self._being_answered or self._is_live(user_id))
+    def check_delivery(self) -> None:
+        """Ping a player who cannot see their question, and restart a clock that lost too much."""
+        self._ping.send_unless_watching(
+            lambda user_id: user_id in self._being_answered or self._is_live(user_id)
+        )
         if (lost := self._measure_lost_time()) and lost.is_too_much and not lost.is_growing:
             restart = self._services.tables.restart_clock
             self._services.background.start(partial(restart, self.id, lost.deadline))
@@ -196,11 +204,13 @@ class TableMessages:
     def _measure_lost_time(self) -> LostTime | None:
         user_id, public = self.views.asked_user or 0, self.views.public
         view, hand = self.views.private.get(user_id, public), self._hands.get(user_id)
-        if view.deadline is None or view.closing or view.pause:  # a pause's week is never restarted
+        # A paused table's deadline is never restarted.
+        if view.deadline is None or view.closing or view.pause:
             return None
         if not (self._lost_time and self._lost_time.deadline == view.deadline):
             self._lost_time = LostTime(view.deadline, self._outages)
-        # The board cannot put a secret question, and holding the clock would give it away.
+        # The board never shows a secret question, but counts as showing it: restarting the clock
+        # would give the secret away.
         on_board = self.views.has_secret_question or public.asks_the_same(self.board.shown)
         in_hand = hand is not None and hand.is_reliable and view.asks_the_same(hand.shown)
         self._lost_time.hidden.set(down=not (in_hand or (on_board and not self._is_live(user_id))))

@@ -13,7 +13,7 @@ def is_locked(channel: object) -> bool:
 
 
 class ThreadLock:
-    """Only the gateway or a read of the thread is believed. An error just prompts a read."""
+    """Trusts only the gateway or a read of the thread. A request's error just prompts a read."""
 
     def __init__(self, services: PublisherServices, channel_id: int) -> None:
         self.downtime = Downtime()
@@ -24,7 +24,7 @@ class ThreadLock:
 
     @property
     def needs_reading(self) -> bool:
-        """Whether it may be locked. The gateway's report of an unlocking can be missed."""
+        """Whether the thread may be locked. An unlock event can be missed, so only a read tells."""
         return self._is_suspected or self.downtime.is_down
 
     def suspect(self) -> None:

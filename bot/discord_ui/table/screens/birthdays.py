@@ -1,4 +1,4 @@
-"""My birthdays: the 15 that a player has at this table."""
+"""My birthdays: the 15 birthdays that a player has at this table."""
 
 from collections.abc import Sequence
 

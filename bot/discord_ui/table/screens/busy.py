@@ -1,4 +1,4 @@
-"""What someone is told who asks for a table in a channel that has one."""
+"""The answers to a user who asks for a table in a channel that already has a table."""
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.wanted import Wanted
@@ -31,14 +31,14 @@ def protected(paused: TableView, link: str, thread: Button | None, _: Language) 
         "For now only its last player or a moderator can replace it. Anyone can {when}.",
         when=countdown(paused.pause.anyone_replaces_at),
     )
-    return screen(lines(_whose(paused, link, _), until), row(thread))
+    return screen(lines(_paused_match(paused, link, _), until), row(thread))
 
 
 def confirm_replacing(
     ended: TableView, link: str, confirming_id: str, thread: Button | None, _: Language
 ) -> Screen:
     """`ended` is the channel's table as it would be once closed."""
-    heading = lines("### " + _("End the paused match?"), _whose(ended, link, _))
+    heading = lines("### " + _("End the paused match?"), _paused_match(ended, link, _))
     if ended.closing is Closing.STOPPED:
         heading = "### " + _("That would end the match")
     return screen(
@@ -51,7 +51,7 @@ def confirm_replacing(
     )
 
 
-def _whose(view: TableView, link: str, _: Language) -> str:
+def _paused_match(view: TableView, link: str, _: Language) -> str:
     people = (name for name, p in zip(names(view, _), view.players, strict=True) if p.user_id)
     return _(
         "A match of {game} is paused in this channel, played by {names}: {link}",

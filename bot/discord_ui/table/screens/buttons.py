@@ -10,7 +10,7 @@ from bot.tables.view import TableView
 def public_interruptions(view: TableView, _: Language) -> Row | None:
     """The buttons for a pause, an empty seat or a vote to stop. Usually there are none."""
     if view.status is Status.STOPPING:
-        return row(*_ranking(view, _))
+        return row(*_ranking_buttons(view, _))
     voting = any(player.wants_to_stop for player in view.players)
     return row(
         come_back_button(view, _, away=any(p.away and not p.kicked for p in view.players)),
@@ -24,7 +24,7 @@ def own_interruptions(view: TableView, _: Language) -> list[Button]:
     assert view.seat is not None
     me = view.players[view.seat]
     if view.status is Status.STOPPING:
-        return _ranking(view, _) if me.user_id in view.undecided else []
+        return _ranking_buttons(view, _) if me.user_id in view.undecided else []
     can_only_wait = me.kicked or (not me.away and view.pause and view.pause.waits_for_return)
     back, vote = None if can_only_wait else come_back_button(view, _, away=me.away), None
     if not me.away and any(player.wants_to_stop for player in view.players):
@@ -51,7 +51,7 @@ def refresh_button(view: TableView, _: Language) -> Button:
     return Button(_("Refresh"), routes.REFRESH(view.id))
 
 
-def _ranking(view: TableView, _: Language) -> list[Button]:
+def _ranking_buttons(view: TableView, _: Language) -> list[Button]:
     return [
         Button(_("Agree"), routes.STOP(view.id), BLURPLE),
         Button(_("Don't rank it"), routes.PLAY_ON(view.id)),

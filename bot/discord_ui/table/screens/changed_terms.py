@@ -1,4 +1,4 @@
-"""What has changed in a lobby since its players joined, and the terms that Join stands for."""
+"""A lobby's changed terms, and the code by which the Join button records the terms shown."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -17,11 +17,11 @@ from bot.tables.table import Offer, Terms
 from bot.tables.view import TableView
 
 _THEME_NAME_LIMIT = 20
-"""Each of six players may have joined under another theme."""
+"""Short, because one line may name a different theme for each of six players."""
 
 
 def offer_code(terms: Terms) -> str:
-    """For the Join button's id: those of the terms that can change while a lobby is open."""
+    """Encode the terms that can change while a lobby is open, for the Join button's `custom_id`."""
     offer, rules = terms.offer, GAMES[terms.game]
     theme_id = OWN_LISTS.id if offer.theme_id is None else offer.theme_id
     length, chosen = (

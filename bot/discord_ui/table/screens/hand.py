@@ -1,4 +1,7 @@
-"""A player's hand. On a phone it pushes the table off the screen, so it repeats the table."""
+"""A player's private hand, during a round and between rounds.
+
+On a phone the hand pushes the board off the screen, so the hand repeats what the board says.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,6 +13,7 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import (
     BUTTONS_A_ROW,
+    GREEN,
     MOST_COMPONENTS,
     Button,
     Row,
@@ -20,7 +24,6 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.between_rounds import between_rounds
 from bot.discord_ui.table.screens.buttons import own_interruptions, refresh_button
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
@@ -51,7 +54,7 @@ def hand(
     ]
     buttons = _with_extras(view, buttons, _)
     above = lines(*map(small, _heading(view, _)), players.seats(view, context))
-    # The nearer to the cards, the more a move depends on it.
+    # The lines that matter most to a move go nearest to the cards.
     position = lines(shown.prospects, game.position(view.game, context))
     below = lines(
         _status(view, shown, context),
@@ -61,10 +64,10 @@ def hand(
     )
 
     def draw(moves: int) -> Screen:
-        told = lines(above, players.latest_moves(view, context, moves))
-        # If there is room for no move at all, the pictures go too. The buttons name the cards.
+        history = lines(above, players.latest_moves(view, context, moves))
+        # If not even one move fits, drop the card pictures too. The buttons still name the cards.
         art = _("Your cards {cards}", cards=pictures) if pictures and moves else None
-        return screen(f"{told}\n\n{lines(position, art, below)}", *buttons, framed=False)
+        return screen(f"{history}\n\n{lines(position, art, below)}", *buttons, framed=False)
 
     return players.with_moves(draw, max(MOVES_SHOWN, view.unseen))
 
@@ -83,7 +86,7 @@ def _heading(view: TableView, _: Language) -> list[str | None]:
 
 
 def _last_round(view: TableView, _: Language) -> str | None:
-    """On the slow clock, few players are there to see a round end."""
+    """The last round's scores, on the slow clock only, where few players see a round end."""
     if view.terms.clock is not Clock.SLOW or not view.points:
         return None
     scores = (f"{SEAT_MARKS[seat]} {signed(won)}" for seat, won in enumerate(view.points[-1]))
@@ -131,7 +134,7 @@ def _controls(
 
 
 def _with_extras(view: TableView, others: list[Row | None], _: Language) -> list[Row | None]:
-    """Add to the last row what has no place yet, as far as a large hand leaves room."""
+    """Add the optional buttons that are not yet shown to the last row, as far as there is room."""
     *above, last = filter(None, others)
     room = MOST_COMPONENTS - 1 - sum(1 + len(one.buttons) for one in (*above, last))
     room = min(room, BUTTONS_A_ROW - len(last.buttons))
@@ -139,3 +142,34 @@ def _with_extras(view: TableView, others: list[Row | None], _: Language) -> list
     placed = {button for one in (*above, last) for button in one.buttons}
     missing = [button for button in extras if button and button not in placed]
     return [*above, row(*last.buttons, *missing[:room])]
+
+
+def between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]) -> Screen:
+    _ = context.language
+    if view.status is Status.CLOSED:
+        return screen(_("The match is over."), framed=False)
+    asks = view.status is Status.PLAYING and view.awaits_viewer
+    onward = Button(_("Next round"), routes.NEXT_ROUND(view.id, len(view.points)), GREEN)
+    return screen(
+        lines(
+            small(players.title(view, _)),
+            GAME_UIS[view.terms.game].result(view.game, context, False),
+            players.waiting(view, context) or small(_next_deal(view, context)),
+            players.stakes_now(view, context),
+            *notes,
+        ),
+        row(onward if asks else None, *own_interruptions(view, _)),
+        row(refresh_button(view, _), rules_button(view, _)),
+        framed=False,
+    )
+
+
+def _next_deal(view: TableView, context: RenderContext) -> str | None:
+    _, people = context.language, [(n, p) for n, p in enumerate(view.players) if p.user_id]
+    unready = [context.names[seat] for seat, p in people if not (p.is_ready or p.away)]
+    if len(people) == 1 or not unready:
+        return None
+    return _(
+        "The deal comes in a moment, or as soon as these are ready: {names}",
+        names=_(", ").join(unready),
+    )

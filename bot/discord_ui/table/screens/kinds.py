@@ -14,7 +14,7 @@ from bot.tables.view import TableView
 
 
 class Wording:
-    """An ordinary table's words, which any other kind has unless it says otherwise."""
+    """An ordinary table's words. Another kind of table overrides only the words that differ."""
 
     def stakes(self, view: TableView, _: Language) -> str:
         """What the match is played for, on the public table."""
@@ -36,7 +36,7 @@ class Wording:
         return _("If you are still away when the match ends, you are placed last.")
 
     def closing_note(self, view: TableView, _: Language) -> str | None:
-        """What becomes of the match, under the standings."""
+        """A line under the standings that says whether the match counts and is kept."""
         if view.game is None:
             return None
         if view.ranked:

@@ -1,17 +1,21 @@
 """The lobby: who is playing, on what terms, and for how long."""
 
+from functools import partial
+
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.terms import CLOCKS, LEVELS, PACES
+from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.screen import GREEN, RED, Button, Choice, Divider, Menu, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import TABLE_RULES
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.changed_terms import changed_terms, offer_code
-from bot.discord_ui.table.screens.lobby_themes import more_themes_button, theme_menu, theme_text
 from bot.discord_ui.table.screens.players import stop_votes, title
+from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_title
 from bot.locales import Language
+from bot.rosters.limits import IN_PLAY
 from bot.rules import GAMES
 from bot.tables.table import Clock
 from bot.tables.view import TableView
@@ -93,7 +97,7 @@ def _seats(view: TableView, context: RenderContext) -> str:
 
 
 def _join_button(view: TableView, has_no_room: bool, _: Language) -> Button:
-    """It also accepts changed terms, because a phone has no room for another button."""
+    """Join also accepts changed terms, because a phone has no room for another button."""
     custom_id = routes.JOIN(view.id, offer_code(view.terms))
     if any(player.agreed_to for player in view.players):
         return Button(_("Accept") if has_no_room else _("Join / Accept"), custom_id, GREEN)
@@ -139,3 +143,34 @@ def _length_menu(view: TableView, _: Language) -> Menu:
         options = rules.read_options({**view.terms.options, rules.length_option: value})
         choices.append(Choice(game.length(options, _).label, str(value), _time(view, options, _)))
     return Menu(routes.SET_LENGTH(view.id), _("Change the length (host)"), tuple(choices))
+
+
+def theme_text(view: TableView, _: Language) -> str | None:
+    if (theme := view.terms.theme) is None:
+        return small(_("No birthday list yet? Famous people stand in.")) if view.themes else None
+    how = _("Each seat is dealt 15 of its {n:,} birthdays.", n=theme.size)
+    if theme.size == IN_PLAY:
+        how = _("Everyone has the same 15 birthdays.")
+    return lines(theme_title(theme, _), small(how))
+
+
+def theme_menu(view: TableView, _: Language) -> Menu | None:
+    if not view.themes:
+        return None
+    season_first = sorted(view.themes, key=lambda theme: theme.id != view.terms.season_theme_id)
+    # No theme is marked as chosen, so that the menu keeps showing its placeholder.
+    choices = theme_choices([OWN_LISTS, *season_first[:A_PAGE]], None, _)
+    return Menu(routes.SET_THEME(view.id), _("Choose a theme (host)"), choices)
+
+
+def more_themes_button(view: TableView, _: Language) -> Button | None:
+    return Button(_("All themes"), routes.THEMES(view.id, 0)) if view.themes[A_PAGE:] else None
+
+
+def themes_page(view: TableView, number: int, _: Language) -> Screen:
+    page = Page.of([OWN_LISTS, *view.themes], number, A_PAGE)
+    return screen(
+        "### " + _("Themes in this server"),
+        Menu(routes.SET_THEME(view.id), _("Choose a theme…"), theme_choices(page.items, None, _)),
+        row(*page.buttons(partial(routes.THEMES, view.id))),
+    )

@@ -10,7 +10,7 @@ from bot.tables.table import Status
 from bot.tables.view import TableView
 
 MOST_SHOWN = 20
-"""A member can be present at only five, but may have left many more."""
+"""A member can be present at only five tables, but may be away from many more."""
 
 
 def my_tables(tables: Sequence[TableView], _: Language) -> Screen:

@@ -1,17 +1,20 @@
-"""Which screen the channel sees of a table: its lobby, its board, a result or the standings."""
+"""A table's public message: the board during a round, or else a lobby, result or standings."""
 
 import asyncio
 from collections.abc import Mapping
+from functools import partial
 
 from bot.art.charts import totals_chart
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.screen import Screen
-from bot.discord_ui.table.screens import results
-from bot.discord_ui.table.screens.board import board
-from bot.discord_ui.table.screens.lobby import lobby
+from bot.discord_ui.kit.screen import Divider, Screen, row, screen
+from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.table.screens import players, results
+from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
+from bot.discord_ui.table.screens.lobby import lobby, rules_button
 from bot.discord_ui.table.screens.tournament_lobby import tournament_lobby
 from bot.league.ledger import RatingChange
+from bot.tables.play import RECENT_EVENTS
 from bot.tables.table import Status
 from bot.tables.view import TableView
 
@@ -34,3 +37,29 @@ async def public_screen(
     if view.game:
         return board(view, context)
     return (lobby if view.terms.policy.has_host else tournament_lobby)(view, context)
+
+
+def board(view: TableView, context: RenderContext) -> Screen:
+    return players.with_moves(partial(_board, view, context), max(RECENT_EVENTS, view.unseen))
+
+
+def _board(view: TableView, context: RenderContext, moves: int) -> Screen:
+    _, game = context.language, GAME_UIS[view.terms.game]
+    return screen(
+        lines(
+            f"### {players.title(view, _)}",
+            small(players.stakes(view, _)),
+            game.position(view.game, context),
+        ),
+        players.seats(view, context),
+        players.latest_moves(view, context, moves),
+        Divider(),
+        lines(
+            players.waiting(view, context),
+            players.stakes_now(view, context),
+            players.absences(view, context),
+        ),
+        row(my_hand_button(view, _), rules_button(view, _)),
+        public_interruptions(view, _),
+        accent=game.accent,
+    )

@@ -1,6 +1,6 @@
 """How a tournament ended: its podium, or why it has none."""
 
-from bot.art.podium import Step, podium_picture
+from bot.art.podium import PodiumStep, podium_picture
 from bot.discord_ui.games.render_context import SEAT_MARKS
 from bot.discord_ui.games.tournaments import name_of
 from bot.discord_ui.kit.screen import BLURPLE, Button, Divider, Picture, Screen, row, screen
@@ -70,13 +70,13 @@ def crowning(tournament: Tournament, _: Language) -> Screen:
     )
 
 
-def _steps(tournament: Tournament) -> list[Step | None]:
+def _steps(tournament: Tournament) -> list[PodiumStep | None]:
     """The podium's steps, with None for a medallist who did not play the final to its end."""
     final, steps = final_table(tournament), {}
     if final and final.result:
         for seat, number in enumerate(final.players):
             if seat not in final.result.forfeits:
-                steps[number] = Step(seat, final.result.points[seat])
+                steps[number] = PodiumStep(seat, final.result.points[seat])
     return [steps.get(number) for number in tournament.podium]
 
 

@@ -13,7 +13,7 @@ from bot.discord_ui.tournaments import routes, words
 from bot.discord_ui.tournaments.screens.ending import outcome
 from bot.discord_ui.tournaments.screens.progress import scoring_notes, state
 from bot.discord_ui.tournaments.screens.sign_up import when
-from bot.league.tournaments import Entry
+from bot.league.tournaments import EntrantStatus
 from bot.locales import Language
 from bot.tournaments.entries import may_join
 from bot.tournaments.schedule import finalists
@@ -88,7 +88,7 @@ def _own(tournament: Tournament, user_id: int, _: Language) -> str:
         so_far = lines(so_far, small(mean))
     if tournament.ended_at:
         return lines(so_far)
-    if mine is None or tournament.entrants[mine].entry is not Entry.PLAYING:
+    if mine is None or tournament.entrants[mine].entry is not EntrantStatus.PLAYING:
         return lines(_("You aren't playing in this tournament."), so_far)
     if tables_missed(tournament)[mine] and tournament.has_stages_to_seat:
         so_far = lines(so_far, _("⚠️ You have missed a table. Missing another withdraws you."))

@@ -7,10 +7,10 @@ from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.kit.screen import Row
 from bot.discord_ui.table.screens import results
-from bot.discord_ui.table.screens.board import board
 from bot.discord_ui.table.screens.hand import hand
 from bot.discord_ui.table.screens.lobby import lobby
 from bot.discord_ui.table.screens.players import context_for
+from bot.discord_ui.table.screens.public import board
 from bot.league.ledger import Mover
 from bot.locales import language
 from bot.rules import GAMES
