@@ -103,13 +103,15 @@ async def compare(hall, folder, bot, recipe, clicks_a_move, seconds):
         hall.clear()
         traffic, cpu = Traffic(hall.loopback), cpu_seconds(bot.pid)
         results = await bare_bots(seconds)
-        cpu, moves, clicks = cpu_seconds(bot.pid) - cpu, hall.moves, len(hall.answers)
-        requests = len(traffic)
+        cpu, moves, requests = cpu_seconds(bot.pid) - cpu, hall.moves, len(traffic)
     print(f"{tables:,} tables beside the bare bot, {moves / seconds:.1f} moves a second")
     print(f"  Kinotoyon: {cpu / moves * 1000:.2f} ms and {requests / moves:.2f} requests a move")
     names = "the same requests", "an edit of every hand on every move"
+    # The recipe was recorded earlier, so its requests a click can be a few percent out.
+    (_, same_requests), _ = results
+    bare_clicks = requests / same_requests
     for name, (bare_cpu, bare_requests) in zip(names, results, strict=True):
-        bare_cpu, bare_requests = bare_cpu * clicks, bare_requests * clicks
+        bare_cpu, bare_requests = bare_cpu * bare_clicks, bare_requests * bare_clicks
         print(
             f"  bare bot with {name}: {bare_cpu / moves * 1000:.2f} ms and"
             f" {bare_requests / moves:.2f} requests, so Kinotoyon takes {cpu / bare_cpu:.2f}x"
