@@ -102,7 +102,8 @@ class ChannelSender:
         self.discard(message)  # in the background, so that the hands need not wait
 
     def discard(self, message: Message) -> None:
-        self._deleter().request(partial(self._delete, message), may_wait=True)
+        """It does not go last, because a ping that lingers calls a player who has moved."""
+        self._deleter().request(partial(self._delete, message))
 
     def try_again_without_files(self) -> bool:
         """Stop attaching files, in case a refusal was only for lack of Attach Files.
