@@ -13,7 +13,7 @@ from bot.discord_ui.kit.text import clip, plain
 from bot.league.themes import FIGURES, Theme, all_themes
 from bot.locales import CODES, Language, language
 from bot.rosters.limits import THEME_NAME_LENGTH
-from bot.rosters.lookalikes import appearances, look_alike
+from bot.rosters.lookalikes import appearances, appearances_with_any_number, look_alike
 from bot.rosters.names import is_blank, search_key
 from bot.storage.database import Database
 
@@ -23,6 +23,7 @@ OWN_LISTS = Theme(-1, "", 0)
 A_PAGE = 15
 """Themes in one menu. With the longest names, more would not fit in a lobby's message."""
 
+_NUMBER = " (#{})"
 _SUGGESTED = "theme:"
 """Starts the value of an autocomplete choice, so that an id is not mistaken for a name like 86."""
 
@@ -40,7 +41,7 @@ def theme_name(theme: Theme, _: Language) -> str:
     if is_blank(theme.name):
         return _("Theme {n}", n=theme.id)
     if theme.is_lookalike or appearances(theme.name) & _built_in_appearances():
-        number = f" (#{theme.id})"
+        number = _NUMBER.format(theme.id)
         return clip(theme.name, THEME_NAME_LENGTH - len(number)) + number
     return theme.name
 
@@ -72,6 +73,17 @@ def lookalike_of(themes: Sequence[Theme], name: str) -> Theme | None:
         if any(look_alike(name, known) for known in (*_shown_names(theme), *hidden)):
             return theme
     return None
+
+
+def looks_numbered(name: str) -> bool:
+    """Whether it looks like a label that `theme_name` makes from a theme's number.
+
+    Any number counts, because a theme that has no such label today may be given one later.
+    """
+    keys = appearances_with_any_number(name)
+    endings = tuple(appearances_with_any_number(_NUMBER.format(1)))
+    nameless = map(appearances_with_any_number, _shown_names(Theme(1, "", 0)))
+    return any(key.endswith(endings) for key in keys) or any(keys & label for label in nameless)
 
 
 def typed_theme(themes: Sequence[Theme], typed: str, _: Language) -> Theme:

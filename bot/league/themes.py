@@ -33,6 +33,8 @@ class Theme(Struct, frozen=True):
     author_id: int | None = None
     names_hidden: bool = False
     """Whether a moderator has hidden the author's names, which hides the theme's name too."""
+    revision: int = 0
+    """Goes up when its dates change."""
     is_lookalike: bool = False
     """Whether its name looks like that of an older theme, as version 1.1.0 allowed."""
 
@@ -50,8 +52,9 @@ async def all_themes(session: AsyncSession, guild_id: int) -> list[Theme]:
     """The built-in theme, and then the server's own themes, the newest first."""
     stored = StoredTheme
     author = (Member.user_id == stored.author_id) & (Member.guild_id == stored.guild_id)
+    columns = stored.id, stored.name, stored.size, stored.author_id
     rows = await session.execute(
-        select(stored.id, stored.name, stored.size, stored.author_id, Member.names_hidden)
+        select(*columns, Member.names_hidden, stored.revision)
         .join(Member, author)
         .where(stored.guild_id == guild_id)
         .order_by(stored.id)
@@ -139,8 +142,8 @@ async def create(
 async def add(session: AsyncSession, theme_id: int, more: Iterable[Birthday]) -> None:
     listed = await entries(session, theme_id)
     new = unlisted(more, listed)
-    await _resize(session, theme_id, len(listed) + len(new))
-    if new:
+    if new or not listed:
+        await _note_new_dates(session, theme_id, len(listed) + len(new))
         rows = [{"name": one.name, "month": one.month, "day": one.day} for one in new]
         await session.execute(insert(ThemeEntry).values(theme_id=theme_id), rows)
 
@@ -151,8 +154,14 @@ async def refill(session: AsyncSession, theme_id: int, held: Iterable[Birthday])
 
 
 async def edit(session: AsyncSession, theme_id: int, entry_id: int, birthday: Birthday) -> None:
-    if not unlisted([birthday], await _all_but(session, theme_id, entry_id)):
+    listed = await entries(session, theme_id)
+    old = next((entry for entry in listed if entry.id == entry_id), None)
+    if old is None:
+        raise Refused(Reason.NOT_IN_THEME)
+    if birthday != old.birthday and not unlisted([birthday], listed):
         raise Refused(Reason.ALREADY_IN_THEME)
+    if (birthday.month, birthday.day) != (old.month, old.day):
+        await _note_new_dates(session, theme_id, len(listed))
     changed = {"name": birthday.name, "month": birthday.month, "day": birthday.day}
     await session.execute(update(ThemeEntry).filter_by(id=entry_id).values(changed))
 
@@ -163,7 +172,7 @@ async def remove(session: AsyncSession, theme_id: int, ids: Collection[int]) -> 
     removed = [entry for entry in listed if entry.id in ids]
     if not removed:
         raise Refused(Reason.NOT_IN_THEME)
-    await _resize(session, theme_id, len(listed) - len(removed))
+    await _note_new_dates(session, theme_id, len(listed) - len(removed))
     await session.execute(delete(ThemeEntry).where(ThemeEntry.id.in_([e.id for e in removed])))
     return removed
 
@@ -183,17 +192,10 @@ async def delete_theme(session: AsyncSession, theme_id: int) -> None:
     await session.execute(delete(StoredTheme).filter_by(id=theme_id))
 
 
-async def _all_but(session: AsyncSession, theme_id: int, entry_id: int) -> list[Entry]:
-    listed = await entries(session, theme_id)
-    others = [entry for entry in listed if entry.id != entry_id]
-    if len(others) == len(listed):
-        raise Refused(Reason.NOT_IN_THEME)
-    return others
-
-
-async def _resize(session: AsyncSession, theme_id: int, size: int) -> None:
+async def _note_new_dates(session: AsyncSession, theme_id: int, size: int) -> None:
     if size < IN_PLAY:
         raise Refused(Reason.THEME_TOO_SMALL)
     if size > LIST_SIZE:
         raise Refused(Reason.THEME_TOO_LARGE)
-    await session.execute(update(StoredTheme).filter_by(id=theme_id).values(size=size))
+    changed = {"size": size, "revision": StoredTheme.revision + 1}
+    await session.execute(update(StoredTheme).filter_by(id=theme_id).values(changed))

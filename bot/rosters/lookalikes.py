@@ -23,6 +23,12 @@ def look_alike(one: str, other: str) -> bool:
     return not appearances(one).isdisjoint(appearances(other))
 
 
+def appearances_with_any_number(name: str) -> set[str]:
+    """Like `appearances`, but all numbers are the same, as are letters that look like digits."""
+    digits = regex.escape("".join(appearances("0123456789")))
+    return {regex.sub(f"[{digits}]+", "0", key) for key in appearances(name)}
+
+
 @lru_cache(maxsize=4096)
 def appearances(name: str) -> frozenset[str]:
     """Keys that are only for comparing: names that share a key look alike.

@@ -1,5 +1,6 @@
 """Editing and removing entries, and Undo, for both a user's own list and a theme."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from bot.discord_ui.kit.router import escaped
 from bot.discord_ui.kit.screen import Button, row, screen
 from bot.discord_ui.kit.text import clip, lines, plain, spelled_out, utf16_length
 from bot.discord_ui.rosters import list_screens, routes
+from bot.discord_ui.rosters.themes import screens as theme_screens
 from bot.discord_ui.rosters.themes.changes import ThemeChanges
 from bot.jobs import Job
 from bot.league import themes
@@ -24,11 +26,13 @@ from bot.rosters.faults import BadEntry, Refused
 from bot.rosters.lists import Entry, newly_in_play
 from bot.rosters.names import tidy
 from bot.rosters.typed import typed_birthday
-from bot.storage.database import Database
+from bot.storage.database import Database, StorageError
 
 _LONGEST_TYPED = 200
 _LONGEST_ID = 100
 _LONGEST_DATE_IN_ID = 40
+_TIME_TO_READ_NAME = 0.5
+"""Seconds. It is well within the time after which a reply is deferred."""
 
 
 class Place(NamedTuple):
@@ -70,7 +74,8 @@ class Editor(Handlers):
         self._sweeper.wake()
         undo = Button(_("Undo"), routes.PUT_BACK(*place, data_id))
         if place.theme_id:
-            await self._themes.show(reply, *place, _("Removed."), undo)
+            news = theme_screens.removed_news(removed.birthdays, _)
+            await self._themes.show(reply, *place, news, undo)
         else:
             await reply.update(list_screens.removed_screen(gone, came_in, len(after), undo, _))
 
@@ -86,7 +91,9 @@ class Editor(Handlers):
             await (themes.add if theme_id else lists.put_back)(session, list_id, successors)
             after = await store.entries(session, list_id)
         if theme_id:
-            await self._themes.show(reply, theme_id, page, _("Saved."))
+            page = theme_screens.page_of(removed.birthdays[0], after)
+            news = theme_screens.put_back_news(removed.birthdays, _)
+            await self._themes.show(reply, theme_id, page, news)
         else:
             went_out = newly_in_play(after, before)
             await reply.update(list_screens.put_back_screen(successors, went_out, len(after), _))
@@ -99,7 +106,7 @@ class Editor(Handlers):
         form = ui.Modal(title=_("Edit a birthday"), custom_id=routes.EDITED(*where))
         for field, label, text in (("name", _("Name"), name), ("birthday", _("Birthday"), date)):
             box: ui.TextInput[Any] = ui.TextInput(
-                custom_id=field, default=text, max_length=_LONGEST_TYPED
+                custom_id=field, default=text or None, max_length=_LONGEST_TYPED
             )
             form.add_item(ui.Label(text=label, component=box))
         if not await reply.form(form):
@@ -110,9 +117,22 @@ class Editor(Handlers):
     async def open_form_with_stored_name(
         self, reply: Reply, theme_id: int, page: int, entry_id: int, date: str, data_id: int
     ) -> None:
-        async with self._database.read() as session:
-            stored = await button_data.load(session, reply.user_id, Typed, data_id, utcnow())
-        await self.open_form(reply, theme_id, page, entry_id, date, stored.name)
+        """A form cannot be deferred, so it opens without the name if the database is slow."""
+        # The read has its own task, because cancelling a query could itself wait for the database.
+        reading = asyncio.create_task(self._stored_name(reply.user_id, data_id))
+        try:
+            await asyncio.wait([reading], timeout=_TIME_TO_READ_NAME)
+            name = reading.result() if reading.done() else ""
+            await self.open_form(reply, theme_id, page, entry_id, date, name)
+        finally:
+            await asyncio.gather(reading, return_exceptions=True)
+
+    async def _stored_name(self, user_id: int, data_id: int) -> str:
+        try:
+            async with self._database.read() as session:
+                return (await button_data.load(session, user_id, Typed, data_id, utcnow())).name
+        except StorageError:
+            return ""
 
     @routes.EDITED.handler
     async def edited(self, reply: Reply, theme_id: int, page: int, entry_id: int) -> None:

@@ -18,6 +18,8 @@ class StoredTheme(Base):
     name: Mapped[str]
     size: Mapped[int]
     """The number of entries, stored so that lobbies do not have to count them."""
+    revision: Mapped[int] = mapped_column(server_default="0")
+    """Goes up when the dates change, so that a lobby can tell its players."""
 
 
 class ThemeEntry(Base):

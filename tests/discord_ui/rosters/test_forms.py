@@ -6,6 +6,8 @@ import pytest
 from sqlalchemy.util import await_only
 
 from bot.discord_ui.kit import reply
+from bot.league.servers import lock_server
+from bot.rosters.limits import NAME_LENGTH
 from bot.rules.contract import Birthday
 from tests.support.birthdays import Fan
 from tests.support.databases import before_each_statement
@@ -43,6 +45,24 @@ async def test_edit_offers_a_button_when_its_read_is_too_slow_for_a_form(
     assert shown == [NAME, "8月31日" if japanese else "August 31"]
     await aoi.member.submit_modal(form, {"name": "Miku", "birthday": "Sept 1"})
     assert await aoi.stored() == [("Miku", 9, 1)]
+
+
+async def test_a_long_names_form_waits_for_neither_the_writer_nor_a_slow_read(server):
+    aoi, name = Fan(server), "初" * NAME_LENGTH
+    await aoi.keeps([Birthday("Miku", 8, 31)])
+    form = await aoi.run("edit", name="Miku")
+    offer = await aoi.member.submit_modal(form, {"name": name, "birthday": "soon"})
+    await server.restart()
+
+    async def fields():
+        form = await aoi.click(offer, "Edit")
+        return [field["component"].get("value") for field in form.modal["components"]]
+
+    async with server.client.database.write() as session:
+        await lock_server(session, server.guild.id)
+        assert await fields() == [name, "soon"]
+    with before_each_statement(lambda _sql: await_only(asyncio.sleep(0.7))):
+        assert await fields() == [None, "soon"]
 
 
 async def test_paste_offers_a_button_when_discord_says_that_it_has_had_an_answer(settings):

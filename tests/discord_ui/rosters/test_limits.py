@@ -78,9 +78,8 @@ def screens(character, _):
     into = ForTheme(1, theme.name, theme.id, replaces=True)
     yield preview_screen(2**62, widest, outcome(widest), listed, 50, _, theme=into)
     yield theme_screens.list_screen([structs.replace(theme, id=n) for n in range(1, 52)], 1, 0, _)
-    yield theme_screens.theme_screen(
-        Contents(theme, listed, name, True, True), 50, _("Removed."), _, undo
-    )
+    news = theme_screens.removed_news([listed[0].birthday], _)
+    yield theme_screens.theme_screen(Contents(theme, listed, name, True, True), 50, news, _, undo)
     yield theme_screens.sources_screen(theme.name, 2000, True, _)
     yield removed_screen(listed[:MOST_AT_ONCE], listed[-MOST_AT_ONCE:], 2000, undo, _)
     yield finder_screen(listed, Purpose.PICK, 0, "", _, Lineup.of(listed), listed[:15])

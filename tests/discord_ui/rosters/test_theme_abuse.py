@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.discord_ui.themes import looks_numbered
 from bot.league import themes
 from tests.support.birthdays import Fan, characters
 from tests.support.server import menus, text
@@ -59,9 +60,23 @@ async def test_a_refusal_names_the_theme_that_a_name_looks_like(server, aoi, mio
         "HistoricaI figures": "looks like 📚 **Historical figures**",
         "歴史上の\u200d人物": "looks like 📚 **Historical figures**",
         "Everyone’s own list": "looks like 📚 **Everyone's own list**",
-        "\u3164": "1 to 40",
+        "\u3164": "looks blank",
+        "Heroes (#1)": "the way that I number themes",
     }.items():
         assert told in text(await run(aoi, "toyon theme create", name=name))
+
+
+def test_a_name_may_not_imitate_a_numbered_label_in_any_language():
+    imitations = [
+        "Heroes (#1)",
+        "Cats（＃２０）",
+        "Cats (#l)",
+        "Theme 3",
+        "TH\u0415ME 1O",
+        "テーマ 3",
+    ]
+    others = ["Theme", "Theme park", "Season 3", "Heroes (2)", "#1 hits", "テーマ曲3", "My theme 3"]
+    assert [name for name in imitations + others if looks_numbered(name)] == imitations
 
 
 async def test_stored_lookalikes_are_numbered_and_can_be_deleted(server, aoi, mio):

@@ -144,7 +144,11 @@ async def test_a_removal_from_a_theme_is_undone_by_those_who_may_edit_it(server,
     )
     await server.restart()
     assert "only a manager" in text(await aoi.click(by_aoi, "Undo"))
-    assert "59 birthdays" in text(await mio.click(by_mio, "Undo"))
+    assert "Removed from the theme:\n**hero 1** · " in text(by_mio)
+    news, page = text(await mio.click(by_mio, "Undo")).split("59 birthdays")
+    assert "Back in the theme:\n**hero 1** · " in news
+    assert "**hero 59**" in page
+    assert "**hero 1**" in page
     assert set(await held(server)) == set(characters(60, "hero {}")[1:])
     await mio.click(await run(mio, "delete", name="Heroes"), "Delete")
     assert await rows(server, select(ButtonData)) == []
@@ -273,3 +277,22 @@ async def test_a_name_cannot_pass_for_another_themes_suggestion(server, aoi):
     await store_theme(server, aoi.member)
     await make_theme(server, aoi.member, "theme:1")
     assert "**Heroes**" in text(await run(aoi, "show", name="theme:1"))
+
+
+async def test_a_themes_revision_goes_up_with_each_change_to_its_dates(server, aoi):
+    await store_theme(server, aoi.member)
+    async with server.client.database.write() as session:
+        first, second, *_rest = await themes.entries(session, 1)
+
+        async def is_counted(change, *arguments):
+            before = await themes.theme_of(session, server.guild.id, 1)
+            await change(session, 1, *arguments)
+            return (await themes.theme_of(session, server.guild.id, 1)).revision > before.revision
+
+        assert not await is_counted(themes.rename, "Villains")
+        assert not await is_counted(themes.add, [first.birthday])
+        assert not await is_counted(themes.edit, first.id, Birthday("Miku", first.month, first.day))
+        assert await is_counted(themes.edit, first.id, Birthday("Miku", 8, 31))
+        assert await is_counted(themes.remove, {second.id})
+        assert await is_counted(themes.add, [Birthday("Rin", 12, 27)])
+        assert await is_counted(themes.refill, [Birthday(f"x{n}", 12, 28) for n in range(60)])

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from bot.discord_ui.characters import character_name
 from bot.discord_ui.handlers import is_manager
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.themes import OWN_LISTS, lookalike_of, theme_title
+from bot.discord_ui.themes import OWN_LISTS, lookalike_of, looks_numbered, theme_title
 from bot.league import erasure, themes
 from bot.league.hidden_names import theme_for
 from bot.league.members import members
@@ -71,11 +71,15 @@ async def check_name_is_free(
                 theme=theme_title(taken, _),
             )
         )
+    if looks_numbered(name):
+        raise Problem(_("That name looks like the way that I number themes. Choose another."))
 
 
 def as_name(typed: str, _: Language) -> str:
     name = tidy(typed)
-    if not name or len(name) > THEME_NAME_LENGTH:
+    if not name:
+        raise Problem(_("That name looks blank. Choose one that can be seen."))
+    if len(name) > THEME_NAME_LENGTH:
         raise Problem(_("A theme's name has 1 to {limit} characters.", limit=THEME_NAME_LENGTH))
     return name
 

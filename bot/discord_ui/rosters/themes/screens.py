@@ -1,6 +1,6 @@
 """A server's themes, one theme, and the questions asked when making or deleting one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ from bot.locales import Language
 from bot.rosters.advice import needs_two_cards
 from bot.rosters.limits import IN_PLAY, THEME_NAME_LENGTH
 from bot.rosters.lists import Entry
+from bot.rules.contract import Birthday
 
 # Unless noted, a route's first number is a theme's id.
 LIST: Route[int] = Route("theme.list", int)
@@ -106,6 +107,18 @@ def theme_screen(
         )
 
     return fitted(draw)
+
+
+def removed_news(removed: Iterable[Birthday], _: Language) -> str:
+    return lines(_("Removed from the theme:"), *(titled(one, _) for one in removed))
+
+
+def put_back_news(removed: Iterable[Birthday], _: Language) -> str:
+    return lines(_("Back in the theme:"), *(titled(one, _) for one in removed))
+
+
+def page_of(birthday: Birthday, entries: Sequence[Entry]) -> int:
+    return [entry.birthday for entry in entries].index(birthday) // ENTRIES_A_PAGE
 
 
 def entry_screen(theme_id: int, page: int, entry: Entry, _: Language) -> Screen:
