@@ -54,7 +54,7 @@ struct Style {
     if (chance.happens(whims)) return moves[chance.below(moves.size() - 1)];
     const Seat& seat = table.seats[table.turn.seat];
     Move best = moves[0];
-    float best_rating = -1, promised;
+    float best_rating = -1, promised = 0;
     Ranks promising = ~Ranks(0);  // moves that leave the same ranks are listed together
     for (Move move : moves) {
       Ranks left = move.kind == Move::PLAY ? less_one(seat.ranks, move.card / 4) : seat.ranks;
