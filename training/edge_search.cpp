@@ -1,5 +1,5 @@
 // Looks for birthday lists that beat the estimate of their edge, and measures what a list does to
-// a rating. docs/seasons.md says how to run it.
+// a rating. docs/birthday-lists.md says how to run it.
 #include <sstream>
 
 #include "edge_lists.hpp"
