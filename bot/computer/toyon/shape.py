@@ -15,7 +15,7 @@ MOST_MISSING, MOST_SURPLUS = 2, 6
 """A spelling is ignored if the hand lacks more cards than this, or must shed more."""
 
 
-class Shape(NamedTuple):
+class HandShape(NamedTuple):
     features: list[float]
     is_complete: bool
     directs: int
@@ -26,7 +26,7 @@ class Shape(NamedTuple):
     """The ranks in the hand that its nearest spellings do not use."""
 
 
-def shape(hand: int, wanted: Sequence[Goal], unseen: int) -> Shape:
+def shape(hand: int, wanted: Sequence[Goal], unseen: int) -> HandShape:
     near = [[0] * 4 for _ in range(MOST_MISSING + 1)]
     # For spellings that lack one card: the missing ranks, indexed by how many cards must be shed.
     outs = [0] * 3
@@ -74,7 +74,7 @@ def shape(hand: int, wanted: Sequence[Goal], unseen: int) -> Shape:
     features += max(map(live, outs_without)) / 6, live(outs_without[WILD]) / 6
     features += hand.bit_count() / 4, hand.bit_count() == 1
     features += [(hand & bits_of(rank)).bit_count() for rank in (JOKER, WILD, DRAW_TWO)]
-    return Shape(features, is_complete, directs, finishers, useless)
+    return HandShape(features, is_complete, directs, finishers, useless)
 
 
 def after_drawing(hand: int, wanted: Sequence[Goal], unseen: int) -> list[float]:

@@ -33,8 +33,8 @@ from bot.rosters.reading.draft import (
     ColumnQuestion,
     DateColumn,
     Draft,
+    DraftSheet,
     NameColumn,
-    Sheet,
     Unit,
 )
 from bot.rosters.reading.outcome import ImportOutcome, SkippedRow
@@ -213,7 +213,12 @@ def _skipped(skipped: SkippedRow, longest: int, _: Language) -> str:
 
 
 def _column_menu(
-    custom_id: str, sheet: Sheet, wanted: ColumnKind, order: Order | None, longest: int, _: Language
+    custom_id: str,
+    sheet: DraftSheet,
+    wanted: ColumnKind,
+    order: Order | None,
+    longest: int,
+    _: Language,
 ) -> Menu:
     """`order` is None while the user is being asked for the column, so no column is selected."""
     columns = list[NameColumn | DateColumn](

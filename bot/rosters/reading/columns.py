@@ -16,7 +16,7 @@ from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_ROWS, NAME_LENGTH
 from bot.rosters.names import full_name, tidy
 from bot.rosters.reading.cleaning import celebrant, unmarked
-from bot.rosters.reading.draft import DateColumn, NameColumn, Note, Remark, Sheet
+from bot.rosters.reading.draft import DateColumn, DraftSheet, NameColumn, Note, Remark
 from bot.rosters.reading.grid import SERIAL, UTC_TIME, Dated, Grid, date_in
 from bot.rosters.reading.headers import Role, stated_order
 
@@ -50,7 +50,7 @@ Ranks = dict[tuple[int, ...], Rank]
 """Keyed by the index of one column, or by the indexes of two columns that are read together."""
 
 
-def read_grid(grid: Grid) -> Sheet | None:
+def read_grid(grid: Grid) -> DraftSheet | None:
     """The grid's candidate columns, or None unless it has both dates and names."""
     if len(grid.rows) > FILE_ROWS:
         raise Refused(Reason.TOO_MANY_ROWS)
@@ -67,7 +67,7 @@ def read_grid(grid: Grid) -> Sheet | None:
     sizes = accumulate(sum(map(len, column.cells)) for column in names)
     names = names[: sum(size <= _LETTERS_A_ROW * len(grid.rows) for size in sizes)]
     rows = tuple(number for number, _ in grid.rows)
-    return Sheet(grid.unit, rows, names, dates, grid.notes, "", chosen_name, chosen_date)
+    return DraftSheet(grid.unit, rows, names, dates, grid.notes, "", chosen_name, chosen_date)
 
 
 def _best_first(

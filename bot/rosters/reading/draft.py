@@ -80,7 +80,7 @@ class Unit(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class DraftSheet:
     unit: Unit
     rows: tuple[int, ...]
     names: tuple[NameColumn, ...]
@@ -113,7 +113,7 @@ class ColumnQuestion(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[DraftSheet, ...]
     notes: tuple[Note, ...] = ()
     typed: bool = False
     """Whether the text was pasted. Pasted lines may each order day and month differently."""
@@ -125,7 +125,9 @@ class Draft:
         dates = DateColumn(
             "", tuple(Written((MonthDay(b.month, b.day),) * len(Order)) for b in birthdays)
         )
-        return cls((Sheet(Unit.ENTRY, tuple(range(1, len(birthdays) + 1)), (names,), (dates,)),))
+        return cls(
+            (DraftSheet(Unit.ENTRY, tuple(range(1, len(birthdays) + 1)), (names,), (dates,)),)
+        )
 
     @property
     def question(self) -> ColumnQuestion | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.rosters.dates import Order, Written
 from bot.rosters.faults import Fault, Flaw
 from bot.rosters.names import name_fault
-from bot.rosters.reading.draft import Draft, Note, Remark, Sheet, noted
+from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark, noted
 from bot.rosters.reading.headers import Role, role
 from bot.rules.contract import Birthday
 
@@ -30,7 +30,7 @@ class Evidence(StrEnum):
 
 
 class SkippedRow(NamedTuple):
-    sheet: Sheet
+    sheet: DraftSheet
     row: int
     name: str
     fault: Fault

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_BYTES, FILE_ROWS, UNPACKED_BYTES
 from bot.rosters.reading.columns import read_grid
-from bot.rosters.reading.draft import Draft, Note, Remark, Sheet
+from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark
 from bot.rosters.reading.records import read_json
 from bot.rosters.reading.text import read_text
 
@@ -101,7 +101,7 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, tuple[Note, ...]]:
     return text, (Note(remark, ENCODINGS[encoding]),) if encoding in ENCODINGS else ()
 
 
-def _read(text: str, spreadsheet: bool) -> Sheet:
+def _read(text: str, spreadsheet: bool) -> DraftSheet:
     grid = None
     if re.match(r"(?i)\s*+BEGIN:VCALENDAR", text):
         from bot.rosters.reading.calendars import read_calendar

@@ -12,7 +12,7 @@ from bot.rosters.limits import FILE_ROWS
 from bot.rosters.reading.bullets import unbulleted
 from bot.rosters.reading.cleaning import unmarked
 from bot.rosters.reading.columns import read_grid
-from bot.rosters.reading.draft import Note, Sheet, Unit
+from bot.rosters.reading.draft import DraftSheet, Note, Unit
 from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Grid, Line
 from bot.rosters.reading.headers import Role, Row
 from bot.rosters.reading.headings import with_dates, with_months
@@ -26,7 +26,7 @@ _FURNITURE = re.compile(r'```\w*|"?sep=."?|[\s,;|:=\-\x00\x1a]*')
 _WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|\A\s*[|!].* (?:\|\||!!) ", re.MULTILINE)
 
 
-def read_text(text: str, *, spreadsheet: bool) -> Sheet:
+def read_text(text: str, *, spreadsheet: bool) -> DraftSheet:
     """`spreadsheet` says that a program wrote the text, so nothing in it is a bullet."""
     physical = list(
         enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=30 * FILE_ROWS), 1)
@@ -50,7 +50,7 @@ def read_text(text: str, *, spreadsheet: bool) -> Sheet:
     )
 
 
-def read_cells(rows: list[Row]) -> Sheet:
+def read_cells(rows: list[Row]) -> DraftSheet:
     lines = [
         (number, "\t".join(islice(filter(None, cells), 10))[:LONGEST_CELL])
         for number, cells in rows
@@ -59,7 +59,7 @@ def read_cells(rows: list[Row]) -> Sheet:
     return replace(sheet, unit=Unit.ROW)
 
 
-def _profiles(lines: list[Line], rows: list[Row]) -> Sheet | None:
+def _profiles(lines: list[Line], rows: list[Row]) -> DraftSheet | None:
     """Read labelled records, unless the rows are a table with a header and unlabelled cells."""
     headed = table(rows)
     filled = (list(filter(None, cells)) for _, cells in headed.rows)
@@ -69,7 +69,7 @@ def _profiles(lines: list[Line], rows: list[Row]) -> Sheet | None:
     return read_grid(grid) if grid else None
 
 
-def _table(rows: list[Row], has_columns: bool) -> Sheet | None:
+def _table(rows: list[Row], has_columns: bool) -> DraftSheet | None:
     grid = table(rows)
     if not ((grid.headings or has_columns) and any(len(cells) > 1 for _, cells in grid.rows)):
         return None
@@ -79,7 +79,7 @@ def _table(rows: list[Row], has_columns: bool) -> Sheet | None:
     return sheet
 
 
-def _loose(lines: list[Line], delimiter: str) -> Sheet:
+def _loose(lines: list[Line], delimiter: str) -> DraftSheet:
     lines, notes = [(number, text.strip()) for number, text in _plain(lines)], tuple[Note, ...]()
     marks = {number: text[0] for number, text in lines}
     lines = unbulleted(with_months(lines))

@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 from bot.rosters.dates import unreadable, written
 from bot.rosters.faults import Flaw, Reason, Refused
 from bot.rosters.limits import FILE_ROWS
-from bot.rosters.reading.draft import Draft, Note, Remark, Sheet
+from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark
 from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Dated
 from bot.rosters.reading.headers import Row
 from bot.rosters.reading.tables import HEADER_DEPTH, table
@@ -110,7 +110,7 @@ def _date(value: date, shown_as: str) -> str:
     return f"{value.month}月{value.day}日"
 
 
-def _list_among_others(rows: list[Row]) -> Sheet | None:
+def _list_among_others(rows: list[Row]) -> DraftSheet | None:
     """Read one sheet of several. None for a sheet of notes or settings, even if it has a date."""
     try:
         sheet = read_cells(rows)

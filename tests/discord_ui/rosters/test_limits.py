@@ -31,10 +31,10 @@ from bot.rosters.reading.draft import (
     ColumnQuestion,
     DateColumn,
     Draft,
+    DraftSheet,
     NameColumn,
     Note,
     Remark,
-    Sheet,
     Unit,
 )
 from bot.rosters.reading.outcome import outcome
@@ -55,7 +55,9 @@ def worst_draft(name):
     notes = tuple(Note(remark, f"{n}{name}") for remark in Remark for n in range(9))
     rows = tuple(range(10**6, 10**6 + 200))
     return Draft(
-        tuple(Sheet(Unit.EVENT, rows, (names,), (dates,), notes, f"{n}{name}") for n in range(30))
+        tuple(
+            DraftSheet(Unit.EVENT, rows, (names,), (dates,), notes, f"{n}{name}") for n in range(30)
+        )
     )
 
 
