@@ -33,7 +33,7 @@ class Forfeit(StrEnum):
 
     AWAY = "away"
     WALKED_OUT = "walked_out"
-    """The player left an opponent alone and came back, but the opponent did not play on."""
+    """The player left and came back, but the match ended before that was forgiven."""
     MISSED_TURNS = "missed_turns"
     KICKED = "kicked"
     REMOVED = "removed"

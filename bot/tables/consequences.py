@@ -2,11 +2,12 @@
 
 from datetime import datetime
 
-from bot.tables import clocks, presence, stopping
+from bot.tables import clocks, presence, stopping, walking_out
 from bot.tables.table import Table
 
 
 def with_consequences(before: Table, after: Table, now: datetime) -> Table:
     """Follow absences before votes, as leaving can make a majority. Then set the clock."""
-    table = stopping.follow_votes(presence.follow_absences(after))
+    table = presence.follow_absences(walking_out.follow(before, after))
+    table = stopping.follow_votes(table)
     return clocks.follow_change(before, table, now)

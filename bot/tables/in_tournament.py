@@ -23,16 +23,17 @@ def get_ready(table: Table, user_id: int) -> Table:
 def set_withdrawn(table: Table, seat: int, has_withdrawn: bool, *, removed: bool = False) -> Table:
     """Note that a seat's player has left the tournament, or has rejoined it but is still away.
 
-    A removal excuses only a player who was at the table, or it would be a way round a loss.
+    A removal excuses nobody who is away or has walked out, or it would be a way round a loss.
     """
     before = table.seats[seat]
     if before.user_id is None or before.has_withdrawn == has_withdrawn:
         return table
+    is_excused = removed and not (before.away or before.has_walked_out)
     return table.with_seat(
         seat,
         has_withdrawn=has_withdrawn,
         away=before.away or has_withdrawn,
-        excuse=before.excuse or (Forfeit.REMOVED if removed and not before.away else None),
+        excuse=before.excuse or (Forfeit.REMOVED if is_excused else None),
     )
 
 

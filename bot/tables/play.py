@@ -7,7 +7,7 @@ from bot.computer.players import suggest
 from bot.league.ledger import Mover
 from bot.rules.contract import Birthday, Setup, Step
 from bot.rules.frozen import replace
-from bot.tables import presence, ranking
+from bot.tables import presence, walking_out
 from bot.tables.refusals import Stale
 from bot.tables.table import Change, Closing, Move, Status, Table, TimeOut
 
@@ -52,7 +52,7 @@ def time_out(table: Table) -> Change:
         # The computer always claims. A pause here, even for a lone player, would give them away.
         return act(table, seat, action, Mover.TIMEOUT)
     late = table.seats[seat]
-    is_awaited = table.present == [late.user_id] or seat in ranking.waits_for(table)
+    is_awaited = table.present == [late.user_id] or seat == presence.indispensable_seat(table)
     if is_awaited and table.policy.can_pause:
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
@@ -90,12 +90,11 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     if question and question.seat == seat and not question.is_claim:
         turns = int(not table.rules.is_finishing_turn(table.state))
         if by is Mover.PLAYER:
-            table = ranking.with_left_alone(table, turn_taken_by=seat)
             changes.update(
                 has_seen=table.public_event_count + sum(event.public for event in step.events)
             )
-            changes.update(own_turns=before.own_turns + turns, timeouts=0)
-        elif not (before.excuse or seat in table.left_alone):
+            changes.update(own_turns=before.own_turns + turns, timeouts=0, keeps_points=False)
+        elif not (before.excuse or seat == walking_out.fixed_for(table)):
             changes.update(missed_turns=before.missed_turns + turns)
     return _advance(table.with_seat(seat, **changes), step, seat, by)
 

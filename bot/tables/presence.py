@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables import lobby, ranking
+from bot.tables import lobby, walking_out
 from bot.tables.refusals import (
     HasAgreed,
     HasWithdrawn,
@@ -61,23 +61,28 @@ def check_may_return(seat: Seat) -> None:
 
 
 def follow_absences(table: Table) -> Table:
-    """Fix the result, pass on the host's role, drop votes, and pause if play cannot go on."""
-    table, present = ranking.with_left_alone(table), table.present
+    """Pass on an absent host's role, and pause or close the table if play cannot go on."""
+    present = table.present
     if present and table.host not in present:
         table = replace(table, host=present[0])
-    if table.status in (Status.PLAYING, Status.PAUSED) and present and table.stop_votes:
-        table = replace(table, stop_votes=tuple(v for v in table.stop_votes if v in present))
-    if (stoppers := ranking.sole_stoppers(table)) and not set(stoppers) & set(table.stop_votes):
-        table = replace(table, stop_votes=())
     is_deserted = not present or is_waiting_for_return(table)
     if is_deserted and table.status is Status.PLAYING:
-        table = replace(table, status=Status.PAUSED, stop_votes=table.stop_votes if present else ())
+        table = replace(table, status=Status.PAUSED)
     if table.status is Status.PAUSED and not (table.policy.can_pause or table.is_held):
         return table.closed(Closing.FORFEITED if is_deserted else Closing.IDLE)
     return table
 
 
+def indispensable_seat(table: Table) -> int | None:
+    """The seat that the result is fixed for, if the others may not play on without its player.
+
+    They may in a casual match, and in a first round, which has to end for the match to count.
+    """
+    counts = table.policy.scores_for_tournament or (table.terms.rated and table.points)
+    return walking_out.fixed_for(table) if counts else None
+
+
 def is_waiting_for_return(table: Table) -> bool:
-    """Whether play cannot go on until the person who was left alone comes back."""
-    awaited = ranking.waits_for(table)
-    return bool(awaited) and all(table.seats[seat].away for seat in awaited)
+    """Whether play cannot go on until the last person who stayed comes back."""
+    seat = indispensable_seat(table)
+    return seat is not None and table.seats[seat].away

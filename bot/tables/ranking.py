@@ -1,15 +1,10 @@
-"""Whether a match is ranked, and who is placed last.
-
-One rule keeps leaving from paying. When only one of a match's people is still at the table, the
-result is fixed: that person keeps their points, and all the others are placed last, even if they
-come back. Only that person can unfix the result, by taking a turn while someone else is back.
-"""
+"""Whether a match is ranked, and who is placed last."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
-from bot.league.results import Forfeit, is_former
+from bot.league.results import Forfeit
+from bot.tables import walking_out
 from bot.tables.table import Closing, Table
 
 
@@ -26,76 +21,47 @@ def verdict(table: Table) -> Verdict:
     lacks_opponent = excused and len(table.humans) - excused < 2
     if not (table.closing and table.terms.rated and table.points) or lacks_opponent:
         return Verdict(False, forfeits)
+    if table.overruled or table.closing in (Closing.BROKEN, Closing.CANCELLED):
+        return Verdict(False, forfeits)
     is_agreed = table.closing is Closing.STOPPED and not undecided(table)
-    is_called_off = table.overruled or table.closing in (Closing.BROKEN, Closing.CANCELLED)
-    is_forced = needs_no_consent(table) and not is_called_off
-    return Verdict(table.closing is Closing.FINISHED or is_agreed or is_forced, forfeits)
-
-
-def with_left_alone(table: Table, turn_taken_by: int | None = None) -> Table:
-    """Fix or unfix the result. `turn_taken_by` is a seat whose own player is taking a turn."""
-    present = table.present
-    if table.left_alone:
-        staying = _may_return(table)  # if nobody may, the others could never unfix it otherwise
-        plays_on = turn_taken_by in staying if staying else turn_taken_by is not None
-        return replace(table, left_alone=()) if plays_on and len(present) > 1 else table
-    if table.state is None or table.closing or not len(table.humans) > 1 >= len(present):
-        return table
-    has_moved = any(seat.own_turns for seat in table.seats if seat.is_present)
-    if table.policy.scores_for_tournament and not has_moved:  # they may yet miss the match
-        return table
-    return replace(table, left_alone=(table.seat_of(present[0] if present else table.host),))
-
-
-def needs_no_consent(table: Table) -> bool:
-    """Whether the match counts however it closes: it has one person, or someone has left it."""
-    return len(table.humans) == 1 or bool(table.left_alone) or table.present != table.humans
-
-
-def waits_for(table: Table) -> list[int]:
-    """The seats whose fixed result the others must not change by playing against the computer."""
-    return _may_return(table) if table.terms.rated and table.points else []
-
-
-def sole_stoppers(table: Table) -> list[int]:
-    """The only players who may end the match, if it would not count yet. Otherwise nobody."""
-    seats = _may_return(table) if table.terms.rated and not table.points else []
-    return [user_id for user_id in table.humans if table.seat_of(user_id) in seats]
+    is_ranked = table.closing is Closing.FINISHED or is_agreed or not _is_everyones_choice(table)
+    return Verdict(is_ranked, forfeits)
 
 
 def undecided(table: Table) -> list[int]:
-    """The users who have yet to agree that a stopped match is ranked. Leaders are not asked."""
-    seats = range(len(table.seats))
-    points = {
-        seat: sum(won[seat] for won in table.points) for seat in seats if table.seats[seat].user_id
+    """The users who must still agree before a stopped match is ranked.
+
+    Nobody is asked unless the leaders voted to stop, so that losers cannot cancel a match.
+    """
+    totals = {
+        user_id: sum(won[table.seat_of(user_id)] for won in table.points)
+        for user_id in table.humans
     }
-    leaders = {seat for seat in points if points[seat] == max(points.values())}
-    presumed = leaders - set(_forfeits(table)) if table.stop_votes and not table.overruled else ()
-    waiting = (user_id for user_id in table.humans if user_id not in table.stop_votes)
-    return [user_id for user_id in waiting if table.seat_of(user_id) not in presumed]
+    waiting, forfeits = [one for one in totals if one not in table.stop_votes], _forfeits(table)
+    is_leader_waiting = any(
+        totals[one] == max(totals.values()) and table.seat_of(one) not in forfeits
+        for one in waiting
+    )
+    return waiting if _is_everyones_choice(table) and not is_leader_waiting else []
+
+
+def _is_everyones_choice(table: Table) -> bool:
+    """Whether several people play and none has left. Otherwise a match counts however it closes."""
+    has_anyone_left = any(seat.away or seat.has_walked_out for seat in table.seats)
+    return len(table.humans) > 1 and not has_anyone_left
 
 
 def _forfeits(table: Table) -> dict[int, Forfeit]:
-    found = {}
+    found, fixed_for = {}, walking_out.fixed_for(table)
     for index, seat in enumerate(table.seats):
         if seat.kicked or seat.excuse:
             found[index] = seat.excuse or Forfeit.KICKED
-        elif seat.user_id is None or index in table.left_alone:
+        elif seat.user_id is None or seat.keeps_points:
             continue
-        elif seat.away:
+        elif seat.away and index != fixed_for:
             found[index] = Forfeit.AWAY
-        elif table.left_alone:
+        elif seat.has_walked_out:
             found[index] = Forfeit.WALKED_OUT
         elif seat.missed_turns > seat.own_turns:
             found[index] = Forfeit.MISSED_TURNS
     return found
-
-
-def _may_return(table: Table) -> list[int]:
-    """The seats of those who were left alone, unless they are out of the match for good."""
-    seats = ((index, table.seats[index]) for index in table.left_alone)
-    return [
-        index
-        for index, seat in seats
-        if not (seat.kicked or seat.has_withdrawn or is_former(seat.user_id or 0))
-    ]

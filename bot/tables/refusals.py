@@ -23,7 +23,7 @@ class NotYoursToReplace(Refusal):
 
 
 class NotYoursToEnd(Refusal):
-    """A player who walked out may not end the match before it can count."""
+    """A player who walked out of a rated match may not end it."""
 
 
 class PlaysHere(Refusal):

@@ -10,9 +10,8 @@ import msgspec
 
 from bot.rules.frozen import replace
 from bot.storage.events import dump_event, load_event
-from bot.tables import ranking
 from bot.tables.kinds import Kind
-from bot.tables.table import Table
+from bot.tables.table import Attendance, Table
 
 VERSION = 3
 
@@ -38,6 +37,7 @@ class _Table2(msgspec.Struct):
 
     terms: _Terms2
     told: int = 0
+    left_alone: tuple[int, ...] = ()
 
 
 def dump(table: Table) -> bytes:
@@ -57,13 +57,11 @@ def load(data: bytes) -> Table:
         state = table.state
         if state and stored.version == 1:  # whose states had their options as separate fields
             state = {**state, "options": table.terms.options}
-        table = replace(
+        return replace(
             table,
             state=msgspec.convert(state, table.rules.state_type | None),
             recent=tuple(load_event(table.terms.game, event) for event in stored.recent),
         )
-        # Releases before 1.2 left nobody alone until a round was finished.
-        return ranking.with_left_alone(table)
     except (msgspec.MsgspecError, ValueError, KeyError, TypeError) as error:
         # Only the error's type: its text could quote a card or a name, and this is for the log.
         raise Unreadable(type(error).__name__) from None
@@ -73,4 +71,30 @@ def _from_version_2(table: Table, old: _Table2) -> Table:
     kind = Kind.PRACTICE if old.terms.is_practice else Kind.ORDINARY
     if old.terms.in_tournament:
         kind = Kind.FINAL if old.terms.is_final else Kind.TOURNAMENT
-    return replace(table, terms=replace(table.terms, kind=kind), public_event_count=old.told)
+    table = replace(table, terms=replace(table.terms, kind=kind), public_event_count=old.told)
+    is_shared_match = table.state is not None and len(table.humans) > 1
+    return _with_attendance(table, old.left_alone) if is_shared_match else table
+
+
+def _with_attendance(table: Table, left_alone: tuple[int, ...]) -> Table:
+    """Work out who had walked out, which versions 1 and 2 did not store.
+
+    `left_alone` lists, earliest first, the seats that had been the only one present and had not
+    moved in company since. Those seats kept their points, even while two others played on.
+    """
+    people = [table.seat_of(user_id) for user_id in table.humans]
+    present = [table.seat_of(user_id) for user_id in table.present]
+    alone = [index for index in left_alone if not table.seats[index].kicked]
+    is_fixed = bool(alone) and len({*present} - {*alone}) < 2
+    stayed = alone[:1] if is_fixed else present or [table.seat_of(table.host)]
+    for index in people:
+        seat = table.seats[index]
+        if index in stayed:
+            attendance = Attendance.STAYED
+        elif table.policy.scores_for_tournament and (seat.excuse or not seat.own_turns):
+            attendance = Attendance.ABSENT
+        else:
+            attendance = Attendance.WALKED_OUT
+        keeps_points = index in alone and not is_fixed
+        table = table.with_seat(index, attendance=attendance, keeps_points=keeps_points)
+    return table

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.tables import clocks, ranking
+from bot.tables import clocks, presence, ranking, walking_out
 from bot.tables.moderation import is_kicked, is_referee
 from bot.tables.refusals import (
     ChannelTaken,
@@ -23,12 +23,12 @@ def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     """Ask to stop. A referee needs no majority, and no seat."""
     if not table.policy.can_be_stopped:
         raise RunByTournament
-    may_vote = user_id in (table.present or table.humans)
+    may_vote = user_id in _voters(table)
     overrules = is_referee(table, user_id, moderator)
     if not overrules:
         if table.seats[table.seat_of(user_id)].kicked:
             raise Kicked
-        if _must_leave_it_open(table, user_id):
+        if not _has_a_say(table, user_id):
             raise NotYoursToEnd
         if not may_vote:
             raise HasLeft
@@ -63,9 +63,9 @@ def anyone_replaces_at(table: Table) -> datetime:
 
 def last_players(table: Table) -> list[int]:
     """The users who may replace a paused table at once."""
-    alone = [user_id for user_id in table.humans if table.seat_of(user_id) in table.left_alone]
-    last = alone or table.present or [table.host]
-    return [user_id for user_id in last if not is_kicked(table, user_id)]
+    stayed = walking_out.stayers(table)
+    last = [one for one in table.humans if table.seat_of(one) in stayed] or [table.host]
+    return [one for one in last if _may_replace(table, one) and not is_kicked(table, one)]
 
 
 def close_for_another(table: Table, user_id: int, now: datetime, *, moderator: bool) -> Table:
@@ -74,33 +74,57 @@ def close_for_another(table: Table, user_id: int, now: datetime, *, moderator: b
         return withdraw(table, user_id)
     if table.status is not Status.PAUSED or not table.policy.can_be_stopped:
         raise ChannelTaken
-    if _must_leave_it_open(table, user_id):
+    if not _may_replace(table, user_id):
         raise NotYoursToEnd
     is_entitled = is_referee(table, user_id, moderator) or user_id in last_players(table)
     if not (is_entitled or now >= anyone_replaces_at(table)):
         raise NotYoursToReplace
-    return table.closed(Closing.REPLACED)
+    return _left_by(table, user_id).closed(Closing.REPLACED)
+
+
+def _left_by(table: Table, user_id: int) -> Table:
+    """A player who replaces a match that has other people in it has left that match."""
+    if user_id not in table.humans or len(table.humans) == 1:
+        return table
+    return walking_out.follow(table, presence.unseat(table, user_id))
+
+
+def _may_replace(table: Table, user_id: int) -> bool:
+    """Before a round is finished, replacing a table would keep its match from counting."""
+    if table.points or user_id not in table.humans:
+        return True
+    return _has_a_say(_left_by(table, user_id), user_id)
 
 
 def votes_missing(table: Table) -> int:
-    """How many more of the players present must ask, to make a majority. With none, any one."""
-    return len(table.present) // 2 + 1 - len(table.stop_votes)
+    """How many more votes make a majority. If no voter is present, one vote is enough."""
+    present = sum(user_id in table.present for user_id in _voters(table))
+    return present // 2 + 1 - len(table.stop_votes)
 
 
 def follow_votes(table: Table) -> Table:
-    """Stop if there is a majority, which someone leaving can also bring about."""
-    if table.closing or (table.status is not Status.STOPPING and votes_missing(table) > 0):
+    """Drop the votes of players who have left, and stop if the rest make a majority."""
+    if table.stop_votes and table.status in (Status.PLAYING, Status.PAUSED):
+        voters = _voters(table)
+        table = replace(table, stop_votes=tuple(one for one in table.stop_votes if one in voters))
+    if table.closing or not table.stop_votes:
+        return table
+    if table.status is not Status.STOPPING and votes_missing(table) > 0:
         return table
     # Ranking takes everyone's consent, but a majority comes first. So that the last player
     # to reach the button can still agree, the table waits a moment before it closes.
-    needs_consent = table.terms.rated and table.points and not ranking.needs_no_consent(table)
-    if needs_consent and ranking.undecided(table):
+    if table.terms.rated and table.points and ranking.undecided(table):
         return replace(table, status=Status.STOPPING)
     return table.closed(Closing.STOPPED)
 
 
-def _must_leave_it_open(table: Table, user_id: int) -> bool:
-    """Whether a player who walked out would be keeping the match from counting by ending it."""
-    stoppers = ranking.sole_stoppers(table)
-    has_consent = set(stoppers) & {user_id, *table.stop_votes}
-    return bool(stoppers) and user_id in table.humans and not has_consent
+def _voters(table: Table) -> list[int]:
+    """The users with a say who are present or, if none is present, all who have a say."""
+    users = [user_id for user_id in table.humans if _has_a_say(table, user_id)]
+    return [user_id for user_id in users if user_id in table.present] or users
+
+
+def _has_a_say(table: Table, user_id: int) -> bool:
+    """Whoever walked out of a rated match cannot end it while someone who stayed could play."""
+    has_walked_out = table.seats[table.seat_of(user_id)].has_walked_out
+    return not (has_walked_out and table.terms.rated and walking_out.stayers(table))

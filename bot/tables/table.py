@@ -55,6 +55,17 @@ class Closing(StrEnum):
     """One of the table's own players cancelled the tournament, which counts as leaving."""
 
 
+class Attendance(StrEnum):
+    """Where a person stands under the rule in `walking_out`."""
+
+    STAYED = "stayed"
+    ABSENT = "absent"
+    """Away without having left: late for a tournament's deal, or removed by its referee."""
+    WALKED_OUT = "walked_out"
+    RETURNED = "returned"
+    """Walked out and has taken a turn since, but is not forgiven yet."""
+
+
 @dataclass(frozen=True)
 class Offer:
     """The terms that a player agrees to by joining. It holds no name, which could be deleted."""
@@ -94,6 +105,13 @@ class Seat:
     """Why being away is not held against the player. Taking the seat clears the excuse."""
     agreed_to: Offer | None = None
     """In a lobby, the terms that its player last accepted, if the lobby now has others."""
+    attendance: Attendance = Attendance.STAYED
+    keeps_points: bool = False
+    """Release 1.1 promised that being away would not place this player last. A turn ends that."""
+
+    @property
+    def has_walked_out(self) -> bool:
+        return self.attendance in (Attendance.WALKED_OUT, Attendance.RETURNED)
 
     @property
     def is_present(self) -> bool:
@@ -225,8 +243,8 @@ class Table:
     """The first pause since the last move, so that resuming and pausing again gains nothing."""
     is_cut_off: bool = False
     """Whether it paused because Discord or the database kept its players from it."""
-    left_alone: tuple[int, ...] = ()
-    """The seat that the result is fixed for: see `ranking`. Release 1.1 could store several."""
+    reopened_by: int | None = None
+    """The seat whose latest turn ended a result that was fixed for it, so its hand can say so."""
     overruled: bool = False
     """Whether a moderator stopped it without a majority."""
     turned_away: tuple[int, ...] = ()

@@ -9,8 +9,8 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event
 from bot.rules.frozen import maker
-from bot.tables import hidden_names, presence, ranking, stopping
-from bot.tables.table import Closing, Offer, Status, Table, Terms, TimeOut, Venue
+from bot.tables import hidden_names, presence, ranking, stopping, walking_out
+from bot.tables.table import Attendance, Closing, Offer, Status, Table, Terms, TimeOut, Venue
 
 
 class Player(NamedTuple):
@@ -22,6 +22,7 @@ class Player(NamedTuple):
     kicked: bool
     is_ready: bool
     agreed_to: Offer | None
+    attendance: Attendance
 
 
 class Pause(NamedTuple):
@@ -31,7 +32,7 @@ class Pause(NamedTuple):
     last_players: tuple[int, ...]
     """The users who may replace the table at once."""
     waits_for_return: bool
-    """Whether play can go on only once the person who was left alone is back."""
+    """Whether play can go on only once the last person who stayed is back."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class TableView:
     votes_missing: int
     ranked: bool
     forfeits: Mapping[int, Forfeit]
-    """Who is placed last at a closed table, or would be at a paused one."""
+    """Who is placed last at a closed table, or would be at a paused or fixed one."""
     undecided: tuple[int, ...]
     """The users who have yet to say whether a stopped match is ranked."""
     overruled: bool
@@ -68,8 +69,10 @@ class TableView:
     unseen: int
     """On quick, how many events have come since the viewer's last turn, or else anyone's."""
     is_last_round: bool
-    left_alone: tuple[int, ...]
+    fixed_for: int | None
     """The seat that the result is fixed for."""
+    has_reopened: bool
+    """Whether the viewer's latest turn ended a result that was fixed for them."""
     is_held: bool = False
     accept_by: datetime | None = None
     times_asked: int = 0
@@ -137,7 +140,9 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     readers = table.seats if seat is None else table.seats[seat : seat + 1]
     is_untimed = table.status is Status.PLAYING and (hidden or not table.policy.has_clock)
     paused = table.status is Status.PAUSED
-    ranked, forfeits = ranking.verdict(table) if table.closing or paused else (False, {})
+    fixed_for = walking_out.fixed_for(table)
+    has_verdict = table.closing or paused or fixed_for is not None
+    ranked, forfeits = ranking.verdict(table) if has_verdict else (False, {})
     return _make_view(
         id=table.id,
         venue=table.venue,
@@ -155,6 +160,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
                 s.kicked,
                 s.is_ready,
                 s.agreed_to,
+                s.attendance,
             )
             for s in table.seats
         ),
@@ -180,7 +186,8 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         if table.is_quick and readers
         else 0,
         is_last_round=table.is_last_round,
-        left_alone=tuple(seat for seat in table.left_alone if not table.seats[seat].kicked),
+        fixed_for=fixed_for,
+        has_reopened=seat is not None and seat == table.reopened_by,
         is_held=table.is_held,
         accept_by=table.accept_by,
         times_asked=table.times_asked,

@@ -125,9 +125,8 @@ def test_a_player_who_cancels_the_tournament_has_left_their_own_match(by_seat, e
     assert verdict(in_tournament.cancel(table, by_seat)) == expected
 
 
-@pytest.mark.parametrize(("turns", "last"), [(1, {1, 2}), (0, {0, 1, 2})])
-def test_the_last_to_leave_keeps_their_points_if_they_have_played(turns, last):
-    table = dealt().with_seat(0, own_turns=turns)
+def test_the_last_to_leave_keeps_their_points():
+    table = dealt()
     for user_id in (2, 3, 1):
         table = with_consequences(table, presence.leave(table, user_id), NOW)
-    assert (table.closing, set(verdict(table).forfeits)) == (Closing.FORFEITED, last)
+    assert (table.closing, set(verdict(table).forfeits)) == (Closing.FORFEITED, {1, 2})

@@ -1,5 +1,7 @@
 """Votes to stop, and whether the stopped match is ranked."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.tables import moderation, stopping
@@ -32,13 +34,16 @@ async def test_a_moderator_needs_no_seat_and_no_majority(game):
     assert game.outcome == (Closing.STOPPED, False)
 
 
-async def test_players_who_have_left_cannot_outvote_those_present():
-    game = Timeline.at(quiet_toyon(5))
+@pytest.mark.parametrize(
+    ("rated", "refusal"), [(True, "Only the players who stay"), (False, "Take your seat back")]
+)
+async def test_players_who_have_left_cannot_outvote_those_present(rated, refusal):
+    game = Timeline.at(quiet_toyon(5), rated=rated)
     for user_id in (AOI, BEN):
         await game.stop(user_id)
         await game.leave(user_id)
     await game.leave(CHIKA)
-    with refused("Take your seat back to vote"):
+    with refused(refusal):
         await game.stop(CHIKA)
     await game.stop(DAI)
     assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, (DAI,))
@@ -46,6 +51,12 @@ async def test_players_who_have_left_cannot_outvote_those_present():
 
 async def test_two_losers_cannot_stop_the_match_unranked_while_the_leader_sleeps(game):
     await game.stop(AOI, CHIKA)
+    assert game.outcome == (Closing.STOPPED, True)
+
+
+async def test_three_losers_of_five_cannot_either_whatever_the_fourth_does():
+    game = Timeline(replace(Timeline.at(quiet_toyon(5)).table, points=((9, 0, 0, 0, 0),)))
+    await game.stop(BEN, CHIKA, DAI)
     assert game.outcome == (Closing.STOPPED, True)
 
 

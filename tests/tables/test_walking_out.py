@@ -1,14 +1,18 @@
 """Leaving, pausing and replacing a table are no way round a loss."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from bot.rules.toyon.actions import Claim
-from bot.tables import clocks, moderation, presence, snapshot, stopping
+from bot.tables import clocks, erasure, in_tournament, moderation, presence, snapshot, stopping
+from bot.tables.consequences import with_consequences
+from bot.tables.kinds import Kind
 from bot.tables.ranking import verdict
 from bot.tables.table import Closing, Status, Table
-from tests.support.tables import direct_for
+from tests.discord_ui.table.screens.scenes import NOW
+from tests.support.tables import direct_for, quiet_toyon, table_in
 from tests.support.timeline import AOI, BEN, CHIKA, HOUR, MINUTE, MODERATOR, WEEK, Timeline, refused
 
 
@@ -32,6 +36,19 @@ async def aoi_plays_until_ben_has_lost_his_seat(game):
         await (game.move(AOI) if game.is_asked(AOI) else game.wait(90))
 
 
+async def take_turns(game, *user_ids):
+    """Each of these takes a turn, in this order. Anyone who is asked sooner plays as well."""
+    for user_id in user_ids:
+        seat = game.table.seat_of(user_id)
+        turns = game.table.seats[seat].own_turns
+        while game.table.seats[seat].own_turns == turns:
+            await game.move(next(one for one in game.table.present if game.is_asked(one)))
+
+
+def last(game):
+    return set(verdict(game.table).forfeits)
+
+
 @pytest.mark.parametrize("how", ["replaced", "expires", "stopped", "deleted", "both leave"])
 async def test_whoever_left_first_is_last_however_the_table_closes(walked_out, how):
     game = walked_out
@@ -47,7 +64,7 @@ async def test_whoever_left_first_is_last_however_the_table_closes(walked_out, h
             await game.do(Table.closed, Closing.GONE)
         case "both leave":
             await game.leave(BEN)
-            await game.stop(AOI)
+            await game.stop(BEN)
     assert (verdict(game.table).is_ranked, game.places) == (True, [3, 1])
 
 
@@ -71,27 +88,123 @@ async def test_losing_ones_seat_to_the_clock_is_leaving_and_play_waits_for_whoev
     assert (game.table.status, game.table.seats[1].away) == (Status.PAUSED, False)
     assert "**Paused** until **Aoi** comes back" in game.shown(BEN)
     await game.do(presence.come_back, AOI)
-    await game.move(AOI)
+    await take_turns(game, BEN, AOI)
     assert "🔒" not in game.shown(BEN)
 
 
 async def test_whoever_plays_on_with_a_returned_opponent_can_forfeit_again(walked_out):
     await walked_out.do(presence.come_back, AOI)
-    await walked_out.move(BEN)
+    await take_turns(walked_out, AOI, BEN)
     await walked_out.leave(BEN)
     await walked_out.stop(AOI)
     assert walked_out.places == [1, 3]
 
 
-async def test_both_are_told_that_only_a_turn_of_the_one_who_stayed_reopens_it(walked_out):
-    assert "placed last even if you leave too" in walked_out.shown(BEN)
+async def test_coming_back_just_before_the_stayers_move_does_not_reopen_the_result(walked_out):
     await walked_out.do(presence.come_back, AOI)
-    assert "unless **Ben** takes a turn" in walked_out.shown(AOI)
-    assert "if you take a turn, the match is open again" in walked_out.shown(BEN)
+    assert "placed last even if you leave too" in walked_out.shown(BEN)
     await walked_out.move(BEN)
-    await walked_out.stop(AOI, BEN)
-    assert "placed last" not in walked_out.shown()
-    assert walked_out.outcome == (Closing.STOPPED, True)
+    await walked_out.leave(BEN)
+    assert last(walked_out) == {0}
+
+
+async def test_both_are_told_what_reopens_the_result_and_the_stayer_is_told_when(walked_out):
+    game = walked_out
+    await game.do(presence.come_back, AOI)
+    assert "unless they take a turn and **Ben** then plays on" in game.shown(AOI)
+    await take_turns(game, AOI)
+    assert "if you take a turn, the match is open again" in game.shown(BEN)
+    await take_turns(game, BEN)
+    assert "The result is open again" in game.shown(BEN)
+    await take_turns(game, BEN)
+    assert "open again" not in game.shown(BEN)
+    await game.stop(AOI, BEN)
+    assert (game.outcome, last(game)) == ((Closing.STOPPED, True), set())
+
+
+async def test_leaving_again_before_being_forgiven_takes_another_turn_to_make_up(walked_out):
+    await walked_out.do(presence.come_back, AOI)
+    await take_turns(walked_out, AOI)
+    await walked_out.leave(AOI)
+    await walked_out.do(presence.come_back, AOI)
+    await take_turns(walked_out, BEN)
+    assert last(walked_out) == {0}
+
+
+async def test_taking_a_seat_back_with_no_turn_does_not_beat_those_who_leave_later():
+    game = Timeline.at(quiet_toyon())
+    await game.leave(CHIKA)
+    await game.do(presence.come_back, CHIKA)
+    await take_turns(game, AOI, BEN)
+    assert "You left, so you are placed last" in game.shown(CHIKA)
+    await game.leave(AOI, BEN)
+    assert last(game) == {0, 2}
+
+
+async def test_being_left_alone_does_not_excuse_the_turns_that_the_computer_played(game):
+    game.table = game.table.with_seat(1, missed_turns=9)
+    await game.leave(AOI)
+    assert last(game) == {0, 1}
+    assert "So are you, until you have played half" in game.shown(BEN)
+
+
+@pytest.mark.parametrize(("arrives", "expected"), [(True, {0}), (False, {1})])
+async def test_a_latecomer_to_a_tournaments_table_has_walked_out_on_nobody(arrives, expected):
+    table = table_in(quiet_toyon(), [AOI, BEN])
+    table = replace(table, terms=replace(table.terms, kind=Kind.TOURNAMENT))
+    undealt = replace(table, state=None, status=Status.LOBBY)
+    game = Timeline(with_consequences(undealt, table.with_seat(1, away=True), NOW))
+    if arrives:
+        await game.do(in_tournament.get_ready, BEN)
+    await game.leave(AOI)
+    assert last(game) == expected
+
+
+async def test_a_removal_does_not_excuse_someone_who_walked_out_and_came_back():
+    game = await Timeline.with_a_round_won(kind=Kind.TOURNAMENT)
+    await game.leave(AOI)
+    await game.do(presence.come_back, AOI)
+    await game.do(in_tournament.set_withdrawn, 0, True, removed=True)
+    await game.leave(BEN)
+    assert (game.outcome, game.places) == ((Closing.FORFEITED, True), [3, 1])
+
+
+async def test_someone_who_is_removed_and_let_back_has_not_walked_out():
+    game = await Timeline.with_a_round_won(kind=Kind.TOURNAMENT)
+    await game.do(in_tournament.set_withdrawn, 0, True, removed=True)
+    await game.do(in_tournament.set_withdrawn, 0, False)
+    await game.do(presence.come_back, AOI)
+    assert last(game) == set()
+
+
+@pytest.mark.parametrize(
+    "change", [(in_tournament.set_withdrawn, 1, True), (erasure.forget, BEN)], ids=["out", "erased"]
+)
+async def test_a_stayer_who_withdraws_or_deletes_their_data_forfeits_too(change):
+    game = await Timeline.with_a_round_won(kind=Kind.TOURNAMENT)
+    await game.leave(AOI)
+    await game.do(*change)
+    assert last(game) == {0, 1}
+
+
+async def test_a_player_who_locks_the_thread_and_replaces_the_table_has_left_it(game):
+    await game.do(clocks.cut_off)
+    await game.do(stopping.close_for_another, AOI, game.now, moderator=True)
+    assert (game.outcome, game.places) == ((Closing.REPLACED, True), [3, 1])
+
+
+async def test_a_lock_does_not_let_a_player_replace_the_match_before_it_counts():
+    game = Timeline.at(quiet_toyon(), humans=2)
+    await game.do(clocks.cut_off)
+    with refused("Only the players who stay"):
+        await game.do(stopping.close_for_another, AOI, game.now, moderator=True)
+
+
+async def test_whoever_left_a_casual_match_may_still_stop_it():
+    game = await Timeline.with_a_round_won(rated=False)
+    await game.leave(AOI, BEN)
+    await game.stop(AOI)
+    assert (game.outcome, game.places) == ((Closing.STOPPED, False), [3, 1])
 
 
 async def test_a_paused_table_says_who_would_be_placed_last(game):
@@ -113,7 +226,9 @@ async def test_two_who_come_back_stay_last_unless_the_one_who_stayed_is_kicked()
     await game.do(moderation.kick, MODERATOR, True, CHIKA)
     await game.do(presence.come_back, BEN)
     await game.move(AOI if game.is_asked(AOI) else BEN)
-    assert "walked_out" not in verdict(game.table).forfeits.values()
+    assert last(game) == {0, 1, 2}
+    await take_turns(game, AOI if game.is_asked(AOI) else BEN)
+    assert last(game) == {2}
 
 
 async def test_a_leaver_cannot_stop_the_match_before_it_counts():
@@ -122,10 +237,10 @@ async def test_a_leaver_cannot_stop_the_match_before_it_counts():
     await game.leave(AOI)  # while Ben is being asked about a claim
     assert "Finish this round to make it count" in game.shown(BEN)
     await game.do(presence.come_back, AOI)
-    with refused("only the player who stayed can end it"):
+    with refused("Only the players who stay"):
         await game.stop(AOI)
     await game.move(BEN, Claim())  # which is no turn
-    await game.stop(AOI, BEN)
+    await game.stop(BEN)
     assert (game.outcome, game.places) == ((Closing.STOPPED, True), [3, 1])
 
 
@@ -133,13 +248,14 @@ async def test_a_leaver_who_plays_the_first_round_out_against_the_computer_is_la
     game = Timeline.at(direct_for(1), humans=2)
     await game.leave(BEN, AOI)
     await game.wait(HOUR)
-    with refused("only the player who stayed can end it"):
+    with refused("Only the players who stay"):
         await game.do(stopping.close_for_another, BEN, game.now, moderator=True)
     await game.do(presence.come_back, BEN)
     while not game.table.points:
         await game.move(BEN)
-    await game.stop(BEN)
-    assert (game.outcome, game.places[1]) == ((Closing.STOPPED, True), 3)
+    await game.wait(15 * MINUTE)
+    await game.do(stopping.close_for_another, BEN, game.now, moderator=False)
+    assert (game.outcome, game.places[1]) == ((Closing.REPLACED, True), 3)
     assert game.places[0] < 3
 
 
@@ -150,19 +266,35 @@ async def test_locking_the_thread_does_not_keep_a_lone_players_match_from_counti
     assert game.outcome == (Closing.REPLACED, True)
 
 
+def as_release_1_1_stored_it(table, left_alone):
+    stored = json.loads(snapshot.dump(table)) | {"version": 2}
+    stored["table"]["left_alone"] = left_alone
+    for seat in stored["table"]["seats"]:
+        del seat["attendance"], seat["keeps_points"]
+    return snapshot.load(json.dumps(stored).encode())
+
+
 @pytest.mark.parametrize(
-    ("stored", "points", "last"),
-    [((1,), True, {0}), ((1, 0), True, set()), ((), False, {0})],
-    ids=["one left alone", "two left alone in turn", "left alone in the first round"],
+    ("people", "left_alone", "away", "expected"),
+    [
+        pytest.param(2, [1], [0, 1], {0}, id="left alone, and then left too"),
+        pytest.param(2, [1, 0], [1], {0}, id="the leaver came back while the stayer was away"),
+        pytest.param(2, [], [0, 1], {0}, id="left alone in the first round"),
+        pytest.param(3, [0], [0], set(), id="two came back and played on"),
+        pytest.param(3, [], [2], {2}, id="one of three left"),
+    ],
 )
-async def test_whoever_an_older_release_stored_as_left_alone_keeps_their_points(
-    game, stored, points, last
+async def test_whoever_release_1_1_left_alone_first_keeps_their_points(
+    people, left_alone, away, expected
 ):
-    old = game.table.with_seat(0, away=True).with_seat(1, away=True)
-    old = replace(old, status=Status.PAUSED, host=BEN, left_alone=stored)
-    game.table = snapshot.load(snapshot.dump(old if points else replace(old, points=())))
-    await game.do(presence.come_back, AOI)
-    assert set(verdict(game.table).forfeits) == last
+    table = replace(table_in(quiet_toyon(), [AOI, BEN, CHIKA][:people]), host=BEN)
+    for seat in away:
+        table = table.with_seat(seat, away=True)
+    game = Timeline(as_release_1_1_stored_it(table, left_alone))
+    assert last(game) == expected
+    await game.do(presence.come_back, BEN if 0 in left_alone[:1] else AOI)
+    await game.wait(1)
+    assert last(game) == expected
 
 
 async def test_a_leaver_cannot_win_by_coming_back_to_play_the_computer(walked_out):
@@ -171,13 +303,15 @@ async def test_a_leaver_cannot_win_by_coming_back_to_play_the_computer(walked_ou
     await game.wait(HOUR)
     await game.do(presence.come_back, AOI)
     game.table = replace(game.table, points=(*game.table.points, (9, 0, 0)))  # however she got them
-    await game.stop(AOI)
-    assert (game.outcome, game.places) == ((Closing.STOPPED, True), [3, 1])
+    await game.wait(WEEK)
+    assert (game.outcome, game.places) == ((Closing.IDLE, True), [3, 1])
 
 
 async def test_a_leader_who_left_first_cannot_win_by_resuming_and_stopping(game):
     await game.leave(BEN, AOI)
     await game.do(presence.come_back, BEN)
-    await game.stop(BEN)
+    with refused("Only the players who stay"):
+        await game.stop(BEN)
+    await game.stop(AOI)
     assert (game.outcome, game.places) == ((Closing.STOPPED, True), [1, 3])
     assert "placed last: left, and" in game.shown()

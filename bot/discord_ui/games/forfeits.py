@@ -5,7 +5,7 @@ from bot.locales import N_, Language
 
 _REASONS = {
     Forfeit.AWAY: N_("placed last: away at the end"),
-    Forfeit.WALKED_OUT: N_("placed last: left, and the player who stayed did not play on"),
+    Forfeit.WALKED_OUT: N_("placed last: left, and play did not go on with them"),
     Forfeit.MISSED_TURNS: N_("placed last: the computer played most of their turns"),
     Forfeit.KICKED: N_("placed last: removed by a moderator"),
     Forfeit.REMOVED: N_("removed from the tournament, and not rated"),

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.tables.table import Status
-from tests.support.players import Player, find, newest, standings, table_message
+from tests.support.players import Player, find, newest, play, standings, table_message
 from tests.support.server import text
 from tests.support.tables import moves, outcomes, quiet_toyon, sit, stored, with_a_round_won
 
@@ -84,6 +84,8 @@ async def test_leaving_with_a_vote_open_asks_first_and_again_if_the_outcome_chan
     question = await ben.slash("table leave")
     assert "ranked as it stands, with Ben, Chika placed last" in text(question)
     await chika.press("table.back")
+    while (await stored(server)).seats[2].has_walked_out:
+        await play(players, moves=1)
     await aoi.slash("table leave")
     await chika.stop()
     await ben.press("table.end", newest(server.messages(ben.member), "table.end"))

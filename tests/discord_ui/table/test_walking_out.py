@@ -99,6 +99,7 @@ async def test_a_leader_who_left_first_is_told_and_is_rated_last_after_resuming(
     assert "You keep your points" in text(await aoi.slash("table leave"))
     await server.restart()
     assert "until **Aoi** comes back" in text(await ben.press("table.back"))
-    await ben.stop()
-    assert "the player who stayed did not play on · rating 963" in text(standings(server))
+    assert "Only the players who stay" in text(await ben.stop())
+    await aoi.stop()
+    assert "play did not go on with them · rating 963" in text(standings(server))
     assert await places(server) == [1, 3]

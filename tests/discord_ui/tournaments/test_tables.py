@@ -102,15 +102,15 @@ async def test_a_tournaments_table_is_outside_a_members_limit(server, monkeypatc
     assert "Join" in labels(table_message(server, ben.channel))
 
 
-async def test_a_table_that_everyone_leaves_ends_as_forfeits_and_scores_nothing(server):
+async def test_a_table_that_everyone_leaves_ends_with_all_but_the_last_forfeiting(server):
     evening, table = await dealt(server)
     for player in table:
         answer = await player.slash("table leave")
     assert "would forfeit this table" in text(answer)
     await player.confirm(answer)
-    assert "they all forfeit" in text(server.messages(channel=table[0].channel)[-1])
+    assert "ends as it stands" in text(server.messages(channel=table[0].channel)[-1])
     assert "Still playing: 1 of 2" in evening.says
-    assert evening.says.count("**0** (0 pts) · 1 forfeit") == 3
+    assert evening.says.count("**0** (0 pts) · 1 forfeit") == 2
 
 
 async def test_a_lone_player_who_falls_asleep_forfeits_instead_of_pausing(server):

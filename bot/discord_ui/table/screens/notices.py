@@ -33,13 +33,13 @@ def left(view: TableView, _: Language) -> Screen:
 
 
 def _cost_of_leaving(view: TableView, _: Language) -> str | None:
-    if view.seat in view.left_alone:
+    if view.seat == view.fixed_for and view.seat not in view.forfeits:
         is_short = view.terms.rated and not view.points
         return lines(
             _("🔒 You keep your points, and the others are placed last."),
             _("The match counts only once a round is finished.") if is_short else None,
         )
-    if view.left_alone:
+    if view.fixed_for is not None:
         return fixed_result(view, [f"**{plain(name)}**" for name in names(view, _)], _)
     warning = wording(view).cost_of_leaving(view, _)
     return f"⚠️ {warning}" if warning else None

@@ -15,7 +15,7 @@ from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_o
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.themes import theme_title
 from bot.locales import Language
-from bot.tables.table import Status, TimeOut
+from bot.tables.table import Attendance, Status, TimeOut
 from bot.tables.view import TableView
 
 
@@ -146,8 +146,8 @@ def _paused(view: TableView, context: RenderContext) -> str:
     assert view.pause
     seat_of = {player.user_id: seat for seat, player in enumerate(players)}
     replacer = next((seat_of[user_id] for user_id in view.pause.last_players), None)
-    is_awaited = view.left_alone and view.pause.would_be_ranked
-    last = view.left_alone[0] if is_awaited else seat_of[view.host]
+    awaited = view.fixed_for if view.pause.would_be_ranked else None
+    last = seat_of[view.host] if awaited is None else awaited
     if view.pause.is_cut_off:
         why = _("⏸️ **Paused**, because its thread was locked or I could not reach its players.")
     elif view.pause.waits_for_return and not players[seat_of[view.host]].away:
@@ -190,25 +190,43 @@ def stakes_now(view: TableView, context: RenderContext) -> str:
 
 
 def fixed_result(view: TableView, names: Sequence[str], _: Language) -> str | None:
-    if not view.left_alone or view.closing:
+    if view.closing:
         return None
-    if view.seat not in view.left_alone:
+    if view.fixed_for is None:
+        return _open_result(view, _)
+    if view.seat != view.fixed_for:
         return _(
-            "🔒 {name} was left alone. The others are placed last, unless {name} takes a turn "
-            "with one of them back.",
-            name=names[view.left_alone[0]],
+            "🔒 {name} was left alone. The others are placed last, unless they take a turn and "
+            "{name} then plays on.",
+            name=names[view.fixed_for],
         )
-    others = (player for seat, player in enumerate(view.players) if seat != view.seat)
-    if any(player.user_id and not player.away for player in others):
+    if any(player.attendance is Attendance.RETURNED for player in view.players):
         return _(
             "🔒 The others are placed last for leaving. Someone is back, so if you take a turn, "
             "the match is open again."
+        )
+    if view.seat in view.forfeits:
+        return _(
+            "🔒 The others are placed last. So are you, until you have played half your turns."
         )
     if view.terms.rated and not view.points:
         return _(
             "🔒 The others have left, and are placed last. Finish this round to make it count."
         )
     return _("🔒 The others have left, and are placed last even if you leave too.")
+
+
+def _open_result(view: TableView, _: Language) -> str | None:
+    if view.seat is None or (me := view.players[view.seat]).away:
+        return None
+    if me.attendance in (Attendance.WALKED_OUT, Attendance.RETURNED):
+        return _(
+            "⚠️ You left, so you are placed last until you take a turn and a player who "
+            "stayed plays on."
+        )
+    if view.has_reopened:
+        return _("🔓 **The result is open again.** If you leave now, you are placed last.")
+    return None
 
 
 def stop_votes(view: TableView, context: RenderContext) -> str | None:

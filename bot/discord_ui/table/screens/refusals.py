@@ -23,8 +23,7 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.ChannelTaken: N_("This channel already has a table."),
     refusals.NotYoursToReplace: N_("Only its last player or a moderator can replace it yet."),
     refusals.NotYoursToEnd: N_(
-        "You left this match, so until a round is finished only the player who stayed can end it. "
-        "You can take your seat back and finish the round."
+        "Only the players who stay in this rated match can end it, with `/table stop`."
     ),
     refusals.PlaysHere: N_("You are playing in this rated match, so that takes another moderator."),
     endings.WouldEnd: N_("That would end the match, so nothing changed. Use `/table stop`."),

@@ -85,7 +85,7 @@ def closed(
     voters = [context.names[seat] for seat, p in enumerate(view.players) if p.wants_to_stop]
     if view.closing is Closing.STOPPED and voters:
         why = _("The match was stopped by {names}.", names=_(", ").join(voters))
-    if view.closing is Closing.FORFEITED and view.left_alone:
+    if view.closing is Closing.FORFEITED and view.fixed_for not in (None, *view.forfeits):
         why = _("The player who was left alone has gone too, so the table ends as it stands.")
     if view.overruled:
         why = _("A moderator stopped the match.")

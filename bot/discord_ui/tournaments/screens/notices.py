@@ -55,8 +55,7 @@ def joined(tournament: Tournament, user_id: int, _: Language) -> Screen:
 
 def confirm_leaving(tournament: Tournament, user_id: int, _: Language) -> Screen:
     at_table = _(
-        "You would forfeit your table too, unless you have played there and been left alone. "
-        "If you are its last player, it ends as it stands."
+        "You would forfeit your table too. If you are its last player, it ends as it stands."
     )
     if tournament.terms.rated:
         at_table = lines(at_table, _("Its match is ranked if a round has been finished."))

@@ -19,7 +19,7 @@ from bot.rules.kinotake.state import Phase
 from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
-from bot.tables.table import Clock, Closing, Pace, Status, Terms
+from bot.tables.table import Attendance, Clock, Closing, Pace, Status, Terms
 from tests.discord_ui.table.screens.scenes import (
     NOW,
     after,
@@ -53,6 +53,12 @@ def look(request):
     return {"code": request.param, "emojis": LongestArt()}
 
 
+def fixed_for(table, stayer):
+    for seat in {*range(len(table.seats))} - {stayer}:
+        table = table.with_seat(seat, attendance=Attendance.RETURNED)
+    return table
+
+
 def troubled(table):
     """The table, and the same with everything else that can be shown on it."""
     casual = table.terms.with_house_rules(rule_combinations(table.rules)[-1])
@@ -62,7 +68,7 @@ def troubled(table):
         crowded = crowded.with_seat(seat, away=True)
     paused = replace(crowded, status=Status.PAUSED, deadline=NOW)
     stopping = replace(paused, status=Status.STOPPING, terms=table.terms)
-    fixed = [replace(one, left_alone=(seat,)) for one in (crowded, paused) for seat in (0, 1)]
+    fixed = [fixed_for(one, seat) for one in (crowded, paused) for seat in (0, 1)]
     return [table, crowded, paused, stopping, *fixed]
 
 
