@@ -61,8 +61,8 @@ class Client(commands.AutoShardedBot):
         self.tournaments = tournaments
         self.router = Router()
         self.jobs = JobRunner(lambda: discord.utils.utcnow())
-        self.outages = Outages(self, requests.downtime)
         self.backlog = Backlog(lambda: requests.under_way)
+        self.outages = Outages(self, requests.downtime, self.backlog.downtime)
         metrics.REDRAW_WAIT.set_function(lambda: self.backlog.seconds_waited)
         share = REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count
         self.rate_limit = GlobalRateLimit(max(1, share), lambda: discord.utils.utcnow().timestamp())

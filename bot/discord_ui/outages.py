@@ -1,4 +1,6 @@
-"""When players cannot play because of Discord: its API, their shard or their server is down."""
+"""When players cannot play: Discord's API, their shard or their server is down, or the process
+is behind. Tables and tournaments both ask here, so that they wait for the same reasons.
+"""
 
 from collections import defaultdict
 
@@ -9,9 +11,9 @@ from bot.discord_ui.kit.downtime import Downtime
 
 
 class Outages:
-    def __init__(self, client: commands.AutoShardedBot, api: Downtime) -> None:
+    def __init__(self, client: commands.AutoShardedBot, api: Downtime, behind: Downtime) -> None:
         self._client = client
-        self._api = api
+        self._api, self._behind = api, behind
         self._shards: dict[int, Downtime] = defaultdict(lambda: Downtime(down=True))
         self._guilds: dict[int, Downtime] = defaultdict(Downtime)
         client.add_listener(self._shard_up, "on_shard_connect")
@@ -24,7 +26,11 @@ class Outages:
 
     def affecting(self, guild_id: int) -> tuple[Downtime, ...]:
         shard_id = (guild_id >> 22) % (self._client.shard_count or 1)
-        return self._api, self._shards[shard_id], self._guilds[guild_id]
+        return self._api, self._shards[shard_id], self._guilds[guild_id], self._behind
+
+    def is_down(self, guild_id: int) -> bool:
+        # An overloaded process keeps catching up for a moment, which does not end the outage.
+        return self._behind.is_recent or any(one.is_down for one in self.affecting(guild_id))
 
     async def _shard_up(self, shard_id: int) -> None:
         self._shards[shard_id].set(down=False)

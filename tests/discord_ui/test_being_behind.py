@@ -1,5 +1,6 @@
 """What gives way, and what does not, while redraws wait too long to begin."""
 
+from discord.utils import utcnow
 from prometheus_client import REGISTRY
 
 from tests.support.players import Player, table_message
@@ -53,3 +54,37 @@ async def test_a_tournaments_table_waits_until_the_process_has_caught_up(server)
     server.client.backlog.remove(STUCK)
     await server.wait(10)
     assert len(evening.tables()) == 1
+
+
+async def at_a_tournaments_table(server):
+    evening = await Evening.started(server, 4, "toyon")
+    (players,) = evening.tables()
+    await evening.get_ready(players)
+    return evening, players[0]
+
+
+async def test_a_short_spell_holds_no_tournament_and_an_absent_player_then_times_out(server):
+    evening, _ = await at_a_tournaments_table(server)
+    await fall_behind(server)
+    await server.wait(5 * 60)
+    assert await moves(server) == []
+    server.client.backlog.remove(STUCK)
+    assert server.client.outages.is_down(server.guild.id)  # catching up for a moment is not enough
+    await server.wait(2 * 60)
+    assert (await moves(server))[0][1] == "timeout"
+    assert (await evening.stored()).hold is None
+
+
+async def test_a_long_spell_holds_a_tournament_which_keeps_its_table_and_its_time(server):
+    evening, player = await at_a_tournaments_table(server)
+    time_left = (await evening.stored()).stages[-1].ends_at - utcnow()
+    await fall_behind(server)
+    for _ in range(7):  # in steps, because SimCord allows a step only seconds of real time
+        await server.wait(5 * 60)
+    assert (evening.table(player).is_held, evening.table(player).is_last_round) == (True, False)
+    server.client.backlog.remove(STUCK)
+    await server.wait(60)
+    assert len(evening.mentions(player)) == 1
+    await evening.press(evening.organiser, "carry_on")
+    assert (await evening.stored()).stages[-1].ends_at - utcnow() >= time_left
+    assert (evening.table(player).is_held, await moves(server)) == (False, [])

@@ -134,7 +134,7 @@ class TournamentPublisher:
         return set(await members.departed(self._client, guild_id, user_ids))
 
     def is_reachable(self, guild_id: int) -> bool:
-        return not any(outage.is_down for outage in self._client.outages.affecting(guild_id))
+        return not self._client.outages.is_down(guild_id)
 
     async def _post(self, tournament: Tournament, shown: Screen, nonce: str) -> None:
         with http.urgent():

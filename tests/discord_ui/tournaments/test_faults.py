@@ -212,7 +212,7 @@ async def test_an_outage_puts_off_only_the_deal_of_a_table_at_which_nobody_is_re
     evening = await Evening.started(server, 6)
     (early, *_), (absent, *_) = evening.tables()
     await evening.get_ready([early])
-    _, shard, _ = server.client.outages.affecting(server.guild.id)
+    _, shard, *_ = server.client.outages.affecting(server.guild.id)
     shard.set(down=True)
     await server.wait(30)
     shard.set(down=False)

@@ -27,7 +27,7 @@ async def test_a_long_outage_in_a_stage_stops_every_clock_until_the_organiser_ca
     playing, waiting = evening.tables()
     await evening.get_ready(playing)
     before = evening.table(playing[0]).state
-    _, shard, _ = server.client.outages.affecting(server.guild.id)
+    _, shard, *_ = server.client.outages.affecting(server.guild.id)
     shard.set(down=True)
     await server.wait(35 * 60)
     assert evening.mentions(playing[0]) == []

@@ -40,7 +40,7 @@ async def test_a_stages_time_that_ends_in_an_outage_calls_no_last_round(server):
     )
     await server.in_the_bot(shortened)
     await server.env.settle()
-    _, shard, _ = server.client.outages.affecting(server.guild.id)
+    _, shard, *_ = server.client.outages.affecting(server.guild.id)
     shard.set(down=True)
     await server.wait(20)
     assert not server.client.tables.get(table.id).is_last_round

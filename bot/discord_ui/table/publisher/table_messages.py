@@ -195,8 +195,8 @@ class TableMessages:
 
     @property
     def _outages(self) -> tuple[Downtime, ...]:
-        of_discord = self._services.client.outages.affecting(self.views.public.venue.guild_id)
-        return *of_discord, self._services.client.backlog.downtime, self.sender.lock.downtime
+        of_server = self._services.client.outages.affecting(self.views.public.venue.guild_id)
+        return *of_server, self.sender.lock.downtime
 
     def _measure_from_now(self) -> LostTime:
         return LostTime(discord.utils.utcnow() + IDLE_TIME, self._outages)
