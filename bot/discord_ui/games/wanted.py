@@ -17,6 +17,11 @@ from bot.tables.table import Clock, Pace, Terms
 Parts = tuple[str, str, str, str, int]
 """Game, options, level, clock and computers."""
 _PACES = (None, Pace.RELAXED, Pace.QUICK)
+KIND_CODES = {Kind.ORDINARY: 0, Kind.PRACTICE: 1}
+"""The kinds of table that a button may open. Posted buttons hold the numbers, so reuse none."""
+_KINDS = {code: kind for kind, code in KIND_CODES.items()}
+_KIND_KEY = "now"
+"""The name under which a button holds its kind's number. A new name would outdate old buttons."""
 
 
 class Wanted(NamedTuple):
@@ -35,7 +40,9 @@ class Wanted(NamedTuple):
             theme_id = OWN_LISTS.id
         options = {name: n for name, n in terms.options.items() if name not in rules.house_rules}
         rated, code = terms.rated or terms.would_be_rated, to_code(terms.game, terms.options)
-        same = Terms(terms.game, options, terms.level, terms.clock, rated, pace=terms.pace)
+        same = Terms(
+            terms.game, options, terms.level, terms.clock, rated, pace=terms.pace, kind=terms.kind
+        )
         return cls(same, computers, rules_code=code, theme_id=theme_id)
 
     def terms_in(self, server: ServerSettings, themes: Sequence[Theme]) -> Terms:
@@ -60,8 +67,8 @@ class Wanted(NamedTuple):
     def parts(self) -> Parts:
         # Terms that are often unset are written among the options, so that they can be left out.
         terms = self.terms
-        flags = {"casual": not terms.rated, "now": terms.kind is Kind.PRACTICE}
-        options = terms.options | {name: 1 for name, is_set in flags.items() if is_set}
+        codes = {"casual": int(not terms.rated), _KIND_KEY: KIND_CODES[terms.kind]}
+        options = terms.options | {name: code for name, code in codes.items() if code}
         pace = _PACES.index(terms.pace) or None
         pairs = (options | {"h": self.rules_code, "t": self.theme_id, "p": pace}).items()
         written = ",".join(f"{name}={value}" for name, value in pairs if value is not None)
@@ -73,7 +80,7 @@ class Wanted(NamedTuple):
             pairs = (option.split("=") for option in written.split(","))
             options = {name: int(value) for name, value in pairs}
             casual = options.pop("casual", 0)
-            kind = Kind.PRACTICE if options.pop("now", 0) else Kind.ORDINARY
+            kind = _KINDS[options.pop(_KIND_KEY, 0)]
             code, theme_id = options.pop("h", None), options.pop("t", None)
             terms = Terms(game, options, Level(level), Clock(clock), rated=not casual)
             terms = replace(terms, pace=_PACES[options.pop("p", 0)], kind=kind)

@@ -1,7 +1,7 @@
 """The words and buttons that differ between the kinds of table."""
 
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.wanted import Wanted
+from bot.discord_ui.games.wanted import KIND_CODES, Wanted
 from bot.discord_ui.kit.screen import GREEN, Button
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import PRACTICE
@@ -50,9 +50,12 @@ class Wording:
         return small(_("It is not ranked. Finished rounds stay in `/history`."))
 
     def play_again(self, view: TableView, _: Language) -> Button | None:
-        if view.points:
+        if view.terms.kind not in KIND_CODES:
+            return None
+        if view.points and view.terms.kind is Kind.ORDINARY:
             return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
-        # No match is stored for this table, so the button has to carry the terms.
+        # The button has to carry the terms: either no match is stored, or the table is of another
+        # kind, which a stored match does not record.
         computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
         wanted = Wanted.again(view.terms, computers, theme.id if theme else None)
         label = _("Rematch") if view.game else _("New lobby")
@@ -105,9 +108,6 @@ class _Tournament(Wording):
             small(_("This match counts on `/leaderboard`.")) if view.ranked else None,
             _("👉 Back to the tournament: <#{channel_id}>", channel_id=view.venue.parent_id),
         )
-
-    def play_again(self, view: TableView, _: Language) -> Button | None:
-        return None
 
 
 _ORDINARY = Wording()
