@@ -19,7 +19,7 @@ TURNS_APART = 20
 SHORT_QUEUE = 4
 """About one move's redraws. A shorter queue cannot hold up an answer, so it runs without gaps."""
 MOST_THAT_MAY_WAIT = 1000
-"""With more redraws than this marked `may_wait`, the oldest of them begins at once."""
+"""With more redraws than this marked `may_wait`, the oldest of them is the next to begin."""
 WAIT_FOR_ROOM = 0.02
 
 
@@ -49,8 +49,6 @@ class RedrawQueue:
         queue[begin] = None
         if not may_wait:
             self._backlog.add(begin)
-        elif len(queue) > MOST_THAT_MAY_WAIT:
-            self._begin_oldest(queue)
         if not self._is_running:
             self._is_running = True
             self._background.start(self._run)
@@ -60,17 +58,20 @@ class RedrawQueue:
         self._may_wait.pop(begin, None)
         self._backlog.remove(begin)
 
-    def _begin_oldest(self, queue: OrderedDict[Begin, None]) -> None:
-        self.leave(begin := next(iter(queue)))
-        begin()
+    def _next_queue(self) -> OrderedDict[Begin, None]:
+        # No redraw is dropped, because its message would stay wrong. An excess of redraws that may
+        # wait holds up the urgent redraws instead, which slows the moves that cause both.
+        is_overfull = len(self._may_wait) > MOST_THAT_MAY_WAIT
+        return self._may_wait if is_overfull or not self._urgent else self._urgent
 
     async def _run(self) -> None:
         try:
-            while queue := self._urgent or self._may_wait:
+            while queue := self._next_queue():
                 if not self._backlog.has_room:
                     await asyncio.sleep(WAIT_FOR_ROOM)
                     continue
-                self._begin_oldest(queue)
+                self.leave(begin := next(iter(queue)))
+                begin()
                 if len(self._urgent) + len(self._may_wait) >= SHORT_QUEUE:
                     for _ in range(TURNS_APART):
                         await asyncio.sleep(0)
@@ -103,7 +104,8 @@ class Redrawer:
             self._queue.join(self._begin, may_wait=may_wait)
 
     def request_later(self, seconds: float, draw: Draw) -> None:
-        self._retry = asyncio.get_running_loop().call_later(seconds, self.request, draw)
+        """Request a redraw after a delay, as urgently as the latest request by that time."""
+        self._retry = asyncio.get_running_loop().call_later(seconds, self._request_again, draw)
 
     def abandon(self) -> None:
         """Drop what has been requested, and any retry."""
@@ -112,6 +114,9 @@ class Redrawer:
         if self._retry:
             self._retry.cancel()
             self._retry = None
+
+    def _request_again(self, draw: Draw) -> None:
+        self.request(draw, may_wait=self._may_wait)
 
     def _begin(self) -> None:
         self._running = True

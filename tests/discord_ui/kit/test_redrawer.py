@@ -3,6 +3,9 @@ import socket
 from functools import partial
 from types import SimpleNamespace
 
+import discord
+import pytest
+
 from bot.background import Background
 from bot.discord_ui.kit.backlog import MOST_REQUESTS, Backlog, is_behind
 from bot.discord_ui.kit.redrawer import MOST_THAT_MAY_WAIT, Redrawer, RedrawQueue
@@ -126,12 +129,40 @@ async def test_no_redraw_begins_while_too_many_requests_are_unanswered():
     assert (drawn, backlog.seconds_waited) == (["table"], 0)
 
 
-async def test_the_line_of_redraws_that_may_wait_is_bounded():
-    background = Background()
-    names = range(MOST_THAT_MAY_WAIT + 2)
-    drawn, waiting = named_redrawers(names, background, Backlog(lambda: MOST_REQUESTS))
+async def test_too_many_redraws_that_may_wait_go_first_but_only_when_there_is_room():
+    background, under_way = Background(), MOST_REQUESTS
+    idle = range(MOST_THAT_MAY_WAIT + 2)
+    backlog = Backlog(lambda: under_way)
+    drawn, (table, *waiting) = named_redrawers(["table", *idle], background, backlog)
+    table.request()
     for redrawer in waiting:
         redrawer.request(may_wait=True)
-    await asyncio.sleep(0)
-    assert drawn == [0, 1]
+    for _ in range(100):
+        await asyncio.sleep(0)
+    assert drawn == []
+    under_way -= 1
+    await background.close(grace=60)
+    assert drawn == [0, 1, "table", *idle[2:]]
+
+
+@pytest.mark.parametrize("may_wait", [True, False])
+async def test_a_retry_is_as_urgent_as_the_redraw_that_failed(may_wait):
+    background, under_way, failed = Background(), 0, asyncio.Event()
+    backlog = Backlog(lambda: under_way)
+
+    async def draw():
+        nonlocal under_way
+        under_way = MOST_REQUESTS  # this keeps the retry in the queue
+        failed.set()
+        raise discord.RateLimited(0)
+
+    (redrawer,) = redrawers([draw], background, backlog)
+    redrawer.request(may_wait=may_wait)
+    await failed.wait()
+    failed.clear()
+    for _ in range(100):
+        await asyncio.sleep(0)
+    assert (backlog.seconds_waited == 0) == may_wait
+    under_way = 0
+    await failed.wait()
     await background.close(grace=0)
