@@ -23,6 +23,9 @@ async def monitored(client: Client) -> AsyncIterator[None]:
         return
 
     async def health(_request: web.Request) -> web.Response:
+        # An upgrade can take an hour, and a restart for ill health would begin it again.
+        if client.database.is_upgrading:
+            return web.Response(text="upgrading the database\n")
         problem = await _health_problem(client)
         return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
 

@@ -5,6 +5,7 @@ import asyncio
 import logging
 import signal
 import sys
+from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
 
 from bot.discord_ui.client import Client
@@ -66,15 +67,17 @@ async def _serve(settings: Settings, token: str) -> None:
 async def _start(
     client: Client, token: str, database: AsyncExitStack, monitor: AsyncExitStack
 ) -> None:
+    def listen() -> Awaitable[None]:
+        return monitor.enter_async_context(monitored(client))
+
     is_monitored = False
-    # The port may be held by the process that this process is about to wait for.
+    # The port may be held by the process that this process is about to wait for. In that case, it
+    # is bound as soon as that process has stopped, so that `/healthz` answers during an upgrade.
     with suppress(Trouble):
-        await monitor.enter_async_context(monitored(client))
+        await listen()
         is_monitored = True
     # Open the database first, so that a process that cannot work never contacts Discord.
-    await database.enter_async_context(client.database.opened())
-    if not is_monitored:
-        await monitor.enter_async_context(monitored(client))
+    await database.enter_async_context(client.database.opened(None if is_monitored else listen))
     await _connect(client, token)
 
 

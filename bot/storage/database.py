@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from time import perf_counter
 
@@ -27,6 +27,8 @@ FAIL_FAST_AFTER = 4
 """Seconds. A write that has queued this long behind a failed write fails without being tried."""
 LONGEST_REST = 0.5
 
+Step = Callable[[], Awaitable[object]]
+
 
 class Database:
     def __init__(self, url: str, shards: Shards | None = None) -> None:
@@ -42,6 +44,8 @@ class Database:
         # there as on SQLite. Other processes write other servers' rows.
         self._one_writer = asyncio.Lock()
         self._one_batch = asyncio.Lock()
+        self.is_upgrading = False
+        """Whether the schema is being checked or upgraded, by this process or one ahead of it."""
         self._is_open = False
         self._failure: str | None = None
         self._group_commit = GroupCommit(self._writer, self._writers_turn)
@@ -49,22 +53,24 @@ class Database:
         self._retry, self._backoff = Timer(self._background), Backoff()
 
     @asynccontextmanager
-    async def opened(self) -> AsyncIterator[None]:
+    async def opened(self, once_locked: Step | None = None) -> AsyncIterator[None]:
         """Lock the database and bring its schema up to date. Release everything afterwards.
 
-        If the database is already open, this does nothing.
+        `once_locked` runs before the upgrade. If the database is already open, this does nothing.
         """
-        async with nullcontext() if self._is_open else self._opened():
+        async with nullcontext() if self._is_open else self._opened(once_locked):
             yield
 
     @asynccontextmanager
-    async def _opened(self) -> AsyncIterator[None]:
+    async def _opened(self, once_locked: Step | None) -> AsyncIterator[None]:
         with exclusively(self.address):
             async with self.shard_lock.held() if self.shard_lock else nullcontext():
                 try:
+                    if once_locked:
+                        await once_locked()
                     if isinstance(self.address, SqliteFile):
                         _create_privately(self.address)
-                    await upgrade(self.address)
+                    await self._upgrade()
                     with storage_errors():
                         async with self._writer.connect():
                             # Connecting puts SQLite in WAL mode, which must happen before any
@@ -78,6 +84,13 @@ class Database:
                     await self._group_commit.finish()
                     await self._reader.dispose()
                     await self._writer.dispose()
+
+    async def _upgrade(self) -> None:
+        self.is_upgrading = True
+        try:
+            await upgrade(self.address)
+        finally:
+            self.is_upgrading = False
 
     def write(self, *, erasing: bool = False) -> AbstractAsyncContextManager[AsyncSession]:
         """One transaction, durable once the block ends. Never wait for Discord inside the block.
