@@ -9,7 +9,8 @@ from bot.tables import play
 from bot.tables.table import Status
 from bot.tables.view import view
 from tests.rules.toyon import notation as toyon
-from tests.support.tables import direct_for, quiet_toyon, sit, table_in
+from tests.support.server import labels
+from tests.support.tables import direct_for, moves, quiet_toyon, sit, table_in
 
 AOI, BEN, CHIKA = 1, 2, 3
 
@@ -73,3 +74,46 @@ async def test_a_waiting_players_hand_follows_within_five_seconds(server):
     assert aoi.is_asked
     assert "**Aoi**'s turn" in ben.sees
     assert len(made) == 1  # Ben's hand. Aoi's told of both moves in one edit.
+
+
+async def test_a_claim_question_reaches_a_lagging_hand_at_once(server):
+    server.settings.pause_scale = 1
+    dates = {0: "9/13", 1: "9/13", 2: "12/4"}
+    state = toyon.position("3h 4c 7s", "4h 6c 7d", "12c 12d", dates=dates)
+    aoi, ben, chika = await sit(server, state)
+    await aoi.tap("play.0")
+    assert "**Aoi**'s turn" in chika.sees
+    await ben.tap("play.0")
+    assert not chika.button("claim").get("disabled")
+
+
+async def test_a_lit_agari_never_lags_and_can_be_pressed_out_of_turn(server):
+    server.settings.pause_scale = 1
+    state = quiet_toyon(4, dates={0: "9/13", 1: "9/13", 2: "9/13", 3: "10/10"}, holding=[3])
+    aoi, *_, dai = await sit(server, state)
+    await aoi.tap("draw")
+    assert "**Ben**'s turn" in dai.sees
+    await dai.tap("claim")
+    assert (await moves(server))[1] == (3, "player")
+
+
+async def test_a_stop_vote_reaches_a_lagging_hand_at_once(server):
+    server.settings.pause_scale = 1
+    aoi, _, chika = await sit(server, quiet_toyon())
+    await aoi.tap("play.0")
+    assert "**Aoi**'s turn" in chika.sees
+    await aoi.stop()
+    assert "**Ben**'s turn" in chika.sees
+    assert any("stop" in label.lower() for label in labels(chika.hand, enabled=True))
+
+
+async def test_a_hand_that_lagged_at_a_restart_is_right_after_one_press(server):
+    server.settings.pause_scale = 1
+    aoi, ben, chika = await sit(server, quiet_toyon())
+    await aoi.tap("play.0")
+    assert "**Aoi**'s turn" in chika.sees
+    await server.restart()
+    await chika.press("hand.refresh", chika.hand)
+    assert "**Ben**'s turn" in chika.sees
+    await ben.tap("play.0")
+    assert chika.is_asked
