@@ -100,18 +100,18 @@ def comparison_screen(
 
 
 def _differences(match: OwnMatch, found: Comparison, _: Language) -> list[str]:
-    told, points = [], words.about(found.gained, _)
+    sentences, points = [], words.about(found.gained, _)
     if found.gained > 0:
-        told.append(_("That gains **{points}** on your move.", points=points))
+        sentences.append(_("That gains **{points}** on your move.", points=points))
     elif found.gained < 0:
-        told.append(_("That loses **{points}** more than your move.", points=points))
+        sentences.append(_("That loses **{points}** more than your move.", points=points))
     if found.behind:
         behind = words.about(found.behind, _)
-        told.append(_("The coach's move is **{points}** better.", points=behind))
-        told.append(words.why(match, found.reason, _("This move"), _))
+        sentences.append(_("The coach's move is **{points}** better.", points=behind))
+        sentences.append(words.why(match, found.reason, _("This move"), _))
     elif found.verdict in (RetryVerdict.ALIKE, RetryVerdict.WORSE):
-        told.append(_("Its results vary too much to compare it with the coach's move."))
-    return told
+        sentences.append(_("Its results vary too much to compare it with the coach's move."))
+    return sentences
 
 
 def _page(match: OwnMatch, mistake: Finding) -> int:

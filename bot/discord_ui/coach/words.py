@@ -44,12 +44,14 @@ def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:
         for seat, name in enumerate(context.names)
     ]
     order = _("↓ Play goes down the list") if game.clockwise(view) else _("↑ Play goes up the list")
-    told = filter(None, (game.narrate(event, context) for event in decision.history[-MOVES_SHOWN:]))
+    narrated = filter(
+        None, (game.narrate(event, context) for event in decision.history[-MOVES_SHOWN:])
+    )
     return lines(
         small(game.headline(view, _)),
         *seats,
         small(order) if len(seats) > 2 else None,
-        *(f"> {sentence}" for sentence in told),
+        *(f"> {sentence}" for sentence in narrated),
     )
 
 

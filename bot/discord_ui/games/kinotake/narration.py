@@ -16,16 +16,16 @@ def _cards_put_down(event: Event, context: RenderContext) -> str | None:
     _ = context.language
     match event:
         case events.PlayedSet(seat, cards, count):
-            told = _("{name} played {cards}", name=context.names[seat], cards=faces(cards, context))
+            move = _("{name} played {cards}", name=context.names[seat], cards=faces(cards, context))
         case events.PlayedSuginoko(seat, card, companions, count):
             shown = faces((card, *companions), context)
-            told = _("{name} played {cards}", name=context.names[seat], cards=shown)
+            move = _("{name} played {cards}", name=context.names[seat], cards=shown)
         case events.Discarded(seat, card, count):
             shown = faces((card,), context)
-            told = _("{name} had to discard {cards}", name=context.names[seat], cards=shown)
+            move = _("{name} had to discard {cards}", name=context.names[seat], cards=shown)
         case _:
             return None
-    return f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
+    return f"{move} → {count}" + (_(", just safe!") if count == LIMIT else "")
 
 
 def _news(event: Event, context: RenderContext) -> str | None:

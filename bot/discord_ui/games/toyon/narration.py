@@ -40,15 +40,17 @@ def narrate(event: Event, context: RenderContext) -> str | None:
 
 def announce(win: Win, context: RenderContext) -> str:
     _ = context.language
-    told = {"name": context.names[win.seat], "birthday": birthday_text(win.birthday, _)}
+    win_fields = {"name": context.names[win.seat], "birthday": birthday_text(win.birthday, _)}
     match win.kind:
         case WinKind.AGARI:
-            return _("🎉 **AGARI!** {name} spelled {birthday}", **told)
+            return _("🎉 **AGARI!** {name} spelled {birthday}", **win_fields)
         case WinKind.DIRECT:
             card = faces(win.cards[-1:], context)
-            return _("🎯 **DIRECT!** {name} seized that {card} for {birthday}", **told, card=card)
+            return _(
+                "🎯 **DIRECT!** {name} seized that {card} for {birthday}", **win_fields, card=card
+            )
         case WinKind.KAESHI:
-            return _("⚡ **KAESHI!** {name} struck back with {birthday}", **told)
+            return _("⚡ **KAESHI!** {name} struck back with {birthday}", **win_fields)
 
 
 def explain(refusal: Refusal, _: Language) -> str | None:
