@@ -17,7 +17,7 @@ from bot.league import move_log
 from bot.league.hidden_names import ShownResult, birthdays_for
 from bot.league.history import past_match
 from bot.league.ledger import Mover
-from bot.league.results import Result
+from bot.league.results import MatchResult
 from bot.rules import GAMES
 from bot.rules.contract import Birthday, Refusal, redacted
 from bot.storage.models.league import Seat
@@ -29,7 +29,7 @@ from bot.storage.upsert import insert
 class OwnMatch:
     """A match that has ended, as one of its players saw it."""
 
-    result: Result
+    result: MatchResult
     user_id: int
     decisions: Sequence[Decision]
     review: Review | None

@@ -8,14 +8,14 @@ from itertools import permutations, zip_longest
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league.results import Result, place_of
+from bot.league.results import MatchResult, place_of
 from bot.storage.models.league import Career, CharacterWins, Rivalry, SeasonTally, Seat
 from bot.storage.upsert import add_counts
 
 _Counts = defaultdict[tuple[object, ...], Counter[str]]
 
 
-async def count(session: AsyncSession, guild_id: int, results: Sequence[Result]) -> None:
+async def count(session: AsyncSession, guild_id: int, results: Sequence[MatchResult]) -> None:
     """Count a locked server's ranked matches, given in the order in which they ended."""
     users = {user_id for result in results for user_id in result.humans}
     seasons = {result.match.season for result in results}
@@ -70,7 +70,7 @@ def _empty(user_id: int, guild_id: int, season: int | None, game: str) -> Career
     return Career(**key, places=[], opening_streak=0, streak=0, best_streak=0, rounds=0, tallies={})
 
 
-def _of_one_match(result: Result, seat: Seat) -> Career:
+def _of_one_match(result: MatchResult, seat: Seat) -> Career:
     place = place_of(seat)
     tallies: Counter[str] = Counter()
     for score in result.scores:
@@ -99,7 +99,7 @@ class _Statistics:
         self.character_wins: _Counts = defaultdict(Counter)
         self.season_tallies: _Counts = defaultdict(Counter)
 
-    def enter(self, result: Result) -> None:
+    def enter(self, result: MatchResult) -> None:
         humans, season, game = result.counted_humans, result.match.season, result.match.game
         where = (self.guild_id, season, game)
         for user_id, seat in humans.items():

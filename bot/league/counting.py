@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.jobs import AT_ONCE, Due, JobRunner
 from bot.league import careers, standings
-from bot.league.results import Result, load_results
+from bot.league.results import MatchResult, load_results
 from bot.league.servers import lock_server
 from bot.storage.database import Database
 from bot.storage.models.jobs import Recount
@@ -41,7 +41,7 @@ class Figures(StrEnum):
 
 class _FigureStore(NamedTuple):
     tables: Sequence[Any]
-    add: Callable[[AsyncSession, int, Sequence[Result]], Awaitable[None]]
+    add: Callable[[AsyncSession, int, Sequence[MatchResult]], Awaitable[None]]
 
 
 _STORES = {
@@ -52,7 +52,7 @@ TABLES = [table for store in _STORES.values() for table in store.tables]
 """The tables that hold nothing but what can be worked out from the matches."""
 
 
-async def count(session: AsyncSession, result: Result) -> None:
+async def count(session: AsyncSession, result: MatchResult) -> None:
     """Count a locked server's ranked match, which has just ended."""
     guild_id = result.match.guild_id
     waiting = await recounts_in(session, guild_id)

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league import careers, move_log, themes
 from bot.league.hidden_names import birthdays_for
-from bot.league.results import Result, load_results
+from bot.league.results import MatchResult, load_results
 from bot.rosters import lists, previews
 from bot.rules.contract import Birthday
 from bot.storage.database import Database
@@ -190,7 +190,7 @@ async def _tournaments(session: AsyncSession, user_id: int) -> list[Json]:
     ]
 
 
-async def _match(session: AsyncSession, result: Result, own: Seat) -> Json:
+async def _match(session: AsyncSession, result: MatchResult, own: Seat) -> Json:
     seat = own.seat
     made: list[Json] = []
     rounds: list[list[Json]] = []

@@ -14,7 +14,7 @@ from msgspec import structs
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.league.members import has_names_hidden
-from bot.league.results import Result
+from bot.league.results import MatchResult
 from bot.league.themes import Theme
 from bot.rosters.lists import Entry
 from bot.rules.contract import Birthday, Event, RoundScore, redacted
@@ -25,7 +25,7 @@ Named = TypeVar("Named", Birthday, Entry)
 
 
 @dataclass(frozen=True, slots=True)
-class ShownResult(Result):
+class ShownResult(MatchResult):
     """A past match for one reader. The scores hold no name that is hidden from that reader."""
 
     hidden_seats: frozenset[int] = frozenset()
@@ -49,7 +49,9 @@ async def birthdays_for(
     return list(birthdays)
 
 
-def result_for(reader_id: int | None, result: Result, members: Mapping[int, Member]) -> ShownResult:
+def result_for(
+    reader_id: int | None, result: MatchResult, members: Mapping[int, Member]
+) -> ShownResult:
     """A past match, as a reader may see it. `members` must have its players and theme's author."""
     owners = {user_id for user_id, member in members.items() if member.names_hidden}
     owners.discard(reader_id)

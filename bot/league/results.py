@@ -47,7 +47,7 @@ EXCUSED = (Forfeit.REMOVED, Forfeit.NOT_TAKEN)
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class MatchResult:
     match: Match
     seats: Sequence[Seat]
     scores: Sequence[RoundScore]
@@ -96,7 +96,7 @@ def final_places(points: Sequence[int], forfeits: Collection[int] = ()) -> list[
     return [len(points) if seat in forfeits else next(stayed) for seat in range(len(points))]
 
 
-async def load_results(session: AsyncSession, matches: Sequence[Match]) -> list[Result]:
+async def load_results(session: AsyncSession, matches: Sequence[Match]) -> list[MatchResult]:
     ids = [match.id for match in matches]
     seats, scores = defaultdict(list), defaultdict(list)
     in_order = select(Seat).where(Seat.match_id.in_(ids)).order_by(Seat.match_id, Seat.seat)
@@ -105,4 +105,4 @@ async def load_results(session: AsyncSession, matches: Sequence[Match]) -> list[
     rounds = select(*Round.__table__.columns).where(Round.match_id.in_(ids))
     for row in await session.execute(rounds.order_by(Round.match_id, Round.number)):
         scores[row.match_id].append(msgspec.convert(row, RoundScore, from_attributes=True))
-    return [Result(match, seats[match.id], scores[match.id]) for match in matches]
+    return [MatchResult(match, seats[match.id], scores[match.id]) for match in matches]

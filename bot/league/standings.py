@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.computer.levels import Level
 from bot.league.ratings import PROVISIONAL_MATCHES, RatingChange, Skill, rate, rate_with_models_ties
-from bot.league.results import Result, former_ids, place_of
+from bot.league.results import MatchResult, former_ids, place_of
 from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.moderation import Exclusion
 
@@ -19,7 +19,7 @@ OPPONENTS_TO_QUALIFY = 3
 RATINGS_KEPT = 50
 
 
-def board_of(result: Result) -> str:
+def board_of(result: MatchResult) -> str:
     """The board that a match counts on. With computers of mixed levels, the weakest decides."""
     if len(result.humans) > 1:
         return RATED
@@ -27,7 +27,7 @@ def board_of(result: Result) -> str:
     return next(level for level in Level if level in levels)
 
 
-def rating_changes(result: Result) -> dict[int, RatingChange]:
+def rating_changes(result: MatchResult) -> dict[int, RatingChange]:
     """By seat, for the players whose ratings the match changed."""
     edges = {seat.seat: seat.edge or 0.0 for seat in result.seats if seat.rating_after is not None}
     return {
@@ -55,14 +55,16 @@ def opponents(season: int, user_ids: Iterable[int]) -> list[str]:
     return list(dict.fromkeys(people))[:OPPONENTS_TO_QUALIFY]
 
 
-async def count(session: AsyncSession, guild_id: int, results: Sequence[Result]) -> None:
+async def count(session: AsyncSession, guild_id: int, results: Sequence[MatchResult]) -> None:
     """Count a locked server's ranked matches, given in the order in which they ended."""
     for number in dict.fromkeys(result.match.season for result in results):
         season = await session.get_one(Season, (guild_id, number))
         await _count_season(session, season, [r for r in results if r.match.season == number])
 
 
-async def _count_season(session: AsyncSession, season: Season, results: Sequence[Result]) -> None:
+async def _count_season(
+    session: AsyncSession, season: Season, results: Sequence[MatchResult]
+) -> None:
     users = {user_id for result in results for user_id in result.humans}
     excluded = await _excluded(session, season, users)
     in_season = select(Standing).filter_by(guild_id=season.guild_id, season=season.number)
@@ -98,7 +100,7 @@ class _Boards:
         self.rows = {(row.user_id, row.game, row.board): row for row in rows}
         self._season = season
 
-    def enter(self, result: Result, excluded: set[int]) -> None:
+    def enter(self, result: MatchResult, excluded: set[int]) -> None:
         """Count a match, without excluded members. A rated match needs two members who count."""
         board = board_of(result)
         seats = {user: seat for user, seat in result.counted_humans.items() if user not in excluded}

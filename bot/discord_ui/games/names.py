@@ -4,7 +4,7 @@ from itertools import count
 
 from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
 from bot.discord_ui.kit.text import clip, plain
-from bot.league.results import Result, is_former
+from bot.league.results import MatchResult, is_former
 from bot.locales import Language
 
 
@@ -14,7 +14,7 @@ def person_label(user_id: int, name: str | None, _: Language) -> str:
     return clip(name or "", NAME_LIMIT) or _("Unknown player")
 
 
-def seat_labels(result: Result, _: Language) -> list[str]:
+def seat_labels(result: MatchResult, _: Language) -> list[str]:
     """Each seat's name as plain text, for buttons and menus, which show no markup."""
     computers, known = count(), {user_id: one.name for user_id, one in result.members.items()}
     return [
@@ -25,5 +25,5 @@ def seat_labels(result: Result, _: Language) -> list[str]:
     ]
 
 
-def seat_names(result: Result, _: Language) -> list[str]:
+def seat_names(result: MatchResult, _: Language) -> list[str]:
     return [plain(label) or _("Unknown player") for label in seat_labels(result, _)]

@@ -35,7 +35,7 @@ from bot.discord_ui.league import words
 from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
 from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.themes import theme_title
-from bot.league.results import Outcome, Result
+from bot.league.results import MatchResult, Outcome
 from bot.league.standings import rating_changes
 from bot.league.themes import Theme
 from bot.locales import Language
@@ -60,7 +60,7 @@ _LIST_BYTES, _LIST_CHARACTERS = 5500, 3000
 
 
 def list_screen(
-    results: Sequence[Result],
+    results: Sequence[MatchResult],
     own: int,
     page: int,
     has_more: bool,
@@ -85,7 +85,7 @@ def list_screen(
 
 
 def match_screen(
-    result: Result,
+    result: MatchResult,
     page: int,
     chart: bytes | None,
     _: Language,
@@ -123,7 +123,7 @@ def match_screen(
 
 
 def confirm_void_screen(
-    result: Result, origin: Origin, _: Language, tournament: Tournament | None = None
+    result: MatchResult, origin: Origin, _: Language, tournament: Tournament | None = None
 ) -> Screen:
     match = result.match
     return screen(
@@ -184,7 +184,7 @@ def _title(match: Match, _: Language) -> str:
     return f"{words.game_name(match.game, _)} #{match.number}"
 
 
-def _choice(result: Result, zone: ZoneInfo, _: Language) -> Choice:
+def _choice(result: MatchResult, zone: ZoneInfo, _: Language) -> Choice:
     match, names = result.match, seat_labels(result, _)
     assert match.ended_at
     when = (
@@ -212,12 +212,12 @@ def _remarks(match: Match, _: Language) -> Iterator[str]:
         yield _("With a theme")
 
 
-def _by_place(result: Result) -> list[Seat]:
+def _by_place(result: MatchResult) -> list[Seat]:
     return sorted(result.seats, key=lambda seat: seat.place or 0)
 
 
 def _entry(
-    result: Result, tournament: Tournament | None, _: Language, *, brief: bool = False
+    result: MatchResult, tournament: Tournament | None, _: Language, *, brief: bool = False
 ) -> str:
     """One match in the list. With `brief`, leave out the reasons for forfeits, to save room."""
     match, names = result.match, seat_names(result, _)
@@ -233,7 +233,7 @@ def _entry(
     return lines(f"**{_title(match, _)}**", _tournament_line(match, tournament, _), *seats, about)
 
 
-def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:
+def _standing(seat: Seat, name: str, result: MatchResult, _: Language) -> str:
     who = f"{SEAT_MARKS[seat.seat]} {name}"
     if not result.scores:
         return who
@@ -246,7 +246,7 @@ def _standing(seat: Seat, name: str, result: Result, _: Language) -> str:
     return lines(f"{words.place_mark(seat.place or 0)} {who} {total}", small(" · ".join(notes)))
 
 
-def _rounds(result: Result, page: int, _: Language) -> Iterator[str]:
+def _rounds(result: MatchResult, page: int, _: Language) -> Iterator[str]:
     yield "### " + _("Rounds")
     ending, first = GAME_UIS[result.match.game].history.ending, page * ROUNDS_A_PAGE
     for number, score in enumerate(result.scores[first : first + ROUNDS_A_PAGE], first + 1):

@@ -15,7 +15,7 @@ from bot.discord_ui.coach.retry_screens import comparison_screen, hand_screen
 from bot.discord_ui.coach.review_screens import progress_screen, review_screen
 from bot.discord_ui.coach.words import context_for, why
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.league.results import Result
+from bot.league.results import MatchResult
 from bot.locales import CODES, language
 from bot.rules import GAMES
 from bot.rules.contract import Birthday
@@ -53,7 +53,7 @@ def largest(game, held, character):
         recent = (Played(1, deck[0], toyon_cards.Call.BLACK),) * 3
     view, users = GAMES[game].view(state, 0), range(1, len(state.hands) + 1)
     move = COACHES[game].usual(view)
-    result = Result(
+    result = MatchResult(
         Match(id=2**62, game=game, number=99999),
         [Seat(seat=user - 1, user_id=user) for user in users],
         [],

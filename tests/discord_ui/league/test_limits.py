@@ -23,7 +23,7 @@ from bot.discord_ui.league.stats import stats_screen
 from bot.league.boards import BOARDS, BoardPage, Ranked
 from bot.league.mod_log import Action
 from bot.league.record import match_record
-from bot.league.results import Player, Result
+from bot.league.results import MatchResult, Player
 from bot.league.servers import ServerSettings
 from bot.league.stats import Profile
 from bot.league.themes import Theme
@@ -72,7 +72,7 @@ def result(who):
     seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
     seat["forfeit_reason"] = "missed_turns"  # which takes the most words
     seats = [Seat(seat=number, rating_after=1100, edge=number, **seat) for number in range(6)]
-    return Result(
+    return MatchResult(
         match, seats, [RoundScore((-100,) * 6, "stalemate", 1, (), ())] * 250, {ID: Member(**who)}
     )
 

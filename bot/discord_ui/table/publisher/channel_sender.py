@@ -102,7 +102,7 @@ class ChannelSender:
         self.discard(message)  # in the background, so that the hands need not wait
 
     def discard(self, message: Message) -> None:
-        """It does not go last, because a ping that lingers calls a player who has moved."""
+        """Delete a message soon, because a ping that lingers calls a player who has moved."""
         self._deleter().request(partial(self._delete, message))
 
     def try_again_without_files(self) -> bool:

@@ -18,14 +18,17 @@ _all_but_news = attrgetter(*(one.name for one in fields(TableView) if one.name n
 
 
 def is_urgent(view: TableView, shown: TableView | None) -> bool:
-    """Whether the player has a move to make, or more has changed than others' moves explain."""
+    """Whether the player has a move to make, or their own cards or buttons may have changed."""
     if shown is None or _offers_a_move(view) or _offers_a_move(shown):
         return True
     return view.game.hand != shown.game.hand or _all_but_news(view) != _all_but_news(shown)
 
 
 def may_lag(view: TableView) -> bool:
-    """Only while a person is on turn. Computers already pause so that each move can be followed."""
+    """Whether a redraw may be put off, which is only while a person is on turn.
+
+    A computer already pauses between moves, so that players can follow each move.
+    """
     if view.asked is None:
         return False
     on_turn = view.players[view.asked]

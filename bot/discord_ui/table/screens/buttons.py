@@ -7,7 +7,7 @@ from bot.tables.table import Status
 from bot.tables.view import TableView
 
 
-def public_interruptions(view: TableView, _: Language) -> Row | None:
+def public_seat_buttons(view: TableView, _: Language) -> Row | None:
     """The buttons for a pause, an empty seat or a vote to stop. Usually there are none."""
     if view.status is Status.STOPPING:
         return row(*_ranking_buttons(view, _))
@@ -19,7 +19,7 @@ def public_interruptions(view: TableView, _: Language) -> Row | None:
     )
 
 
-def own_interruptions(view: TableView, _: Language) -> list[Button]:
+def own_seat_buttons(view: TableView, _: Language) -> list[Button]:
     """The Resume and Stop buttons that apply to this player."""
     assert view.seat is not None
     me = view.players[view.seat]

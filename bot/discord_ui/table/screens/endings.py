@@ -17,7 +17,7 @@ def confirm_ending(ended: TableView, confirming_id: str, _: Language) -> Screen:
 
 
 def outcome(ended: TableView, _: Language) -> str:
-    """Say whether the match would be ranked. `ended` is the table as the press would leave it."""
+    """Say whether the match would be ranked. `ended` is the table as the press leaves it."""
     named = [plain(name) for name in names(ended, _)]
     last = _(", ").join(named[seat] for seat in ended.forfeits)
     if ended.status is Status.STOPPING:

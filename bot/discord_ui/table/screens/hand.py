@@ -24,7 +24,7 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.buttons import own_interruptions, refresh_button
+from bot.discord_ui.table.screens.buttons import own_seat_buttons, refresh_button
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.locales import Language
@@ -58,7 +58,7 @@ def hand(
     position = lines(shown.prospects, game.position(view.game, context))
     below = lines(
         _status(view, shown, context),
-        players.stakes_now(view, context),
+        players.ending_notes(view, context),
         _reason(view, selection, context),
         *notes,
     )
@@ -128,7 +128,7 @@ def _controls(
     asked = may_act and view.is_asked
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
     return [
-        row(*offers, *own_interruptions(view, _)),
+        row(*offers, *own_seat_buttons(view, _)),
         row(suggest if has_suggest(view) else None, refresh_button(view, _)),
     ]
 
@@ -138,7 +138,7 @@ def _with_extras(view: TableView, others: list[Row | None], _: Language) -> list
     *above, last = filter(None, others)
     room = MOST_COMPONENTS - 1 - sum(1 + len(one.buttons) for one in (*above, last))
     room = min(room, BUTTONS_A_ROW - len(last.buttons))
-    extras = [*own_interruptions(view, _), birthdays_button(view, _), rules_button(view, _)]
+    extras = [*own_seat_buttons(view, _), birthdays_button(view, _), rules_button(view, _)]
     placed = {button for one in (*above, last) for button in one.buttons}
     missing = [button for button in extras if button and button not in placed]
     return [*above, row(*last.buttons, *missing[:room])]
@@ -155,10 +155,10 @@ def between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]
             small(players.title(view, _)),
             GAME_UIS[view.terms.game].result(view.game, context, False),
             players.waiting(view, context) or small(_next_deal(view, context)),
-            players.stakes_now(view, context),
+            players.ending_notes(view, context),
             *notes,
         ),
-        row(onward if asks else None, *own_interruptions(view, _)),
+        row(onward if asks else None, *own_seat_buttons(view, _)),
         row(refresh_button(view, _), rules_button(view, _)),
         framed=False,
     )

@@ -72,7 +72,7 @@ def voted(view: TableView, _: Language) -> Screen:
 
 
 def confirm_kick(view: TableView, confirming_id: str, name: str, _: Language) -> Screen:
-    """`view` is of the table as the kick would leave it, if that ends the match."""
+    """If the kick would end the match, `view` shows the table as the kick would leave it."""
     if view.game is not None:
         effect = _("The computer plays their seat, they are placed last, and they can't come back.")
     else:

@@ -1,4 +1,4 @@
-"""The players' names, and the lines of a table that the public one and the hands share."""
+"""The players' names, and the lines of text that the public board and the hands share."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -81,12 +81,12 @@ def latest_moves(view: TableView, context: RenderContext, most: int) -> str:
     numbered = enumerate(view.recent, view.public_event_count - len(view.recent))
     events = [(at, event) for at, event in numbered if not isinstance(event, left_out)]
     shown = events[-most:] if most else []
-    # A move that was made for a player may have had no public event, so marks are merged in.
+    # A time-out may have no public event of its own, so time-outs are merged in by position.
     marks = (late for late in view.time_outs if shown and late.at >= shown[0][0])
-    told = [(late.at, _time_out(late, context)) for late in marks]
-    told += [(at, game.narrate(event, context) or "") for at, event in shown]
+    sentences = [(late.at, _time_out(late, context)) for late in marks]
+    sentences += [(at, game.narrate(event, context) or "") for at, event in shown]
     return lines(
-        *(f"> {sentence}" for _at, sentence in sorted(told, key=itemgetter(0)) if sentence)
+        *(f"> {sentence}" for _at, sentence in sorted(sentences, key=itemgetter(0)) if sentence)
     )
 
 
@@ -184,8 +184,8 @@ def _if_not_resumed(view: TableView, context: RenderContext) -> str:
     return _("If it is not resumed, it is ranked on the totals so far.")
 
 
-def stakes_now(view: TableView, context: RenderContext) -> str:
-    """What has changed about how the match may end: a fixed result, and votes to stop."""
+def ending_notes(view: TableView, context: RenderContext) -> str:
+    """The lines on how the match may end: a result fixed by leaving, and any votes to stop."""
     return lines(fixed_result(view, context.names, context.language), stop_votes(view, context))
 
 

@@ -10,7 +10,7 @@ from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.table.screens import players, results
-from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
+from bot.discord_ui.table.screens.buttons import my_hand_button, public_seat_buttons
 from bot.discord_ui.table.screens.lobby import lobby, rules_button
 from bot.discord_ui.table.screens.tournament_lobby import tournament_lobby
 from bot.league.ledger import RatingChange
@@ -56,10 +56,10 @@ def _board(view: TableView, context: RenderContext, moves: int) -> Screen:
         Divider(),
         lines(
             players.waiting(view, context),
-            players.stakes_now(view, context),
+            players.ending_notes(view, context),
             players.absences(view, context),
         ),
         row(my_hand_button(view, _), rules_button(view, _)),
-        public_interruptions(view, _),
+        public_seat_buttons(view, _),
         accent=game.accent,
     )

@@ -11,7 +11,7 @@ from bot.discord_ui.kit.screen import Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, small
 from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.buttons import my_hand_button, public_interruptions
+from bot.discord_ui.table.screens.buttons import my_hand_button, public_seat_buttons
 from bot.discord_ui.table.screens.kinds import wording
 from bot.league.ledger import RatingChange
 from bot.league.results import final_places
@@ -37,10 +37,10 @@ _CLOSINGS = {
 
 def round_result(view: TableView, context: RenderContext, picture: bytes | None) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
-    # This message stays in the channel, so it has no buttons unless play hangs on them.
+    # This message stays in the channel, so it has buttons only while play waits for a press.
     status, buttons = None, None
     if view.status is not Status.PLAYING:
-        status, buttons = players.waiting(view, context), public_interruptions(view, _)
+        status, buttons = players.waiting(view, context), public_seat_buttons(view, _)
     elif is_held_up(view):
         status = small(_("Press Next round in your hand to go on."))
         buttons = row(my_hand_button(view, _))
@@ -55,12 +55,12 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
             accent=game.accent,
         )
 
-    # On quick, the moves that led to the end were never on the table.
+    # On the quick pace, the board never showed the moves that ended the round.
     return players.with_moves(draw, max(LAST_MOVES, view.unseen))
 
 
 def is_held_up(view: TableView) -> bool:
-    """Whether what follows a result waits for somebody, for as long as they take."""
+    """Whether the next round waits, with no short timer, for a player to press a button."""
     if not view.terms.policy.can_pause:
         return False
     people = [player for player in view.players if player.user_id]
@@ -69,7 +69,7 @@ def is_held_up(view: TableView) -> bool:
 
 
 def settled(view: TableView) -> TableView:
-    """A result as it stays in the channel, once nothing waits on it."""
+    """The view that draws a result without buttons, to stay in the channel afterwards."""
     ready = tuple(player._replace(is_ready=True) for player in view.players)
     return replace(view, status=Status.PLAYING, players=ready)
 
