@@ -169,8 +169,8 @@ async def measure(game: str, matches: int, blunders: int, rechecks: int, seed: s
     real = [gain_with_the_real_cards(*one) for one in flagged]
     print(f"  their gain, as told    {average([one.points for *_, one in sample])} points")
     print(f"  their gain, afresh     {average(gains)} points")
-    told = [mistake.points for *_, mistake in flagged]
-    print(f"  all {len(told):<3} as told        {average(told)} points")
+    estimates = [mistake.points for *_, mistake in flagged]
+    print(f"  all {len(estimates):<3} as told        {average(estimates)} points")
     print(f"  with the real cards    {average(real)} points")
     hard += [Match(game, Level.HARD, f"{seed}/{game}/{n}") for n in range(matches, blunders)]
     found = [await finds_a_blunder(match, times) for match in hard[:blunders]]
