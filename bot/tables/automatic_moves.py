@@ -19,7 +19,7 @@ from bot.tables.table import Change, Closing, Status, Table
 
 log = logging.getLogger(__name__)
 
-# Pauses, in seconds, for people to follow play. A move that takes more telling gets longer.
+# Pauses, in seconds, for people to follow play. A move with more events gets longer.
 PAUSE_AFTER_MOVE = 0.8
 PAUSE_PER_EVENT = 0.9
 PAUSE_BEFORE_RUN = 0.6
@@ -51,7 +51,7 @@ class LastMove(NamedTuple):
 
 
 def _is_run_unfinished(table: Table) -> bool:
-    """Whether a computer is about to move on quick, so that another's move can wait for it."""
+    """Whether a computer is about to move on quick, so that the redraw can wait for it."""
     question = table.question
     if not (table.status is Status.PLAYING and question and _is_hurried(table, question)):
         return False
@@ -59,13 +59,13 @@ def _is_run_unfinished(table: Table) -> bool:
 
 
 def _is_hurried(table: Table, question: Question) -> bool:
-    # If only people's secret questions took any time, a delay would say whose this one is.
+    # If computers answered secret questions at once, a delay would show that a person was asked.
     is_telling = question.is_secret and len(table.humans) > 1
     return table.is_quick and not is_telling and not _lone_player_may_declare(table, question)
 
 
 def _lone_player_may_declare(table: Table, question: Question) -> bool:
-    """Out of turn. Among several people, waiting for one of them would give their hand away."""
+    """Whether to wait for a declaration out of turn. With several people, that reveals a hand."""
     if len(table.humans) > 1 or not table.present:
         return False
     seat = table.seat_of(table.present[0])

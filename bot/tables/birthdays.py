@@ -36,7 +36,7 @@ async def for_match(session: AsyncSession, table: Table) -> tuple[tuple[Birthday
 
 
 def edges_of(table: Table) -> list[float]:
-    """By seat, what the rating will allow for the lists. A theme is dealt, so it needs nothing."""
+    """Each seat's edge from its list, for the rating. A theme is dealt at random, so has none."""
     terms = table.terms
     if not (table.rules.birthdays_needed and terms.rated) or terms.theme:
         return []
@@ -45,7 +45,7 @@ def edges_of(table: Table) -> list[float]:
 
 
 def for_reviews(table: Table) -> dict[int, tuple[Birthday, ...]]:
-    """By user, those that each played with. A match with no finished round has no review."""
+    """The birthdays that each user played with. A match with no finished round has no review."""
     if not (table.rules.birthdays_needed and table.points and table.state):
         return {}
     return {

@@ -1,4 +1,4 @@
-"""How long a table waits. Nothing that can be repeated without a move makes it wait for ever."""
+"""How long a table waits. No action short of a move can keep it waiting for ever."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -59,7 +59,7 @@ def cut_off(table: Table) -> Table:
 
 
 def after_restart(table: Table, now: datetime) -> Table:
-    """A fresh clock. A slow lobby or stop gets only a moment more, or it might never end."""
+    """Give a full clock. A slow lobby or stop gets only a little time, or it might never end."""
     if not (_is_long_wait(table) and table.deadline and table.waiting_since):
         return with_deadline(table, now)
     extra = max(timedelta(0), now + IDLE_TIME - table.deadline)
@@ -68,7 +68,7 @@ def after_restart(table: Table, now: datetime) -> Table:
 
 
 def _with_time_to_read(table: Table, now: datetime) -> Table:
-    """Nobody could leave a lobby while the bot or Discord was down."""
+    """Extend the time to accept new terms, as nobody could leave while the bot was down."""
     if not consent.awaited(table):
         return table
     accept_by = table.accept_by or now + _time_to_accept(table.terms)
@@ -100,7 +100,7 @@ def follow_change(before: Table, after: Table, now: datetime) -> Table:
     if after.is_held and not before.is_held:
         after = replace(after, time_used=now - (before.waiting_since or now))
     elif before.is_held and not after.is_held and before.moves_at_new_thread == before.moves:
-        # Only a turn's first new thread gives a full clock, or locking each would stall the table.
+        # Only a turn's first new thread gives a full clock, or repeated locks could stall play.
         return _timed(replace(after, waiting_since=now - before.time_used), now)
     if _awaited(before) != _awaited(after):
         return with_deadline(after, now)
@@ -110,7 +110,7 @@ def follow_change(before: Table, after: Table, now: datetime) -> Table:
 
 
 def paused_at(table: Table) -> datetime:
-    """Release 1.0 stored only when a pause runs out."""
+    """When the pause began. Release 1.0 stored only the time at which it runs out."""
     assert table.deadline
     return table.paused_at or table.deadline - PAUSE_TIME
 

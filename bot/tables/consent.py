@@ -32,14 +32,14 @@ def accept(table: Table, user_id: int, seen: Offer) -> Table:
 
 
 def before_start(table: Table, user_id: int, seen: Offer) -> Table:
-    """Pressing Start accepts the terms. If the lobby does not show them, nobody has read them."""
+    """Pressing Start accepts the terms. If the lobby showed older terms, the wait restarts."""
     if seen != table.terms.offer and user_id in table.humans:
         return restart_wait(table)
     return accept(table, user_id, seen)
 
 
 def restart_wait(table: Table) -> Table:
-    """The clock gives a lobby that has players to wait for, and no `accept_by`, the full time."""
+    """Clear `accept_by`, so that `clocks` gives the awaited players the full time again."""
     return replace(table, accept_by=None) if awaited(table) else table
 
 

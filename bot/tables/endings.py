@@ -1,4 +1,7 @@
-"""No press ends a match until the user has been told how it would end, and has confirmed that."""
+"""What follows from a change to a table, and whether that ends the match.
+
+No press ends a match until the user has been told how it would end, and has confirmed that.
+"""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -6,8 +9,7 @@ from zlib import crc32
 
 from bot.league.results import final_places
 from bot.rules.contract import Refusal
-from bot.tables import ranking
-from bot.tables.consequences import with_consequences
+from bot.tables import clocks, presence, ranking, stopping, walking_out
 from bot.tables.table import Change, Status, Table
 
 
@@ -16,6 +18,13 @@ class WouldEnd(Refusal):
 
     def __init__(self, table: Table) -> None:
         self.table = table
+
+
+def with_consequences(before: Table, after: Table, now: datetime) -> Table:
+    """Follow absences before votes, as leaving can make a majority. Then set the clock."""
+    table = presence.follow_absences(walking_out.follow(before, after))
+    table = stopping.follow_votes(table)
+    return clocks.follow_change(before, table, now)
 
 
 def ending(before: Table, after: Table, now: datetime) -> Table | None:
@@ -41,7 +50,7 @@ def key(ended: Table | None) -> int:
 def pressed(
     change: Callable[[Table], Table], confirmed: int, now: datetime, table: Table
 ) -> Change:
-    """Make a user's change, unless it ends the match otherwise than they have confirmed."""
+    """Make a user's change, unless it ends the match with an outcome that they did not confirm."""
     after = change(table)
     if (ended := ending(table, after, now)) and key(ended) != confirmed:
         raise WouldEnd(ended)

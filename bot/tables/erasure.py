@@ -93,7 +93,7 @@ def _without_their_themes(table: Table, user_id: int) -> Table:
 
 
 async def _forget_in_row(session: AsyncSession, table_id: int, user_id: int, now: datetime) -> None:
-    """For a table that is not in play here. A process that has it takes this version instead."""
+    """Edit the row of a table that this process does not run. Its own process reloads the row."""
     try:
         stored = await store.load(session, table_id)
     except snapshot.Unreadable:

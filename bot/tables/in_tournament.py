@@ -12,7 +12,7 @@ from bot.tables.table import Closing, Seat, Status, Table
 
 
 def get_ready(table: Table, user_id: int) -> Table:
-    """Once the cards are dealt, it takes a latecomer's seat back from the computer."""
+    """Mark a player ready or, after the deal, take their seat back from the computer."""
     if table.status is not Status.LOBBY:
         return presence.come_back(table, user_id)
     seat = table.seat_of(user_id)
@@ -96,7 +96,7 @@ def as_dealt(table: Table, themes: Sequence[Theme]) -> Table:
 
 
 def call_last_round(table: Table) -> Table:
-    """Between rounds, the one just played was the last."""
+    """End the match with this round. Between rounds, end it at once."""
     if table.is_last_round:
         return table
     table = replace(table, is_last_round=True)

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -19,16 +19,31 @@ from bot.rules.contract import Refusal
 from bot.storage.database import Database, StorageError
 from bot.tables import birthdays, clocks, hidden_names, in_tournament, lobby, play, store
 from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step
-from bot.tables.consequences import with_consequences
-from bot.tables.listener import TableListener
+from bot.tables.endings import with_consequences
 from bot.tables.refusals import NoTable
 from bot.tables.table import Change, Closing, Move, Status, Table
-from bot.tables.view import views
+from bot.tables.view import Views, views
 
 log = logging.getLogger(__name__)
 
 LONGEST_BACKOFF = 10
 """Seconds. It is short because players are waiting for the table to go on."""
+
+
+class TableListener(Protocol):
+    """Whatever shows tables to their players."""
+
+    def changed(self, views: Views, ratings: Mapping[int, RatingChange]) -> None:
+        """Take note of a stored change. This runs under the table's lock, so it must not wait."""
+
+    def moved_from(self, channel_id: int) -> None:
+        """Forget a deleted or locked channel, whose table has moved to another channel."""
+
+    async def had_their_time(self, channel_id: int) -> bool:
+        """Whether the players could see and answer the channel's table while its clock ran down."""
+
+    async def is_usable(self, channel_id: int) -> bool:
+        """False if the channel has been deleted or locked. An outage does not count."""
 
 
 class _CutOff(NamedTuple):
@@ -45,9 +60,9 @@ class TableServices:
     now: Callable[[], datetime]
     background: Background
     forget: Callable[[Table, int | None], None]
-    """Takes a table that has closed, and the revision of its row if it ever had one."""
+    """Called with a closed table and its row's revision, or None if it was never stored."""
     moved: Callable[[Table, Table], None]
-    """Takes a table as it was, and as it is in another channel."""
+    """Called with a table before and after it moves to another channel."""
     listener: TableListener
 
 
@@ -80,7 +95,7 @@ class LiveTable:
             self._adopt(self.table)
 
     def sleep(self, seconds: float) -> None:
-        """Leave a restored table alone for a while, unless someone wakes it."""
+        """Put off a restored table's first redraw and timer, unless `wake` is called sooner."""
 
         async def wake() -> None:
             self.wake()
@@ -149,8 +164,8 @@ class LiveTable:
     async def _catch_up(self) -> None:
         """Agree with the database again, after a failed write.
 
-        One whose connection broke may have gone through, and one that was rejected may have been
-        overtaken by another process's.
+        A write whose connection broke may have been stored after all. A rejected write may have
+        lost to a write by another process.
         """
         assert self._unsaved
         async with self._services.database.read() as session:
@@ -194,8 +209,8 @@ class LiveTable:
     async def _proceed(self, table: Table) -> None:
         """Do what a timer was set for, unless the table has moved on since.
 
-        Only a move, a pause or a new clock is moving on. If leaving or voting were, doing so
-        again and again could keep a computer from ever finishing its thinking.
+        Only a move, a pause or a new clock counts as moving on. If leaving or voting counted, a
+        player could repeat them to keep a computer from ever finishing its thinking.
         """
         progress, retry_after = _progress_key(table), 0.0
         if self.table is not table or self._proceeding_from == progress:
@@ -256,7 +271,7 @@ class LiveTable:
         return False
 
     async def _first_deal(self, table: Table) -> Step:
-        """Of a tournament's table. A seat that changes meanwhile has it worked out again."""
+        """Prepare a tournament table's deal. A change to the table meanwhile discards it."""
         async with self._services.database.read() as session:
             themes = await all_themes(session, table.venue.guild_id)
             begun = await _begin(session, in_tournament.as_dealt(table, themes))
@@ -271,7 +286,7 @@ class LiveTable:
             async with self._services.database.write() as session:
                 await store.claim(session, table.id, self._revision)
                 await store.discard(session, table.id, self._services.now())
-        # The state may be what is broken, and saying sorry must not trip over it again.
+        # Drop the game's state, which may be what is broken, so that the apology can be drawn.
         self._adopt(replace(table, state=None).closed(Closing.BROKEN))
 
 

@@ -53,7 +53,7 @@ def is_full_of_others(table: Table, user_id: int) -> bool:
 
 
 def join(table: Table, user_id: int, name: str, seen: Offer | None = None) -> Table:
-    """Take a seat or, having one, accept the terms. At a full table, a computer gives up its own.
+    """Take a seat, from a computer if the table is full. A seated user accepts the terms.
 
     `seen` is what the user was shown, if that may not be the lobby's present terms.
     """

@@ -32,11 +32,11 @@ def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     is_lobby, is_seated = _has_a_host(table), user_id in table.humans
     if is_kicked(table, user_id) or not (is_lobby or is_seated):
         raise NobodyToKick
-    if table.status is Status.STOPPING:  # it would have the match ranked without the others' say
+    if table.status is Status.STOPPING:  # a kick would rank it without the others' consent
         raise PlayHasStopped
     if not is_lobby:
         return table.with_seat(table.seat_of(user_id), away=True, kicked=True)
-    # Even with no seat, or leaving just before the confirmation would be a way round it.
+    # A user with no seat is turned away too, or they could dodge a kick by leaving just before it.
     idle_at = None if by == table.host else table.host_idle_at
     table = replace(table, turned_away=(*table.turned_away, user_id), host_idle_at=idle_at)
     return presence.unseat(table, user_id) if is_seated else table

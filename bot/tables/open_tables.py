@@ -5,30 +5,43 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
-from typing import TypeVarTuple
+from typing import Protocol, TypeVarTuple
 
 from bot import metrics
 from bot.background import Background, Work, traced
 from bot.backoff import Backoff
+from bot.league.themes import all_themes
 from bot.storage.database import Database, StorageError
 from bot.storage.models.tables import OpenTable
-from bot.tables import clocks, endings, snapshot, store
+from bot.tables import clocks, endings, lobby, snapshot, store
 from bot.tables.automatic_moves import AutomaticMoves
 from bot.tables.in_tournament import in_new_thread, keeps_its_deadline
-from bot.tables.listener import Opener, TableListener
-from bot.tables.live import LiveTable, TableServices
+from bot.tables.live import LiveTable, TableListener, TableServices
 from bot.tables.refusals import ChannelTaken, NoTable, TooManyTables
 from bot.tables.table import Change, Closing, Status, Table
-from bot.tables.view import view, views
+from bot.tables.view import TableView, view, views
 
 log = logging.getLogger(__name__)
 
 Arguments = TypeVarTuple("Arguments")
 
 TABLES_A_MEMBER = 5
-"""In one server. A table that they were the last to leave is still theirs."""
+"""The most in one server. A table still counts for the member who was the last to leave it."""
 WAKE_INTERVAL = 0.1
 """Seconds between tables waking after a restart, so that they do not all redraw at once."""
+
+
+class Opener(Protocol):
+    """Whatever opens tables for its players, such as a tournament.
+
+    Neither method may wait. After a crash, a call may be repeated or lost.
+    """
+
+    def table_closed(self, view: TableView) -> None:
+        """The table's end has been stored, and shown if it could be."""
+
+    def channel_gone(self, view: TableView) -> None:
+        """The table's thread was deleted or locked. The opener has to move or close the table."""
 
 
 class OpenTables:
@@ -45,7 +58,7 @@ class OpenTables:
         self._unreleased: dict[int, tuple[Table, int]] = {}
         """Each closed table whose end has yet to be shown, and its revision."""
         self.openers: dict[str, Opener] = {}
-        """By the name that their tables carry."""
+        """Keyed by the name in `Table.opener`."""
 
     @asynccontextmanager
     async def opened(
@@ -77,7 +90,7 @@ class OpenTables:
         return [table for table in tables if table.venue.guild_id == guild_id]
 
     def check_room(self, guild_id: int, user_id: int, *, apart_from: int | None = None) -> None:
-        """Refuse a member who has all the tables that they may, apart from one channel's."""
+        """Refuse a member who is at the limit of tables, not counting channel `apart_from`."""
         theirs = [
             table.venue.channel_id
             for table in self.in_guild(guild_id)
@@ -135,6 +148,17 @@ class OpenTables:
     ) -> Table:
         """Like `update`, for a change that may end the match with nobody at hand to ask."""
         return await self.move(table_id, lambda table: Change(change(table, *arguments)))
+
+    async def update_themes(self, guild_id: int) -> None:
+        """Bring a server's lobbies into line with its stored themes."""
+        # A lobby that misses this update is safe, because Start refuses a deleted theme.
+        with suppress(StorageError):
+            async with self._services.database.read() as session:
+                themes = await all_themes(session, guild_id)
+            for table in self.in_guild(guild_id):
+                if table.status is Status.LOBBY:
+                    with suppress(NoTable):
+                        await self.update(table.id, lobby.offer_themes, themes)
 
     def wake(self, channel_id: int) -> None:
         """Bring a channel's restored table back into play now, because someone is looking."""
@@ -228,7 +252,7 @@ class OpenTables:
                 self._store_later(kept_for, row.id, partial(self._discard, row.id))
 
     def _restore(self, row: OpenTable, delay: float) -> bool:
-        """Take a stored table in, asleep. Say whether it is to wake after the delay."""
+        """Load a stored table, asleep. Return whether it will wake after the delay."""
         table, now = snapshot.load(row.snapshot), self._services.now()
         if table.closing:
             self._unreleased[table.id] = table, row.revision
@@ -242,7 +266,7 @@ class OpenTables:
         else:
             is_overdue = clocks.ran_out_while_down(table, now)
             table = clocks.after_restart(table, now + timedelta(seconds=delay))
-            if is_overdue and table.deadline:  # this is stored, or every restart would give another
+            if is_overdue and table.deadline:  # store it, or each restart gives a new clock
                 restart = partial(self.restart_clock, table.id, table.deadline)
                 self._services.background.later(delay, restart)
         self._add(table, row.revision).sleep(delay)

@@ -61,7 +61,7 @@ def time_out(table: Table) -> Change:
         table, time_outs=(*table.time_outs, TimeOut(table.public_event_count, seat, away))
     )
     step = table.rules.apply(table.state, seat, action)
-    if table.rules.is_finishing_turn(step.state):  # or one absence would miss two clocks
+    if table.rules.is_finishing_turn(step.state):  # finish it, so it is one time-out and not two
         rest = table.rules.apply(
             step.state, seat, _suggestion(replace(table, state=step.state), seat)
         )
@@ -86,7 +86,7 @@ def act(table: Table, seat: int, action: Any, by: Mover) -> Change:
 def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     question, before = table.question, table.seats[seat]
     changes = {"question_id": before.question_id + 1}
-    # Claims count neither for nor against a player, so nothing later can give one away.
+    # Claims count neither for nor against a player, so the counts cannot reveal a claim.
     if question and question.seat == seat and not question.is_claim:
         turns = int(not table.rules.is_finishing_turn(table.state))
         if by is Mover.PLAYER:

@@ -48,7 +48,7 @@ def come_back(table: Table, user_id: int) -> Table:
         table = table.with_seat(seat, away=False, timeouts=0, excuse=None)
     if table.status is Status.PAUSED:
         table = replace(table, status=Status.PLAYING, is_cut_off=False)
-        if table.question is None:  # or the wait for their Next round would pause it again
+        if table.question is None:  # or waiting for Next round would pause the table again
             table = table.with_seat(seat, is_ready=True)
     return table
 

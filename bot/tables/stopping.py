@@ -41,7 +41,7 @@ def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
 
 
 def agree(table: Table, user_id: int) -> Table:
-    """Add to others' votes. If those have been withdrawn, it begins no new vote."""
+    """Join an open vote. If the other votes have been withdrawn, do not begin a new vote."""
     return vote(table, user_id, moderator=False) if table.stop_votes else table
 
 
@@ -111,8 +111,8 @@ def follow_votes(table: Table) -> Table:
         return table
     if table.status is not Status.STOPPING and votes_missing(table) > 0:
         return table
-    # Ranking takes everyone's consent, but a majority comes first. So that the last player
-    # to reach the button can still agree, the table waits a moment before it closes.
+    # A majority stops play at once. If ranking needs the other players' consent, the table
+    # stays open for a while so that they can give it.
     if table.terms.rated and table.points and ranking.undecided(table):
         return replace(table, status=Status.STOPPING)
     return table.closed(Closing.STOPPED)

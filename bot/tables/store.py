@@ -22,8 +22,8 @@ _OUTCOMES = {Closing.FINISHED: Outcome.FINISHED, Closing.STOPPED: Outcome.STOPPE
 
 _ROW = OpenTable.id == bindparam("table_id")
 _IS_CURRENT = OpenTable.revision == bindparam("replaces")
-# Any other revision becomes NULL, which the column rejects. A WHERE would not do: writes are sent
-# in batches, whose count of rows cannot say which of them matched none.
+# A stale revision becomes NULL, which the column rejects. A WHERE would not do, because writes are
+# sent in batches, and a batch's row count cannot say which write matched no row.
 _REPLACE = (
     update(OpenTable).where(_ROW).values(revision=case((_IS_CURRENT, OpenTable.revision + 1)))
 )

@@ -1,4 +1,4 @@
-"""A table at one moment. Changes make a new one, which takes effect only once it is stored."""
+"""A table at one moment. A change makes a new `Table`, which takes effect once it is stored."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -68,7 +68,7 @@ class Attendance(StrEnum):
 
 @dataclass(frozen=True)
 class Offer:
-    """The terms that a player agrees to by joining. It holds no name, which could be deleted."""
+    """The terms that a player agrees to by joining. It has no names, which may be deleted."""
 
     rated: bool
     options: dict[str, int]
@@ -100,7 +100,7 @@ class Seat:
     has_seen: int = 0
     """The table's `public_event_count` after this seat's last turn."""
     has_withdrawn: bool = False
-    """Whether its player is out of the table's tournament, and so cannot take it back."""
+    """Whether its player is out of the table's tournament, and so cannot take the seat back."""
     excuse: Forfeit | None = None
     """Why being away is not held against the player. Taking the seat clears the excuse."""
     agreed_to: Offer | None = None
@@ -129,14 +129,14 @@ class Terms:
     rated: bool = True
     suggest_when_rated: bool = True
     theme: Theme | None = None
-    """With none, players bring their own birthdays."""
+    """None if the players bring their own birthdays."""
     standard_rules: dict[str, int] = field(default_factory=dict)
     season_theme_id: int | None = None
-    """What the server asked of a rated match when the table opened."""
+    """With `standard_rules`, what the server required of a rated match when the table opened."""
     would_be_rated: bool = False
-    """Whether it is casual only because it departs from those two."""
+    """Whether the match is casual only because it departs from the standard rules or theme."""
     pace: Pace | None = None
-    """None is quick for one person, and relaxed for more."""
+    """None means quick for one person, and relaxed for several."""
     kind: Kind = Kind.ORDINARY
     offers_suggest: bool = True
     tournament_id: int | None = None
@@ -152,7 +152,7 @@ class Terms:
 
     @property
     def has_season_theme(self) -> bool:
-        """Also true where the season has none."""
+        """Also true if the season has no theme."""
         return self.season_theme_id in (None, self.theme.id if self.theme else None)
 
     @property
@@ -234,25 +234,25 @@ class Table:
     stop_votes: tuple[int, ...] = ()
     closing: Closing | None = None
     opener: str | None = None
-    """The name under which whatever opened it has asked to hear of its closing."""
+    """The key in `OpenTables.openers` of whatever must be told when the table closes."""
     waiting_since: datetime | None = None
     """When the lobby opened, or the clock began for the open question."""
     host_idle_at: datetime | None = None
-    """From when any player may start the lobby. The host's every change there clears it."""
+    """When any player may start the lobby. Each change by the host clears this time."""
     paused_at: datetime | None = None
     """The first pause since the last move, so that resuming and pausing again gains nothing."""
     is_cut_off: bool = False
-    """Whether it paused because Discord or the database kept its players from it."""
+    """Whether the table paused because its players could not reach it, as in an outage."""
     reopened_by: int | None = None
     """The seat whose latest turn ended a result that was fixed for it, so its hand can say so."""
     overruled: bool = False
-    """Whether a moderator stopped it without a majority."""
+    """Whether a moderator stopped the match without a majority."""
     turned_away: tuple[int, ...] = ()
     """The users who have been kicked from the lobby."""
     themes: tuple[Theme, ...] = ()
-    """Those that the lobby offers."""
+    """The themes that the lobby offers."""
     time_outs: tuple[TimeOut, ...] = ()
-    """Those among the `recent` events."""
+    """The time-outs among the `recent` events."""
     is_last_round: bool = False
     """Whether a tournament's stage has run out of time, so that the match ends with this round."""
     is_held: bool = False
@@ -264,9 +264,9 @@ class Table:
     accept_by: datetime | None = None
     """Until when Start waits for the players who have not accepted the lobby's changed terms."""
     times_asked: int = 0
-    """How often a player has come to be waited for in that way. Each time has its own mention."""
+    """How often a player has been asked to accept changed terms. Each time sends a mention."""
     hard_fell_back: bool = False
-    """Whether normal has had to move for a hard computer. The match is then against normal."""
+    """Whether the normal level has moved for a hard computer. The match then counts as normal."""
 
     @property
     def name(self) -> str:
@@ -331,7 +331,7 @@ class Move(NamedTuple):
 
 
 class Change(NamedTuple):
-    """A table's next moment, and the move that led there if it was one."""
+    """The table after a change, and the move if the change was a move."""
 
     table: Table
     move: Move | None = None

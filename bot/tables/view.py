@@ -99,7 +99,7 @@ class TableView:
         return self.is_asked or (self.round_is_over and not me.is_ready)
 
     def asks_the_same(self, other: "TableView | None") -> bool:
-        """Whether another view of the table puts this one's question, whatever its clock says."""
+        """Whether another view of the table asks the same question, whatever its clock says."""
         return other is not None and _question(self) == _question(other)
 
 

@@ -18,7 +18,7 @@ from bot.rules.toyon.actions import Claim
 from bot.tables import endings, lobby, play, presence, ranking, stopping
 from bot.tables.automatic_moves import AutomaticMoves, LastMove
 from bot.tables.clocks import with_deadline
-from bot.tables.consequences import with_consequences
+from bot.tables.endings import with_consequences
 from bot.tables.refusals import NoTable
 from bot.tables.table import Change, Clock, Seat, Terms, Venue
 from bot.tables.view import view

@@ -34,7 +34,7 @@ from bot.tables import (
     snapshot,
     stopping,
 )
-from bot.tables.consequences import with_consequences
+from bot.tables.endings import with_consequences
 from bot.tables.kinds import Kind
 from bot.tables.table import Closing, Status
 from bot.tables.view import view
@@ -418,7 +418,8 @@ class Match(RuleBasedStateMachine):
             return
         assert self.told, "a press ended the match without a warning"
         assert places(self.told) == places(after)
-        words = outcome(view(self.told), language("en"))
+        # A player may have deleted their data, and so their name, since the question was asked.
+        words = outcome(replace(view(self.told), players=view(after).players), language("en"))
         assert words == outcome(view(after), language("en"))
         assert ("not be ranked" in words) == (bool(after.closing) and not view(after).ranked)
 

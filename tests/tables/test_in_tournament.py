@@ -6,7 +6,7 @@ import pytest
 from bot.league.ledger import Mover
 from bot.league.results import Forfeit
 from bot.tables import clocks, in_tournament, lobby, moderation, play, presence, stopping
-from bot.tables.consequences import with_consequences
+from bot.tables.endings import with_consequences
 from bot.tables.erasure import forget
 from bot.tables.kinds import Kind
 from bot.tables.ranking import verdict

@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.toyon.actions import Claim
 from bot.tables import clocks, erasure, in_tournament, moderation, presence, snapshot, stopping
-from bot.tables.consequences import with_consequences
+from bot.tables.endings import with_consequences
 from bot.tables.kinds import Kind
 from bot.tables.ranking import verdict
 from bot.tables.table import Closing, Status, Table

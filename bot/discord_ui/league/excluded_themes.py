@@ -20,7 +20,6 @@ from bot.league.moderation import exclusion_of
 from bot.league.servers import lock_server, server_settings
 from bot.league.themes import Theme, delete_theme, made_by
 from bot.locales import Language
-from bot.tables.themes import update_lobbies
 from bot.tournaments import store
 from bot.tournaments.tournament import Phase
 
@@ -69,7 +68,7 @@ class ExcludedThemeHandlers(Handlers):
         if not count:  # The themes have changed since the confirmation was shown, so ask again.
             await reply.update(question_screen(user_id, name, theirs, _))
             return
-        await update_lobbies(self._database, self._tables, guild_id)
+        await self._tables.update_themes(guild_id)
         await reply.update(screen(_.plural("Deleted {n} theme.", "Deleted {n} themes.", count)))
 
 

@@ -18,7 +18,6 @@ from bot.rosters.previews import ForTheme
 from bot.rules.contract import Birthday
 from bot.storage.database import Database
 from bot.tables.open_tables import OpenTables
-from bot.tables.themes import update_lobbies
 
 
 class ThemeChanges:
@@ -39,7 +38,7 @@ class ThemeChanges:
             yield session, author_id
             if author_id != reply.user_id:
                 await record(session, moderators_request(reply), action, user_id=author_id)
-        await update_lobbies(self._database, self._tables, reply.guild_id)
+        await self._tables.update_themes(reply.guild_id)
 
     async def target(self, reply: Reply, typed: str) -> ForTheme:
         """A new theme with this name, or the existing theme if the user may replace it."""
@@ -97,5 +96,5 @@ class ThemeChanges:
             theme_id = await themes.create(
                 session, guild_id, name, held, author_id=user.id, author_name=user.display_name
             )
-        await update_lobbies(self._database, self._tables, guild_id)
+        await self._tables.update_themes(guild_id)
         return theme_id
