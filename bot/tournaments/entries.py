@@ -19,7 +19,13 @@ from bot.tournaments.refusals import (
     WasRemoved,
 )
 from bot.tournaments.standings import final_table
-from bot.tournaments.tournament import MOST_PLAYERS, Cancellation, Entrant, Phase, Tournament
+from bot.tournaments.tournament import (
+    MOST_PLAYERS,
+    Cancellation,
+    Entrant,
+    Tournament,
+    TournamentPhase,
+)
 
 
 def join(tournament: Tournament, user_id: int, name: str) -> Tournament:
@@ -70,7 +76,7 @@ def with_referee(tournament: Tournament, user_id: int, name: str) -> Tournament:
     Once play has begun, a player cannot become a referee, nor a referee a player. A player who
     has withdrawn still counts as a player, since they could rejoin, or remove a rival as they go.
     """
-    if tournament.phase is Phase.SIGN_UP:
+    if tournament.phase is TournamentPhase.SIGN_UP:
         return tournament
     number = tournament.number_of(user_id)
     if number in tournament.playing or was_seated(tournament.stages, number):
@@ -111,7 +117,7 @@ def remove(tournament: Tournament, user_id: int, by: int, by_name: str) -> Tourn
     if (number := tournament.number_of(user_id)) is None or not has_entered(tournament, user_id):
         raise NotEntered
     referee = tournament.number_of(by)
-    if tournament.phase is not Phase.SIGN_UP and referee is not None:
+    if tournament.phase is not TournamentPhase.SIGN_UP and referee is not None:
         tournament = replace(tournament, removed_by=tournament.removed_by | {number: referee})
     return tournament.with_entry(number, EntrantStatus.REMOVED)
 

@@ -13,7 +13,13 @@ from bot.tables.clocks import TURN_TIME
 from bot.tables.table import Clock
 from bot.tournaments import schedule
 from bot.tournaments.refusals import IsNotHeld
-from bot.tournaments.tournament import FEWEST_PLAYERS, Cancellation, Hold, Phase, Tournament
+from bot.tournaments.tournament import (
+    FEWEST_PLAYERS,
+    Cancellation,
+    Hold,
+    Tournament,
+    TournamentPhase,
+)
 
 LONGEST_WAIT = timedelta(days=3)
 """How long a tournament waits for Carry on, or for a thread, before it is cancelled."""
@@ -32,7 +38,7 @@ def longest_gap(clock: Clock) -> timedelta:
 
 def next_check(tournament: Tournament, now: datetime, *, is_reachable: bool) -> datetime | None:
     """When `follow` has to be called again, if the schedule gives no sooner reason."""
-    if not (tournament.hold or tournament.phase is Phase.STAGE):
+    if not (tournament.hold or tournament.phase is TournamentPhase.STAGE):
         return None
     if not is_reachable:
         return now + CHECK_IN_AN_OUTAGE
@@ -54,7 +60,7 @@ def follow(tournament: Tournament, now: datetime, *, is_reachable: bool) -> Tour
         )
     if is_reachable and _time_without_thread(tournament, now) > LONGEST_WAIT:
         return schedule.cancel(tournament, Cancellation.NO_CHANNEL, now)
-    if tournament.phase is Phase.STAGE:
+    if tournament.phase is TournamentPhase.STAGE:
         is_due = is_reachable and (since is None or now - since >= _SEEN_LATELY)
     else:
         starts_at = _unseen_start(tournament)
@@ -72,9 +78,9 @@ def carry_on(tournament: Tournament, now: datetime) -> Tournament:
     if (hold := tournament.hold) is None:
         raise IsNotHeld
     tournament = replace(tournament, hold=None, seen_at=now)
-    if tournament.phase is Phase.SIGN_UP:
+    if tournament.phase is TournamentPhase.SIGN_UP:
         return schedule.start(tournament, now)
-    if tournament.phase is Phase.BREAK:
+    if tournament.phase is TournamentPhase.BREAK:
         return replace(tournament, break_ends_at=now)
     for index in tournament.open_tables:
         tournament = tournament.with_table(index, were_players_called=False)
@@ -129,9 +135,9 @@ def _unattended_since(tournament: Tournament) -> datetime | None:
     """The start of any gap: when the bot last attended to the tournament, or was next due to."""
     if tournament.hold:
         return tournament.hold.ends_at
-    if tournament.phase is Phase.BREAK:
+    if tournament.phase is TournamentPhase.BREAK:
         return tournament.break_ends_at
-    if tournament.phase is Phase.SIGN_UP:
+    if tournament.phase is TournamentPhase.SIGN_UP:
         return _unseen_start(tournament) if len(tournament.playing) >= FEWEST_PLAYERS else None
     is_decided = tournament.stages[-1].is_final and not tournament.open_tables
     return None if is_decided else tournament.seen_at
@@ -140,7 +146,7 @@ def _unattended_since(tournament: Tournament) -> datetime | None:
 def _unseen_start(tournament: Tournament) -> datetime | None:
     """The time at which a sign-up is to start, unless the bot has already seen it come."""
     starts_at, seen_at = tournament.starts_at, tournament.seen_at
-    is_unseen = tournament.phase is Phase.SIGN_UP and not (
+    is_unseen = tournament.phase is TournamentPhase.SIGN_UP and not (
         starts_at and seen_at and starts_at <= seen_at
     )
     return starts_at if is_unseen else None

@@ -14,7 +14,7 @@ from bot.rules.seats import with_seat
 from bot.tournaments import store
 from bot.tournaments.entries import has_entered, with_referee
 from bot.tournaments.standings import final_table
-from bot.tournaments.tournament import Phase, Tournament
+from bot.tournaments.tournament import Tournament, TournamentPhase
 
 Touches = Callable[[Tournament], bool]
 """Says whether a moderator's action affects a tournament."""
@@ -33,7 +33,7 @@ async def check(session: AsyncSession, request: Request, touches: Touches) -> bo
     """Refuse a moderator who is a player. Otherwise, True if acting makes them a referee."""
     touched = filter(touches, await store.running_in(session, request.guild_id))
     after = [with_referee(tournament, request.user_id, request.name) for tournament in touched]
-    return any(tournament.phase is not Phase.SIGN_UP for tournament in after)
+    return any(tournament.phase is not TournamentPhase.SIGN_UP for tournament in after)
 
 
 async def step_in(

@@ -16,8 +16,8 @@ from bot.tournaments.refusals import BreakIsOver, HasStarted, TooFewPlayers
 from bot.tournaments.tournament import (
     FEWEST_PLAYERS,
     Cancellation,
-    Phase,
     Tournament,
+    TournamentPhase,
 )
 
 MISSES_TO_WITHDRAW = 2
@@ -51,15 +51,15 @@ def expected_time(match_time: timedelta, clock: Clock, stage_count: int) -> time
 
 def start(tournament: Tournament, now: datetime) -> Tournament:
     """Begin a break that ends at once, because every stage is seated when a break ends."""
-    if tournament.phase is not Phase.SIGN_UP:
+    if tournament.phase is not TournamentPhase.SIGN_UP:
         raise HasStarted
     if len(tournament.playing) < FEWEST_PLAYERS:
         raise TooFewPlayers
-    return replace(tournament, phase=Phase.BREAK, break_ends_at=now, hold=None)
+    return replace(tournament, phase=TournamentPhase.BREAK, break_ends_at=now, hold=None)
 
 
 def reschedule(tournament: Tournament, starts_at: datetime) -> Tournament:
-    if tournament.phase is not Phase.SIGN_UP:
+    if tournament.phase is not TournamentPhase.SIGN_UP:
         raise HasStarted
     return replace(tournament, starts_at=starts_at, hold=None)
 
@@ -81,7 +81,7 @@ def _break_end(tournament: Tournament, stages_played: int) -> datetime:
 
 
 def cancel(tournament: Tournament, why: Cancellation, now: datetime) -> Tournament:
-    return replace(_ended(tournament, now), phase=Phase.CANCELLED, cancellation=why)
+    return replace(_ended(tournament, now), phase=TournamentPhase.CANCELLED, cancellation=why)
 
 
 def _ended(tournament: Tournament, now: datetime) -> Tournament:
@@ -108,9 +108,9 @@ def follow_clock(tournament: Tournament, now: datetime) -> Tournament:
     """Make every change that is due by now, except for ending a break."""
     if tournament.hold:
         return tournament
-    if tournament.phase is Phase.SIGN_UP:
+    if tournament.phase is TournamentPhase.SIGN_UP:
         return _follow_sign_up(tournament, now)
-    if tournament.phase is Phase.STAGE:
+    if tournament.phase is TournamentPhase.STAGE:
         return _follow_stage(tournament, now)
     return tournament
 
@@ -129,7 +129,7 @@ def _follow_stage(tournament: Tournament, now: datetime) -> Tournament:
         if stage.is_final:
             return _finish(tournament, now)
         rest = break_times(tournament.terms.clock).usual
-        return replace(tournament, phase=Phase.BREAK, break_ends_at=now + rest)
+        return replace(tournament, phase=TournamentPhase.BREAK, break_ends_at=now + rest)
     if stage.ends_at is None and all(table.was_opened for table in open_tables):
         return tournament.with_stage(ends_at=now + tournament.stage_time)
     return tournament
@@ -137,7 +137,7 @@ def _follow_stage(tournament: Tournament, now: datetime) -> Tournament:
 
 def _finish(tournament: Tournament, now: datetime) -> Tournament:
     if podium := standings.podium(tournament):
-        return replace(_ended(tournament, now), phase=Phase.FINISHED, podium=podium)
+        return replace(_ended(tournament, now), phase=TournamentPhase.FINISHED, podium=podium)
     return cancel(tournament, Cancellation.NOBODY_LEFT, now)
 
 
@@ -153,9 +153,9 @@ def sign_up_closes_at(tournament: Tournament) -> datetime:
 
 def next_moment(tournament: Tournament, now: datetime) -> datetime | None:
     """The next moment at which the passing of time alone changes the tournament."""
-    if tournament.phase is Phase.BREAK:
+    if tournament.phase is TournamentPhase.BREAK:
         return tournament.break_ends_at
-    if tournament.phase is Phase.STAGE:
+    if tournament.phase is TournamentPhase.STAGE:
         moments = [tournament.stages[-1].ends_at]
     else:
         starts_at = tournament.starts_at
@@ -200,4 +200,6 @@ def end_break(tournament: Tournament, seating: Sequence[Seating], now: datetime)
     if not tournament.has_stages_to_seat:
         stage = replace(stage, is_final=True, contenders=tuple(tournament.playing))
     stages = (*tournament.stages, stage)
-    return replace(tournament, phase=Phase.STAGE, stages=stages, break_ends_at=None, seen_at=now)
+    return replace(
+        tournament, phase=TournamentPhase.STAGE, stages=stages, break_ends_at=None, seen_at=now
+    )

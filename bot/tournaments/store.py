@@ -22,7 +22,7 @@ from bot.storage.models.tournaments import BarredUser, StoredEntrant, StoredTour
 from bot.tables.kinds import Kind
 from bot.tournaments.refusals import ChannelHasOne
 from bot.tournaments.standings import totals
-from bot.tournaments.tournament import Entrant, Phase, Tournament
+from bot.tournaments.tournament import Entrant, Tournament, TournamentPhase
 
 
 async def add(session: AsyncSession, tournament: Tournament, organiser_name: str) -> None:
@@ -55,7 +55,7 @@ async def save(session: AsyncSession, before: Tournament, after: Tournament) -> 
     if after.ended_at:
         await kept_themes.discard(session, after.id)
         await session.execute(delete(BarredUser).filter_by(tournament_id=after.id))
-    elif after.theme_id and after.phase is not Phase.SIGN_UP:
+    elif after.theme_id and after.phase is not TournamentPhase.SIGN_UP:
         await kept_themes.keep(session, after.id, after.theme_id)
     newcomers = after.entrants[len(before.entrants) :]
     await note_names(session, after.venue.guild_id, {one.user_id: one.name for one in newcomers})

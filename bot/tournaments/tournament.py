@@ -17,7 +17,7 @@ MOST_STAGES = 10
 NAME_LENGTH = 40
 
 
-class Phase(StrEnum):
+class TournamentPhase(StrEnum):
     SIGN_UP = "sign_up"
     STAGE = "stage"
     BREAK = "break"
@@ -70,7 +70,7 @@ class Tournament:
     seed: str
     created_at: datetime
     starts_at: datetime | None = None
-    phase: Phase = Phase.SIGN_UP
+    phase: TournamentPhase = TournamentPhase.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     """In the order in which they first joined. An entrant's number is their index here."""
     stages: tuple[Stage, ...] = ()

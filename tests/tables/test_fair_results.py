@@ -16,7 +16,7 @@ from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from bot.discord_ui.table.screens.endings import outcome
+from bot.discord_ui.table.screens.notices import outcome
 from bot.discord_ui.table.screens.players import fixed_result
 from bot.league.ledger import Mover
 from bot.league.results import EXCUSED, final_places

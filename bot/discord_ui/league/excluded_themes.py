@@ -21,7 +21,7 @@ from bot.league.servers import lock_server, server_settings
 from bot.league.themes import Theme, delete_theme, made_by
 from bot.locales import Language
 from bot.tournaments import store
-from bot.tournaments.tournament import Phase
+from bot.tournaments.tournament import TournamentPhase
 
 ASK: Route[int] = Route("mod.themes", int)
 DELETE: Route[int, int] = Route("mod.themes", int, int)
@@ -120,7 +120,7 @@ async def _their_themes(
     if not await exclusion_of(session, guild_id, user_id):
         raise Problem(_("**{name}** is not excluded.", name=plain(name)))
     tournaments = await store.running_in(session, guild_id)
-    used = {one.theme_id for one in tournaments if one.phase is Phase.SIGN_UP}
+    used = {one.theme_id for one in tournaments if one.phase is TournamentPhase.SIGN_UP}
     used.add((await server_settings(session, guild_id)).season_theme_id)
     made = await made_by(session, guild_id, user_id)
     return TheirThemes(

@@ -13,8 +13,8 @@ from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
-from bot.discord_ui.table.screens.endings import confirm_ending
 from bot.discord_ui.table.screens.my_tables import my_tables
+from bot.discord_ui.table.screens.notices import confirm_ending
 from bot.league.mod_log import Action
 from bot.locales import N_
 from bot.tables import birthdays, endings, in_tournament, presence, stopping

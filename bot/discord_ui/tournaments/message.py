@@ -26,7 +26,7 @@ from bot.locales import language
 from bot.storage.database import StorageError
 from bot.storage.models.tournaments import StoredTournament
 from bot.tournaments import store
-from bot.tournaments.tournament import Phase, Tournament
+from bot.tournaments.tournament import Tournament, TournamentPhase
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def message_slot(tournament: Tournament) -> int:
     if tournament.ended_at:
         return END
     stages = tournament.stages
-    return len(stages) - (tournament.phase is Phase.STAGE and stages[-1].ends_at is None)
+    return len(stages) - (tournament.phase is TournamentPhase.STAGE and stages[-1].ends_at is None)
 
 
 def sender_for(client: Client, channel_id: int) -> BotSender:

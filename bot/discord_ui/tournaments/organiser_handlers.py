@@ -21,7 +21,7 @@ from bot.locales import N_
 from bot.tournaments import entries, gaps, schedule
 from bot.tournaments.refusals import HasEnded, HasStarted, IsNotHeld
 from bot.tournaments.start_time import LONGEST_TEXT, read_start, zone_read_in
-from bot.tournaments.tournament import Phase, Tournament
+from bot.tournaments.tournament import Tournament, TournamentPhase
 
 
 class OrganiserHandlers(TournamentHandlers):
@@ -33,7 +33,7 @@ class OrganiserHandlers(TournamentHandlers):
     @routes.CHANGE_TIME.handler
     async def ask_for_time(self, reply: Reply, tournament_id: int) -> None:
         _, tournament = reply.language, await self._organised(reply, tournament_id)
-        if tournament.phase is not Phase.SIGN_UP:
+        if tournament.phase is not TournamentPhase.SIGN_UP:
             raise HasStarted
         box: ui.TextInput[Any] = ui.TextInput(custom_id="starts", max_length=LONGEST_TEXT)
         hint = _("Type it as for the starts option: 21:00, 12/27 9pm or in 30 minutes.")

@@ -6,7 +6,7 @@ from bot.discord_ui.kit.screen import GREEN, RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.screens.endings import outcome
+from bot.discord_ui.table.screens.notices import outcome
 from bot.discord_ui.table.screens.players import names
 from bot.locales import Language
 from bot.tables.table import Closing

@@ -1,4 +1,4 @@
-"""Short private answers to `/table leave`, `/table stop` and `/table kick`."""
+"""Private answers to leaving, stopping and kicking, and the confirmation before a match ends."""
 
 from bot.discord_ui.games.tournaments import WITHDRAW
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
@@ -6,7 +6,6 @@ from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
-from bot.discord_ui.table.screens.endings import outcome
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.players import fixed_result, names
 from bot.locales import Language
@@ -94,3 +93,31 @@ def kicked(table_id: int, user_id: int, name: str, _: Language) -> Screen:
 
 def readmitted(_: Language) -> Screen:
     return screen(_("They can come back to the table now."))
+
+
+def confirm_ending(ended: TableView, confirming_id: str, _: Language) -> Screen:
+    return screen(
+        lines("### " + _("That would end the match"), outcome(ended, _)),
+        row(Button(_("End the match"), confirming_id, RED), Button(_("Cancel"), CANCEL())),
+    )
+
+
+def outcome(ended: TableView, _: Language) -> str:
+    """Say whether the match would be ranked. `ended` is the table as the press leaves it."""
+    named = [plain(name) for name in names(ended, _)]
+    last = _(", ").join(named[seat] for seat in ended.forfeits)
+    if ended.status is Status.STOPPING:
+        asked = (named[n] for n, one in enumerate(ended.players) if one.user_id in ended.undecided)
+        return _(
+            "It would be ranked as it stands only if {names} then agreed.",
+            names=_(", ").join(asked),
+        )
+    if ended.ranked and last:
+        return _("It would be ranked as it stands, with {names} placed last.", names=last)
+    if ended.ranked:
+        return _("It would be ranked as it stands.")
+    forfeit = _("{names} would forfeit this table.", names=last)
+    return lines(
+        _("It would not be ranked."),
+        forfeit if ended.terms.policy.scores_for_tournament and last else "",
+    )

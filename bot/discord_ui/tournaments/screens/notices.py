@@ -13,7 +13,7 @@ from bot.locales import Language
 from bot.swiss.stages import was_seated
 from bot.tournaments.entries import may_join
 from bot.tournaments.substitutes import reserves
-from bot.tournaments.tournament import Phase, Tournament
+from bot.tournaments.tournament import Tournament, TournamentPhase
 
 
 def created(tournament: Tournament, zone: tzinfo | None, now: datetime, _: Language) -> Screen:
@@ -109,7 +109,7 @@ def confirm_removal(tournament: Tournament, user_id: int, name: str, _: Language
         lines(
             "### " + _("Remove {name} from the tournament?", name=plain(name)),
             _("They forfeit any table that they are at, and can't rejoin."),
-            None if tournament.phase is Phase.SIGN_UP else small(in_play),
+            None if tournament.phase is TournamentPhase.SIGN_UP else small(in_play),
         ),
         row(
             Button(_("Remove them"), routes.REMOVE(tournament.id, user_id), RED),

@@ -11,7 +11,7 @@ from bot.discord_ui.tournaments.screens.call import carry_on_button
 from bot.locales import Language
 from bot.tournaments import schedule
 from bot.tournaments.standings import standings
-from bot.tournaments.tournament import Phase, Tournament
+from bot.tournaments.tournament import Tournament, TournamentPhase
 
 PLACES_SHOWN = 16
 
@@ -103,7 +103,7 @@ def _tables(tournament: Tournament, _: Language) -> str | None:
 
 
 def _break_buttons(tournament: Tournament, _: Language) -> Row | None:
-    if tournament.phase is not Phase.BREAK or not tournament.stages:
+    if tournament.phase is not TournamentPhase.BREAK or not tournament.stages:
         return None
     this_break = tournament.id, len(tournament.stages)
     longer = words.duration(schedule.break_times(tournament.terms.clock).extension, _)

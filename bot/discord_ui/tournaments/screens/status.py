@@ -24,7 +24,7 @@ from bot.tournaments.standings import (
     standings,
     tables_missed,
 )
-from bot.tournaments.tournament import Phase, Tournament
+from bot.tournaments.tournament import Tournament, TournamentPhase
 
 PLACES_A_PAGE = 15
 
@@ -69,7 +69,7 @@ def status(
 def _state(tournament: Tournament, now: datetime, trouble: str | None, _: Language) -> str:
     if tournament.ended_at:
         return outcome(tournament, _)
-    if tournament.phase is Phase.SIGN_UP:
+    if tournament.phase is TournamentPhase.SIGN_UP:
         return when(tournament, now, _)
     return state(tournament, now, trouble, _)
 
@@ -104,7 +104,7 @@ def what_is_next(tournament: Tournament, user_id: int, _: Language) -> str:
         return _("You're in. I'll mention you when your table opens.")
     if final := final_table(tournament):
         return lines(_("You didn't reach the final."), words.watch_final(final, _))
-    if tournament.phase is Phase.STAGE:
+    if tournament.phase is TournamentPhase.STAGE:
         return _(
             "The top {n} play the final, once every table has ended.", n=tournament.sizes.usual
         )
