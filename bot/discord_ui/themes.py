@@ -20,7 +20,7 @@ from bot.storage.database import Database
 MARK = "📚"
 OWN_LISTS = Theme(-1, "", 0)
 """Stands for "no theme" in a list of themes to choose from."""
-A_PAGE = 15
+A_PAGE = 12
 """Themes in one menu. With the longest names, more would not fit in a lobby's message."""
 
 _NUMBER = " (#{})"

@@ -20,7 +20,7 @@ from bot.storage.database import Database, StorageError
 from bot.tables import birthdays, clocks, hidden_names, in_tournament, lobby, play, store
 from bot.tables.automatic_moves import AutomaticMoves, LastMove, Step
 from bot.tables.endings import with_consequences
-from bot.tables.refusals import NoTable
+from bot.tables.refusals import NoTable, TermsNotAccepted
 from bot.tables.table import Change, Closing, Move, Status, Table
 from bot.tables.view import Views, views
 
@@ -114,7 +114,14 @@ class LiveTable:
         async with self._held():
             table = lobby.fill(self.table, user_id, self._services.now())
             async with self._services.database.read() as session:
-                begun = await _begin(session, table)
+                begun, current = await _begin(session, table), self.table
+                if table.terms.theme:
+                    themes = await all_themes(session, table.venue.guild_id)
+                    current = lobby.offer_themes(current, themes)
+            # A theme's change is stored before lobbies hear of it, and Start can come in between.
+            if current.offer != self.table.offer:
+                await self._commit(Change(current))
+                raise TermsNotAccepted(self.table.accept_by)
             await self._commit(begun)
 
     async def move(self, make: Callable[[Table], Change]) -> Table:

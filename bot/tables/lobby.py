@@ -58,7 +58,7 @@ def join(table: Table, user_id: int, name: str, seen: Offer | None = None) -> Ta
     `seen` is what the user was shown, if that may not be the lobby's present terms.
     """
     _check_lobby(table)
-    seen = seen or table.terms.offer
+    seen = seen or table.offer
     if user_id in table.humans:
         return consent.accept(table, user_id, seen)
     if user_id in table.turned_away:
@@ -68,8 +68,8 @@ def join(table: Table, user_id: int, name: str, seen: Offer | None = None) -> Ta
     humans, computers = _split(table)
     if _is_full(table):
         computers = computers[:-1]
-    table = replace(table, seats=(*humans, Seat(user_id, name), *computers))
-    return consent.note_joining(table, user_id, seen)
+    joined = replace(table, seats=(*humans, Seat(user_id, name), *computers))
+    return consent.note_joining(table, joined, user_id, seen)
 
 
 def leave(table: Table, user_id: int) -> Table:
@@ -87,13 +87,13 @@ def add_computer(table: Table, user_id: int) -> Table:
     table = _as_player(table, user_id)
     if _is_full(table):
         raise TableFull
-    return replace(table, seats=(*table.seats, Seat()))
+    return consent.note_change(table, replace(table, seats=(*table.seats, Seat())), user_id)
 
 
 def remove_computer(table: Table, user_id: int) -> Table:
     table = _as_player(table, user_id)
     humans, computers = _split(table)
-    return replace(table, seats=humans + computers[:-1])
+    return consent.note_change(table, replace(table, seats=humans + computers[:-1]), user_id)
 
 
 def set_length(table: Table, user_id: int, length: int) -> Table:

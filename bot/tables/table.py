@@ -74,6 +74,8 @@ class Offer:
     options: dict[str, int]
     theme_id: int | None
     theme_size: int
+    theme_revision: int
+    computers: int
     has_suggest: bool
     level: Level
     clock: Clock
@@ -105,6 +107,8 @@ class Seat:
     """Why being away is not held against the player. Taking the seat clears the excuse."""
     agreed_to: Offer | None = None
     """In a lobby, the terms that its player last accepted, if the lobby now has others."""
+    mention: int = 0
+    """The lobby's `times_asked` when this player was asked to accept. Accepting sets it to 0."""
     attendance: Attendance = Attendance.STAYED
     keeps_points: bool = False
     """Release 1.1 promised that being away would not place this player last. A turn ends that."""
@@ -178,12 +182,19 @@ class Terms:
     def has_suggest(self) -> bool:
         return self.offers_suggest and (self.suggest_when_rated or not self.rated)
 
-    @property
-    def offer(self) -> Offer:
-        theme, options = self.theme, GAMES[self.game].stated_options(self.options)
-        theme_id, size = (theme.id, theme.size) if theme else (None, 0)
+    def offer(self, computers: int) -> Offer:
+        theme = self.theme
         return Offer(
-            self.rated, options, theme_id, size, self.has_suggest, self.level, self.clock, self.pace
+            rated=self.rated,
+            options=GAMES[self.game].stated_options(self.options),
+            theme_id=theme.id if theme else None,
+            theme_size=theme.size if theme else 0,
+            theme_revision=theme.revision if theme else 0,
+            computers=computers,
+            has_suggest=self.has_suggest,
+            level=self.level,
+            clock=self.clock,
+            pace=self.pace,
         )
 
     @property
@@ -264,9 +275,13 @@ class Table:
     accept_by: datetime | None = None
     """Until when Start waits for the players who have not accepted the lobby's changed terms."""
     times_asked: int = 0
-    """How often a player has been asked to accept changed terms. Each time sends a mention."""
+    """Counts the mentions that have asked a player to accept changed terms."""
     hard_fell_back: bool = False
     """Whether the normal level has moved for a hard computer. The match then counts as normal."""
+
+    @property
+    def offer(self) -> Offer:
+        return self.terms.offer(sum(seat.user_id is None for seat in self.seats))
 
     @property
     def name(self) -> str:

@@ -22,6 +22,7 @@ class Player(NamedTuple):
     kicked: bool
     is_ready: bool
     agreed_to: Offer | None
+    mention: int
     attendance: Attendance
 
 
@@ -86,6 +87,10 @@ class TableView:
     def is_asked(self) -> bool:
         """Whether it is the viewer who is being asked."""
         return self.seat is not None and self.asked == self.seat
+
+    @property
+    def offer(self) -> Offer:
+        return self.terms.offer(sum(player.user_id is None for player in self.players))
 
     @property
     def awaits_viewer(self) -> bool:
@@ -160,6 +165,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
                 s.kicked,
                 s.is_ready,
                 s.agreed_to,
+                s.mention,
                 s.attendance,
             )
             for s in table.seats

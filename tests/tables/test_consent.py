@@ -36,16 +36,17 @@ def starts(timeline, user_id=AOI):
 )
 async def test_a_change_is_shown_and_holds_start_until_it_is_accepted(change, value, shown):
     timeline = await a_lobby()
-    older = timeline.table.terms
+    older = timeline.table
     await timeline.do(change, AOI, value)
     assert shown in timeline.shown()
-    terms = timeline.table.terms
+    newer = timeline.table
     assert snapshot.load(snapshot.dump(timeline.table)) == timeline.table
-    assert [read_offer(offer_code(t), terms) for t in (older, terms)] == [older.offer, terms.offer]
+    for offer in (older.offer, newer.offer):
+        assert read_offer(offer_code("toyon", offer), newer.terms) == offer
     await timeline.do(lobby.join, BEN, "Ben", older.offer)
     with refused(WAITS):
         starts(timeline)
-    await timeline.do(lobby.join, BEN, "Ben", terms.offer)
+    await timeline.do(lobby.join, BEN, "Ben", newer.offer)
     assert starts(timeline)
     assert "→" not in timeline.shown()
 
@@ -72,11 +73,23 @@ async def test_no_wait_is_needed_after_changing_back_or_once_the_guest_has_left(
     assert starts(timeline)
 
 
+async def test_adding_or_removing_a_computer_is_a_change_but_taking_its_seat_is_not():
+    timeline = await a_lobby()
+    for _ in range(4):
+        await timeline.do(lobby.add_computer, AOI)
+    assert "Computers: 0 → **4**\nYet to accept: **Ben**\n" in timeline.shown()
+    await timeline.do(consent.accept, BEN, timeline.table.offer)
+    await timeline.do(lobby.join, CHIKA, "Chika", timeline.table.offer)
+    assert (timeline.table.offer.computers, starts(timeline)) == (3, True)
+    await timeline.do(lobby.remove_computer, BEN)
+    assert consent.awaited(timeline.table) == [AOI, CHIKA]
+
+
 async def test_a_host_cannot_change_the_terms_and_leave_an_accomplice_to_start():
     timeline = await a_lobby(3)
     await timeline.do(lobby.set_length, AOI, 5)
     await timeline.leave(AOI)
-    await timeline.do(consent.before_start, BEN, timeline.table.terms.offer)
+    await timeline.do(consent.before_start, BEN, timeline.table.offer)
     assert consent.awaited(timeline.table) == [CHIKA]
     with refused(WAITS):
         starts(timeline, BEN)
@@ -84,10 +97,10 @@ async def test_a_host_cannot_change_the_terms_and_leave_an_accomplice_to_start()
 
 async def test_a_join_on_older_terms_gets_the_whole_wait_and_one_on_the_new_gets_none():
     timeline = await a_lobby(1)
-    older = timeline.table.terms.offer
+    older = timeline.table.offer
     await timeline.do(lobby.set_length, AOI, 5)
     await timeline.wait(10 * MINUTE)
-    await timeline.do(lobby.join, CHIKA, "Chika", timeline.table.terms.offer)
+    await timeline.do(lobby.join, CHIKA, "Chika", timeline.table.offer)
     assert starts(timeline)
     await timeline.do(lobby.join, BEN, "Ben", older)
     with refused(timeline.countdown(2 * MINUTE)):
@@ -96,7 +109,7 @@ async def test_a_join_on_older_terms_gets_the_whole_wait_and_one_on_the_new_gets
 
 async def test_the_wait_does_not_count_while_the_lobby_fails_to_show_the_change():
     timeline = await a_lobby()
-    older = timeline.table.terms.offer
+    older = timeline.table.offer
     await timeline.do(lobby.set_length, AOI, 5)
     await timeline.wait(5 * MINUTE)
     await timeline.do(consent.before_start, AOI, older)
@@ -109,6 +122,7 @@ async def test_the_wait_does_not_count_while_the_lobby_fails_to_show_the_change(
     [
         ([FIGURES], "a theme that was deleted → **Everyone's own list**"),
         ([FIGURES, Theme(7, "Heroes", 15, CHIKA)], "Heroes (20) → **Heroes (15)**"),
+        ([FIGURES, Theme(7, "Heroes", 20, CHIKA, revision=1)], "birthdays have changed"),
     ],
 )
 async def test_the_host_too_is_told_when_the_theme_is_deleted_or_edited(themes, shown):

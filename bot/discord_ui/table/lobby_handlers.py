@@ -23,6 +23,12 @@ class LobbyHandlers(TableHandlers):
     async def join(self, reply: Reply, table_id: int, code: str) -> None:
         await self._join(reply, table_id, read_offer(code, self._tables.get(table_id).terms))
 
+    @routes.ACCEPT.handler
+    async def accept(self, reply: Reply, table_id: int, code: str) -> None:
+        async with self._publisher.handling(reply, table_id):
+            seen = read_offer(code, self._tables.get(table_id).terms)
+            await self._tables.update(table_id, consent.accept, reply.user_id, seen)
+
     @routes.LEAVE.handler
     async def leave(self, reply: Reply, table_id: int) -> None:
         await self._change(reply, table_id, lobby.leave)

@@ -89,7 +89,7 @@ class OpeningHandlers(TableHandlers):
         theme_id = season_theme.id if season_theme and match.rated else match.theme_id
         played_with = with_id(themes, match.theme_id)
         before = replace(terms, theme=played_with, suggest_when_rated=server.suggest_when_rated)
-        seen = replace(before.offer, theme_id=match.theme_id)
+        seen = replace(before.offer(computers), theme_id=match.theme_id)
         await self._open(reply, Wanted.again(terms, computers, theme_id), may_join=True, seen=seen)
         if theme_id is not None and with_id(themes, theme_id) is None:
             raise NoSuchTheme  # the lobby stays open; this explains its missing theme
@@ -180,7 +180,7 @@ class OpeningHandlers(TableHandlers):
         if old := self._tables.in_channel(venue.channel_id):
             if may_join and old.state is None and old.terms.game == table.terms.game:
                 # Someone else pressed the button first, or opened a lobby on other terms.
-                await self._join(reply, old.id, seen or table.terms.offer)
+                await self._join(reply, old.id, seen or table.offer)
             else:
                 await self._offer_instead(reply, wanted, old)
             return

@@ -4,6 +4,8 @@ from bot.discord_ui.kit.router import Route
 
 JOIN: Route[int, str] = Route("lobby.join", int, str)
 """The table, and the terms that the lobby showed. A seated player presses Join to accept them."""
+ACCEPT: Route[int, str] = Route("lobby.accept", int, str)
+"""Like Join, on the mention about changed terms, but it seats nobody."""
 LEAVE: Route[int] = Route("lobby.leave", int)
 ADD_COMPUTER: Route[int] = Route("lobby.add", int)
 REMOVE_COMPUTER: Route[int] = Route("lobby.remove", int)

@@ -55,6 +55,7 @@ async def test_any_player_starts_once_the_host_has_been_idle_for_two_minutes(ser
     await aoi.press("lobby.add")
     await server.wait(100)
     await ben.press("lobby.add")  # which is not the host's doing
+    await aoi.press("lobby.join")  # and accepting it changes nothing
     assert "you can start <t:" in text(await ben.press("lobby.start"))
     await server.restart(down_for=20)
     assert "Only the host" in text(await Player(server, "Dai").press("lobby.start"))

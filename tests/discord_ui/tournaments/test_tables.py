@@ -80,7 +80,9 @@ async def test_nobody_can_stop_replace_join_or_kick_at_a_tournaments_table(serve
             assert "belongs to a tournament" in text(await who.stop())
             assert "already has a table" in text(await who.slash("kinotake start"))
             assert "`/tournament remove`" in text(await who.slash("table kick", user=ben.member))
-        join = "lobby.join:{}:" + offer_code(evening.table(aoi).terms)
+        join = "lobby.join:{}:" + offer_code(
+            evening.table(aoi).terms.game, evening.table(aoi).offer
+        )
         for route in (join, "lobby.start:{}", "lobby.add:{}", "lobby.leave:{}"):
             before = evening.table(aoi)
             moderator.forge(table_message(server, aoi.channel), route.format(before.id))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from discord.utils import utcnow
+from msgspec import structs
 
 from bot.discord_ui.kit.message import Message
 from bot.discord_ui.kit.rate_limit import Urgency
@@ -40,6 +41,7 @@ class Ping:
         """The table as the awaited turn began."""
         self._is_due = self._is_late = False
         self._sent = (Message(posted.ping_id), posted.ping_number) if posted.ping_id else None
+        self._last_number = posted.ping_number or 0
 
     def follow(self, view: TableView) -> None:
         turn = view if _awaited(view) else None
@@ -52,6 +54,9 @@ class Ping:
                 self._timer = asyncio.get_running_loop().call_later(delay, self._fall_due)
             if self._sent:
                 self._redrawer.request(self._draw)
+        elif turn.status is Status.LOBBY:  # its mention is edited to show the latest terms
+            self._turn = turn
+            self._redrawer.request(self._draw)
         if self._reminder:  # the same turn may have been given a fresh clock
             self._reminder.cancel()
         if turn and turn.deadline and _is_slow_turn(turn):
@@ -93,11 +98,17 @@ class Ping:
         if self._sent and number != self._sent[1]:
             self._sender.discard(self._sent[0])
             self._sent = None
-        if turn and number is not None and self._is_due and not self._sent:
-            with suppress(ShutOut):
-                shown = ping(turn, _awaited(turn), language(turn.venue.language), reminds=reminds)
+        if not (turn and number is not None and self._is_due):
+            return
+        shown = ping(turn, _awaited(turn), language(turn.venue.language), reminds=reminds)
+        with suppress(ShutOut):
+            if turn.status is Status.LOBBY:
+                if self._sent and not await self._sender.edit(self._sent[0], shown):
+                    self._sent = None
+                shown = structs.replace(shown, pings=_asked_since(turn, self._last_number))
+            if not self._sent:
                 message = await self._sender.post(shown, Urgency.PING)
-                self._sent = message, number
+                self._sent, self._last_number = (message, number), number
                 self._store.ping_posted(turn.id, message.id, number)
                 self._redrawer.request(self._draw)  # the player may have moved meanwhile
 
@@ -117,13 +128,19 @@ def _number(view: TableView, *, reminds: bool = False) -> int:
     return -2 - turn if reminds else turn
 
 
+def _asked_since(view: TableView, number: int) -> tuple[int, ...]:
+    """The users in a lobby whom no ping up to this number has notified."""
+    asked = max(0, number - _FIRST_LOBBY_NUMBER)
+    return tuple(p.user_id for p in view.players if p.user_id and p.mention > asked)
+
+
 def _is_slow_turn(view: TableView) -> bool:
     return view.terms.clock is Clock.SLOW and view.status is Status.PLAYING
 
 
 def _awaited(view: TableView) -> tuple[int, ...]:
     if view.status is Status.LOBBY:
-        return tuple(p.user_id for p in view.players if p.user_id and p.agreed_to)
+        return tuple(p.user_id for p in view.players if p.user_id and p.mention)
     if view.status is Status.STOPPING:  # on any other clock, the players are at the table
         return view.undecided if view.terms.clock is Clock.SLOW else ()
     if view.status is not Status.PLAYING or view.asked is None or not view.terms.policy.has_clock:

@@ -39,7 +39,7 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
         lines(_length(view, _), small(clock), small(pace), small(_stakes(view, _)), small(closes)),
         _length_menu(view, _),
         theme_menu(view, _),
-        changed_terms(view, _),
+        changed_terms(view, context),
         row(
             _join_button(view, is_full and not has_computer, _),
             Button(_("Leave"), routes.LEAVE(view.id), RED),
@@ -98,7 +98,7 @@ def _seats(view: TableView, context: RenderContext) -> str:
 
 def _join_button(view: TableView, has_no_room: bool, _: Language) -> Button:
     """Join also accepts changed terms, because a phone has no room for another button."""
-    custom_id = routes.JOIN(view.id, offer_code(view.terms))
+    custom_id = routes.JOIN(view.id, offer_code(view.terms.game, view.offer))
     if any(player.agreed_to for player in view.players):
         return Button(_("Accept") if has_no_room else _("Join / Accept"), custom_id, GREEN)
     return Button(_("Join"), custom_id, GREEN, disabled=has_no_room)

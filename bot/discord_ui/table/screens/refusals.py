@@ -85,7 +85,7 @@ def _terms_not_accepted(refusal: refusals.TermsNotAccepted, _: Language) -> str:
     when = countdown(refusal.until) if refusal.until else None
     return lines(
         _("The terms have changed, and not everyone has accepted them yet."),
-        when and _("You can start without that {when}.", when=when),
+        when and _("You can start anyway {when}.", when=when),
     )
 
 

@@ -8,6 +8,7 @@ from bot.computer.levels import Level
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.screens.birthdays import my_birthdays
+from bot.discord_ui.table.screens.ping import ping
 from bot.league.ledger import RatingChange
 from bot.league.themes import Theme
 from bot.locales import language
@@ -20,6 +21,7 @@ from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
 from bot.tables.table import Attendance, Clock, Closing, Pace, Status, Terms
+from bot.tables.view import view
 from tests.discord_ui.table.screens.scenes import (
     NOW,
     after,
@@ -40,7 +42,7 @@ LONG_NAMES = ("🍄" * 32, "\\" * 32) * 3
 LONG_BIRTHDAYS = tuple(Birthday("🍄" * 80, 10, day) for day in (10, *range(17, 31)))
 # As many characters as the longest notes in English, and as many bytes as those in Japanese.
 NOTES = ("💡 " + "x字x" * 30, "⚠️ " + "xxxx字" * 26, "⚠️ " + "xxx字" * 20)
-THEMES = tuple(Theme(10**8 + n, "🍄" * 40, 2000, 1) for n in range(51))
+THEMES = tuple(Theme(10**8 + n, chr(ord("🍄") + n) * 40, 2000, 1) for n in range(51))
 
 
 class LongestArt(Emojis):
@@ -171,8 +173,11 @@ def test_a_full_lobby_fits(game, look):
         }
         other = Terms(game, options, Level.HARD, Clock.SLOW, suggest_when_rated=False)
         other = replace(other, pace=Pace.RELAXED, theme=THEMES[seat + 1] if has_themes else None)
-        table = table.with_seat(seat, agreed_to=other.offer)
+        table = table.with_seat(seat, agreed_to=other.offer(seat))
     assert_fits(public_screen(replace(table, accept_by=NOW), **look))
+    mentioned = [2**63 + seat for seat in range(len(table.seats))]
+    waiting = view(replace(table, accept_by=NOW))
+    assert_fits(ping(waiting, mentioned, language(look["code"]), reminds=False))
 
 
 def test_standings_with_six_winners_fit(look):
