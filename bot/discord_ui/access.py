@@ -61,13 +61,9 @@ def check_threads(reply: Reply) -> None:
         )
 
 
-async def check_access(reply: Reply) -> None:
-    """Raise a `Problem` if the bot could not keep a table here.
-
-    Discord delivers a command even from a channel that the bot cannot see or post in.
-    """
-    _, interaction, client = reply.language, reply.interaction, reply.interaction.client
-    assert client.user
+def check_not_behind(reply: Reply) -> None:
+    """Call this only when a table is about to be made, since joining a lobby adds no table."""
+    _, client = reply.language, reply.interaction.client
     if client.backlog.is_behind:
         raise Problem(
             _(
@@ -75,6 +71,15 @@ async def check_access(reply: Reply) -> None:
                 "Matches that have begun carry on. Please try again in a few minutes."
             )
         )
+
+
+async def check_access(reply: Reply) -> None:
+    """Raise a `Problem` if the bot could not keep a table here.
+
+    Discord delivers a command even from a channel that the bot cannot see or post in.
+    """
+    _, interaction, client = reply.language, reply.interaction, reply.interaction.client
+    assert client.user
     if client.get_guild(reply.guild_id) is None:
         raise Problem(without_bot_user(client, _))
     if why := cannot_post(interaction, _):

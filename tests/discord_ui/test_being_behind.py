@@ -3,9 +3,12 @@
 from discord.utils import utcnow
 from prometheus_client import REGISTRY
 
-from tests.support.players import Player, table_message
+from bot.discord_ui.table import routes
+from bot.tables.clocks import PAUSE_TIME
+from bot.tables.table import Status
+from tests.support.players import Player, newest, seat, standings, table_message
 from tests.support.server import text
-from tests.support.tables import moves, quiet_toyon, sit
+from tests.support.tables import lay, moves, quiet_toyon, sit, stored
 from tests.support.tournaments import Evening
 
 STUCK = "a redraw that has yet to begin"
@@ -88,3 +91,27 @@ async def test_a_long_spell_holds_a_tournament_which_keeps_its_table_and_its_tim
     await evening.press(evening.organiser, "carry_on")
     assert (await evening.stored()).stages[-1].ends_at - utcnow() >= time_left
     assert (evening.table(player).is_held, await moves(server)) == (False, [])
+
+
+async def test_a_lobby_can_be_joined_by_rematch_since_that_opens_no_table(server):
+    aoi, ben = await seat(server, "toyon", "Aoi", "Ben")
+    await aoi.stop()
+    await ben.stop()
+    end = standings(server)
+    await aoi.press("rematch", end)
+    await fall_behind(server)
+    await ben.press("rematch", end)
+    assert list((await stored(server)).humans) == [aoi.id, ben.id]
+
+
+async def test_a_replacement_or_a_thread_is_refused_before_anything_is_closed_or_made(server):
+    paused = {"status": Status.PAUSED, "deadline": server.env.now() + PAUSE_TIME}
+    (aoi,) = await lay(server, quiet_toyon(), humans=1, **paused)
+    await server.restart()
+    await fall_behind(server)
+    await aoi.slash("toyon start")
+    offer, before = newest(server.messages(aoi.member), "open.thread"), await stored(server)
+    for route in (routes.REPLACE, routes.IN_A_THREAD):
+        assert "too busy" in text(await aoi.press(route.name, offer))
+    assert (await stored(server)).id == before.id
+    assert not server.client.get_channel(server.channel.id).threads

@@ -128,6 +128,7 @@ class OpeningHandlers(TableHandlers):
         table = await self._new_table(reply, wanted)
         access.check_threads(reply)
         self._tables.check_room(reply.guild_id, reply.user_id)
+        access.check_not_behind(reply)
         self._threads.check(reply)
         self._threads.start(reply)
         title = GAME_UIS[game].title(language(table.venue.language))
@@ -165,25 +166,31 @@ class OpeningHandlers(TableHandlers):
     ) -> None:
         """Open the wanted table in this channel, or offer alternatives if the channel has a table.
 
-        With `may_join`, the user joins a lobby of the same game that is already there. `seen` is
+        With `may_join`, the user joins a lobby here of the same game and kind. `seen` is
         the terms that the user expects of that lobby, by default the wanted terms. `replaces` is
         the id of a table to close first, and `key` is the `endings.key` that the user confirmed.
         """
         table = await self._new_table(reply, wanted)
         venue, user_id = table.venue, reply.user_id
         self._tables.check_room(venue.guild_id, user_id, apart_from=venue.channel_id)
-        if old := self._tables.in_channel(venue.channel_id):
+        old = self._tables.in_channel(venue.channel_id)
+        if is_replacing := old is not None and old.id == replaces:
+            access.check_not_behind(reply)  # a refusal must come before the old table is closed
+        if old:
             # Update even when nothing is replaced, so as to wait for a table that is still opening.
-            change = _close_for_another if old.id == replaces else lambda table, _: table
+            change = _close_for_another if is_replacing else lambda table, _: table
             with suppress(Refusal):  # `_offer_instead` explains the refusal below
                 await self._tables.update(old.id, change, reply, confirmed=key)
         if old := self._tables.in_channel(venue.channel_id):
-            if may_join and old.state is None and old.terms.game == table.terms.game:
+            is_alike = (old.terms.game, old.terms.kind) == (table.terms.game, table.terms.kind)
+            if may_join and old.state is None and is_alike:
                 # Someone else pressed the button first, or opened a lobby on other terms.
                 await self._join(reply, old.id, seen or table.offer)
             else:
                 await self._offer_instead(reply, wanted, old)
             return
+        if not is_replacing:
+            access.check_not_behind(reply)
         with self._publisher.holding_back(table.id):
             await self._tables.open(table)
             async with self._publisher.handling(reply, table.id) as messages:
