@@ -100,11 +100,11 @@ class Emojis:
 
     @asynccontextmanager
     async def kept_current(self, client: Client) -> AsyncIterator[None]:
-        async def on_interaction(_: discord.Interaction[Any]) -> None:
+        def update_if_old(_: discord.Interaction[Any]) -> None:
             if not self._updating and discord.utils.utcnow() - self._fetched_at > TRUSTED_FOR:
                 self._update_later(client, 0)
 
-        client.add_listener(on_interaction)
+        client.router.watch(update_if_old)
         self._update_later(client, 0)
         try:
             yield

@@ -23,6 +23,7 @@ _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 _ROW, _BUTTON, _TEXT, _DIVIDER, _FRAME = 1, 2, 10, 14, 17
 """Discord's numbers for the kinds of component."""
 
@@ -51,11 +52,14 @@ async def edit(webhook: discord.Webhook, target: Target, shown: Screen) -> None:
 
 async def follow_up(webhook: discord.Webhook, shown: Screen, *, private: bool) -> int:
     """Post a follow-up, and give its id."""
-    arguments, query = shown.to_discord(), {"wait": 1, "with_components": 1}
+    route, query = _route("POST", webhook), {"wait": 1, "with_components": 1}
+    if plain := _plain(shown, _EPHEMERAL if private else 0):
+        return int((await _request(webhook, route, params=query, payload=plain))["id"])
+    arguments = shown.to_discord()
     if private:
         arguments["flags"] = discord.MessageFlags(ephemeral=True)
     with handle_message_parameters(**arguments) as parts:
-        sent = await _request(webhook, _route("POST", webhook), params=query, **parts._asdict())
+        sent = await _request(webhook, route, params=query, **parts._asdict())
     return int(sent["id"])
 
 
@@ -70,7 +74,13 @@ async def registered_commands(client: discord.Client) -> Any:
 
 
 def _plain_edit(shown: Screen) -> Json | None:
-    """The body of an edit with only text, buttons and dividers, as every board and hand has.
+    """An edit also removes the message's attachments."""
+    body = _plain(shown)
+    return body and {**body, "attachments": []}
+
+
+def _plain(shown: Screen, flags: int = 0) -> Json | None:
+    """The body of a message with only text, buttons and dividers, as every board and hand has.
 
     None for any other screen, which is left to discord.py.
     """
@@ -91,9 +101,8 @@ def _plain_edit(shown: Screen) -> Json | None:
         parts = [{**frame, "components": parts}]
     return {
         "components": parts,
-        "flags": _COMPONENTS_V2,
+        "flags": _COMPONENTS_V2 | flags,
         "allowed_mentions": {"parse": []},
-        "attachments": [],
         "tts": False,
     }
 

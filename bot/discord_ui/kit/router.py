@@ -18,6 +18,7 @@ Parts = TypeVarTuple("Parts")
 Owner = TypeVar("Owner")
 Handler = Callable[..., Awaitable[None]]
 Method = Callable[[Owner, Reply, *Parts], Awaitable[None]]
+Watcher = Callable[[discord.Interaction[Any]], None]
 
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _COLON = "\ue03a"
@@ -78,6 +79,7 @@ class Router:
     def __init__(self) -> None:
         self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
         self._commands: dict[str, Sequence[str]] = {}
+        self._watchers: list[Watcher] = []
 
     def add(self, handlers: object) -> None:
         for _, method in inspect.getmembers(handlers, inspect.ismethod):
@@ -90,7 +92,13 @@ class Router:
         """Name the command to use when a `custom_id` that begins with one of the words fails."""
         self._commands |= dict.fromkeys(words, [to] if isinstance(to, str) else to)
 
+    def watch(self, watcher: Watcher) -> None:
+        """Show every interaction to a quick function. A listener would cost a task each time."""
+        self._watchers.append(watcher)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        for watcher in self._watchers:
+            watcher(interaction)
         if interaction.type not in _ROUTED:
             return
         reply = Reply(interaction)

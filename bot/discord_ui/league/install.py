@@ -20,7 +20,7 @@ def install(client: Client, emojis: Emojis) -> None:
     scheduler = LeagueScheduler(client)
     for event in ("on_ready", "on_guild_join", "on_guild_available", "on_guild_remove"):
         client.add_listener(scheduler.notice, event)
-    client.add_listener(scheduler.on_interaction)
+    client.router.watch(scheduler.note_use)
     database = client.database
     client.add_handlers(
         LeaderboardHandlers(database),

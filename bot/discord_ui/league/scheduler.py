@@ -58,7 +58,7 @@ class LeagueScheduler:
         """A listener for any change in the servers that the bot is in."""
         self.wake()
 
-    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+    def note_use(self, interaction: discord.Interaction[Any]) -> None:
         """Note use in a server that added the app without its bot user, so its data is not deleted.
 
         Such a server sends commands, but is never in discord.py's cache.
