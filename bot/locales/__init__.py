@@ -3,8 +3,7 @@
 There is no current language. Code that writes text is passed a `Language`, by convention as `_`.
 """
 
-from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 
@@ -22,23 +21,20 @@ def N_(text: str) -> str:  # noqa: N802 - gettext's customary name
 SOURCE = "en"
 NAMES = {"ja": N_("Japanese"), SOURCE: N_("English")}
 CODES = tuple(sorted(NAMES))
+TEXTS_CACHED = 2048
 
 
-@dataclass(frozen=True, eq=False)  # Each language has one instance, so identity is enough.
 class Language:
-    """Translates text, and then fills its `{placeholders}`."""
+    """Translates text, and then fills its `{placeholders}`. Each language has one instance."""
 
-    code: str
-    _catalogue: Translations = field(repr=False)
-    _fixed: dict[str, str] = field(default_factory=dict, repr=False)
-    """A cache of the translated texts that have no placeholders. Every screen has many."""
+    def __init__(self, code: str, catalogue: Translations) -> None:
+        self.code, self._catalogue = code, catalogue
+        # A move looks up about a hundred texts. The caches hold them with placeholders unfilled.
+        self._gettext = lru_cache(TEXTS_CACHED)(catalogue.gettext)
+        self._ngettext = lru_cache(TEXTS_CACHED)(catalogue.ngettext)
 
     def __call__(self, text: str, /, **values: object) -> str:
-        if values:
-            return self._catalogue.gettext(text).format_map(values)
-        if text not in self._fixed:
-            self._fixed[text] = self._catalogue.gettext(text).format()
-        return self._fixed[text]
+        return self._gettext(text).format_map(values)
 
     def within(self, context: str, text: str, /, **values: object) -> str:
         """Translate English text whose translation depends on the `context`."""
@@ -46,7 +42,7 @@ class Language:
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """Text that depends on a number, which it can show as `{n}`."""
-        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+        return self._ngettext(one, many, n).format(n=n, **values)
 
 
 def catalogues(code: str) -> list[Path]:

@@ -36,7 +36,7 @@ class Token:
 
     @property
     def can_post(self) -> bool:
-        return self.is_live and self._posts_from <= discord.utils.utcnow()
+        return self._posts_from <= discord.utils.utcnow() < self._expires
 
     @property
     def wait(self) -> float:
