@@ -1,9 +1,9 @@
 """How long a table waits. No action short of a move can keep it waiting for ever."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from bot.rules.frozen import replace
 from bot.tables import consent
 from bot.tables.table import Clock, Status, Table, Terms
 

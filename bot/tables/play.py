@@ -1,12 +1,12 @@
 """Moves: a player's, a computer's, one made for a player out of time, and the deal."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.computer.players import suggest
 from bot.league.ledger import Mover
 from bot.rules.contract import Birthday, Setup, Step
-from bot.rules.frozen import replace
 from bot.tables import presence, walking_out
 from bot.tables.refusals import Stale
 from bot.tables.table import Change, Closing, Move, Status, Table, TimeOut

@@ -4,11 +4,11 @@ Raise VERSION with any change to `Table` or to a game's state that older snapsho
 fit, and convert those in `load`: a match in progress must survive every upgrade.
 """
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from bot.rules.frozen import replace
 from bot.storage.events import dump_event, load_event
 from bot.tables.kinds import Kind
 from bot.tables.table import Attendance, Table

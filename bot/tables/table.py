@@ -1,7 +1,7 @@
 """A table at one moment. A change makes a new `Table`, which takes effect once it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -12,7 +12,6 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules import GAMES
 from bot.rules.contract import Event, Question, Rules
-from bot.rules.frozen import replace
 from bot.rules.seats import with_seat
 from bot.tables.kinds import POLICIES, Kind, Policy
 from bot.tables.refusals import NotSeated

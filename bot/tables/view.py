@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event
-from bot.rules.frozen import maker
 from bot.tables import hidden_names, presence, ranking, stopping, walking_out
 from bot.tables.table import Attendance, Closing, Offer, Status, Table, Terms, TimeOut, Venue
 
@@ -108,9 +107,6 @@ class TableView:
         return other is not None and _question(self) == _question(other)
 
 
-_make_view = maker(TableView)
-
-
 def _question(seen: TableView) -> object:
     return seen.status, seen.asked, seen.question_id, seen.public_event_count
 
@@ -148,7 +144,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     fixed_for = walking_out.fixed_for(table)
     has_verdict = table.closing or paused or fixed_for is not None
     ranked, forfeits = ranking.verdict(table) if has_verdict else (False, {})
-    return _make_view(
+    return TableView(
         id=table.id,
         venue=table.venue,
         terms=table.terms,

@@ -5,8 +5,9 @@ forgiven once they have come back and taken a turn, and someone who stayed takes
 The last person who stayed cannot walk out: the result is fixed for that person.
 """
 
+from dataclasses import replace
+
 from bot.league.results import is_former
-from bot.rules.frozen import replace
 from bot.tables.table import Attendance, Seat, Table
 
 
