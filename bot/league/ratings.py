@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain, permutations, product
 from math import sqrt
 from statistics import fmean
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -34,25 +34,13 @@ _RateInOrder = Callable[[Sequence[int]], list[Skill]]
 """Takes the seats in finishing order, and returns their new skills in the same order."""
 
 
-class _BeforeAndAfter(NamedTuple):
+class RatingChange(NamedTuple):
     before: int
     after: int
-
-
-class RatingChange(_BeforeAndAfter):
-    """The ratings before and after a match.
-
-    `advantage` is not part of the tuple, because code written for earlier releases unpacks two
-    values.
-    """
-
     advantage: float = 0.0
     """The player's edge, less the mean edge of the opponents whom they were rated against."""
-
-    def __new__(cls, before: int, after: int, advantage: float = 0.0) -> Self:
-        change = super().__new__(cls, before, after)
-        change.advantage = advantage
-        return change
+    after_forfeit: bool = False
+    """Whether a rated player forfeited the match, so that edges could only lower the rating."""
 
 
 def rate(
@@ -74,6 +62,19 @@ def rate(
         for seat, skill in zip(order, rate_in_order(order), strict=True):
             outcomes[seat].append(skill)
     return [Skill(*map(fmean, zip(*possible, strict=True))) for possible in outcomes]
+
+
+def rate_after_forfeit(
+    skills: Sequence[Skill], places: Sequence[int], edges: Sequence[float]
+) -> list[Skill]:
+    """Give each player the lower of their results with and without edges.
+
+    The lists did not decide a forfeit, so a weak one must not make quitting cheap or an opponent's
+    forfeit worth more. Ignoring edges would instead make quitting cheaper than losing for the
+    holder of a strong list.
+    """
+    both = zip(rate(skills, places, edges), rate(skills, places), strict=True)
+    return [min(results, key=lambda skill: (skill.rating, skill.mu)) for results in both]
 
 
 def rate_with_models_ties(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:

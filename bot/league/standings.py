@@ -7,7 +7,14 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.computer.levels import Level
-from bot.league.ratings import PROVISIONAL_MATCHES, RatingChange, Skill, rate, rate_with_models_ties
+from bot.league.ratings import (
+    PROVISIONAL_MATCHES,
+    RatingChange,
+    Skill,
+    rate,
+    rate_after_forfeit,
+    rate_with_models_ties,
+)
 from bot.league.results import MatchResult, former_ids, place_of
 from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.moderation import Exclusion
@@ -29,14 +36,16 @@ def board_of(result: MatchResult) -> str:
 
 def rating_changes(result: MatchResult) -> dict[int, RatingChange]:
     """By seat, for the players whose ratings the match changed."""
-    edges = {seat.seat: seat.edge or 0.0 for seat in result.seats if seat.rating_after is not None}
+    rated = [seat for seat in result.seats if seat.rating_after is not None]
+    edges = {seat.seat: seat.edge or 0.0 for seat in rated}
     return {
         seat.seat: RatingChange(
             seat.rating_before,
             seat.rating_after,
             edges[seat.seat] - fmean(edge for other, edge in edges.items() if other != seat.seat),
+            after_forfeit=any(other.forfeited for other in rated),
         )
-        for seat in result.seats
+        for seat in rated
         if seat.rating_before is not None and seat.rating_after is not None
     }
 
@@ -129,7 +138,12 @@ class _Boards:
         ]
         places = [place_of(seat) for seat in seats.values()]
         edges = [seat.edge or 0.0 for seat in seats.values()]
-        rated = rate_with_models_ties(skills, places) if is_old else rate(skills, places, edges)
+        if is_old:
+            rated = rate_with_models_ties(skills, places)
+        elif any(seat.forfeited for seat in seats.values()):
+            rated = rate_after_forfeit(skills, places, edges)
+        else:
+            rated = rate(skills, places, edges)
         for row, seat, before, after in zip(rows, seats.values(), skills, rated, strict=True):
             seat.rating_before, seat.rating_after = before.rating, after.rating
             row.mu, row.sigma, row.merit = after.mu, after.sigma, after.rating

@@ -6,26 +6,36 @@ from bot.league import moderation
 from bot.league.counting import rebuild
 from bot.league.export import export_user
 from bot.league.mod_log import Request
+from bot.league.ratings import RatingChange
 from tests.support.matches import GUILD, NOVEMBER, everything, finish
 
 
 async def test_a_win_with_a_stronger_list_earns_little(database):
     changes = await finish(database, {1: 5, 2: 0}, edges=[1.5, -0.5])
-    assert changes == {0: (1000, 1029), 1: (1000, 1000)}
-    assert [change.advantage for change in changes.values()] == [2, -2]
+    assert changes == {0: RatingChange(1000, 1029, 2), 1: RatingChange(1000, 1000, -2)}
 
 
-async def test_walking_out_with_a_weak_list_costs_as_much_as_coming_last(database):
-    left = await finish(database, {1: 5, 2: 3, 3: 1}, edges=[-1.5, 0, 0], forfeits=[0])
-    stayed = await finish(database, {4: 0, 5: 3, 6: 1}, edges=[-1.5, 0, 0])
-    assert left == stayed
-    assert left[0].after < 1000
+async def test_a_weak_list_does_not_make_walking_out_cheap(database):
+    changes = await finish(database, {1: 5, 2: 3}, edges=[-1.5, 0], forfeits=[0])
+    assert changes[0] == RatingChange(1000, 963, -1.5, after_forfeit=True)
+    assert changes[1].after < 1069
+
+
+async def test_a_weak_list_does_not_make_an_opponents_forfeit_worth_more(database):
+    left = await finish(database, {1: 3, 2: 5}, edges=[-1.5, 0], forfeits=[1])
+    stayed = await finish(database, {3: 5, 4: 3}, edges=[-1.5, 0])
+    assert (left[0].after, stayed[0].after) == (1069, 1102)
+    assert left[1].after == stayed[1].after < 963
+
+
+async def test_a_computers_forfeit_leaves_the_edges_in_force(database):
+    changes = await finish(database, {1: 5, 2: 3, "normal": 0}, edges=[-1.5, 0, 0], forfeits=[2])
+    assert changes[0] == RatingChange(1000, 1102, -1.5)
 
 
 async def test_a_computers_list_changes_no_rating(database):
     changes = await finish(database, {1: 5, "normal": 3, 2: 0}, edges=[0.3, 2, 0.3])
-    assert changes == {0: (1000, 1069), 2: (1000, 963)}
-    assert [change.advantage for change in changes.values()] == [0, 0]
+    assert changes == {0: RatingChange(1000, 1069), 2: RatingChange(1000, 963)}
 
 
 async def test_a_void_that_is_undone_and_a_rebuild_give_the_same_ratings(database):

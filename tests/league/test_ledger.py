@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from bot.league import boards, ledger, stats
-from bot.league.ledger import Mover, Outcome
+from bot.league.ledger import Mover, Outcome, RatingChange
 from bot.league.results import final_places
 from bot.league.seasons import current_season
 from bot.storage.database import StorageError
@@ -81,7 +81,8 @@ async def test_closing_a_match_that_never_began_does_nothing(database):
 
 
 async def test_the_winner_gains_rating_and_the_loser_loses_it(database):
-    assert await finish(database, {1: 2, 2: 5}) == {0: (1000, 963), 1: (1000, 1069)}
+    changes = await finish(database, {1: 2, 2: 5})
+    assert changes == {0: RatingChange(1000, 963), 1: RatingChange(1000, 1069)}
 
 
 async def test_players_who_tie_share_the_win_and_get_the_same_rating(database):
@@ -92,12 +93,13 @@ async def test_players_who_tie_share_the_win_and_get_the_same_rating(database):
 
 async def test_computers_places_do_not_touch_a_rating_but_can_take_the_win(database):
     changes = await finish(database, {"hard": 9, 1: 2, 2: 5})
-    assert changes == {1: (1000, 963), 2: (1000, 1069)}
+    assert changes == {1: RatingChange(1000, 963), 2: RatingChange(1000, 1069)}
     assert await standings(database) == {(1, "rated"): (0, 1, 2), (2, "rated"): (0, 1, 5)}
 
 
 async def test_a_seat_that_forfeits_is_placed_last_whatever_it_scored(database):
-    assert await finish(database, {1: 9, 2: 0}, forfeits=[0]) == {0: (1000, 963), 1: (1000, 1069)}
+    changes = await finish(database, {1: 9, 2: 0}, forfeits=[0])
+    assert (changes[0].after, changes[1].after) == (963, 1069)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 from itertools import combinations, permutations, product
 from math import exp, prod
+from random import Random
 
 import pytest
 from openskill.models import PlackettLuce
 
-from bot.league.ratings import RatingChange, Skill, rate
+from bot.league.ratings import Skill, rate, rate_after_forfeit
 from bot.rules.contract import places
 
 FINISHES = sorted(
@@ -80,5 +81,12 @@ def test_with_edges_a_better_place_still_rates_no_worse():
     assert ratings == sorted(set(ratings))
 
 
-def test_a_rating_change_is_still_a_pair():
-    assert RatingChange(1000, 1029, advantage=2) == (1000, 1029)
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_lists_never_add_to_a_forfeit_and_walking_out_never_beats_coming_last(seats):
+    chance, finish = Random(seats), range(1, seats + 1)
+    for _ in range(40):
+        skills = [Skill(chance.uniform(15, 35), chance.uniform(2, 8.3)) for _ in finish]
+        edges = [chance.uniform(-2.5, 2.5) for _ in finish]
+        forfeited = rate_after_forfeit(skills, finish, edges)
+        for played_out in (rate(skills, finish, edges), rate(skills, finish)):
+            assert all(a.rating <= b.rating for a, b in zip(forfeited, played_out, strict=True))
