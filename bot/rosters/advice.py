@@ -40,11 +40,11 @@ def unused_ranks(entries: Iterable[Entry]) -> list[int]:
     return [rank for rank in RANKS if rank not in used]
 
 
-def edge(playing: Sequence[Entry]) -> float:
-    """The rating's estimate for these 15, at four seats by the usual rules, before any limit."""
+def edge(playing: Sequence[Entry], seats: int = _SEATS) -> float:
+    """The rating's estimate for these 15, by the usual rules, before any limit."""
     own = [entry.birthday for entry in playing]
     draws = range(_DRAWS_OF_STAND_INS if len(own) < IN_PLAY else 1)
-    return fmean(estimate(filled(own, f"advice {draw}"), _SEATS, Options()) for draw in draws)
+    return fmean(estimate(filled(own, f"advice {draw}"), seats, Options()) for draw in draws)
 
 
 def chance_of_winning(edge: float) -> float:

@@ -11,8 +11,10 @@ _WORTH_SAYING = 0.075
 def rating_notes(rating: RatingChange, _: Language) -> list[str]:
     change = signed(rating.after - rating.before)
     notes = [_("rating {rating} ({change})", rating=rating.after, change=change)]
-    if rating.advantage > _WORTH_SAYING:
-        notes.append(_("adjusted for a stronger list"))
-    elif rating.advantage < -_WORTH_SAYING:
-        notes.append(_("adjusted for a weaker list"))
-    return notes
+    if abs(rating.advantage) <= _WORTH_SAYING:
+        return notes
+    if rating.after_forfeit:
+        return [*notes, _("after a forfeit, lists can only lower it")]
+    if rating.advantage > 0:
+        return [*notes, _("adjusted for their stronger list")]
+    return [*notes, _("adjusted for their weaker list")]

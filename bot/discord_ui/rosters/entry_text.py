@@ -67,12 +67,16 @@ def comparison(playing: Sequence[Entry], _: Language) -> str:
         "Such a list wins about **{share}%** of four-player matches, and an average one 25%.",
         share=round(100 * advice.chance_of_winning(edge)),
     )
-    allowance = (
-        _("Ratings allow for this, so a win with a stronger list earns less.")
-        if edge >= WEAKEST
-        else _("Ratings allow only in part for a list as weak as this.")
-    )
-    return lines(f"📊 {wins}", small(allowance))
+    if edge < WEAKEST:
+        note = "⚠️ " + _("This list is weaker than ratings allow for, so it will cost you rating.")
+    elif advice.edge(playing, seats=2) < WEAKEST:
+        note = "⚠️ " + _(
+            "In two-player matches this list is weaker than ratings allow for, "
+            "so it will cost you rating there."
+        )
+    else:
+        note = small(_("Ratings allow for this, so a win with a stronger list earns less."))
+    return lines(f"📊 {wins}", note)
 
 
 def headcount(size: int, _: Language) -> str:

@@ -243,11 +243,15 @@ async def test_a_post_of_fewer_than_15_is_no_theme_and_a_hidden_one_is_not_copie
     assert "can't be copied" in text(await mio.click(post, "Add to my list"))
 
 
+WEAK_FOR_TWO = [(month, day) for month in (4, 5, 6, 7, 8) for day in (14, 15, 16)]
+
+
 @pytest.mark.parametrize(
     ("dates", "shares", "told"),
     [
         ([*combinations((3, 4, 5, 6, 7, 10), 2)], range(35, 50), "Ratings allow for this"),
-        ([(9, 29)] * 15, range(7), "Ratings allow only in part"),
+        ([(9, 29)] * 15, range(7), "This list is weaker than ratings allow for"),
+        (WEAK_FOR_TWO, range(7, 15), "In two-player matches this list is weaker"),
     ],
 )
 async def test_pick_compares_the_15_with_an_average_list(aoi, dates, shares, told):

@@ -5,6 +5,9 @@ from itertools import combinations
 import pytest
 from sqlalchemy import select
 
+from bot.discord_ui.games.rating_notes import rating_notes
+from bot.league.ratings import RatingChange
+from bot.locales import language
 from bot.rosters import lists
 from bot.rules.contract import Birthday
 from bot.storage.models.league import Seat
@@ -33,9 +36,15 @@ async def test_the_standings_say_that_the_lists_at_the_deal_changed_the_ratings(
     strong, ordinary = await rows(server, select(Seat).order_by(Seat.seat))
     assert strong.edge > ordinary.edge + 0.5
     assert strong.rating_after not in (1069, 963)
-    for rated, note in ((strong, "a stronger list"), (ordinary, "a weaker list")):
+    for rated, note in ((strong, "their stronger list"), (ordinary, "their weaker list")):
         shown = text(standings(server)).splitlines()
         assert any(f"rating {rated.rating_after} " in line and note in line for line in shown)
+
+
+@pytest.mark.parametrize("advantage", [-1.5, 1.5])
+def test_after_a_forfeit_the_note_claims_no_allowance(advantage):
+    change = RatingChange(1000, 963, advantage, after_forfeit=True)
+    assert rating_notes(change, language("en"))[1:] == ["after a forfeit, lists can only lower it"]
 
 
 @pytest.mark.parametrize(("game", "options"), [("toyon", {"theme": "heroes"}), ("kinotake", {})])
