@@ -190,6 +190,10 @@ class Crowd(Party):
         if self._chance.random() < 0.3:
             self.leavings.append(time.time())
             await self.slash(user, "table leave")
+            question = self.screens.latest(user, Kind.OTHER)
+            if question and (confirming := question.find("table.end")):
+                self.leavings.append(time.time())
+                await self.click(user, question.message, confirming[0])
         await asyncio.sleep(self._chance.uniform(10, 90))
 
 

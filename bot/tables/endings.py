@@ -1,6 +1,7 @@
 """What follows from a change to a table, and whether that ends the match.
 
 No press ends a match until the user has been told how it would end, and has confirmed that.
+Nor does a press give a rated match away until the user has confirmed that it places them last.
 """
 
 from collections.abc import Callable
@@ -12,6 +13,9 @@ from bot.rules.contract import Refusal
 from bot.tables import clocks, presence, ranking, stopping, walking_out
 from bot.tables.table import Change, Status, Table
 
+WALK_OUT_KEY = 1_000_000
+"""What the button that confirms walking out carries. No outcome has this `key`."""
+
 
 class WouldEnd(Refusal):
     """Nothing has changed. `table` is the table as the press would leave it."""
@@ -21,9 +25,9 @@ class WouldEnd(Refusal):
 
 
 def with_consequences(before: Table, after: Table, now: datetime) -> Table:
-    """Follow absences before votes, as leaving can make a majority. Then set the clock."""
+    """Follow absences before votes, as leaving changes who may vote. Then set the clock."""
     table = presence.follow_absences(walking_out.follow(before, after))
-    table = stopping.follow_votes(table)
+    table = stopping.follow_votes(before, table)
     return clocks.follow_change(before, table, now)
 
 
@@ -34,6 +38,14 @@ def ending(before: Table, after: Table, now: datetime) -> Table | None:
     table = with_consequences(before, after, now)
     ends = table.status is not before.status and table.status in (Status.STOPPING, Status.CLOSED)
     return table if ends else None
+
+
+def would_walk_out(table: Table, user_id: int) -> bool:
+    """Whether leaving would place the user last in a rated match that others play on in."""
+    if not (table.terms.rated and table.state is not None and user_id in table.present):
+        return False
+    left = walking_out.follow(table, presence.leave(table, user_id))
+    return left.seats[table.seat_of(user_id)].has_walked_out
 
 
 def key(ended: Table | None) -> int:

@@ -9,6 +9,7 @@ from bot.tables.refusals import (
     NoKickInTournament,
     PlayHasStopped,
     PlaysHere,
+    ResultIsFixed,
 )
 from bot.tables.table import Status, Table
 
@@ -35,6 +36,9 @@ def kick(table: Table, by: int, moderator: bool, user_id: int) -> Table:
     if table.status is Status.STOPPING:  # a kick would rank it without the others' consent
         raise PlayHasStopped
     if not is_lobby:
+        # The moderator may be a player who walked out and then deleted their data.
+        if table.seat_of(user_id) == presence.indispensable_seat(table):
+            raise ResultIsFixed
         return table.with_seat(table.seat_of(user_id), away=True, kicked=True)
     # A user with no seat is turned away too, or they could dodge a kick by leaving just before it.
     idle_at = None if by == table.host else table.host_idle_at

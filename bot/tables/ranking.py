@@ -21,8 +21,11 @@ def verdict(table: Table) -> Verdict:
     lacks_opponent = excused and len(table.humans) - excused < 2
     if not (table.closing and table.terms.rated and table.points) or lacks_opponent:
         return Verdict(False, forfeits)
-    if table.overruled or table.closing in (Closing.BROKEN, Closing.CANCELLED):
+    if table.closing is Closing.BROKEN:
         return Verdict(False, forfeits)
+    if table.overruled or table.closing is Closing.CANCELLED:
+        # The referee may be a player who walked out and then deleted their data.
+        return Verdict(any(seat.has_walked_out for seat in table.seats), forfeits)
     is_agreed = table.closing is Closing.STOPPED and not undecided(table)
     is_ranked = table.closing is Closing.FINISHED or is_agreed or not _is_everyones_choice(table)
     return Verdict(is_ranked, forfeits)

@@ -26,6 +26,10 @@ class NotYoursToEnd(Refusal):
     """A player who walked out of a rated match may not end it."""
 
 
+class ResultIsFixed(Refusal):
+    """A kick would take the result from the last person who stayed."""
+
+
 class PlaysHere(Refusal):
     """A moderator has no powers over a rated match of their own."""
 

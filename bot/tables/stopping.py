@@ -1,7 +1,9 @@
 """Ending a match early, by a vote or by replacing its table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import reduce
 
 from bot.tables import clocks, presence, ranking, walking_out
 from bot.tables.moderation import is_kicked, is_referee
@@ -102,11 +104,36 @@ def votes_missing(table: Table) -> int:
     return present // 2 + 1 - len(table.stop_votes)
 
 
-def follow_votes(table: Table) -> Table:
-    """Drop the votes of players who have left, and stop if the rest make a majority."""
-    if table.stop_votes and table.status in (Status.PLAYING, Status.PAUSED):
-        voters = _voters(table)
-        table = replace(table, stop_votes=tuple(one for one in table.stop_votes if one in voters))
+def follow_votes(before: Table, table: Table) -> Table:
+    """Only a new vote can stop play. If someone's leaving makes a majority, drop the votes."""
+    if not table.stop_votes:
+        return table
+    if len(table.stop_votes) > len(before.stop_votes):
+        return _counted(table)
+    if table.status in (Status.STOPPING, Status.CLOSED):
+        return table
+    table = _without_leavers_votes(table)
+    return table if votes_missing(table) > 0 else replace(table, stop_votes=())
+
+
+def count_without(table: Table, departed: Iterable[int]) -> Table:
+    """Count a vote that has just been cast, after unseating the players who left the server."""
+    seated = [user_id for user_id in departed if user_id in table.humans]
+    if not seated or table.status in (Status.STOPPING, Status.CLOSED):
+        return table
+    return _counted(walking_out.follow(table, reduce(presence.unseat, seated, table)))
+
+
+def _without_leavers_votes(table: Table) -> Table:
+    if table.status not in (Status.PLAYING, Status.PAUSED):
+        return table
+    voters = _voters(table)
+    return replace(table, stop_votes=tuple(one for one in table.stop_votes if one in voters))
+
+
+def _counted(table: Table) -> Table:
+    """Stop play if the votes make a majority."""
+    table = _without_leavers_votes(table)
     if table.closing or not table.stop_votes:
         return table
     if table.status is not Status.STOPPING and votes_missing(table) > 0:

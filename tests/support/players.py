@@ -78,6 +78,11 @@ class Player:
         question = newest(self.server.messages(self.member, self.channel), "table.end")
         return await self.press("table.end", question) if question else answer
 
+    async def leave(self):
+        """Use `/table leave`, and say yes if it asks. Gives the last answer."""
+        answer = await self.slash("table leave")
+        return await self.confirm(answer) if find(answer, "table.end") else answer
+
     async def stop(self):
         return await self.confirm(await self.slash("table stop"))
 

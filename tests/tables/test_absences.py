@@ -15,7 +15,7 @@ A_ROUND = ((1, 0, 0, 0),)
 
 def voted(table, *user_ids, moderator=False):
     for user_id in user_ids:
-        table = stopping.follow_votes(stopping.vote(table, user_id, moderator=moderator))
+        table = stopping.follow_votes(table, stopping.vote(table, user_id, moderator=moderator))
     return table
 
 
@@ -51,10 +51,12 @@ def test_whoever_stays_away_or_lets_the_computer_play_most_turns_forfeits():
     assert verdict(table).forfeits == {0: "missed_turns", 2: "away"}
 
 
-def test_half_is_not_a_majority_until_someone_else_leaves():
+def test_half_is_not_a_majority_and_must_vote_again_if_someone_else_leaves():
     table = voted(table_in(quiet_toyon(4), [1, 2, 3, 4]), 1, 2)
     assert table.status is Status.PLAYING
-    assert stopping.follow_votes(presence.leave(table, 4)).closing is Closing.STOPPED
+    table = stopping.follow_votes(table, presence.leave(table, 4))
+    assert (table.status, table.stop_votes) == (Status.PLAYING, ())
+    assert voted(table, 1, 2).closing is Closing.STOPPED
 
 
 @pytest.mark.parametrize(("points", "ranked"), [((), False), (A_ROUND, True)])

@@ -308,9 +308,30 @@ class Match(RuleBasedStateMachine):
             )
         before = self.table
         had_left = self.seen.left_at(seat) and seat in forfeits(before)
+        try:
+            change(before)
+        except Refusal:
+            return
         self.seen.put_out.add(seat)
         self.run(self.game.do(change))
         self.check_that_being_put_out_is_coming_last(before, self.table, seat, had_left)
+
+    @precondition(lambda self: self.table.policy.allows_kicks)
+    @rule(person=PERSON, then=st.sampled_from(["stop", "kick"]))
+    def delete_and_referee(self, person, then):
+        """A moderator who has left and deleted their data no longer looks like a player."""
+        user, stayer = self.user(person), self.seen.stayed_longest()
+        if stayer is None or self.table.seat_of(user) == stayer or self.table.closing:
+            return
+        is_won = self.table.terms.rated and self.table.points and stayer not in forfeits(self.table)
+        if not is_won:
+            return
+        self.be_put_out(person, "delete")
+        if then == "kick":
+            self.run(self.game.do(moderation.kick, user, True, self.table.humans[stayer]))
+        self.run(self.game.stop(MODERATOR))
+        assert view(self.table).ranked
+        assert stayer not in forfeits(self.table)
 
     @rule()
     def restart(self):
@@ -330,6 +351,12 @@ class Match(RuleBasedStateMachine):
         self.check_that_staying_costs_nothing(before, after, presser)
         self.check_that_a_promise_is_kept(before, after, move)
         self.check_that_no_one_player_unranks_it(before, after)
+        self.check_that_only_a_vote_passes_a_vote(before, after)
+
+    def check_that_only_a_vote_passes_a_vote(self, before, after):
+        is_stopped = after.status is Status.STOPPING or after.closing is Closing.STOPPED
+        if is_stopped and before.status is not Status.STOPPING and not after.overruled:
+            assert len(after.stop_votes) > len(before.stop_votes)
 
     def check_that_nobody_gains_alone(self, before, after):
         """Whoever was behind on turns may still catch up, and a latecomer may still arrive."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import moderation, stopping
+from bot.tables import erasure, moderation, stopping
 from bot.tables.table import Closing, Status
 from tests.support.tables import quiet_toyon
 from tests.support.timeline import AOI, BEN, CHIKA, DAI, MODERATOR, Timeline, refused
@@ -76,3 +76,26 @@ async def test_a_kick_cannot_have_a_stopped_match_ranked_without_consent(game):
         await game.do(moderation.kick, MODERATOR, True, AOI)
     await game.do(stopping.withdraw, CHIKA)
     assert game.outcome == (Closing.STOPPED, False)
+
+
+@pytest.mark.parametrize("how", ["leaves", "runs out of time", "deletes their data"])
+async def test_a_vote_is_dropped_rather_than_passed_when_the_other_player_goes(how):
+    game = await Timeline.with_a_round_won()
+    await game.stop(AOI)
+    match how:
+        case "leaves":
+            await game.leave(BEN)
+        case "runs out of time":
+            while not game.table.seats[1].away:
+                await (game.move(AOI) if game.is_asked(AOI) else game.wait(90))
+        case "deletes their data":
+            await game.do(erasure.forget, BEN)
+    assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, ())
+    await game.stop(AOI)
+    assert (game.outcome, game.places) == ((Closing.STOPPED, True), [1, 3])
+
+
+async def test_asking_again_passes_a_vote_that_only_departed_members_held_up(game):
+    await game.stop(AOI)
+    await game.do(stopping.count_without, [BEN, CHIKA])
+    assert (game.outcome, game.places) == ((Closing.STOPPED, True), [1, 3, 3])

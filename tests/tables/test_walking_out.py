@@ -7,13 +7,13 @@ import pytest
 
 from bot.rules.toyon.actions import Claim
 from bot.tables import clocks, erasure, in_tournament, moderation, presence, snapshot, stopping
-from bot.tables.endings import with_consequences
+from bot.tables.endings import with_consequences, would_walk_out
 from bot.tables.kinds import Kind
 from bot.tables.ranking import verdict
 from bot.tables.table import Closing, Status, Table
 from tests.discord_ui.table.screens.scenes import NOW
 from tests.support.tables import direct_for, quiet_toyon, table_in
-from tests.support.timeline import AOI, BEN, CHIKA, HOUR, MINUTE, MODERATOR, WEEK, Timeline, refused
+from tests.support.timeline import AOI, BEN, CHIKA, HOUR, MINUTE, WEEK, Timeline, refused
 
 
 @pytest.fixture
@@ -111,8 +111,11 @@ async def test_coming_back_just_before_the_stayers_move_does_not_reopen_the_resu
 async def test_both_are_told_what_reopens_the_result_and_the_stayer_is_told_when(walked_out):
     game = walked_out
     await game.do(presence.come_back, AOI)
-    assert "unless they take a turn and **Ben** then plays on" in game.shown(AOI)
+    assert "unless they take a turn and **Ben** then plays on" in game.shown()
+    assert "You are back, but you are placed last until you take a turn" in game.shown(AOI)
+    assert "`/table stop` takes the result now" in game.shown(BEN)
     await take_turns(game, AOI)
+    assert "cancelled when someone who stayed plays on" in game.shown(AOI)
     assert "if you take a turn, the match is open again" in game.shown(BEN)
     await take_turns(game, BEN)
     assert "The result is open again" in game.shown(BEN)
@@ -136,7 +139,7 @@ async def test_taking_a_seat_back_with_no_turn_does_not_beat_those_who_leave_lat
     await game.leave(CHIKA)
     await game.do(presence.come_back, CHIKA)
     await take_turns(game, AOI, BEN)
-    assert "You left, so you are placed last" in game.shown(CHIKA)
+    assert "You are back, but you are placed last" in game.shown(CHIKA)
     await game.leave(AOI, BEN)
     assert last(game) == {0, 2}
 
@@ -187,6 +190,41 @@ async def test_a_stayer_who_withdraws_or_deletes_their_data_forfeits_too(change)
     assert last(game) == {0, 1}
 
 
+async def test_a_moderator_who_leaves_and_deletes_their_data_cannot_undo_the_result(game):
+    await game.leave(AOI)
+    await game.do(erasure.forget, AOI)
+    with refused("the result is fixed"):
+        await game.do(moderation.kick, AOI, True, BEN)
+    await game.do(stopping.vote, AOI, moderator=True)
+    assert (game.outcome, game.places) == ((Closing.STOPPED, True), [3, 1])
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+async def test_a_cancelled_tournaments_match_is_ranked_if_someone_had_walked_out(has_left):
+    game = await Timeline.with_a_round_won(kind=Kind.TOURNAMENT)
+    if has_left:
+        await game.leave(AOI)
+    await game.do(in_tournament.cancel, None)
+    assert game.outcome == (Closing.CANCELLED, has_left)
+
+
+async def test_only_someone_who_would_give_a_rated_match_away_is_asked_before_leaving(game):
+    assert would_walk_out(game.table, AOI)
+    await game.leave(AOI)
+    casual = Timeline.at(quiet_toyon(), rated=False)
+    for other in (game, casual, Timeline.at(quiet_toyon(), humans=1), Timeline.in_a_lobby(2)):
+        assert not any(would_walk_out(other.table, user_id) for user_id in other.table.humans)
+
+
+async def test_if_both_stop_playing_the_first_to_run_out_twice_is_warned_and_is_last():
+    game = Timeline.at(quiet_toyon(2))
+    game.table = game.table.with_seat(0, own_turns=5).with_seat(1, own_turns=5)
+    await game.wait(2 * 90)
+    assert "If your time runs out again, you are placed last" in game.shown(AOI)
+    await game.wait(HOUR)
+    assert last(game) == {0}
+
+
 async def test_a_player_who_locks_the_thread_and_replaces_the_table_has_left_it(game):
     await game.do(clocks.cut_off)
     await game.do(stopping.close_for_another, AOI, game.now, moderator=True)
@@ -217,13 +255,13 @@ async def test_a_paused_table_says_who_would_be_placed_last(game):
     assert (game.outcome, game.places[1]) == ((Closing.IDLE, True), 3)
 
 
-async def test_two_who_come_back_stay_last_unless_the_one_who_stayed_is_kicked():
+async def test_two_who_come_back_stay_last_unless_the_one_who_stayed_is_gone_for_good():
     game = await Timeline.with_a_round_won(humans=3)
     await game.leave(AOI, BEN, CHIKA)
     for user_id in (AOI, BEN):
         await game.do(presence.come_back, user_id)
     assert (game.table.status, game.places) == (Status.PAUSED, [3, 3, 1])
-    await game.do(moderation.kick, MODERATOR, True, CHIKA)
+    await game.do(erasure.forget, CHIKA)
     await game.do(presence.come_back, BEN)
     await game.move(AOI if game.is_asked(AOI) else BEN)
     assert last(game) == {0, 1, 2}

@@ -184,6 +184,10 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
                 "so that other people's ratings stay the same."
             ),
             "- " + _("The themes that you made are deleted, even one that a season is using."),
+            "- "
+            + _(
+                "You are placed last in any unfinished match, which may end if nobody can play on."
+            ),
             "- " + _("You leave any tournament, and those that you organised lose their names."),
             "- " + _("Messages that I have already posted keep your name."),
             "- "

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import partial, reduce
+from functools import partial
 
 from bot.discord_ui import members
 from bot.discord_ui.kit.reply import Problem, Reply
@@ -124,10 +124,16 @@ class SeatHandlers(TableHandlers):
         await self._press(reply, table_id, Press(press), key)
 
     async def _press(self, reply: Reply, table_id: int, press: Press, confirmed: int = 0) -> None:
-        """Leave or vote. If that would end the match, say how it would end and ask first."""
+        """Leave or vote. If that would end the match or give it away, say so and ask first."""
         _, answer = reply.language, reply.update if confirmed else reply.privately
         async with self._publisher.handling(reply, table_id) as messages:
-            change = await _change_for(reply, press, self._tables.get(table_id))
+            table = self._tables.get(table_id)
+            is_unconfirmed = press is Press.LEAVE and confirmed != endings.WALK_OUT_KEY
+            if is_unconfirmed and endings.would_walk_out(table, reply.user_id):
+                confirming_id = routes.END(table_id, press, endings.WALK_OUT_KEY)
+                await answer(notices.confirm_walking_out(confirming_id, _))
+                return
+            change = await _change_for(reply, press, table)
             try:
                 table = await self._tables.update(table_id, change, confirmed=confirmed)
             except endings.WouldEnd as ends:
@@ -160,11 +166,4 @@ async def _change_for(reply: Reply, press: Press, table: Table) -> Callable[[Tab
     is_open = voted.status not in (Status.STOPPING, Status.CLOSED)
     asked = holding_out if is_open else []
     gone = await members.departed(reply.interaction.client, reply.guild_id, asked)
-
-    def without_departed(table: Table) -> Table:
-        table = vote(table)
-        if table.status in (Status.STOPPING, Status.CLOSED):
-            return table
-        return reduce(presence.unseat, (user for user in gone if user in table.humans), table)
-
-    return without_departed
+    return lambda table: stopping.count_without(vote(table), gone)

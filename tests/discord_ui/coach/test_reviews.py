@@ -95,7 +95,7 @@ def is_a_payment(decision):
 
 async def test_the_standings_give_each_player_their_own_review_which_is_kept(pool, server):
     aoi, ben = await seat(server, "kinotake", "Aoi", "Ben", rounds=1, deal=17)
-    await ben.slash("table leave")
+    await ben.leave()
     await play([aoi])
     shown = text(standings(server))
     with server.requests() as made:

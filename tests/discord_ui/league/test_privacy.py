@@ -73,7 +73,7 @@ async def test_someone_who_has_left_a_match_is_deleted_from_it_and_it_plays_on(c
     ren = Player(server, "Ren")
     await ren.press("lobby.join")
     await yui.press("lobby.start")
-    await yui.slash("table leave")
+    await yui.leave()
     question = await club.run(yui.member, "privacy delete")
     assert "already posted keep your name" in text(question)
     assert "has been deleted" in text(await yui.member.click(question, label="Delete my data"))

@@ -62,7 +62,7 @@ async def test_two_time_outs_in_a_row_lose_the_seat_and_one_click_takes_it_back(
 
 async def test_leaving_hands_the_turn_to_the_computer(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
-    answer = await aoi.slash("table leave")
+    answer = await aoi.leave()
     assert (await moves(server), ben.is_asked) == ([(0, "computer")], True)
     await aoi.click(answer.response._message, find(answer, "table.back")[0])
     assert aoi.id in (await stored(server)).present
@@ -73,7 +73,7 @@ async def test_leaving_and_coming_straight_back_buys_no_time(server):
     server.settings.pause_scale = 100
     aoi, ben, _ = await sit(server, quiet_toyon())
     await server.wait(80)
-    answer = await aoi.slash("table leave")
+    answer = await aoi.leave()
     await aoi.click(answer.response._message, find(answer, "table.back")[0])
     assert (await moves(server), ben.is_asked) == ([(0, "computer")], True)
 
@@ -104,7 +104,7 @@ async def test_anyone_may_replace_a_table_that_has_been_paused_for_a_while(serve
     (aoi,) = await sit(server, quiet_toyon(), humans=1)
     hand, draw = aoi.hand, aoi.button("draw")
     await server.restart()  # so that the bot can no longer take this hand away
-    await aoi.slash("table leave")
+    await aoi.leave()
     await server.wait(15 * 60)
     ben = Player(server, "Ben")
     await ben.press("open.over", (await ben.slash("kinotake start")).response._message)
@@ -121,7 +121,7 @@ async def test_a_table_paused_between_rounds_resumes_from_its_result(server):
     await aoi.tap("play.0")
     await ben.tap("claim")
     for player in (aoi, ben):
-        await player.slash("table leave")
+        await player.leave()
     await server.wait(60)
     (result,) = server.messages()
     await ben.press("table.back", result)

@@ -134,7 +134,7 @@ async def test_a_table_that_another_writer_has_moved_on_is_not_overwritten(serve
     aoi, ben, _ = await sit(server, quiet_toyon())
     await overtake(server)
     newest = await stored(server)
-    assert "nothing changed" in text(await aoi.slash(command))
+    assert "nothing changed" in text(await aoi.confirm(await aoi.slash(command)))
     assert (await stored(server), ben.is_asked) == (newest, True)
     await ben.tap("draw")
     assert await moves(server) == [(0, "timeout"), (1, "player")]

@@ -36,13 +36,13 @@ async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it
 @pytest.mark.parametrize("rated", [True, False])
 async def test_leaving_warns_of_last_place(server, rated):
     aoi, *_ = await sit(server, quiet_toyon(), terms={"rated": rated})
-    assert "placed last" in text(await aoi.slash("table leave"))
+    assert "placed last" in text(await aoi.leave())
 
 
 async def test_a_time_out_is_marked_in_the_moves_with_what_a_second_costs(server):
     _, ben = await sit(server, quiet_toyon(2))
     await server.wait(91)
-    mark = "> ⏱️ **Aoi** ran out of time (twice in a row loses the seat)\n> **Aoi**"
+    mark = "> ⏱️ **Aoi** ran out of time (twice in a row means last place)\n> **Aoi**"
     assert all(mark in shown for shown in (ben.sees, text(table_message(server))))
     await ben.tap("draw")
     await server.wait(91)

@@ -93,7 +93,7 @@ async def test_the_deal_comes_once_all_present_have_pressed_next_round(server):
     aoi, ben, chika = await after_a_round(server, 3)
     await aoi.press("hand.next", aoi.hand)
     assert (find(aoi.hand, "hand.next"), "**Ben**, **Chika**" in aoi.sees) == ([], True)
-    await chika.slash("table leave")
+    await chika.leave()
     assert await round_number(server) == 1
     await ben.press("hand.next", ben.hand)
     assert await round_number(server) == 2

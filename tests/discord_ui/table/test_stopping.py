@@ -1,7 +1,7 @@
 import pytest
 
 from bot.tables.table import Status
-from tests.support.players import Player, find, newest, play, standings, table_message
+from tests.support.players import Player, find, newest, standings, table_message
 from tests.support.server import text
 from tests.support.tables import moves, outcomes, quiet_toyon, sit, stored, with_a_round_won
 
@@ -75,25 +75,14 @@ async def test_members_who_left_the_server_have_no_vote(server, players):
     assert "🏆 **Aoi** wins" in text(standings(server))
 
 
-async def test_leaving_with_a_vote_open_asks_first_and_again_if_the_outcome_changes(
-    server, players
-):
+async def test_a_vote_that_would_end_the_match_asks_again_if_the_outcome_changes(server, players):
     aoi, ben, chika = players
     await stop(aoi)
-    await chika.slash("table leave")
-    question = await ben.slash("table leave")
-    assert "ranked as it stands, with Ben, Chika placed last" in text(question)
-    await chika.press("table.back")
-    while (await stored(server)).seats[2].has_walked_out:
-        await play(players, moves=1)
-    await aoi.slash("table leave")
-    await chika.stop()
+    assert "only if Chika then agreed" in text(await ben.slash("table stop"))
+    await chika.leave()
     await ben.press("table.end", newest(server.messages(ben.member), "table.end"))
     question = newest(server.messages(ben.member), "table.end")
-    assert ("with Aoi, Ben placed last" in text(question), await outcomes(server)) == (
-        True,
-        [(None, False)],
-    )
+    assert "with Chika placed last" in text(question)
+    assert await outcomes(server) == [(None, False)]
     await ben.press("table.end", question)
     assert await outcomes(server) == [("stopped", True)]
-    assert "🏆 **Chika** wins" in text(standings(server))

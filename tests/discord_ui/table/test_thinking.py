@@ -27,7 +27,7 @@ def slow_thinking(monkeypatch):
 async def test_a_move_for_a_question_that_has_passed_is_dropped(server, slow_thinking):
     state = quiet_toyon(4, dates={0: "9/13", 1: "9/13", 2: "9/13", 3: "10/10"}, holding=(3,))
     aoi, ben, _chika, dai = await sit(server, state)
-    await ben.slash("table leave")
+    await ben.leave()
     await aoi.tap("draw")
     await dai.tap("claim")  # while the computer is thinking about Ben's turn
     await server.wait(61)
@@ -45,7 +45,7 @@ async def test_thinking_holds_up_neither_its_own_table_nor_another(server, slow_
     await aoi.tap("draw")
     await others[0].tap("draw")
     assert others[1].is_asked
-    assert (await aoi.slash("table leave")).acknowledged
+    assert (await aoi.leave()).acknowledged
     await server.wait(61)
     assert await moves(server) == [(0, "player"), (0, "player")]
 

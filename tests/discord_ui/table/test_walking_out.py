@@ -14,7 +14,7 @@ from tests.support.tables import outcomes, rows, stored, with_a_round_won
 async def walked_out(server):
     """Ben leads. Aoi has left, and he has missed one clock."""
     aoi, ben = await with_a_round_won(server)
-    await aoi.slash("table leave")
+    await aoi.leave()
     await server.wait(91)
     assert (await stored(server)).status is Status.PAUSED
     return aoi, ben
@@ -44,10 +44,10 @@ async def test_whoever_left_first_is_stored_as_last_even_after_a_restart(server,
     assert ((await outcomes(server))[0][1], await places(server)) == (True, [3, 1])
 
 
-async def test_a_moderator_can_still_stop_it_unranked_which_is_said_and_logged(server, walked_out):
+async def test_a_moderators_stop_leaves_it_ranked_and_is_said_and_logged(server, walked_out):
     mod = Player(server, "Mod", manage_messages=True, manage_guild=True)
-    await mod.stop()
-    assert await outcomes(server) == [("stopped", False)]
+    assert "is ranked on the totals so far" in text(await mod.stop())
+    assert (await outcomes(server), await places(server)) == ([("stopped", True)], [3, 1])
     assert "A moderator stopped" in text(standings(server))
     assert "**Mod** stopped a table" in text(await mod.slash("mod log"))
 
@@ -95,7 +95,10 @@ async def test_a_confirmation_does_not_end_a_match_that_has_been_resumed(server,
 
 async def test_a_leader_who_left_first_is_told_and_is_rated_last_after_resuming(server):
     aoi, ben = await with_a_round_won(server)
-    assert "**Aoi** was left alone" in text(await ben.slash("table leave"))
+    question = await ben.slash("table leave")
+    assert "Leaving places you last" in text(question)
+    assert ben.id in (await stored(server)).present
+    assert "You left, so you are placed last" in text(await ben.confirm(question))
     assert "You keep your points" in text(await aoi.slash("table leave"))
     await server.restart()
     assert "until **Aoi** comes back" in text(await ben.press("table.back"))

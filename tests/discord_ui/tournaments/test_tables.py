@@ -106,8 +106,10 @@ async def test_a_tournaments_table_is_outside_a_members_limit(server, monkeypatc
 
 async def test_a_table_that_everyone_leaves_ends_with_all_but_the_last_forfeiting(server):
     evening, table = await dealt(server)
-    for player in table:
-        answer = await player.slash("table leave")
+    *others, player = table
+    for other in others:
+        await other.leave()
+    answer = await player.slash("table leave")
     assert "would forfeit this table" in text(answer)
     await player.confirm(answer)
     assert "ends as it stands" in text(server.messages(channel=table[0].channel)[-1])

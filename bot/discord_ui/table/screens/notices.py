@@ -7,7 +7,7 @@ from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
 from bot.discord_ui.table.screens.kinds import wording
-from bot.discord_ui.table.screens.players import fixed_result, names
+from bot.discord_ui.table.screens.players import names, own_last_place
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -38,10 +38,23 @@ def _cost_of_leaving(view: TableView, _: Language) -> str | None:
             _("🔒 You keep your points, and the others are placed last."),
             _("The match counts only once a round is finished.") if is_short else None,
         )
-    if view.fixed_for is not None:
-        return fixed_result(view, [f"**{plain(name)}**" for name in names(view, _)], _)
     warning = wording(view).cost_of_leaving(view, _)
+    if placed_last := own_last_place(view, _):
+        return lines(placed_last, warning if view.terms.policy.scores_for_tournament else None)
     return f"⚠️ {warning}" if warning else None
+
+
+def confirm_walking_out(confirming_id: str, _: Language) -> Screen:
+    return screen(
+        lines(
+            "### " + _("Leave, and be placed last?"),
+            _(
+                "This match is rated. Leaving places you last, whatever your points. "
+                "Coming back cancels that only if someone who stayed plays on with you."
+            ),
+        ),
+        row(Button(_("Leave"), confirming_id, RED), Button(_("Stay"), CANCEL())),
+    )
 
 
 def confirm_leaving_final(view: TableView, _: Language) -> Screen:
@@ -57,6 +70,8 @@ def confirm_leaving_final(view: TableView, _: Language) -> Screen:
 
 
 def voted(view: TableView, _: Language) -> Screen:
+    if view.ranked:
+        return screen(_("The match has ended, and is ranked on the totals so far."))
     if view.status in (Status.CLOSED, Status.STOPPING):
         return screen(_("The match has been stopped.") if view.game else _("The lobby has closed."))
     if not any(player.wants_to_stop for player in view.players):

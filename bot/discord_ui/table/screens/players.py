@@ -83,18 +83,20 @@ def latest_moves(view: TableView, context: RenderContext, most: int) -> str:
     shown = events[-most:] if most else []
     # A time-out may have no public event of its own, so time-outs are merged in by position.
     marks = (late for late in view.time_outs if shown and late.at >= shown[0][0])
-    sentences = [(late.at, _time_out(late, context)) for late in marks]
+    sentences = [(late.at, _time_out(late, view, context)) for late in marks]
     sentences += [(at, game.narrate(event, context) or "") for at, event in shown]
     return lines(
         *(f"> {sentence}" for _at, sentence in sorted(sentences, key=itemgetter(0)) if sentence)
     )
 
 
-def _time_out(late: TimeOut, context: RenderContext) -> str:
+def _time_out(late: TimeOut, view: TableView, context: RenderContext) -> str:
     _, name = context.language, context.names[late.seat]
     if late.lost_seat:
         return _("⏱️ {name} ran out of time again, so the computer takes the seat", name=name)
-    return _("⏱️ {name} ran out of time (twice in a row loses the seat)", name=name)
+    if late.seat == view.fixed_for:
+        return _("⏱️ {name} ran out of time", name=name)
+    return _("⏱️ {name} ran out of time (twice in a row means last place)", name=name)
 
 
 def with_moves(draw: Callable[[int], Screen], most: int) -> Screen:
@@ -192,6 +194,8 @@ def ending_notes(view: TableView, context: RenderContext) -> str:
 def fixed_result(view: TableView, names: Sequence[str], _: Language) -> str | None:
     if view.closing:
         return None
+    if placed_last := own_last_place(view, _):
+        return placed_last
     if view.fixed_for is None:
         return _open_result(view, _)
     if view.seat != view.fixed_for:
@@ -200,32 +204,53 @@ def fixed_result(view: TableView, names: Sequence[str], _: Language) -> str | No
             "{name} then plays on.",
             name=names[view.fixed_for],
         )
-    if any(player.attendance is Attendance.RETURNED for player in view.players):
-        return _(
-            "🔒 The others are placed last for leaving. Someone is back, so if you take a turn, "
-            "the match is open again."
-        )
-    if view.seat in view.forfeits:
+    is_someone_back = any(player.attendance is Attendance.RETURNED for player in view.players)
+    if view.seat in view.forfeits and not is_someone_back:
         return _(
             "🔒 The others are placed last. So are you, until you have played half your turns."
         )
-    if view.terms.rated and not view.points:
-        return _(
+    if is_someone_back:
+        fixed = _(
+            "🔒 The others are placed last for leaving. Someone is back, so if you take a turn, "
+            "the match is open again."
+        )
+    elif view.terms.rated and not view.points:
+        fixed = _(
             "🔒 The others have left, and are placed last. Finish this round to make it count."
         )
-    return _("🔒 The others have left, and are placed last even if you leave too.")
+    else:
+        fixed = _("🔒 The others have left, and are placed last even if you leave too.")
+    may_stop = view.points and view.terms.policy.can_be_stopped and view.seat not in view.forfeits
+    return lines(fixed, small(_("`/table stop` takes the result now.")) if may_stop else None)
+
+
+def own_last_place(view: TableView, _: Language) -> str | None:
+    """For a viewer who has walked out, what is left to do to cancel their last place."""
+    if view.seat is None or (me := view.players[view.seat]).kicked:
+        return None
+    if me.attendance is Attendance.RETURNED:
+        return _("⚠️ You are still placed last. That is cancelled when someone who stayed plays on.")
+    if me.attendance is not Attendance.WALKED_OUT:
+        return None
+    if me.away:
+        return _(
+            "⚠️ You left, so you are placed last. That is cancelled if you come back and take "
+            "a turn, and someone who stayed plays on."
+        )
+    return _(
+        "⚠️ You are back, but you are placed last until you take a turn and someone who "
+        "stayed plays on."
+    )
 
 
 def _open_result(view: TableView, _: Language) -> str | None:
     if view.seat is None or (me := view.players[view.seat]).away:
         return None
-    if me.attendance in (Attendance.WALKED_OUT, Attendance.RETURNED):
-        return _(
-            "⚠️ You left, so you are placed last until you take a turn and a player who "
-            "stayed plays on."
-        )
     if view.has_reopened:
         return _("🔓 **The result is open again.** If you leave now, you are placed last.")
+    has_company = sum(bool(one.user_id) and not one.away for one in view.players) > 1
+    if me.ran_out_of_time and has_company and view.is_asked and not view.is_claim:
+        return _("⚠️ If your time runs out again, you are placed last.")
     return None
 
 

@@ -49,6 +49,10 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.TableFull: N_("The table is full."),
     refusals.AlreadyStarted: N_("The match has already started."),
     refusals.NotStarted: N_("The cards haven't been dealt yet."),
+    refusals.ResultIsFixed: N_(
+        "The others have left, so the result is fixed for that player. "
+        "`/table stop` ends the match, and a manager can void it in `/history`."
+    ),
     refusals.PlayHasStopped: N_("The match has been stopped."),
     refusals.NoSuchLength: N_("A match can't be that length."),
     refusals.NoSuchTheme: N_("That theme has been deleted. Choose another."),

@@ -83,8 +83,8 @@ def left(tournament: Tournament, user_id: int, _: Language) -> Screen:
 
 def confirm_cancel(tournament: Tournament, _: Language) -> Screen:
     unrated = _(
-        "Unfinished matches are not rated, except any that you are playing in: "
-        "for that one, cancelling counts as leaving it."
+        "Unfinished matches are not rated, unless someone has left them. "
+        "If you are playing in one, cancelling counts as leaving it."
     )
     return screen(
         lines(
@@ -105,10 +105,12 @@ def confirm_removal(tournament: Tournament, user_id: int, name: str, _: Language
         "The removal costs them no rating. The standings will say that you did it, "
         "and you can't play in this tournament afterwards."
     )
+    ends_table = _("If they are its last player, the table ends as it stands.")
     return screen(
         lines(
             "### " + _("Remove {name} from the tournament?", name=plain(name)),
             _("They forfeit any table that they are at, and can't rejoin."),
+            ends_table if tournament.table_of(user_id) else None,
             None if tournament.phase is TournamentPhase.SIGN_UP else small(in_play),
         ),
         row(
