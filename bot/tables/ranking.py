@@ -65,6 +65,11 @@ def _forfeits(table: Table) -> dict[int, Forfeit]:
             found[index] = Forfeit.AWAY
         elif seat.has_walked_out:
             found[index] = Forfeit.WALKED_OUT
-        elif seat.missed_turns > seat.own_turns:
+        elif seat.missed_turns > seat.own_turns and not _is_last_to_stay(table, index):
             found[index] = Forfeit.MISSED_TURNS
     return found
+
+
+def _is_last_to_stay(table: Table, seat: int) -> bool:
+    """That player's missed turns do not count, or playing on alone could improve their place."""
+    return len(table.humans) > 1 and walking_out.stayers(table) == [seat]

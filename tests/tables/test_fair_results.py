@@ -359,13 +359,12 @@ class Match(RuleBasedStateMachine):
             assert len(after.stop_votes) > len(before.stop_votes)
 
     def check_that_nobody_gains_alone(self, before, after):
-        """Whoever was behind on turns may still catch up, and a latecomer may still arrive."""
+        """Only a referee, by putting someone out, may improve the place of a player alone."""
         here = seats_present(before) | seats_present(after)
         if len(here) == 1 and not self.seen.put_out & here:
             (seat,) = here
-            is_catching_up = forfeits(before).get(seat) == "missed_turns"
             is_referees_doing = self.seen.put_out & {*forfeits(after)} - {*forfeits(before)}
-            if not (is_catching_up or is_referees_doing):
+            if not is_referees_doing:
                 assert people_beaten(after, seat) <= people_beaten(before, seat)
 
     def check_that_walking_out_is_coming_last(self, after):
@@ -401,7 +400,7 @@ class Match(RuleBasedStateMachine):
         stayer = seen.stayed_longest()
         if stayer is None:
             return
-        assert stayer not in last or not seen.played_half(stayer)
+        assert stayer not in last
         if after.terms.rated and presser not in (None, after.humans[stayer]) and not after.points:
             assert not after.closing or after.humans[stayer] in before.stop_votes
         is_gone = stayer not in seats_present(before) | seats_present(after)

@@ -144,11 +144,10 @@ async def test_taking_a_seat_back_with_no_turn_does_not_beat_those_who_leave_lat
     assert last(game) == {0, 2}
 
 
-async def test_being_left_alone_does_not_excuse_the_turns_that_the_computer_played(game):
+async def test_a_player_left_alone_has_no_missed_turns_to_make_up_by_playing_alone(game):
     game.table = game.table.with_seat(1, missed_turns=9)
     await game.leave(AOI)
-    assert last(game) == {0, 1}
-    assert "So are you, until you have played half" in game.shown(BEN)
+    assert last(game) == {0}
 
 
 @pytest.mark.parametrize(("arrives", "expected"), [(True, {0}), (False, {1})])

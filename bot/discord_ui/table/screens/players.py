@@ -204,12 +204,7 @@ def fixed_result(view: TableView, names: Sequence[str], _: Language) -> str | No
             "{name} then plays on.",
             name=names[view.fixed_for],
         )
-    is_someone_back = any(player.attendance is Attendance.RETURNED for player in view.players)
-    if view.seat in view.forfeits and not is_someone_back:
-        return _(
-            "🔒 The others are placed last. So are you, until you have played half your turns."
-        )
-    if is_someone_back:
+    if any(player.attendance is Attendance.RETURNED for player in view.players):
         fixed = _(
             "🔒 The others are placed last for leaving. Someone is back, so if you take a turn, "
             "the match is open again."
@@ -220,7 +215,7 @@ def fixed_result(view: TableView, names: Sequence[str], _: Language) -> str | No
         )
     else:
         fixed = _("🔒 The others have left, and are placed last even if you leave too.")
-    may_stop = view.points and view.terms.policy.can_be_stopped and view.seat not in view.forfeits
+    may_stop = view.points and view.terms.policy.can_be_stopped
     return lines(fixed, small(_("`/table stop` takes the result now.")) if may_stop else None)
 
 
