@@ -12,9 +12,8 @@ from itertools import chain
 from time import perf_counter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Engine, Executable
+from sqlalchemy import Connection, Executable
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession
-from sqlalchemy.util import greenlet_spawn
 
 from bot.storage.engines import NO_ANSWER
 from bot.storage.errors import Rejected, StorageError
@@ -42,12 +41,9 @@ def _execute(connection: Connection, writes: Iterable[Write]) -> None:
         connection.execute(statement, rows, execution_options={NO_ANSWER: True})
 
 
-def _store(engine: Engine, writes: Iterable[Write]) -> None:
-    """Take a connection, run a transaction and give the connection back, all in one greenlet.
-
-    Every move uses this. `AsyncEngine` would start a greenlet for each of the three steps.
-    """
-    with engine.begin() as connection:
+def _store(connection: Connection, writes: Iterable[Write]) -> None:
+    """Run a whole transaction in one call. Every move uses this, so it skips the ORM session."""
+    with connection.begin():
         _execute(connection, writes)
 
 
@@ -85,8 +81,8 @@ class GroupCommit:
 
     async def _commit(self, group: list[Sequence[Write]], asked: float) -> Outcomes:
         try:
-            async with self._writers_turn(asked):
-                await greenlet_spawn(_store, self._engine.sync_engine, chain.from_iterable(group))
+            async with self._writers_turn(asked), self._engine.connect() as connection:
+                await connection.run_sync(_store, chain.from_iterable(group))
         except Exception as error:
             is_outage = isinstance(error, StorageError) and not isinstance(error, Rejected)
             if is_outage or len(group) == 1:
