@@ -14,9 +14,13 @@ struct Stage {
   float rate, late_rate, decay;
   int last_passes;
   float usual_terms;  // the share of matches kept for two or four seats, to 15, by the usual rules
+  float weak_lists;   // the share of climbers that keep to weak lists, mostly at two seats
 };
 // The first stage learns the broad shape. The second has less decay, and so fits unusual lists.
-constexpr Stage FIRST{1.5e-3, 4e-4, 0.1, 2, 0}, SECOND{6e-4, 3e-4, 0.015, 1, 0.6};
+// The third fits weak lists, whose rare wins teach slowly.
+constexpr Stage STAGES[] = {{1.5e-3, 4e-4, 0.1, 2, 0, 0},
+                            {6e-4, 3e-4, 0.015, 1, 0.6, 0},
+                            {5e-4, 2.5e-4, 0.01, 1, 0.5, 0.7}};
 
 Terms any_terms(Chance& chance, float house_rules) {
   constexpr int SIZES[] = {2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 5, 6};
@@ -45,19 +49,25 @@ void write_examples(FILE* file, const Networks& networks, Chance& chance) {
 // One thread's share of the matches. It has its own luck, so the threads' timing changes nothing.
 struct Source {
   Chance chance;
-  float usual_terms;
+  Stage stage;
   std::vector<Climber> climbers;
 
   Climber new_climber() {
+    if (stage.weak_lists && chance.happens(stage.weak_lists)) {
+      Terms terms{chance.happens(0.8) ? 2 : 3 + int(chance.below(2)), 15};
+      Climber climber{chance, terms, chance.between(terms.size == 2 ? -2.7 : -1.8, -0.8)};
+      climber.direction = chance.happens(0.6) ? -1 : 1, climber.ambition = chance.between(-0.5, 0);
+      return climber;
+    }
     Terms usual{chance.happens(0.4) ? 2 : 4, 15};
-    return {chance, chance.happens(usual_terms) ? usual : any_terms(chance, 0.2), WEAKEST - 0.3f};
+    return {chance, chance.happens(stage.usual_terms) ? usual : any_terms(chance, 0.2), -1.8};
   }
 
   void play(const Networks& networks, Finish& finish) {
     while (climbers.size() < CLIMBERS) climbers.push_back(new_climber());
     Climber& climber = climbers[chance.below(CLIMBERS)];
     finish.terms = climber.terms;
-    bool climbs = chance.happens(0.6);
+    bool climbs = chance.happens(stage.weak_lists ? 0.8 : 0.6);
     if (climbs) climber.climb(networks, chance, 4);
     for (int i = 0; i < finish.terms.size; i++) {
       finish.is_ordinary[i] = i && chance.happens(0.75);
@@ -72,19 +82,23 @@ struct Source {
 
 int main(int argc, char** argv) {
   constexpr int TURN = THREADS * MATCHES_A_TURN;
-  constexpr char USAGE[] = "usage: %s MATCHES WEIGHTS EXAMPLES [FIRST_STAGES_WEIGHTS]\n";
-  long matches = argc == 4 || argc == 5 ? atol(argv[1]) / TURN * TURN : 0;
-  if (matches <= 0) return fprintf(stderr, USAGE, *argv), 2;
+  constexpr char USAGE[] = "usage: %s MATCHES WEIGHTS EXAMPLES [2|3 EARLIER_STAGES_WEIGHTS]\n";
+  long matches = argc == 4 || argc == 6 ? atol(argv[1]) / TURN * TURN : 0;
+  int number = argc == 6 ? atoi(argv[4]) : 1;
+  if (matches <= 0 || number < 1 || number > std::ssize(STAGES))
+    return fprintf(stderr, USAGE, *argv), 2;
   static Networks networks, before_the_turn;
-  const Stage& stage = argc == 5 ? SECOND : FIRST;
-  if (argc == 5) {
-    FILE* file = fopen(argv[4], "r");
-    if (!file) return perror(argv[4]), 1;
+  const Stage& stage = STAGES[number - 1];
+  if (argc == 6) {
+    FILE* file = fopen(argv[5], "r");
+    if (!file) return perror(argv[5]), 1;
     networks.estimate.read(file), fclose(file);
   }
-  Chance chance{uint64_t(argc)};
+  static const Network earlier = networks.estimate;
+  if (stage.weak_lists) networks.for_strong_lists = &earlier;
+  Chance chance{uint64_t(3 + number)};
   Source sources[THREADS];
-  for (Source& source : sources) source = {{uint64_t(chance.next()) << 32}, stage.usual_terms};
+  for (Source& source : sources) source = {{uint64_t(chance.next()) << 32}, stage};
   std::vector<Finish> finishes(matches);
 
   // The threads play a turn's matches while the networks learn from those of the turn before.

@@ -102,6 +102,8 @@ struct Surprise {
 // The estimate, and a critic that learns where the estimate is wrong.
 struct Networks {
   Network estimate{1}, critic{2};
+  // An earlier estimate to stay near for lists above average, while lessons are mostly of others.
+  const Network* for_strong_lists = nullptr;
 
   float edge(const List& list, const Terms& terms) const {
     Activations kept;
@@ -118,7 +120,7 @@ struct Networks {
  private:
   void teach(Network& pupil, const Finish& finish, bool adds_to_estimate) {
     // Places tell only the differences between edges. This pull puts ordinary lists around 0.
-    constexpr float ANCHOR = 0.01;
+    constexpr float ANCHOR = 0.01, TO_EARLIER = 0.3;
     int size = finish.terms.size, ordinary = 0;
     Features features[MOST_SEATS];
     Activations kept[MOST_SEATS], unused;
@@ -131,8 +133,13 @@ struct Networks {
     }
     Surprise surprise(strengths, finish.order, size);
     float pull = ANCHOR * offset / std::max(ordinary, 1);
-    for (int i = 0; i < size; i++)
-      pupil.nudge(features[i], kept[i], (surprise.gain[i] - pull) * scale);
+    for (int i = 0; i < size; i++) {
+      float push = surprise.gain[i] - pull;
+      if (for_strong_lists && !adds_to_estimate)
+        if (float earlier = for_strong_lists->rate(features[i], unused) * scale; earlier > 0)
+          push += TO_EARLIER * (earlier - strengths[i]);
+      pupil.nudge(features[i], kept[i], push * scale);
+    }
   }
 };
 

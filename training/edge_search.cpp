@@ -149,6 +149,23 @@ void search(const Terms& terms, long matches) {
   report("strongest", strongest.list, terms, SEASONS, ordinary);
 }
 
+// Counts the random lists that miss the goal. Each plays until it is clear which side it is on.
+void survey(const Terms& terms, int lists) {
+  constexpr int DRAWS = 100'000, GOAL = 25;
+  int too_weak = 0, outside = 0;
+  for (int i = 0; i < DRAWS; i++) too_weak += networks.edge(ordinary_list(chance), terms) < WEAKEST;
+  double ordinary = ordinary_rating(terms);
+  for (int i = 0; i < lists; i++) {
+    Trial trial{ordinary_list(chance)};
+    auto distance = [&] { return std::abs(trial.mean() - ordinary); };
+    do trial.run(terms, 20);
+    while (trial.seasons < 400 && std::abs(distance() - GOAL) < trial.margin());
+    outside += distance() > GOAL;
+  }
+  printf("%.2f%% are estimated below the floor; %d of %d miss the goal\n", 100. * too_weak / DRAWS,
+         outside, lists);
+}
+
 bool read(Terms& terms, const char* text) {
   int rules[5] = {1, 1, 0, 0, 0};
   int found = sscanf(text, "%d,%d,%d,%d,%d,%d,%d,%d", &terms.size, &terms.target, &terms.deal,
@@ -179,10 +196,11 @@ bool read(auto& network, const std::string& path) {
 int main(int argc, char** argv) {
   constexpr char USAGE[] =
       "usage: %s WEIGHTS TERMS search MATCHES\n"
+      "       %s WEIGHTS TERMS survey LISTS\n"
       "       %s WEIGHTS TERMS normal|greedy|hard SEASONS LIST...\n"
       "TERMS is SEATS,TARGET[,HAND,JOKERS,STACK_TWOS,PLAY_DRAWN,OPEN_ALL,AGARI_EACH].\n"
       "A LIST is 15 dates, such as \"3/4 3/5 ...\". Run it from the project's root.\n";
-  auto usage = [&] { return fprintf(stderr, USAGE, *argv, *argv), 2; };
+  auto usage = [&] { return fprintf(stderr, USAGE, *argv, *argv, *argv), 2; };
   Terms terms;
   if (argc < 5 || !read(terms, argv[2]) || atol(argv[4]) < 1) return usage();
   if (!read(networks.estimate, std::string(argv[1]))) return 1;
@@ -191,6 +209,7 @@ int main(int argc, char** argv) {
     for (char letter : std::string(argv[i])) chance.state = chance.state * 131 + letter;
   std::string task = argv[3];
   if (task == "search") return search(terms, atol(argv[4])), 0;
+  if (task == "survey") return survey(terms, atoi(argv[4])), 0;
 
   Style style;
   if (task == "greedy") style.declares_at_once = true;
