@@ -67,6 +67,7 @@ def comparison(playing: Sequence[Entry], _: Language) -> str:
         "Such a list wins about **{share}%** of four-player matches, and an average one 25%.",
         share=round(100 * advice.chance_of_winning(edge)),
     )
+    note: str | None
     if edge < WEAKEST:
         note = "⚠️ " + _("This list is weaker than ratings allow for, so it will cost you rating.")
     elif advice.edge(playing, seats=2) < WEAKEST:
