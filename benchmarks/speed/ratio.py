@@ -17,8 +17,6 @@ from tests.support.loopback_process import launched
 from tests.support.server import buttons
 
 COMPONENTS_V2 = 1 << 15
-OTHER_HANDS = 2
-"""At a table of three."""
 WARM_UP = 25
 """Seconds, so that the first pings have fallen due."""
 
@@ -75,44 +73,18 @@ def _first_button(message):
     return next(button["custom_id"] for button in buttons(message) if not button.get("disabled"))
 
 
-def with_every_hand(recipe, clicks_a_move):
-    """The requests of a bot that edits all the other players' hands after every move."""
-    return [
-        step._replace(per_click=max(step.per_click, OTHER_HANDS / clicks_a_move))
-        if step.method == "PATCH" and step.private
-        else step
-        for step in recipe
-    ]
-
-
 async def compare(hall, folder, bot, recipe, clicks_a_move, seconds):
-    """Play at the hall's tables, while two bare bots take as many clicks, and print the ratios."""
+    """Play at the hall's tables, while the bare bot takes as many clicks, and print the ratio."""
     tables = len(hall.parties)
     clicks_a_second = tables / SECONDS_A_MOVE * clicks_a_move
-    async with (
-        bare_bot(folder, recipe, tables) as same,
-        bare_bot(folder, with_every_hand(recipe, clicks_a_move), tables) as every_hand,
-        hall.playing(),
-    ):
-
-        def bare_bots(seconds):
-            spells = (bare.measure(clicks_a_second, seconds) for bare in (same, every_hand))
-            return asyncio.gather(*spells)
-
-        await bare_bots(WARM_UP)
+    async with bare_bot(folder, recipe, tables) as bare, hall.playing():
+        await bare.measure(clicks_a_second, WARM_UP)
         hall.clear()
         traffic, cpu = Traffic(hall.loopback), cpu_seconds(bot.pid)
-        results = await bare_bots(seconds)
+        bare_cpu, bare_requests = await bare.measure(clicks_a_second, seconds)
         cpu, moves, requests = cpu_seconds(bot.pid) - cpu, hall.moves, len(traffic)
+    # The recipe was recorded earlier, so its requests a click can be a few percent out.
+    bare_cpu *= requests / bare_requests
     print(f"{tables:,} tables beside the bare bot, {moves / seconds:.1f} moves a second")
     print(f"  Kinotoyon: {cpu / moves * 1000:.2f} ms and {requests / moves:.2f} requests a move")
-    names = "the same requests", "an edit of every hand on every move"
-    # The recipe was recorded earlier, so its requests a click can be a few percent out.
-    (_, same_requests), _ = results
-    bare_clicks = requests / same_requests
-    for name, (bare_cpu, bare_requests) in zip(names, results, strict=True):
-        bare_cpu, bare_requests = bare_cpu * bare_clicks, bare_requests * bare_clicks
-        print(
-            f"  bare bot with {name}: {bare_cpu / moves * 1000:.2f} ms and"
-            f" {bare_requests / moves:.2f} requests, so Kinotoyon takes {cpu / bare_cpu:.2f}x"
-        )
+    print(f"  bare bot: {bare_cpu / moves * 1000:.2f} ms, so Kinotoyon takes {cpu / bare_cpu:.2f}x")

@@ -53,7 +53,7 @@ def time_out(table: Table) -> Change:
         return act(table, seat, action, Mover.TIMEOUT)
     late = table.seats[seat]
     is_awaited = table.present == [late.user_id] or seat == presence.indispensable_seat(table)
-    if is_awaited and table.policy.can_pause:
+    if table.policy.can_pause and (is_awaited or not table.policy.has_clock):
         return Change(replace(table, status=Status.PAUSED))
     away = late.away or late.timeouts + 1 >= TIMEOUTS_TO_LOSE_SEAT
     table = table.with_seat(seat, timeouts=late.timeouts + 1, away=away)

@@ -14,10 +14,12 @@ from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.token import Token, TokenUnusable
 from bot.discord_ui.table.hand_contents import HandContents, Tips
 from bot.discord_ui.table.publisher.board import Board
-from bot.discord_ui.table.publisher.hand_timing import FOLLOW_WITHIN, is_urgent, may_lag
+from bot.discord_ui.table.publisher.hand_timing import is_urgent
 from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.tables.view import TableView
 
+CATCH_UP_EVERY = 5
+"""Seconds between looks at whether a process that was behind has room to redraw this hand."""
 REDRAW_UNRELIABLE_EVERY = 5
 """Seconds between redraws of a hand that a late edit could overwrite and that cannot be replaced.
 """
@@ -44,7 +46,7 @@ class HandMessage:
         self._rendered: TableView | None = None
         self._being_drawn: TableView | None = None
         self._lag: asyncio.TimerHandle | None = None
-        """Set while the hand is out of date, with nothing new for its player to act on."""
+        """Set while the hand is left out of date because the process is behind."""
         self._answers_under_way = 0
         self._is_closed = self._was_asked_for = self._has_moved_again = False
 
@@ -69,17 +71,13 @@ class HandMessage:
         if view.closing or self._answers_under_way or self._being_drawn is view:
             return  # an answer and a redraw both end by calling this again
         is_known = message is not None and message.is_known and self._rendered is not None
-        should_move = self._should_move
-        if not should_move and ((is_known and self._rendered is view) or not self._can_edit):
+        if not self._should_move and ((is_known and self._rendered is view) or not self._can_edit):
             return
-        lags = may_lag(view) and self._services.client.settings.pause_scale > 0
         if not is_known or self._was_asked_for or is_urgent(view, self.shown):
             self._stop_lagging()
             self._redrawer.request(self._draw)
-        elif should_move or not lags:
+        else:
             self._catch_up()
-        elif self._lag is None:
-            self._catch_up_in(FOLLOW_WITHIN)
 
     def abandon(self) -> None:
         self._stop_lagging()
@@ -167,12 +165,9 @@ class HandMessage:
         """Show news that the player cannot act on, unless the process is behind."""
         self._stop_lagging()
         if self._services.client.backlog.is_behind:
-            self._catch_up_in(FOLLOW_WITHIN)
+            self._lag = asyncio.get_running_loop().call_later(CATCH_UP_EVERY, self._catch_up)
         else:
             self._redrawer.request(self._draw, may_wait=True)
-
-    def _catch_up_in(self, seconds: float) -> None:
-        self._lag = asyncio.get_running_loop().call_later(seconds, self._catch_up)
 
     def _stop_lagging(self) -> None:
         if self._lag:

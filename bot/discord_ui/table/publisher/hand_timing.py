@@ -1,6 +1,6 @@
-"""How soon a hand is redrawn: at once if its player can act on the change, and otherwise shortly.
+"""Which redraws of a hand come first. The others are put off while the process is behind.
 
-Both rules read only the player's own view, so the timing gives no secret question away.
+The rule reads only the player's own view, so the timing gives no secret question away.
 """
 
 from dataclasses import fields
@@ -8,9 +8,6 @@ from operator import attrgetter
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.tables.view import TableView
-
-FOLLOW_WITHIN = 5
-"""Seconds that a waiting player's hand may lag, so that one edit can tell of several moves."""
 
 _NEWS = {"game", "asked", "deadline", "recent", "public_event_count", "time_outs", "unseen"}
 """The fields of a view that another player's move changes. A change to any other is urgent."""
@@ -22,17 +19,6 @@ def is_urgent(view: TableView, shown: TableView | None) -> bool:
     if shown is None or _offers_a_move(view) or _offers_a_move(shown):
         return True
     return view.game.hand != shown.game.hand or _all_but_news(view) != _all_but_news(shown)
-
-
-def may_lag(view: TableView) -> bool:
-    """Whether a redraw may be put off, which is only while a person is on turn.
-
-    A computer already pauses between moves, so that players can follow each move.
-    """
-    if view.asked is None:
-        return False
-    on_turn = view.players[view.asked]
-    return on_turn.user_id is not None and not on_turn.away
 
 
 def _offers_a_move(view: TableView) -> bool:
