@@ -1,7 +1,7 @@
 """What follows from a change to a table, and whether that ends the match.
 
 No press ends a match until the user has been told how it would end, and has confirmed that.
-Nor does a press give a rated match away until the user has confirmed that it places them last.
+Nor does a press place the user last in a match that counts, until they have confirmed that.
 """
 
 from collections.abc import Callable
@@ -41,8 +41,9 @@ def ending(before: Table, after: Table, now: datetime) -> Table | None:
 
 
 def would_walk_out(table: Table, user_id: int) -> bool:
-    """Whether leaving would place the user last in a rated match that others play on in."""
-    if not (table.terms.rated and table.state is not None and user_id in table.present):
+    """Whether leaving would place the user last in a match that counts and that goes on."""
+    counts = table.terms.rated or table.policy.scores_for_tournament
+    if not (counts and table.state is not None and user_id in table.present):
         return False
     left = walking_out.follow(table, presence.leave(table, user_id))
     return left.seats[table.seat_of(user_id)].has_walked_out

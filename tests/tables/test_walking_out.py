@@ -215,6 +215,11 @@ async def test_only_someone_who_would_give_a_rated_match_away_is_asked_before_le
         assert not any(would_walk_out(other.table, user_id) for user_id in other.table.humans)
 
 
+def test_leaving_a_casual_tournaments_table_is_asked_about_too():
+    table = Timeline.at(quiet_toyon(), rated=False).table
+    assert would_walk_out(replace(table, terms=replace(table.terms, kind=Kind.TOURNAMENT)), AOI)
+
+
 async def test_if_both_stop_playing_the_first_to_run_out_twice_is_warned_and_is_last():
     game = Timeline.at(quiet_toyon(2))
     game.table = game.table.with_seat(0, own_turns=5).with_seat(1, own_turns=5)

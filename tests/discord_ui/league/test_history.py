@@ -3,6 +3,7 @@ import re
 
 import discord
 import pytest
+from sqlalchemy import delete
 
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.kinotake import cards as kinotake
@@ -11,6 +12,7 @@ from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.toyon import cards as toyon
 from bot.locales import language
 from bot.rules import GAMES
+from bot.storage.models.league import Round
 from tests.league.checker import check
 from tests.support.matches import playthrough, stored_record
 from tests.support.server import labels, menus, text
@@ -69,8 +71,10 @@ async def test_a_stopped_match_keeps_its_finished_rounds(club):
     assert "`2` " not in shown
 
 
-async def test_a_match_with_no_finished_round_has_nothing_to_replay(club):
-    match_id = await club.play("toyon", [club.aoi, club.ben], stop_in=1)
+async def test_an_earlier_releases_match_with_no_finished_round_has_nothing_to_replay(club):
+    match_id = await club.play("toyon", [club.aoi, club.ben], stop_in=2)
+    async with club.database.write() as session:
+        await session.execute(delete(Round))
     assert labels(await opened(club, club.aoi, match_id), enabled=True) == ["Back"]
 
 

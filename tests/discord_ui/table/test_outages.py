@@ -46,8 +46,8 @@ async def test_a_question_that_appears_late_appears_with_a_full_clock(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
     with api_down(server):
         await aoi.tap("draw")
-        await server.wait(59)
-    await server.wait(1)
+        await server.wait(62)
+    await server.wait(1)  # The sixth retry comes 63 seconds after the first failure.
     assert (ben.is_asked, time_shown(server, ben.hand)) == (True, 90)
     await server.wait(90)
     assert await moves(server) == [(0, "player"), (1, "timeout")]

@@ -80,7 +80,7 @@ async def test_deleting_ones_data_before_the_deal_gives_the_seat_to_a_computer(s
     evening = await Evening.started(server, 6)
     gone, *others = evening.tables()[0]
     assert "You have a seat" in text(await gone.slash("privacy delete"))
-    await gone.slash("table leave")
+    await gone.leave()
     await confirm(gone, "privacy delete", "privacy.delete")
     await server.wait(5)
     await evening.get_ready(others)

@@ -117,12 +117,16 @@ async def test_a_table_that_everyone_leaves_ends_with_all_but_the_last_forfeitin
     assert evening.says.count("**0** (0 pts) · 1 forfeit") == 2
 
 
-async def test_a_lone_player_who_falls_asleep_forfeits_instead_of_pausing(server):
+async def test_a_lone_player_who_falls_asleep_ends_the_table_ahead_of_those_who_never_came(server):
     evening = await Evening.started(server, 4, "toyon")
     ((aoi, *_),) = evening.tables()
     await evening.get_ready([aoi])
     await server.wait(TWO_MINUTES + 4 * 90)
-    assert (await evening.stored()).stages[0].tables[0].result.forfeits == (0, 1, 2, 3)
+    stored = await evening.stored()
+    table = stored.stages[0].tables[0]
+    seated = [stored.entrants[number].user_id for number in table.players]
+    assert {seated[seat] for seat in table.result.forfeits} == {*seated} - {aoi.id}
+    assert table.result.played_out == ()
 
 
 async def test_past_the_stages_time_the_current_round_is_the_last(server, monkeypatch):

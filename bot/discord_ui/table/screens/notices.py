@@ -49,7 +49,7 @@ def confirm_walking_out(confirming_id: str, _: Language) -> Screen:
         lines(
             "### " + _("Leave, and be placed last?"),
             _(
-                "This match is rated. Leaving places you last, whatever your points. "
+                "Leaving places you last, whatever your points. "
                 "Coming back cancels that only if someone who stayed plays on with you."
             ),
         ),
