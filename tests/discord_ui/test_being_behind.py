@@ -1,5 +1,6 @@
 """What gives way, and what does not, while redraws wait too long to begin."""
 
+import pytest
 from discord.utils import utcnow
 from prometheus_client import REGISTRY
 
@@ -78,6 +79,7 @@ async def test_a_short_spell_holds_no_tournament_and_an_absent_player_then_times
     assert (await evening.stored()).hold is None
 
 
+@pytest.mark.slow
 async def test_a_long_spell_holds_a_tournament_which_keeps_its_table_and_its_time(server):
     evening, player = await at_a_tournaments_table(server)
     time_left = (await evening.stored()).stages[-1].ends_at - utcnow()
