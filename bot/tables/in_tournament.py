@@ -8,6 +8,7 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.seats import with_seat
 from bot.tables import clocks, lobby, presence
+from bot.tables.refusals import CancelsOwnMatch
 from bot.tables.table import Closing, Seat, Status, Table
 
 
@@ -35,6 +36,13 @@ def set_withdrawn(table: Table, seat: int, has_withdrawn: bool, *, removed: bool
         away=before.away or has_withdrawn,
         excuse=before.excuse or (Forfeit.REMOVED if is_excused else None),
     )
+
+
+def check_may_cancel(table: Table, user_id: int) -> None:
+    """A match with no finished round counts for nothing, so cancelling would dodge a loss."""
+    is_at_stake = table.terms.rated and table.state is not None and len(table.humans) > 1
+    if is_at_stake and not table.points and user_id in table.humans:
+        raise CancelsOwnMatch
 
 
 def cancel(table: Table, by_seat: int | None) -> Table:

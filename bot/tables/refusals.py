@@ -26,6 +26,10 @@ class NotYoursToEnd(Refusal):
     """A player who walked out of a rated match may not end it."""
 
 
+class CancelsOwnMatch(Refusal):
+    """An organiser may not cancel a tournament during the first round of their own rated match."""
+
+
 class ResultIsFixed(Refusal):
     """A kick would take the result from the last person who stayed."""
 

@@ -105,7 +105,10 @@ def votes_missing(table: Table) -> int:
 
 
 def follow_votes(before: Table, table: Table) -> Table:
-    """Only a new vote can stop play. If someone's leaving makes a majority, drop the votes."""
+    """Only a new vote can stop play. If someone's leaving makes a majority, drop the votes.
+
+    Votes also lapse when a round ends, because they were cast on the earlier totals.
+    """
     if not table.stop_votes:
         return table
     if len(table.stop_votes) > len(before.stop_votes):
@@ -113,7 +116,8 @@ def follow_votes(before: Table, table: Table) -> Table:
     if table.status in (Status.STOPPING, Status.CLOSED):
         return table
     table = _without_leavers_votes(table)
-    return table if votes_missing(table) > 0 else replace(table, stop_votes=())
+    still_stand = votes_missing(table) > 0 and table.points == before.points
+    return table if still_stand else replace(table, stop_votes=())
 
 
 def count_without(table: Table, departed: Iterable[int]) -> Table:

@@ -85,6 +85,8 @@ def test_one_person_tries_a_tournament_against_the_demos_guests(tmp_path):
         person.press("Ready")
         person.wait_for("Choose your faction")
         person.command("/table leave")
+        person.wait_for("Leave, and be placed last?")
+        person.press("Leave")
         person.wait_for("Finalists: Guest")
         person.press("Skip the break")
         person.wait_for("is the champion")

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.toyon.actions import Claim
 from bot.tables import erasure, moderation, stopping
 from bot.tables.table import Closing, Status
-from tests.support.tables import quiet_toyon
+from tests.support.tables import direct_for, quiet_toyon
 from tests.support.timeline import AOI, BEN, CHIKA, DAI, MODERATOR, Timeline, refused
 
 
@@ -27,6 +28,16 @@ async def test_without_everyones_consent_the_match_is_not_ranked(game, how):
             await game.leave(CHIKA)
     assert game.outcome == (Closing.STOPPED, False)
     assert "2 pts" in game.shown()
+
+
+async def test_a_vote_lapses_with_its_round_so_that_it_cannot_be_accepted_on_other_totals():
+    game = Timeline.at(direct_for(1), humans=2)
+    await game.stop(AOI)
+    await game.play_first_card(AOI)
+    assert game.table.stop_votes == (AOI,)
+    await game.move(BEN, Claim())
+    await game.stop(BEN)
+    assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, (BEN,))
 
 
 async def test_a_moderator_needs_no_seat_and_no_majority(game):

@@ -31,7 +31,7 @@ def install(client: Client) -> None:
     client.add_handlers(
         CreateHandlers(*parts),
         PlayerHandlers(*parts, publisher),
-        OrganiserHandlers(*parts),
+        OrganiserHandlers(*parts, client.tables),
         under=group,
     )
     client.router.refer("tournament", to="/tournament status")

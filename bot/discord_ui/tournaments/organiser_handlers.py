@@ -18,13 +18,23 @@ from bot.discord_ui.tournaments.screens import notices
 from bot.league.mod_log import Action, record
 from bot.league.servers import server_settings
 from bot.locales import N_
+from bot.storage.database import Database
+from bot.tables import in_tournament
+from bot.tables.open_tables import OpenTables
 from bot.tournaments import entries, gaps, schedule
+from bot.tournaments.open_tournaments import OpenTournaments
 from bot.tournaments.refusals import HasEnded, HasStarted, IsNotHeld
 from bot.tournaments.start_time import LONGEST_TEXT, read_start, zone_read_in
 from bot.tournaments.tournament import Tournament, TournamentPhase
 
 
 class OrganiserHandlers(TournamentHandlers):
+    def __init__(
+        self, database: Database, tournaments: OpenTournaments, tables: OpenTables
+    ) -> None:
+        super().__init__(database, tournaments)
+        self._tables = tables
+
     @routes.START.handler
     async def start(self, reply: Reply, tournament_id: int) -> None:
         await self._organised(reply, tournament_id)
@@ -72,11 +82,13 @@ class OrganiserHandlers(TournamentHandlers):
     @command(N_("Cancel the tournament (its organiser, or Manage Events)"))
     async def cancel(self, reply: Reply) -> None:
         _check_organiser(reply, tournament := await self._here(reply))
+        self._check_may_cancel(reply, tournament)
         await reply.privately(notices.confirm_cancel(tournament, reply.language))
 
     @routes.CANCEL_IT.handler
     async def confirm_cancel(self, reply: Reply, tournament_id: int) -> None:
         _, tournament = reply.language, await self._organised(reply, tournament_id)
+        self._check_may_cancel(reply, tournament)
         await self._tournaments.update(tournament_id, entries.cancel, *_actor(reply), utcnow())
         await self._log(reply, tournament, Action.CANCEL_TOURNAMENT)
         await reply.update(screen(_("The tournament was cancelled.")))
@@ -109,6 +121,11 @@ class OrganiserHandlers(TournamentHandlers):
         await self._tournaments.update(tournament_id, entries.readmit, user_id, *_actor(reply))
         await self._log(reply, tournament, Action.READMIT_ENTRANT, user_id)
         await reply.update(screen(_("They can press Join again, from `/tournament status`.")))
+
+    def _check_may_cancel(self, reply: Reply, tournament: Tournament) -> None:
+        for table in self._tables.in_guild(tournament.venue.guild_id):
+            if table.terms.tournament_id == tournament.id:
+                in_tournament.check_may_cancel(table, reply.interaction.user.id)
 
     async def _organised(self, reply: Reply, tournament_id: int) -> Tournament:
         _check_organiser(reply, tournament := await self._named(reply, tournament_id))

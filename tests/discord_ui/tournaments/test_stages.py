@@ -132,6 +132,18 @@ async def test_an_organiser_who_plays_is_told_that_cancelling_is_leaving_their_t
     assert sum("cancelled the tournament, and so left" in words for words in said) == 1
 
 
+async def test_an_organiser_cannot_cancel_the_first_round_of_their_own_rated_match(server):
+    evening = await Evening.signed_up(server, 3, rated=True)
+    await evening.press(evening.organiser, "join")
+    await evening.press(evening.organiser, "start")
+    evening.players.append(evening.organiser)
+    (own,) = [table for table in evening.tables() if evening.organiser in table]
+    await evening.get_ready(own)
+    evening.organiser.channel = server.channel
+    assert "first round is over" in text(await evening.organiser.slash("tournament cancel"))
+    assert (await evening.stored()).ended_at is None
+
+
 async def test_status_leads_to_ones_table_and_opens_at_ones_own_page(server):
     evening = await Evening.started(server, 17)
     evening.tables()

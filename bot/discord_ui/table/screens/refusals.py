@@ -25,6 +25,10 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.NotYoursToEnd: N_(
         "Only the players who stay in this rated match can end it, with `/table stop`."
     ),
+    refusals.CancelsOwnMatch: N_(
+        "You are playing in a rated match of this tournament. You can cancel once its first round "
+        "is over, or another manager can now."
+    ),
     refusals.PlaysHere: N_("You are playing in this rated match, so that takes another moderator."),
     endings.WouldEnd: N_("That would end the match, so nothing changed. Use `/table stop`."),
     refusals.MayNotKick: N_(
