@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from bot.tables.table import Pace
+from bot.tables.terms import Pace
 from tests.support.loopback import Loopback, until
 from tests.support.loopback_players import Party, suggested
 from tests.support.loopback_process import launched

@@ -9,7 +9,7 @@ from bot.storage.address import address
 from bot.storage.engines import Use, transaction
 from bot.storage.models.league import Match, Seat, Standing
 from bot.tables.clocks import CLAIM_TIME, TURN_TIME
-from bot.tables.table import Clock
+from bot.tables.terms import Clock
 from tests.support.matches import all_moves
 
 TURN, CLAIM = TURN_TIME[Clock.FAST].total_seconds(), CLAIM_TIME.total_seconds()

@@ -10,7 +10,8 @@ from bot.discord_ui.kit.reply import Reply
 from bot.league.history import Viewer
 from bot.league.servers import ServerSettings
 from bot.locales import N_, Language
-from bot.tables.table import Clock, Terms, Venue
+from bot.tables.table import Venue
+from bot.tables.terms import Clock, Terms
 
 _CURES: dict[int | None, str] = {
     errors.NAME_BLOCKED_BY_AUTOMOD: N_(

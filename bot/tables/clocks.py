@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.tables import consent
-from bot.tables.table import Clock, Status, Table, Terms
+from bot.tables.table import Status, Table
+from bot.tables.terms import Clock, Terms
 
 TURN_TIME = {
     Clock.FAST: timedelta(seconds=30),

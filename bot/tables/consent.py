@@ -4,7 +4,8 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.tables.refusals import TermsNotAccepted
-from bot.tables.table import Offer, Status, Table, Terms
+from bot.tables.table import Status, Table
+from bot.tables.terms import Offer, Terms
 
 
 def change_terms(table: Table, terms: Terms, by: int | None = None) -> Table:

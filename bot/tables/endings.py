@@ -54,9 +54,8 @@ def key(ended: Table | None) -> int:
     if ended is None:
         return 0
     is_ranked, forfeits = ranking.verdict(ended)
-    totals = [sum(won[seat] for won in ended.points) for seat in range(len(ended.seats))]
     asked = [] if ended.closing else ranking.undecided(ended)
-    outcome = is_ranked, sorted(forfeits), final_places(totals, forfeits), asked
+    outcome = is_ranked, sorted(forfeits), final_places(ended.totals, forfeits), asked
     return 1 + crc32(repr(outcome).encode()) % 999_999
 
 

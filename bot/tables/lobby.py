@@ -18,7 +18,8 @@ from bot.tables.refusals import (
     RunByTournament,
     TableFull,
 )
-from bot.tables.table import Closing, Offer, Seat, Status, Table, Terms, Venue
+from bot.tables.table import Closing, Seat, Status, Table, Venue
+from bot.tables.terms import Offer, Terms
 
 
 def new_lobby(

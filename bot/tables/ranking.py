@@ -36,10 +36,7 @@ def undecided(table: Table) -> list[int]:
 
     Nobody is asked unless the leaders voted to stop, so that losers cannot cancel a match.
     """
-    totals = {
-        user_id: sum(won[table.seat_of(user_id)] for won in table.points)
-        for user_id in table.humans
-    }
+    totals = {user_id: table.totals[table.seat_of(user_id)] for user_id in table.humans}
     waiting, forfeits = [one for one in totals if one not in table.stop_votes], _forfeits(table)
     is_leader_waiting = any(
         totals[one] == max(totals.values()) and table.seat_of(one) not in forfeits

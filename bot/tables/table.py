@@ -1,32 +1,19 @@
 """A table at one moment. A change makes a new `Table`, which takes effect once it is stored."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from bot.computer.levels import Level
 from bot.league.ledger import Mover
 from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules import GAMES
 from bot.rules.contract import Event, Question, Rules
 from bot.rules.seats import with_seat
-from bot.tables.kinds import POLICIES, Kind, Policy
+from bot.tables.kinds import Policy
 from bot.tables.refusals import NotSeated
-
-
-class Clock(StrEnum):
-    FAST = "fast"
-    NORMAL = "normal"
-    SLOW = "slow"
-
-
-class Pace(StrEnum):
-    RELAXED = "relaxed"
-    QUICK = "quick"
-    """Computers do not pause between their moves, which are shown together."""
+from bot.tables.terms import Offer, Pace, Terms
 
 
 class Status(StrEnum):
@@ -65,23 +52,7 @@ class Attendance(StrEnum):
     """Walked out and has taken a turn since, but is not forgiven yet."""
 
 
-@dataclass(frozen=True)
-class Offer:
-    """The terms that a player agrees to by joining. It has no names, which may be deleted."""
-
-    rated: bool
-    options: dict[str, int]
-    theme_id: int | None
-    theme_size: int
-    theme_revision: int
-    computers: int
-    has_suggest: bool
-    level: Level
-    clock: Clock
-    pace: Pace | None
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None = None
     """None for a computer player, and negative for a user who has had their data deleted."""
@@ -121,88 +92,7 @@ class Seat:
         return self.user_id is not None and not self.away
 
 
-@dataclass(frozen=True)
-class Terms:
-    """What was agreed before play."""
-
-    game: str
-    options: dict[str, int]
-    level: Level = Level.NORMAL
-    clock: Clock = Clock.NORMAL
-    rated: bool = True
-    suggest_when_rated: bool = True
-    theme: Theme | None = None
-    """None if the players bring their own birthdays."""
-    standard_rules: dict[str, int] = field(default_factory=dict)
-    season_theme_id: int | None = None
-    """With `standard_rules`, what the server required of a rated match when the table opened."""
-    would_be_rated: bool = False
-    """Whether the match is casual only because it departs from the standard rules or theme."""
-    pace: Pace | None = None
-    """None means quick for one person, and relaxed for several."""
-    kind: Kind = Kind.ORDINARY
-    offers_suggest: bool = True
-    tournament_id: int | None = None
-    """The table deals this tournament's copy of the theme. None if release 1.1 opened the table."""
-
-    @property
-    def policy(self) -> Policy:
-        return POLICIES[self.kind]
-
-    @property
-    def house_rules(self) -> dict[str, int]:
-        return GAMES[self.game].changed_rules(self.options)
-
-    @property
-    def has_season_theme(self) -> bool:
-        """Also true if the season has no theme."""
-        return self.season_theme_id in (None, self.theme.id if self.theme else None)
-
-    @property
-    def is_standard(self) -> bool:
-        return self.house_rules == self.standard_rules and self.has_season_theme
-
-    def changed(self, **changes: Any) -> "Terms":
-        """The terms with these changes, and rated only for as long as they are standard."""
-        terms, wanted = (
-            replace(self, **changes),
-            changes.get("rated", self.rated or self.would_be_rated),
-        )
-        wanted = wanted and terms.policy.can_be_rated
-        rated = wanted and terms.is_standard
-        return replace(terms, rated=rated, would_be_rated=wanted and not rated)
-
-    def with_house_rules(self, chosen: Mapping[str, int]) -> "Terms":
-        rules = GAMES[self.game]
-        kept = {name: n for name, n in self.options.items() if name not in rules.house_rules}
-        return self.changed(options=rules.stated_options({**kept, **chosen}))
-
-    @property
-    def has_suggest(self) -> bool:
-        return self.offers_suggest and (self.suggest_when_rated or not self.rated)
-
-    def offer(self, computers: int) -> Offer:
-        theme = self.theme
-        return Offer(
-            rated=self.rated,
-            options=GAMES[self.game].stated_options(self.options),
-            theme_id=theme.id if theme else None,
-            theme_size=theme.size if theme else 0,
-            theme_revision=theme.revision if theme else 0,
-            computers=computers,
-            has_suggest=self.has_suggest,
-            level=self.level,
-            clock=self.clock,
-            pace=self.pace,
-        )
-
-    @property
-    def game_options(self) -> Any:
-        """The game's `Options`. `options` lacks any that were added since it was stored."""
-        return GAMES[self.game].read_options(self.options)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Venue:
     guild_id: int
     channel_id: int
@@ -221,7 +111,7 @@ class TimeOut(NamedTuple):
     lost_seat: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Table:
     id: int
     venue: Venue
@@ -306,6 +196,11 @@ class Table:
     @property
     def present(self) -> list[int]:
         return [seat.user_id for seat in self.seats if seat.user_id is not None and not seat.away]
+
+    @property
+    def totals(self) -> list[int]:
+        """Each seat's points over the finished rounds."""
+        return [sum(won[seat] for won in self.points) for seat in range(len(self.seats))]
 
     @property
     def everyone_is_ready(self) -> bool:

@@ -9,7 +9,8 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event
 from bot.tables import hidden_names, presence, ranking, stopping, walking_out
-from bot.tables.table import Attendance, Closing, Offer, Status, Table, Terms, TimeOut, Venue
+from bot.tables.table import Attendance, Closing, Status, Table, TimeOut, Venue
+from bot.tables.terms import Offer, Terms
 
 
 class Player(NamedTuple):
@@ -35,7 +36,7 @@ class Pause(NamedTuple):
     """Whether play can go on only once the last person who stayed is back."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class TableView:
     id: int
     venue: Venue

@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.tables.clocks import TURN_TIME
-from bot.tables.table import Clock
+from bot.tables.terms import Clock
 from bot.tournaments import schedule
 from bot.tournaments.refusals import IsNotHeld
 from bot.tournaments.tournament import (

@@ -10,7 +10,7 @@ from bot.league.tournaments import EntrantStatus
 from bot.swiss.seating import Seating, seat
 from bot.swiss.stages import Stage, StageTable, TableResult
 from bot.tables.clocks import ready_time
-from bot.tables.table import Clock
+from bot.tables.terms import Clock
 from bot.tournaments import standings
 from bot.tournaments.refusals import BreakIsOver, HasStarted, TooFewPlayers
 from bot.tournaments.tournament import (

@@ -26,7 +26,8 @@ from bot.tables import in_tournament, lobby
 from bot.tables.kinds import Kind
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoTable
-from bot.tables.table import Seat, Table, Terms
+from bot.tables.table import Seat, Table
+from bot.tables.terms import Terms
 from bot.tournaments import gaps
 from bot.tournaments.listener import ThreadGone, TournamentListener, TryLater
 from bot.tournaments.substitutes import SeatOffer, with_offer

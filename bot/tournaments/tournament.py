@@ -10,7 +10,8 @@ from bot.rules import GAMES
 from bot.rules.seats import with_seat
 from bot.swiss.seating import TableSizes
 from bot.swiss.stages import Stage, StageTable
-from bot.tables.table import Terms, Venue
+from bot.tables.table import Venue
+from bot.tables.terms import Terms
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 120
 MOST_STAGES = 10

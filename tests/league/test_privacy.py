@@ -18,7 +18,8 @@ from bot.storage.models.birthdays import ListedBirthday
 from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
 from bot.storage.models.tournaments import BarredUser
-from bot.tables.table import Terms, Venue
+from bot.tables.table import Venue
+from bot.tables.terms import Terms
 from bot.tournaments import entries
 from bot.tournaments import store as tournaments
 from bot.tournaments.tournament import Tournament

@@ -9,7 +9,8 @@ from bot.rules import GAMES
 from bot.storage.models.league import Match
 from bot.storage.models.tables import OpenTable
 from bot.tables import snapshot, store
-from bot.tables.table import Change, Clock, Seat, Status, Table, Terms, Venue
+from bot.tables.table import Change, Seat, Status, Table, Venue
+from bot.tables.terms import Clock, Terms
 from tests.rules.toyon import notation as toyon
 from tests.support.matches import all_moves
 from tests.support.players import Player

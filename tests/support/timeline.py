@@ -20,7 +20,8 @@ from bot.tables.automatic_moves import AutomaticMoves, LastMove
 from bot.tables.clocks import with_deadline
 from bot.tables.endings import with_consequences
 from bot.tables.refusals import NoTable
-from bot.tables.table import Change, Clock, Seat, Terms, Venue
+from bot.tables.table import Change, Seat, Venue
+from bot.tables.terms import Clock, Terms
 from bot.tables.view import view
 from tests.discord_ui.table.screens.scenes import NOW, hand_screen, public_screen, words
 from tests.support.tables import NAMES, direct_for, table_in

@@ -6,7 +6,8 @@ from bot.rules.kinotake.actions import Give
 from bot.rules.kinotake.state import Phase
 from bot.rules.toyon.actions import Draw, Play
 from bot.tables import clocks, lobby, presence, stopping
-from bot.tables.table import Closing, Pace, Status
+from bot.tables.table import Closing, Status
+from bot.tables.terms import Pace
 from tests.rules.kinotake import notation as kinotake
 from tests.rules.toyon import notation as toyon
 from tests.support.tables import direct_for, quiet_toyon

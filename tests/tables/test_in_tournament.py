@@ -11,7 +11,8 @@ from bot.tables.erasure import forget
 from bot.tables.kinds import Kind
 from bot.tables.ranking import verdict
 from bot.tables.refusals import ChannelTaken, NoKickInTournament, TournamentIsWaiting
-from bot.tables.table import Closing, Seat, Terms, Venue
+from bot.tables.table import Closing, Seat, Venue
+from bot.tables.terms import Terms
 from bot.tables.view import view
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 from bot.swiss.seating import Seating
 from bot.swiss.stages import TableResult
 from bot.tables.kinds import Kind
-from bot.tables.table import Clock, Terms, Venue
+from bot.tables.table import Venue
+from bot.tables.terms import Clock, Terms
 from bot.tournaments import schedule
 from bot.tournaments.tournament import Entrant, Tournament
 

@@ -10,7 +10,7 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Reply
 from bot.locales import N_
 from bot.storage.database import Database
-from bot.tables.table import Clock, Pace
+from bot.tables.terms import Clock, Pace
 
 Command = TypeVar("Command")
 

@@ -12,7 +12,7 @@ from bot.league.servers import ServerSettings
 from bot.league.themes import Theme, with_id
 from bot.rules import GAMES
 from bot.tables.kinds import Kind
-from bot.tables.table import Clock, Pace, Terms
+from bot.tables.terms import Clock, Pace, Terms
 
 Parts = tuple[str, str, str, str, int]
 """Game, options, level, clock and computers."""

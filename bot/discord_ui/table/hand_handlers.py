@@ -19,7 +19,7 @@ from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotYourTurn, Refusal
 from bot.tables import play
 from bot.tables.refusals import NoSuggest, NoTable, NotStarted, Stale
-from bot.tables.table import Clock
+from bot.tables.terms import Clock
 
 
 class HandHandlers(TableHandlers):

@@ -16,7 +16,8 @@ from bot.storage.database import Database
 from bot.tables import lobby
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import AlreadyStarted, NoTable, NotSeated
-from bot.tables.table import Offer, Table
+from bot.tables.table import Table
+from bot.tables.terms import Offer
 from bot.tables.view import TableView, view
 
 

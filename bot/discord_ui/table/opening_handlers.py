@@ -35,7 +35,8 @@ from bot.tables import endings, lobby, stopping
 from bot.tables.kinds import Kind
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoSuchTheme, NotYoursToEnd, NotYoursToReplace
-from bot.tables.table import Clock, Offer, Pace, Seat, Table, Terms, Venue
+from bot.tables.table import Seat, Table, Venue
+from bot.tables.terms import Clock, Offer, Pace, Terms
 from bot.tables.view import view
 
 THREAD_COOLDOWN = timedelta(minutes=1)

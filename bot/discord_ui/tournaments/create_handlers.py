@@ -24,7 +24,7 @@ from bot.rosters.names import tidy
 from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
 from bot.tables.kinds import Kind
-from bot.tables.table import Clock, Terms
+from bot.tables.terms import Clock, Terms
 from bot.tournaments import schedule
 from bot.tournaments.start_time import read_start, zone_read_in
 from bot.tournaments.tournament import MOST_STAGES, NAME_LENGTH, Tournament

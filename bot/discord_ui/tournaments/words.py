@@ -14,7 +14,7 @@ from bot.league.tournaments import EntrantStatus
 from bot.locales import Language
 from bot.swiss.scoring import Score
 from bot.swiss.stages import StageTable
-from bot.tables.table import Clock, Terms
+from bot.tables.terms import Clock, Terms
 from bot.tournaments.standings import contenders, final_table
 from bot.tournaments.tournament import Hold, Tournament
 

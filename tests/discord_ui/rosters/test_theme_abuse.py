@@ -1,10 +1,8 @@
 """A member can neither fill the server with themes nor pass one theme off as another."""
 
-import pytest
-
 from bot.discord_ui.themes import looks_numbered
 from bot.league import themes
-from tests.support.birthdays import Fan, characters
+from tests.support.birthdays import characters
 from tests.support.server import menus, text
 from tests.support.themes import choose, rules_settings
 
@@ -29,16 +27,6 @@ async def run(fan, command, **options):
 async def preview_of(fan, name):
     await fan.keeps(characters(15))
     return await fan.click(await run(fan, "toyon theme create", name=name), "Use my list (15)")
-
-
-@pytest.fixture
-def aoi(server):
-    return Fan(server)
-
-
-@pytest.fixture
-def mio(server):
-    return Fan(server, "Mio", manage_guild=True)
 
 
 async def test_a_member_over_the_quota_makes_no_more_and_does_not_stop_a_manager(server, aoi, mio):

@@ -28,16 +28,6 @@ async def run(fan, command, **options):
     return await fan.member.slash(fan.server.channel, f"toyon theme {command}", **options)
 
 
-@pytest.fixture
-def aoi(server):
-    return Fan(server)
-
-
-@pytest.fixture
-def mio(server):
-    return Fan(server, "Mio", manage_guild=True)
-
-
 async def test_a_theme_is_made_from_a_file_after_a_preview_that_outlives_a_restart(server, aoi):
     lines = "".join(f"hero {day},{day} May\n" for day in range(1, 16))
     preview = await run(aoi, "create", name=" Heroes ", file=("list.csv", lines.encode()))

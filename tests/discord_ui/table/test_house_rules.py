@@ -10,7 +10,7 @@ from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.table import routes
 from bot.locales import CODES, language
 from bot.rules import GAMES
-from bot.tables.table import Terms
+from bot.tables.terms import Terms
 from tests.league.checker import check
 from tests.rules.kinotake.notation import position
 from tests.rules.playing import rule_combinations

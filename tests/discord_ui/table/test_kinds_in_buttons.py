@@ -5,7 +5,7 @@ import pytest
 from bot.discord_ui.games.wanted import KIND_CODES, Wanted
 from bot.discord_ui.kit.router import Outdated
 from bot.tables.kinds import POLICIES, Kind
-from bot.tables.table import Terms
+from bot.tables.terms import Terms
 
 
 @pytest.mark.parametrize("kind", KIND_CODES)

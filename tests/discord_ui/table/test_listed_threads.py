@@ -7,7 +7,7 @@ import pytest
 from bot.discord_ui.channels import auto_archive_minutes
 from bot.tables.clocks import TURN_TIME, lobby_times
 from bot.tables.kinds import Kind
-from bot.tables.table import Clock, Terms
+from bot.tables.terms import Clock, Terms
 from tests.support.players import Player, seat, standings
 from tests.support.server import text
 

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.tables.kinds import Kind
-from bot.tables.table import Pace, Status
+from bot.tables.table import Status
+from bot.tables.terms import Pace
 from tests.rules.toyon.notation import position
 from tests.support.players import Player, find, pings, seat, standings, table_message
 from tests.support.server import text

@@ -13,7 +13,8 @@ from bot.rules.contract import RoundScore, option, options_of
 from bot.rules.toyon import state
 from bot.storage.models.league import Match
 from bot.tables.lobby import new_lobby
-from bot.tables.table import Clock, Closing, Seat, Terms, Venue
+from bot.tables.table import Closing, Seat, Venue
+from bot.tables.terms import Clock, Terms
 from tests.support.players import Player, play, seat, standings, table_message
 from tests.support.server import text
 from tests.support.tables import rows, stored

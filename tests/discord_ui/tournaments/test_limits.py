@@ -9,7 +9,8 @@ from bot.discord_ui.tournaments.screens import call, ending, progress, sign_up, 
 from bot.league.themes import Theme
 from bot.locales import CODES, language
 from bot.swiss.stages import TableResult
-from bot.tables.table import Terms, Venue
+from bot.tables.table import Venue
+from bot.tables.terms import Terms
 from bot.tournaments import entries, schedule
 from bot.tournaments.refereeing import with_voided
 from bot.tournaments.tournament import NAME_LENGTH, Entrant, Hold, Tournament

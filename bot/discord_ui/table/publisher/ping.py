@@ -16,7 +16,8 @@ from bot.discord_ui.table.publisher.services import PublisherServices
 from bot.discord_ui.table.screens.ping import ping
 from bot.locales import language
 from bot.tables.clocks import TURN_TIME
-from bot.tables.table import Clock, Status
+from bot.tables.table import Status
+from bot.tables.terms import Clock
 from bot.tables.view import TableView
 
 PING_AFTER = 20

@@ -10,7 +10,7 @@ from bot.discord_ui.themes import theme_title
 from bot.locales import Language
 from bot.rules.contract import Birthday
 from bot.rules.toyon.spelling import spellings
-from bot.tables.table import Terms
+from bot.tables.terms import Terms
 
 
 def my_birthdays(

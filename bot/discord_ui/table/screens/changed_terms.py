@@ -13,7 +13,7 @@ from bot.discord_ui.themes import OWN_LISTS, theme_name
 from bot.league.themes import with_id
 from bot.locales import Language
 from bot.rules import GAMES
-from bot.tables.table import Offer, Terms
+from bot.tables.terms import Offer, Terms
 from bot.tables.view import TableView
 
 _THEME_NAME_LIMIT = 20

@@ -28,7 +28,8 @@ from bot.discord_ui.table.screens.buttons import own_seat_buttons, refresh_butto
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.locales import Language
-from bot.tables.table import Clock, Status
+from bot.tables.table import Status
+from bot.tables.terms import Clock
 from bot.tables.view import TableView
 
 MOVES_SHOWN = 4

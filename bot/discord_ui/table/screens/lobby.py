@@ -17,7 +17,7 @@ from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_title
 from bot.locales import Language
 from bot.rosters.limits import IN_PLAY
 from bot.rules import GAMES
-from bot.tables.table import Clock
+from bot.tables.terms import Clock
 from bot.tables.view import TableView
 
 

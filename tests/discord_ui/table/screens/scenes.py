@@ -15,7 +15,8 @@ from bot.league.ledger import Mover
 from bot.locales import language
 from bot.rules import GAMES
 from bot.tables import clocks, play
-from bot.tables.table import Seat, Status, Table, Terms, Venue
+from bot.tables.table import Seat, Status, Table, Venue
+from bot.tables.terms import Terms
 from bot.tables.view import view
 
 NOW = datetime(2026, 2, 3, 3, tzinfo=UTC)

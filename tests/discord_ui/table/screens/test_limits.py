@@ -20,7 +20,8 @@ from bot.rules.kinotake.state import Phase
 from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
-from bot.tables.table import Attendance, Clock, Closing, Pace, Status, Terms
+from bot.tables.table import Attendance, Closing, Status
+from bot.tables.terms import Clock, Pace, Terms
 from bot.tables.view import view
 from tests.discord_ui.table.screens.scenes import (
     NOW,
