@@ -12,6 +12,10 @@ HEADER = ("name", "month", "day")
 # A spreadsheet would run =x as a formula, and turn 007 or 22/7 into a number or a date, so such
 # names get a leading apostrophe. So does '=x, because an import removes one apostrophe.
 _NEEDS_GUARD = re.compile(r"'*(?:[=+\-@＝＋－＠]|[\d\s/.,:%-]+$)")
+# A spreadsheet that splits on semicolons or tabs begins a cell inside the name, even a quoted one.
+# A word joiner shows nothing and makes that cell text. No stored name has one, and an import drops
+# it, whereas an apostrophe there could not be told from a name's own in older exports.
+_INNER_FORMULA = re.compile(r'(?<=[;\t])(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def export(birthdays: Iterable[Birthday]) -> bytes:
@@ -24,6 +28,7 @@ def export(birthdays: Iterable[Birthday]) -> bytes:
 
 
 def _guarded(name: str) -> str:
+    name = _INNER_FORMULA.sub("\u2060", name)
     return f"'{name}" if _NEEDS_GUARD.match(name) else name
 
 
