@@ -78,12 +78,26 @@ def objects(rows: Characters) -> bytes:
     return json.dumps(people, ensure_ascii=False).encode()
 
 
+def blocks(rows: Characters) -> bytes:
+    records = (f"- name: {name}\n  height: 158\n  birthday: {day}\n" for name, day in rows)
+    return "".join(records).encode()
+
+
+def contacts(rows: Characters) -> bytes:
+    return "".join(
+        f"BEGIN:VCARD\r\nVERSION:3.0\r\nFN:{name}\r\nTEL:0\r\nBDAY:{day}\r\nEND:VCARD\r\n"
+        for name, day in rows
+    ).encode()
+
+
 FORMATS: dict[str, Callable[[Characters], bytes]] = {
     "csv": table,
     "txt": text,
     "xlsx": workbook,
     "ics": calendar,
-    "yml": profiles,
+    "md": profiles,
+    "yml": blocks,
+    "vcf": contacts,
     "json": objects,
 }
 READ_AND_REPORT = """
@@ -106,6 +120,16 @@ def extremes() -> Iterator[tuple[str, str, bytes]]:
     yield "A million empty lines", "txt", b"\r\n" * (FILE_BYTES // 2)
     keys = [{f"k{n % 250}": "a", "birthday": "8/31"} for n in range(FILE_ROWS)]
     yield "10,000 objects with 250 different keys", "json", json.dumps(keys).encode()
+    doubling = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+    bomb = f"a0: &a0 [x, x]\n{doubling}".encode()
+    yield "YAML aliases that double 40 times", "yml", bomb
+    yield "The same, padded to 2 MB", "yml", bomb.ljust(FILE_BYTES, b"#")
+    yield "YAML nested 500,000 deep", "yml", b"{a: " * 500_000
+    yield "A YAML list of a million values", "yml", b"[" + b"a," * (FILE_BYTES // 2 - 1) + b"]"
+    fields = "".join(f"  k{n}: a\n" for n in range(19))
+    yield "10,000 YAML records of 20 fields", "yml", f"- born: 8/31\n{fields}".encode() * FILE_ROWS
+    photo = b"BEGIN:VCARD\nFN:A\nBDAY:--0831\nPHOTO;BASE64:" + (b" " + b"A" * 74 + b"\n") * 27_000
+    yield "A contact with a photo of 2 MB", "vcf", photo
 
 
 def in_the_reader(about: str, suffix: str, data: bytes) -> tuple[float, bool]:
@@ -115,7 +139,7 @@ def in_the_reader(about: str, suffix: str, data: bytes) -> tuple[float, bool]:
     ran = subprocess.run(command, input=question, capture_output=True, check=True)
     seconds, peak = time.monotonic() - started, int(ran.stderr.split()[-2]) / 1024
     answer = msgspec.msgpack.decode(ran.stdout)
-    verdict = answer if isinstance(answer, str) else "read"
+    verdict = answer[0] if isinstance(answer, list) else "read"
     print(f"{about} ({len(data) // 1024:,} KB): {verdict}, {peak:.0f} MB, {seconds:.1f} s")
     return peak, verdict == "read"
 

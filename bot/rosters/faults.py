@@ -42,11 +42,14 @@ class Reason(StrEnum):
     TOO_MANY_ROWS = auto()
     TOO_SLOW = auto()
     TOO_COMPLEX = auto()
+    TOO_NESTED = auto()
     UNKNOWN_FORMAT = auto()
     UNKNOWN_ENCODING = auto()
     LOCKED_WORKBOOK = auto()
     DAMAGED_WORKBOOK = auto()
+    BAD_SYNTAX = auto()
     EMPTY = auto()
+    NO_BIRTHDAYS = auto()
     NO_NAME_COLUMN = auto()
     LIST_FULL = auto()
     ALREADY_LISTED = auto()
@@ -66,8 +69,11 @@ class Reason(StrEnum):
 
 
 class Refused(Exception):
-    """The whole request was refused, and nothing changed."""
+    """The whole request was refused, and nothing changed.
 
-    def __init__(self, reason: Reason) -> None:
-        super().__init__(reason)
-        self.reason = reason
+    `BAD_SYNTAX` comes with a line and the parser's words for the problem, which quote no input.
+    """
+
+    def __init__(self, reason: Reason, line: int = 0, problem: str = "") -> None:
+        super().__init__(reason, line, problem)
+        self.reason, self.line, self.problem = reason, line, problem

@@ -1,5 +1,7 @@
 """Why an entry, a file or a request could not be used, in words."""
 
+import re
+
 from babel.dates import get_month_names
 
 from bot.discord_ui.kit.reply import in_words
@@ -18,6 +20,22 @@ _FLAWS = {
     Flaw.NOT_A_BIRTHDAY: N_("It does not look like a birthday."),
     Flaw.NO_FIXED_DAY: N_("It does not recur on one fixed day."),
 }
+_SYNTAX = {
+    "trailing comma": N_("a comma after the last item"),
+    "comment": N_("a comment, which JSON does not allow"),
+    "end of stream|Unterminated|control character": N_("an unclosed bracket or quotation mark"),
+    "','": N_("a missing comma or closing bracket"),
+    "':'": N_("a missing colon"),
+    "double quotes": N_("a key that is not in double quotation marks"),
+    "escape": N_("a backslash that begins no valid escape"),
+    r"\btab\b|start any token": N_("a tab as indentation, or a symbol that needs quotation marks"),
+    "mapping values": N_("wrong indentation, or a colon in a value without quotation marks"),
+    "expected key|'-'|sequence entries": N_("wrong indentation, or a misplaced quotation mark"),
+    "alias": N_("a `*` that refers to no anchor"),
+    "nesting": N_("brackets that are nested too deeply"),
+    "": N_("a character that does not belong there"),
+}
+"""Syntax errors in JSON and YAML, each found by a pattern in the parser's own message."""
 
 
 def explain_fault(fault: Fault, _: Language) -> str:
@@ -58,9 +76,13 @@ def explain_refusal(reason: Reason, _: Language) -> str:
         Reason.TOO_COMPLEX: _(
             "That file takes too much memory to read. Save just the names and birthdays as CSV."
         ),
+        Reason.TOO_NESTED: _(
+            "That is nested too deeply, or its aliases repeat too much. "
+            "Send just the names and birthdays."
+        ),
         Reason.UNKNOWN_FORMAT: _(
             "I can't read that kind of file. I take text (.txt), CSV, TSV, Excel (.xlsx), "
-            "JSON, YAML and iCalendar (.ics)."
+            "JSON, YAML, iCalendar (.ics) and vCard (.vcf)."
         ),
         Reason.UNKNOWN_ENCODING: _(
             "That file's text is damaged, or is in another encoding. Save it again as UTF-8."
@@ -70,7 +92,11 @@ def explain_refusal(reason: Reason, _: Language) -> str:
             "Save it as .xlsx or CSV, without a password."
         ),
         Reason.DAMAGED_WORKBOOK: _("I couldn't open that workbook. Save it again as .xlsx or CSV."),
-        Reason.EMPTY: _("That is empty: I found no names or birthdays in it."),
+        Reason.BAD_SYNTAX: _("Correct it and send it again."),
+        Reason.EMPTY: _("That is empty."),
+        Reason.NO_BIRTHDAYS: _(
+            "I found no birthdays in that. Each name needs a month and a day, such as `8/31`."
+        ),
         Reason.NO_NAME_COLUMN: _(
             "I found the birthdays, but no column of names. Give that column the heading “Name”."
         ),
@@ -118,7 +144,13 @@ def explain_refusal(reason: Reason, _: Language) -> str:
 
 @in_words.register
 def _refused(refusal: Refused, _: Language) -> str:
-    return explain_refusal(refusal.reason, _)
+    advice = explain_refusal(refusal.reason, _)
+    if refusal.reason is not Reason.BAD_SYNTAX:
+        return advice
+    known = (text for words, text in _SYNTAX.items() if re.search(words, refusal.problem))
+    problem = _(next(known))
+    error = _("Line {line} has a syntax error: {problem}.", line=refusal.line, problem=problem)
+    return lines(error, advice)
 
 
 @in_words.register

@@ -128,7 +128,7 @@ class ImportHandlers(Handlers):
 
     @command(N_("Add birthdays from a file"), name="import")
     @app_commands.describe(
-        file=N_("Text, CSV, TSV, Excel (.xlsx), JSON, YAML or a calendar (.ics)"),
+        file=N_("Text, CSV, TSV, Excel (.xlsx), JSON, YAML, a calendar (.ics) or contacts (.vcf)"),
         encoding=N_("Only if the names came out garbled"),
     )
     @app_commands.choices(encoding=ENCODING_CHOICES)

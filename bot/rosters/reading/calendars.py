@@ -1,9 +1,10 @@
 """Reads iCalendar files.
 
-Only the library's line parser is used. Its whole-calendar parser is several times slower, gives up
-on a file for one bad event, and keeps each file's time zones for the life of the process.
+Only vobject's line parser is used, here and for vCard. Its whole-file parser gives up on a file for
+one bad entry, decodes every photo, and keeps each file's time zones for the life of the process.
 """
 
+import io
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -11,7 +12,8 @@ from itertools import islice
 from zoneinfo import ZoneInfo
 
 from dateutil.rrule import rrulestr
-from icalendar.parser import Contentline
+from vobject.base import VObjectError, getLogicalLines, textLineToContentLine
+from vobject.icalendar import stringToTextValues
 
 from bot.rosters.dates import Written, certain, unreadable, written
 from bot.rosters.faults import Flaw
@@ -20,7 +22,10 @@ from bot.rosters.reading.cleaning import celebrant
 from bot.rosters.reading.draft import Remark, Unit, noted
 from bot.rosters.reading.grid import LONGEST_CELL, NAME_AND_DATE, Dated, Grid
 
-_WANTED = r"(?:BEGIN|END|SUMMARY|DTSTART|DTEND|RRULE|CATEGORIES|STATUS|RECURRENCE-ID|X-WR-\w+)[:;]"
+_WANTED = re.compile(
+    r"(?i)(?:\w+\.)?(BEGIN|END|SUMMARY|DTSTART|DTEND|RRULE|CATEGORIES|STATUS|RECURRENCE-ID|X-WR-\w+"
+    r"|F?N|BDAY)[:;]"
+)
 _SAYS_BIRTHDAY = re.compile(r"birthday|誕生|バースデー|生日|생일", re.IGNORECASE)
 _YEARLY = re.compile(r"YEARLY|(?=.*MONTHLY).*INTERVAL=12")
 _NEAR_THE_END = 9992
@@ -30,9 +35,9 @@ Properties = dict[str, str]
 
 
 def read_calendar(text: str) -> Grid:
-    calendar, events = _parse(text)
+    calendar, events = components(text, "VEVENT")
     zone = _zone(calendar.get("X-WR-TIMEZONE", ""))
-    titles = [celebrant(tidy(event.get("SUMMARY", ""))) for event in events]
+    titles = [celebrant(unescaped(event.get("SUMMARY", ""))[0]) for event in events]
     titled = sum(says_so for _, says_so in titles)
     yearly = [bool(_YEARLY.search(event.get("RRULE", "").upper())) for event in events]
     untitled_yearly = sum(repeats and not t[1] for repeats, t in zip(yearly, titles, strict=True))
@@ -62,27 +67,31 @@ def read_calendar(text: str) -> Grid:
     return Grid(Unit.EVENT, rows, NAME_AND_DATE, ("SUMMARY", "RRULE", "DTSTART"), notes)
 
 
-def _parse(text: str) -> tuple[Properties, list[Properties]]:
+def components(text: str, kind: str) -> tuple[Properties, list[Properties]]:
+    """The file's own properties and those of each VEVENT or VCARD. A damaged value is blank."""
     # Time zones have a DTSTART and alarms have a SUMMARY, so keep properties by component.
-    components: list[Properties] = [{}]
-    events = []
-    for line in re.split(r"[\r\n]+", re.sub(r"(?:\r\n?|\n)[ \t]", "", text)):
-        if not re.match(_WANTED, line, re.IGNORECASE):
+    nested: list[Properties] = [{}]
+    found = []
+    for line, _ in getLogicalLines(io.StringIO(text, newline=None)):
+        if not (wanted := _WANTED.match(line)):
             continue
-        try:
-            name, _, value = Contentline(line).parts()  # type: ignore[no-untyped-call]
-        except ValueError:
-            continue
-        name, value = name.upper(), value.strip()[:LONGEST_CELL]
+        name, value = wanted[1].upper(), ""
+        with suppress(VObjectError, ValueError, LookupError):
+            # Japanese phones say Shift_JIS and mean Microsoft's, which has kanji such as 髙.
+            value = textLineToContentLine(re.sub("(?i)=SHIFT.JIS", "=CP932", line)).value
+        value = value.strip()[:LONGEST_CELL]
         if name == "BEGIN" and value.upper() != "VCALENDAR":
-            components.append({})
-            if value.upper() == "VEVENT":
-                events.append(components[-1])
-        elif name == "END" and len(components) > 1:
-            components.pop()
+            nested.append({})
+            found += nested[-1:] if value.upper() == kind else []
+        elif name == "END" and nested[1:]:
+            nested.pop()
         else:
-            components[-1].setdefault(name, value)
-    return components[0], events
+            nested[-1].setdefault(name, value)
+    return nested[0], found
+
+
+def unescaped(value: str, separator: str | None = None) -> list[str]:
+    return [tidy(part) for part in stringToTextValues(value, separator)]
 
 
 def _zone(name: str) -> ZoneInfo | None:

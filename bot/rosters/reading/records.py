@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise, starmap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.rosters.date_forms import folded, has_date
 from bot.rosters.dates import DATE_PART, written
 from bot.rosters.limits import FILE_ROWS
+from bot.rosters.reading.documents import Tree
 from bot.rosters.reading.draft import Note, Remark, Unit, noted
 from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Grid, Line
 from bot.rosters.reading.headers import Role, role
 
-Record = tuple[int, dict[str, str]]
+Fields = dict[str, str]
+Record = tuple[int, Fields]
 
 _TITLE, _OTHER_TITLE = "", "…"
 """Labels for the title lines above a record. `_TITLE` is the name if no label gives a name."""
 _NAMES = (Role.STAGE_NAME, Role.NAME)
+_ANY_NAME = (*_NAMES, Role.SOME_NAME, Role.GIVEN_NAME)
 _LABELS = (*_NAMES, Role.BIRTHDAY, Role.MONTH, Role.DAY)
 _SAMPLE = 200
 _LABEL = r"([^\W\d][\w .-]{0,30}?(?:\([^()]*\))?)"
@@ -31,7 +34,6 @@ _NEXT_LABEL = re.compile(
 
 class _Field(NamedTuple):
     line: int
-    indent: int
     label: str
     value: str
 
@@ -43,16 +45,13 @@ def read_profiles(lines: list[Line]) -> Grid | None:
     birthdays = [field for field in sample if _is_birthday(field.label, field.value)]
     if len(birthdays) <= max(len(dated) / 4, sum(not field.label for field in dated)):
         return None
-    depth = max(field.indent for field in birthdays)
-    is_named = any(role(field.label) in _NAMES and field.indent <= depth for field in sample)
+    is_named = any(role(field.label) in _NAMES for field in sample)
     opener = next(field.label for field in sample if field.label)
     after_gaps = {number for (before, _), (number, _) in pairwise(lines) if number > before + 1}
     records: list[Record] = []
     titles, left_out = [list[_Field]()], []
     for field in _fields(lines):
-        # In YAML, a name nested deeper than the birthdays belongs to a voice actor or the like.
-        is_inner = field.indent > depth and role(field.label) in _NAMES
-        label = f"inner {field.label}" if is_inner else field.label
+        label = field.label
         if not label and has_date(folded(field.value)):
             left_out.append(field.line)
         elif not label:
@@ -88,10 +87,9 @@ def _fields(lines: list[Line]) -> Iterator[_Field]:
     for number, line in lines:
         cuts = [0, *(cut.start() for cut in _NEXT_LABEL.finditer(folded(line))), len(line)]
         pieces = [piece for a, b in pairwise(cuts) if any(piece := _field(line[a:b]))]
-        indent = len(line) - len(line.lstrip(" -"))
         for label, value in pieces if pieces and all(pieces[0]) else [_field(line)]:
-            if value and not (waiting and line.lstrip().startswith("#")):
-                yield _Field(number, indent, label or waiting, value)
+            if value:
+                yield _Field(number, label or waiting, value)
             waiting = _TITLE if value else label
 
 
@@ -113,49 +111,66 @@ def _is_birthday(label: str, value: str) -> bool:
     return is_labelled and bool(written(value).meanings or DATE_PART.fullmatch(folded(value)))
 
 
-def read_json(value: Any) -> Grid:
-    return _grid(Unit.ENTRY, list(enumerate(islice(_people(value, {}), FILE_ROWS + 1), 1)), ())
+def read_tree(tree: Tree) -> Grid:
+    return _grid(Unit.ENTRY, list(enumerate(islice(_people(tree, {}), FILE_ROWS + 1), 1)), ())
 
 
-def _people(value: Any, known: dict[str, str], is_listed: bool = False) -> Iterator[dict[str, str]]:
-    """Each JSON value that could be a person, at any depth, with its group's `known` fields."""
-    if not isinstance(value, dict | list):
-        yield known | {"value": _text(value)}
-    elif isinstance(value, list) and (_has_objects(value) or not is_listed):
-        for item in value:
+def _people(tree: Tree, known: Fields, is_listed: bool = False) -> Iterator[Fields]:
+    """Each value that could be a person, at any depth, with the `known` fields of its group."""
+    if isinstance(tree, str) or re.fullmatch(r"\d\d?/\d\d?", _text(tree)):  # [8, 31] is one date.
+        yield known | {"value": _text(tree)}
+    elif isinstance(tree, list) and is_listed and not _holds_records(tree):
+        yield known | {str(n): _text(one) for n, one in enumerate(tree[:WIDEST], 1)}
+    elif isinstance(tree, list):
+        for item in tree:
             yield from _people(item, known, is_listed=True)
     else:
-        own = dict(islice(_flattened(value, ""), WIDEST))
-        pairs = value.items() if isinstance(value, dict) else ()
-        lists = {key: one for key, one in pairs if isinstance(one, list)}
-        is_one = is_listed or (known and Role.NAME in map(role, own))
-        if named := [key for key in lists if role(key) is Role.NAME and key != "name"]:
-            own.pop(named[0], None)
-            yield from _people(lists[named[0]], own)
+        own = dict(islice(_flattened(tree, ""), WIDEST))
+        lists = [key for key, one in tree.items() if isinstance(one, list) and key != "name"]
+        if members := next((key for key in lists if role(key) is Role.NAME), None):
+            shared = {label: text for label, text in own.items() if role(label) not in _NAMES}
+            yield from _people(tree[members], known | shared)
         elif any(starmap(_is_birthday, own.items())) or (
-            is_one and not _has_objects(*lists.values())
+            (known or is_listed) and _is_person(tree, own)
         ):
             yield known | own
         else:
-            groups = {key: one for key, one in pairs if isinstance(one, dict | list)}
-            for key, inner in groups.items() or pairs:
-                yield from _people(inner, {"key": _text(key)})
+            # Beside the list itself there may be a title, a version or the like.
+            groups = {key: one for key, one in tree.items() if not isinstance(one, str)}
+            for key, inner in (groups if groups and not _is_index(tree) else tree).items():
+                yield from _people(inner, {"key": key})
 
 
-def _has_objects(*lists: list[Any]) -> bool:
-    return any(isinstance(one, dict | list) for items in lists for one in items)
+def _is_person(tree: dict[str, Tree], own: Fields) -> bool:
+    if any(map(_holds_records, tree.values())):
+        return False
+    is_named = any(role(label) in _ANY_NAME and not _is_date(text) for label, text in own.items())
+    return is_named or not (_is_index(tree) or all(isinstance(v, dict) for v in tree.values()))
 
 
-def _flattened(value: Any, outer: str) -> Iterator[tuple[str, str]]:
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value, 1):
-        label = f"{outer} ({key})" if outer and not (role(outer) and role(str(key))) else str(key)
+def _is_index(tree: dict[str, Tree]) -> bool:
+    """Whether a mapping goes from names to dates, or from dates to names."""
+    dated = [_is_date(key) or _is_date(_text(one)) for key, one in tree.items() if one]
+    return 2 * sum(dated) > len(dated)
+
+
+def _is_date(text: str) -> bool:
+    return has_date(folded(text))
+
+
+def _holds_records(tree: Tree) -> bool:
+    return isinstance(tree, list) and not all(isinstance(one, str) for one in tree)
+
+
+def _flattened(tree: dict[str, Tree], outer: str) -> Iterator[tuple[str, str]]:
+    for key, inner in tree.items():
+        label = f"{outer} ({key})" if outer and not (role(outer) and role(key)) else key
         yield from _flattened(inner, label) if isinstance(inner, dict) else [(label, _text(inner))]
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, list):
-        return "/".join(map(_text, value))[:LONGEST_CELL]
-    return "" if value is None or isinstance(value, dict) else str(value)[:LONGEST_CELL].strip()
+def _text(tree: Tree) -> str:
+    items = tree if isinstance(tree, list) else [tree]
+    return "/".join(one for one in items if isinstance(one, str))[:LONGEST_CELL]
 
 
 def _grid(unit: Unit, records: list[Record], notes: tuple[Note, ...]) -> Grid:

@@ -1,17 +1,17 @@
 """The entry points for reading a paste or a file. Both block until they are done."""
 
 import io
-import json
 import re
 import zipfile
-from contextlib import suppress
 from pathlib import PurePosixPath
 
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_BYTES, FILE_ROWS, UNPACKED_BYTES
 from bot.rosters.reading.columns import read_grid
+from bot.rosters.reading.documents import JSON, YAML, parse_json, parse_yaml
 from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark
-from bot.rosters.reading.records import read_json
+from bot.rosters.reading.headers import Role
+from bot.rosters.reading.records import read_tree
 from bot.rosters.reading.text import read_text
 
 ENCODINGS = {
@@ -29,11 +29,11 @@ _DETECTED = [*_UNICODE, "cp932", "cp1252", "gb18030", "cp949", "euc_jp"]
 _SURE = 0.015
 """Chardet's confidence in a list of names is always low. Wrong encodings score below this."""
 
-_SPREADSHEET_TEXT = (".csv", ".tsv", ".tab")
-_SUFFIX = re.compile(r"|\.(?:txt|text|md|wiki|csv|tsv|tab|jsonl?|ya?ml|xls[xm]|ics|ical)")
+_SUFFIX = re.compile(r"|\.(?:txt|text|md|wiki|csv|tsv|tab|jsonl?|ya?ml|xls[xm]|ics|ical|vcf|vcard)")
+_FENCE = re.compile(r"\A(\s*+)```(?:\w*(?=\n))?|```\s*+\Z")
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OTHER_TEXT = re.compile(r"(?i)\s*+(?:%PDF|\{\\rtf|<(?:\?xml|!doctype|html|table)|BEGIN:VCARD)")
+_OTHER_TEXT = re.compile(r"(?i)\s*+(?:%PDF|\{\\rtf|<(?:\?xml|!doctype|html|table))")
 
 
 def check_file(filename: str, size: int) -> None:
@@ -72,17 +72,17 @@ def read_file(filename: str, data: bytes, encoding: str | None = None) -> Draft:
         from bot.rosters.reading.workbooks import read_workbook
 
         return _checked(read_workbook(data))
-    if b"BEGIN:VCALENDAR" in data[:100]:
+    if b"BEGIN:VCA" in data[:100]:
         # Unfold lines before decoding, because a fold may split a character.
-        data = re.sub(rb"\r?\n[ \t]", b"", data)
+        data = re.sub(rb"(?<![=\r])\r?\n[ \t]", b"", data)
     text, notes = _decode(data, encoding)
     if _OTHER_TEXT.match(text):
         raise Refused(Reason.UNKNOWN_FORMAT)
-    return _checked(Draft((_read(text, _suffix(filename) in _SPREADSHEET_TEXT),), notes))
+    return _checked(Draft((_read(text, _suffix(filename)),), notes))
 
 
 def read_paste(text: str) -> Draft:
-    return _checked(Draft((_read(text, spreadsheet=False),), typed=True))
+    return _checked(Draft((_read(text, ""),), typed=True))
 
 
 def _decode(data: bytes, chosen: str | None) -> tuple[str, tuple[Note, ...]]:
@@ -101,21 +101,32 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, tuple[Note, ...]]:
     return text, (Note(remark, ENCODINGS[encoding]),) if encoding in ENCODINGS else ()
 
 
-def _read(text: str, spreadsheet: bool) -> DraftSheet:
-    grid = None
-    if re.match(r"(?i)\s*+BEGIN:VCALENDAR", text):
-        from bot.rosters.reading.calendars import read_calendar
+def _read(text: str, suffix: str) -> DraftSheet:
+    if not text.strip():
+        raise Refused(Reason.EMPTY)
+    text = _FENCE.sub(r"\1", re.sub(r"\r\n?", "\n", text))
+    is_yaml = suffix in (".yml", ".yaml")
+    if begins := re.match(r"(?i)\s*+BEGIN:(?:(VCARD)|VCALENDAR)", text):
+        from bot.rosters.reading import calendars, contacts
 
-        grid = read_calendar(text)
-    elif listed := re.fullmatch(r"(?s)\s*+(?:```\w*\s*+)?([\[{].*[\]}])[\s`]*", text):
-        # Text that is nearly JSON is read below as labelled lines.
-        with suppress(ValueError, RecursionError):
-            grid = read_json(json.loads(listed[1]))
-    if grid is None:
-        return read_text(text, spreadsheet=spreadsheet)
-    if sheet := read_grid(grid):
+        grid = (contacts.read_contacts if begins[1] else calendars.read_calendar)(text.lstrip())
+    elif not is_yaml and JSON.match(text):
+        grid = read_tree(parse_json(text))
+    else:
+        try:
+            if is_yaml or YAML.search(text[:20_000]):
+                grid = read_tree(parse_yaml(text, is_yaml))
+                if grid.rows and (sheet := read_grid(grid)):
+                    return sheet
+        except Refused as refusal:
+            if is_yaml or suffix == ".json" or refusal.reason is not Reason.BAD_SYNTAX:
+                raise
+        # Even valid YAML may be no more than lines of text, such as "- Miku 8/31".
+        return read_text(text, spreadsheet=suffix in (".csv", ".tsv", ".tab"))
+    if grid.rows and (sheet := read_grid(grid)):
         return sheet
-    raise Refused(Reason.EMPTY)
+    has_dates = grid.rows and grid.having(Role.BIRTHDAY)
+    raise Refused(Reason.NO_NAME_COLUMN if has_dates else Reason.NO_BIRTHDAYS)
 
 
 def _suffix(filename: str) -> str:
@@ -127,5 +138,5 @@ def _checked(draft: Draft) -> Draft:
     if rows > FILE_ROWS:
         raise Refused(Reason.TOO_MANY_ROWS)
     if not rows:
-        raise Refused(Reason.EMPTY)
+        raise Refused(Reason.NO_BIRTHDAYS)
     return draft

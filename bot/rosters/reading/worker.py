@@ -20,6 +20,7 @@ from bot.rosters.reading.draft import Draft
 from bot.rosters.reading.sources import read_file, unpacked_size
 
 SMALL_TEXT, SMALL_WORKBOOK = 32 * 1024, 256 * 1024
+Answer = Draft | tuple[Reason, int, str]
 
 
 class Readers:
@@ -36,9 +37,9 @@ class Readers:
         is_small = len(data) <= SMALL_TEXT if unpacked is None else unpacked <= SMALL_WORKBOOK
         async with self._queues[(unpacked is None) if is_small else "large"]:
             answer = await _ask_a_process(msgspec.msgpack.encode((filename, data, encoding)))
-        found: Draft | Reason = msgspec.msgpack.decode(answer, type=Draft | Reason)
-        if isinstance(found, Reason):
-            raise Refused(found)
+        found: Answer = msgspec.msgpack.decode(answer, type=Answer)
+        if not isinstance(found, Draft):
+            raise Refused(*found)
         return found
 
 
@@ -64,13 +65,13 @@ async def _ask_a_process(question: bytes) -> bytes:
     return answer
 
 
-def _answer(question: bytes) -> Draft | Reason:
+def _answer(question: bytes) -> Answer:
     try:
         return read_file(*msgspec.msgpack.decode(question, type=tuple[str, bytes, str | None]))
     except MemoryError:
-        return Reason.TOO_COMPLEX
+        return Reason.TOO_COMPLEX, 0, ""
     except Refused as refusal:
-        return refusal.reason
+        return refusal.args
 
 
 def _main() -> None:

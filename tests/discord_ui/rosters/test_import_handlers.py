@@ -209,3 +209,8 @@ async def test_a_user_has_one_file_read_at_a_time(server, monkeypatch):
     assert "I read 1" in text(await ren.send(b"Rin,12/27"))
     await server.wait(61)
     assert "I read 1" in text(await aoi.send(b"Rin,12/27"))
+
+
+async def test_a_syntax_error_is_named_with_its_line(server):
+    refused = await Fan(server).send(b'{"Miku": "8/31",\n"Rin": "12/27",\n}', "list.json")
+    assert "Line 2 has a syntax error: a comma after the last item." in text(refused)

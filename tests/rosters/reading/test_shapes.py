@@ -59,7 +59,7 @@ def test_each_sample_is_read_right_with_no_question(name, entries):
         "Name: {name}, Date of birth: {date}",
         '{{"name": "{name}", "birthday": "{date}"}}',
         "{{ name: '{name}', birthday: '{date}' }},",
-        '{{|  "name": "{name}",|  "birthday": "{date}",|}},',
+        '{{|  "name": "{name}",|  "birthday": "{date}"|}},',
     ],
 )
 def test_records_with_labels_are_read_whatever_marks_the_labels(record):

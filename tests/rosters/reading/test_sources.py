@@ -27,7 +27,7 @@ def archive(member, size=1):
 REFUSED = [
     ("photo.png", b"Miku 8/31", Reason.UNKNOWN_FORMAT),
     ("photo.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), Reason.UNKNOWN_FORMAT),
-    ("list.txt", b"BEGIN:VCARD\nBDAY:20070831", Reason.UNKNOWN_FORMAT),
+    ("list.txt", b"<html>Miku 8/31", Reason.UNKNOWN_FORMAT),
     ("list.xlsx", archive("word/document.xml"), Reason.UNKNOWN_FORMAT),
     ("list.xlsx", archive("xl/workbook.xml"), Reason.DAMAGED_WORKBOOK),
     ("list.xlsx", archive("xl/workbook.xml", UNPACKED_BYTES + 1), Reason.UNPACKS_TOO_LARGE),
@@ -35,7 +35,11 @@ REFUSED = [
     ("list.csv", b"x" * (FILE_BYTES + 1), Reason.FILE_TOO_LARGE),
     ("list.csv", b"A,1/2\n" * (FILE_ROWS + 1), Reason.TOO_MANY_ROWS),
     ("list.csv", b"", Reason.EMPTY),
-    ("list.csv", b"Name,Birthday\n", Reason.EMPTY),
+    ("list.csv", b"Name,Birthday\n", Reason.NO_BIRTHDAYS),
+    ("list.json", b'[{"name": "Miku"}]', Reason.NO_BIRTHDAYS),
+    ("list.json", b"[]", Reason.NO_BIRTHDAYS),
+    ("list.ics", calendar(), Reason.NO_BIRTHDAYS),
+    ("list.vcf", b"BEGIN:VCARD\nFN:Miku\nEND:VCARD", Reason.NO_BIRTHDAYS),
     ("list.csv", b"Age,Birthday\n16,8/31", Reason.NO_NAME_COLUMN),
     ("list.csv", "初音ミク,8/31\n鏡音リ".encode()[:-1], Reason.UNKNOWN_ENCODING),
 ]
@@ -57,6 +61,7 @@ SAMPLES = {
     "list.txt": b"1. Miku 1987-08-31\nRin (1987) 12/27\nLen 1987\nLuka 1/30/1987 3/4/1987",
     "list.json": b'[{"name": "Miku", "year": 1987, "born": "1987-08-31"}]',
     "list.yml": b"- name: Miku\n  year: 1987\n  born: 1987-08-31",
+    "list.vcf": b"BEGIN:VCARD\nFN:Miku\nBDAY:19870831\nEND:VCARD",
     "list.ics": calendar("SUMMARY:Miku's birthday (1987)|DTSTART:19870831"),
     "list.xlsx": workbook(list=[["Name", "Born"], ["Miku", date(1987, 8, 31)], ["Rin", 1987]]),
 }
@@ -102,7 +107,7 @@ TABLE_LIKE = st.lists(st.sampled_from(PIECES), max_size=30).map(lambda p: "".joi
 
 
 @settings(max_examples=400)
-@given(st.binary() | damaged_samples() | TABLE_LIKE, st.sampled_from(["a.csv", "a.txt"]))
+@given(st.binary() | damaged_samples() | TABLE_LIKE, st.sampled_from(["a.csv", "a.txt", "a.yml"]))
 def test_any_bytes_give_valid_birthdays_or_a_refusal(data, filename):
     try:
         draft = read_file(filename, data)
@@ -115,10 +120,10 @@ def test_any_bytes_give_valid_birthdays_or_a_refusal(data, filename):
         assert (birthday.month, birthday.day) in DATES
 
 
-def test_the_libraries_for_workbooks_and_calendars_load_only_when_needed():
+def test_the_libraries_for_file_formats_load_only_when_needed():
     script = (
         "import sys; from bot.rosters.reading.sources import read_file;"
-        "read_file('a.csv', b'A,1/2'); print({'openpyxl', 'icalendar'} & set(sys.modules))"
+        "read_file('a.csv', b'A,1/2'); print({'openpyxl', 'vobject', 'yaml'} & set(sys.modules))"
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert ran.stdout.strip() == b"set()"
