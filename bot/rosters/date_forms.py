@@ -94,7 +94,12 @@ TRIMMINGS = re.compile(
 _LEAD_IN = re.compile(
     rf"[\s'\"「(\[【🎂]*(?:(?:born(?: on)?|birthday|誕生日|生年月日|毎年|{_WEEKDAY})[ :,]*)?"
 )
-_ASIDES = re.compile(rf"(?:[\s.,。!?'\"」)\]】🎂:]|{_WEEKDAY}|[^\W\d]{{1,5}}座)*+")
+_FACT = (
+    r"[^\W\d]{1,5}座|[abo]b?型|age:? ?\d+"
+    r"|(?:満|(?<= |/))\d[\d.]* ?(?:[歳才세岁]|cm|kg|years? old|y/?o)"
+)
+"""What a profile may put after a date: a star sign, a blood type, an age or a measurement."""
+_ASIDES = re.compile(rf"(?:[\s.,。、/|!?'\"」)\]】🎂:]|{_WEEKDAY}|{_FACT})*+")
 _BRACKETS = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 
 WITHOUT_DAY = re.compile(

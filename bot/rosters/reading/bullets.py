@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from bot.rosters.date_forms import dates_in, folded
+from bot.rosters.date_forms import dates_in, folded, skip
 from bot.rosters.reading.grid import Line
 
 _BULLET = re.compile(
@@ -16,30 +16,17 @@ _BARE_NUMBER = re.compile(r"(?:no\.? ?|#)?(\d{1,4})(?:[.:、]?\s+(?:- )?|[:、]|
 
 
 def unbulleted(lines: list[Line]) -> list[Line]:
-    texts = [text for _, text in lines]
-    texts = [_without(text, _BULLET.match(folded(text))) for text in _unnumbered(texts)]
-    marked = [bool(_TIGHT_BULLET.match(folded(text))) for text in texts]
-    if sum(marked) > max(1, len(texts) / 2):
-        texts = [text[mark:] for text, mark in zip(texts, marked, strict=True)]
-    return [(number, text) for (number, _), text in zip(lines, texts, strict=True) if text]
+    numbers = [int(start[1]) for _, text in lines if (start := _BARE_NUMBER.match(folded(text)))]
+    if 2 * sum(b == a + 1 for a, b in pairwise(numbers)) >= max(1, len(lines) - 1):
+        lines = [(number, _without(_BARE_NUMBER, text)) for number, text in lines]
+    lines = [(number, _without(_BULLET, text)) for number, text in lines]
+    if sum(bool(_TIGHT_BULLET.match(folded(text))) for _, text in lines) > max(1, len(lines) / 2):
+        lines = [(number, _without(_TIGHT_BULLET, text)) for number, text in lines]
+    return [line for line in lines if line[1]]
 
 
-def _unnumbered(texts: list[str]) -> list[str]:
-    """Remove leading numbers if they count up, even with only a space after them."""
-    starts = [_BARE_NUMBER.match(folded(text)) for text in texts]
-    numbers = [int(start[1]) for start in starts if start]
-    if 2 * sum(b == a + 1 for a, b in pairwise(numbers)) < max(1, len(texts) - 1):
-        return texts
-    return list(map(_without, texts, starts))
-
-
-def _without(text: str, marker: re.Match[str] | None) -> str:
+def _without(marker: re.Pattern[str], text: str) -> str:
     """The line without its marker, unless the marker is part of its only date, as in "31. Aug"."""
-    if not (marker and marker[0]):
-        return text
-    rest = text[marker.end() :]
-    return text if _is_dated(text) and not _is_dated(rest) else rest
-
-
-def _is_dated(text: str) -> bool:
-    return any(dates_in(folded(text)))
+    rest = text[skip(marker, folded(text), 0) :]
+    loses_date = rest != text and not any(dates_in(folded(rest))) and any(dates_in(folded(text)))
+    return text if loses_date else rest

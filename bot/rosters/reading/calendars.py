@@ -36,7 +36,9 @@ Properties = dict[str, str]
 
 def read_calendar(text: str) -> Grid:
     calendar, events = components(text, "VEVENT")
-    zone = _zone(calendar.get("X-WR-TIMEZONE", ""))
+    zone = None
+    with suppress(LookupError, ValueError, OSError):
+        zone = ZoneInfo(calendar["X-WR-TIMEZONE"])
     titles = [celebrant(unescaped(event.get("SUMMARY", ""))[0]) for event in events]
     titled = sum(says_so for _, says_so in titles)
     yearly = [bool(_YEARLY.search(event.get("RRULE", "").upper())) for event in events]
@@ -92,12 +94,6 @@ def components(text: str, kind: str) -> tuple[Properties, list[Properties]]:
 
 def unescaped(value: str, separator: str | None = None) -> list[str]:
     return [tidy(part) for part in stringToTextValues(value, separator)]
-
-
-def _zone(name: str) -> ZoneInfo | None:
-    with suppress(LookupError, ValueError, OSError):
-        return ZoneInfo(name)
-    return None
 
 
 def _start(event: Properties, zone: ZoneInfo | None) -> tuple[Written, bool]:

@@ -123,4 +123,6 @@ def _pair(item: Tree) -> tuple[str, Tree] | None:
     match item:
         case {"label": str(key), "value": value} | {"key": str(key), "value": value}:
             return key, value
+        case {"value": value, **rest} if len(rest) == 1:
+            return str(*rest.values()), value
     return next(iter(item.items())) if isinstance(item, dict) and len(item) == 1 else None

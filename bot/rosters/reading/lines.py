@@ -57,9 +57,9 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
         if len(options) > FILE_ROWS:
             raise Refused(Reason.TOO_MANY_ROWS)
     sides = Counter(splits[0].side for _, splits in options if len(splits) == 1)
-    date_first = sides[LineOrder.DATE_FIRST] > sides[LineOrder.NAME_FIRST]
     consistent = bool(sides[LineOrder.DATE_FIRST]) != bool(sides[LineOrder.NAME_FIRST])
-    chosen = [(n, splits[-1] if consistent and date_first else splits[0]) for n, splits in options]
+    date_first = consistent and sides[LineOrder.DATE_FIRST]
+    chosen = [(n, splits[-1] if date_first else splits[0]) for n, splits in options]
     pieces = [_names(split) for _, split in chosen]
     # If every line has two names, the second may be a given name or, if it repeats, a series.
     in_pairs = len(pieces) > 1 and all(len(names) == 2 for names in pieces)
@@ -102,10 +102,7 @@ def _entries(text: str) -> list[list[Split]]:
 
 
 def _splits(text: str) -> list[Split]:
-    """The best reading of one entry.
-
-    If name-first and date-first are equally good, both are returned, in that order.
-    """
+    """The best reading of one entry, or name-first then date-first if the two are equally good."""
     if len(text) >= LONGEST_CELL:
         return [Split("", unreadable(Flaw.LONG_NAME))]
     text = "\t".join(filter(None, map(tidy, text.split("\t"))))
@@ -113,10 +110,8 @@ def _splits(text: str) -> list[Split]:
     candidates = list(dates_in(plain))
     if any(found.clarity is Clarity.FIGURES for found in candidates):
         candidates = [found for found in candidates if found.clarity is not Clarity.DIGITS]
-    if not candidates:
-        return [_failed(text, _why_undated(plain))]
-    if len(candidates) > _MOST_CANDIDATES:
-        return [_failed(text, Flaw.TWO_DATES)]
+    if not 0 < len(candidates) <= _MOST_CANDIDATES:
+        return [_failed(text, Flaw.TWO_DATES if candidates else _why_undated(plain))]
     ranked = [_split_at(found, text, plain) for found in candidates]
     best = max(rank for rank, _ in ranked)
     tied = [split for rank, split in ranked if rank == best]
@@ -146,7 +141,8 @@ def _split_at(found: Found, text: str, plain: str) -> tuple[tuple[int, ...], Spl
     clarity = found.clarity if re.search(r"[^\W\d]", name) else found.clarity - 1
     rank = (whole, at_an_end and not glued, clarity, not date.fault or bool(found.clarity))
 
-    if found.clarity is Clarity.DIGITS and not (at_an_end and _is_meant(date)):
+    is_meant = not date.fault or date.fault.flaw in (Flaw.AMBIGUOUS, Flaw.NO_SUCH_DAY)
+    if found.clarity is Clarity.DIGITS and not (at_an_end and is_meant):
         return (-1,), _failed(text, _why_undated(plain))
     if _STAMP.search(folded(name)) or tail in ("現在", "時点", "更新"):
         return rank, _failed(text, Flaw.NOT_A_BIRTHDAY)
@@ -155,10 +151,6 @@ def _split_at(found: Found, text: str, plain: str) -> tuple[tuple[int, ...], Spl
         return rank, _failed(text, Flaw.TWO_DATES)
     side = LineOrder.NAME_FIRST if head else LineOrder.DATE_FIRST if tail else None
     return rank, Split(name, date, side, "" if at_an_end else tail, f'"{name}"' in text)
-
-
-def _is_meant(date: Written) -> bool:
-    return not date.fault or date.fault.flaw in (Flaw.AMBIGUOUS, Flaw.NO_SUCH_DAY)
 
 
 def _hides_a_date(name: str) -> bool:

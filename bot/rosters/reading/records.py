@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import islice, pairwise, starmap
-from typing import NamedTuple
 
 from bot.rosters.date_forms import folded, has_date
 from bot.rosters.dates import DATE_PART, written
@@ -17,9 +16,10 @@ Fields = dict[str, str]
 Record = tuple[int, Fields]
 
 _TITLE, _OTHER_TITLE = "", "…"
-"""Labels for the title lines above a record. `_TITLE` is the name if no label gives a name."""
+"""Labels for values that have none: a record's title line or key, and a second such value."""
 _NAMES = (Role.STAGE_NAME, Role.NAME)
-_ANY_NAME = (*_NAMES, Role.SOME_NAME, Role.GIVEN_NAME)
+_PARTS = (Role.MONTH, Role.DAY, Role.FAMILY_NAME, Role.GIVEN_NAME)
+_DATES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 _LABELS = (*_NAMES, Role.BIRTHDAY, Role.MONTH, Role.DAY)
 _SAMPLE = 200
 _LABEL = r"([^\W\d][\w .-]{0,30}?(?:\([^()]*\))?)"
@@ -32,56 +32,39 @@ _NEXT_LABEL = re.compile(
 )
 
 
-class _Field(NamedTuple):
-    line: int
-    label: str
-    value: str
-
-
 def read_profiles(lines: list[Line]) -> Grid | None:
     """A grid of the records, or None unless the lines are mostly records with a birthday label."""
-    sample = list(_fields(lines[:_SAMPLE]))
-    dated = [field for field in sample if has_date(folded(field.value))]
-    birthdays = [field for field in sample if _is_birthday(field.label, field.value)]
-    if len(birthdays) <= max(len(dated) / 4, sum(not field.label for field in dated)):
+    sample = [(label, value) for _, label, value in _fields(lines[:_SAMPLE])]
+    dated = [label for label, value in sample if _is_date(value)]
+    if sum(starmap(_is_birthday, sample)) <= max(len(dated) / 4, dated.count(_TITLE)):
         return None
-    is_named = any(role(field.label) in _NAMES for field in sample)
-    opener = next(field.label for field in sample if field.label)
+    labels = [label for label, _ in sample if label]
+    is_named = any(role(label) in _NAMES for label in labels)
     after_gaps = {number for (before, _), (number, _) in pairwise(lines) if number > before + 1}
     records: list[Record] = []
-    titles, left_out = [list[_Field]()], []
-    for field in _fields(lines):
-        label = field.label
-        if not label and has_date(folded(field.value)):
-            left_out.append(field.line)
+    titles, left_out = [list[Line]()], []
+    for number, label, value in _fields(lines):
+        is_first = label == labels[0] if is_named else titles[-1]
+        if not label and _is_date(value):
+            left_out.append(number)
         elif not label:
-            titles[-1] = [field] if field.line in after_gaps else [*titles[-1], field]
-        elif (
-            not records or label in records[-1][1] or (label == opener if is_named else titles[-1])
-        ):
-            records.append((field.line, {label: field.value}))
+            titles[-1] = [*([] if number in after_gaps else titles[-1]), (number, value)]
+        elif is_first or not records or label in records[-1][1]:
+            records.append((number, {label: value}))
             titles.append([])
         else:
-            records[-1][1][label] = field.value
-    if not is_named:
-        _add_titles(records, titles[:-1], after_gaps)
-    return _grid(Unit.LINE, records, noted(Remark.LINES_LEFT_OUT, left_out))
-
-
-def _add_titles(records: list[Record], titles: list[list[_Field]], after_gaps: set[int]) -> None:
-    """Add to each record the title lines above it.
-
-    The name is the last title line, or the first if blank lines show that each record begins there.
-    """
-    begin_at_gaps = titles[1:] and all(over and over[0].line in after_gaps for over in titles[1:])
+            records[-1][1][label] = value
+    # The name is the last title line, or the first if blank lines show that records begin there.
+    begin_at_gaps = titles[2:] and all(over and over[0][0] in after_gaps for over in titles[1:-1])
     if begin_at_gaps:
         titles[0] = titles[0][-len(titles[1]) :]  # Drop the title of the whole list.
-    for (_, record), over in zip(records, titles, strict=True):
-        texts = (field.value for field in (over if begin_at_gaps else reversed(over)))
+    for (_, record), over in zip(records, [] if is_named else titles, strict=False):
+        texts = (text for _, text in (over if begin_at_gaps else reversed(over)))
         record.update(zip((_TITLE, _OTHER_TITLE), texts, strict=False))
+    return _grid(Unit.LINE, records, noted(Remark.LINES_LEFT_OUT, left_out), is_titled=True)
 
 
-def _fields(lines: list[Line]) -> Iterator[_Field]:
+def _fields(lines: list[Line]) -> Iterator[tuple[int, str, str]]:
     """The labelled values in the lines. A label that is alone on its line labels the next line."""
     waiting = _TITLE
     for number, line in lines:
@@ -89,7 +72,7 @@ def _fields(lines: list[Line]) -> Iterator[_Field]:
         pieces = [piece for a, b in pairwise(cuts) if any(piece := _field(line[a:b]))]
         for label, value in pieces if pieces and all(pieces[0]) else [_field(line)]:
             if value:
-                yield _Field(number, label or waiting, value)
+                yield number, label or waiting, value
             waiting = _TITLE if value else label
 
 
@@ -112,71 +95,108 @@ def _is_birthday(label: str, value: str) -> bool:
 
 
 def read_tree(tree: Tree) -> Grid:
-    return _grid(Unit.ENTRY, list(enumerate(islice(_people(tree, {}), FILE_ROWS + 1), 1)), ())
+    records = list(enumerate(islice(_people(tree, {}), FILE_ROWS + 1), 1))
+    # Keys are names unless they are ids, dates or shared groups, or a field is some kind of name.
+    keys = {one.get(_TITLE, "") for _, one in records if not re.search("(?i)name|名", "".join(one))}
+    names = [key for key in keys if not re.fullmatch(r"[ -@_a-z]*|.*\d.*", key)]
+    return _grid(Unit.ENTRY, records, (), is_titled=2 * len(names) > len(records))
 
 
 def _people(tree: Tree, known: Fields, is_listed: bool = False) -> Iterator[Fields]:
-    """Each value that could be a person, at any depth, with the `known` fields of its group."""
+    """Each value that could be a person, at any depth, with the `known` fields from around it."""
     if isinstance(tree, str) or re.fullmatch(r"\d\d?/\d\d?", _text(tree)):  # [8, 31] is one date.
-        yield known | {"value": _text(tree)}
-    elif isinstance(tree, list) and is_listed and not _holds_records(tree):
+        yield known | {_OTHER_TITLE: _text(tree)}
+    elif isinstance(tree, list) and is_listed and all(isinstance(one, str) for one in tree):
         yield known | {str(n): _text(one) for n, one in enumerate(tree[:WIDEST], 1)}
     elif isinstance(tree, list):
         for item in tree:
             yield from _people(item, known, is_listed=True)
     else:
-        own = dict(islice(_flattened(tree, ""), WIDEST))
-        lists = [key for key, one in tree.items() if isinstance(one, list) and key != "name"]
-        if members := next((key for key in lists if role(key) is Role.NAME), None):
-            shared = {label: text for label, text in own.items() if role(label) not in _NAMES}
-            yield from _people(tree[members], known | shared)
-        elif any(starmap(_is_birthday, own.items())) or (
-            (known or is_listed) and _is_person(tree, own)
-        ):
-            yield known | own
-        else:
-            # Beside the list itself there may be a title, a version or the like.
-            groups = {key: one for key, one in tree.items() if not isinstance(one, str)}
-            for key, inner in (groups if groups and not _is_index(tree) else tree).items():
-                yield from _people(inner, {"key": key})
+        yield from _people_in_mapping(tree, known, is_inner=is_listed or bool(known))
 
 
-def _is_person(tree: dict[str, Tree], own: Fields) -> bool:
-    if any(map(_holds_records, tree.values())):
-        return False
-    is_named = any(role(label) in _ANY_NAME and not _is_date(text) for label, text in own.items())
-    return is_named or not (_is_index(tree) or all(isinstance(v, dict) for v in tree.values()))
+def _people_in_mapping(tree: dict[str, Tree], known: Fields, is_inner: bool) -> Iterator[Fields]:
+    lists = [key for key, one in tree.items() if isinstance(one, list)]
+    members = [key for key in lists if role(key) is Role.NAME and key[-4:].lower() != "name"]
+    if not members and _is_person(tree, is_inner):
+        yield known | dict(islice(_flattened(tree), WIDEST))
+        return
+    # Beside a list there may be its title, which is no name, or the date that its members share.
+    rest = {} if _is_index(tree) else {k: one for k, one in tree.items() if isinstance(one, str)}
+    shared = {key: one for key, one in rest.items() if role(key) in _DATES and is_inner}
+    for key in members or [key for key in tree if key not in rest] or tree:
+        outer = known.get(_TITLE, "")
+        # A day may be keyed under its month.
+        title = f"{outer}/{key}" if all(map(DATE_PART.fullmatch, (folded(outer), key))) else key
+        yield from _people(tree[key], known | shared | ({} if members else {_TITLE: title}))
+
+
+def _is_person(tree: dict[str, Tree], is_inner: bool) -> bool:
+    """Whether a mapping describes one person, rather than holding people."""
+    if _has_birthday(tree):
+        return True
+    if births := _births(tree):
+        # The birthday may be in a part of the person, such as "profile".
+        parts = [one for one in tree.values() if isinstance(one, dict) and _has_birthday(one)]
+        return is_inner and births == len(parts) == 1 < len(tree)
+    is_flat = all(isinstance(one, str) for one in tree.values())
+    is_dated = any(_is_date(_text(one)) for one in tree.values())
+    return is_inner and (is_flat or is_dated) and not _is_index(tree)
+
+
+def _has_birthday(tree: dict[str, Tree]) -> bool:
+    """Whether a mapping has one birthday of its own, unlike {"birthdays": {"Miku": "8/31"}}."""
+    for one in (one for key, one in tree.items() if role(key) in (Role.BIRTHDAY, Role.DAY)):
+        keys = one if isinstance(one, dict) else ()
+        has_parts = any(key in ("ja", "en") or role(key) is Role.DAY for key in keys)
+        if has_parts or isinstance(one, str) or _is_date(_text(one)):
+            return True
+    return False
+
+
+def _births(tree: Tree) -> int:
+    if isinstance(tree, dict):
+        return 1 if _has_birthday(tree) else sum(map(_births, tree.values()))
+    return sum(map(_births, tree)) if isinstance(tree, list) else 0
 
 
 def _is_index(tree: dict[str, Tree]) -> bool:
     """Whether a mapping goes from names to dates, or from dates to names."""
-    dated = [_is_date(key) or _is_date(_text(one)) for key, one in tree.items() if one]
-    return 2 * sum(dated) > len(dated)
+    keyed = {key: key.isdecimal() or _is_date(f"{key}: {_text(tree[key])}") for key in tree}
+    has_name = any(role(key) in _NAMES and not is_dated for key, is_dated in keyed.items())
+    return not has_name and 2 * sum(keyed.values()) > sum(map(bool, tree.values()))
 
 
 def _is_date(text: str) -> bool:
     return has_date(folded(text))
 
 
-def _holds_records(tree: Tree) -> bool:
-    return isinstance(tree, list) and not all(isinstance(one, str) for one in tree)
-
-
-def _flattened(tree: dict[str, Tree], outer: str) -> Iterator[tuple[str, str]]:
+def _flattened(tree: dict[str, Tree], outer: str = "") -> Iterator[tuple[str, str]]:
+    """Label a nested value as "name (ja)", unless it is a part that has a label of its own."""
     for key, inner in tree.items():
-        label = f"{outer} ({key})" if outer and not (role(outer) and role(key)) else key
-        yield from _flattened(inner, label) if isinstance(inner, dict) else [(label, _text(inner))]
+        is_part = role(outer) and role(key) in _PARTS
+        label = f"{outer} ({key})" if outer and not is_part else key
+        if isinstance(inner, list) and role(key) in _NAMES:
+            inner = {str(n): one for n, one in enumerate(inner, 1)}
+        if isinstance(inner, dict):
+            is_profile = _has_birthday(inner) and not role(key) and not _has_birthday(tree)
+            yield from _flattened(inner, "" if is_profile else label)
+        else:
+            yield label, _text(inner)
 
 
 def _text(tree: Tree) -> str:
     items = tree if isinstance(tree, list) else [tree]
-    return "/".join(one for one in items if isinstance(one, str))[:LONGEST_CELL]
+    return "/".join(one for one in items if one and isinstance(one, str))[:LONGEST_CELL]
 
 
-def _grid(unit: Unit, records: list[Record], notes: tuple[Note, ...]) -> Grid:
+def _grid(unit: Unit, records: list[Record], notes: tuple[Note, ...], is_titled: bool) -> Grid:
     labels = tuple(dict.fromkeys(label for _, record in records for label in record))[:WIDEST]
     roles = [role(label) for label in labels]
-    if _TITLE in labels and not {Role.NAME, Role.SOME_NAME, Role.GIVEN_NAME} & set(roles):
+    is_named = {*_NAMES, Role.SOME_NAME, Role.GIVEN_NAME} & set(roles)
+    if _TITLE in labels and Role.DAY in roles and Role.MONTH not in roles:
+        roles[labels.index(_TITLE)] = Role.MONTH
+    elif _TITLE in labels and is_titled and not is_named:
         roles[labels.index(_TITLE)] = Role.NAME
     rows = [(number, [record.get(label, "") for label in labels]) for number, record in records]
     return Grid(unit, rows, tuple(roles), labels, notes)

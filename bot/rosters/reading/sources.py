@@ -36,12 +36,13 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_TEXT = re.compile(r"(?i)\s*+(?:%PDF|\{\\rtf|<(?:\?xml|!doctype|html|table))")
 
 
-def check_file(filename: str, size: int) -> None:
-    """Refuse a file by its name or size, before it is downloaded."""
-    if not _SUFFIX.fullmatch(_suffix(filename)):
+def check_file(filename: str, size: int) -> str:
+    """Refuse a file by its name or size, before it is downloaded. Returns its suffix."""
+    if not _SUFFIX.fullmatch(suffix := PurePosixPath(filename).suffix.lower()):
         raise Refused(Reason.UNKNOWN_FORMAT)
     if size > FILE_BYTES:
         raise Refused(Reason.FILE_TOO_LARGE)
+    return suffix
 
 
 def unpacked_size(data: bytes) -> int | None:
@@ -66,7 +67,7 @@ def unpacked_size(data: bytes) -> int | None:
 
 def read_file(filename: str, data: bytes, encoding: str | None = None) -> Draft:
     """Read a file. Its content decides the format, as people rename files to get them accepted."""
-    check_file(filename, len(data))
+    suffix = check_file(filename, len(data))
     # Import late: the file libraries are large, and only the reading process needs them.
     if unpacked_size(data) is not None:
         from bot.rosters.reading.workbooks import read_workbook
@@ -78,7 +79,7 @@ def read_file(filename: str, data: bytes, encoding: str | None = None) -> Draft:
     text, notes = _decode(data, encoding)
     if _OTHER_TEXT.match(text):
         raise Refused(Reason.UNKNOWN_FORMAT)
-    return _checked(Draft((_read(text, _suffix(filename)),), notes))
+    return _checked(Draft((_read(text, suffix),), notes))
 
 
 def read_paste(text: str) -> Draft:
@@ -127,10 +128,6 @@ def _read(text: str, suffix: str) -> DraftSheet:
         return sheet
     has_dates = grid.rows and grid.having(Role.BIRTHDAY)
     raise Refused(Reason.NO_NAME_COLUMN if has_dates else Reason.NO_BIRTHDAYS)
-
-
-def _suffix(filename: str) -> str:
-    return PurePosixPath(filename).suffix.lower()
 
 
 def _checked(draft: Draft) -> Draft:

@@ -28,9 +28,7 @@ _WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|\A\s*[|!].* (?:\|\||!!) ", re.MULTILIN
 
 def read_text(text: str, *, spreadsheet: bool) -> DraftSheet:
     """`spreadsheet` says that a program wrote the text, so nothing in it is a bullet."""
-    physical = list(
-        enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=30 * FILE_ROWS), 1)
-    )
+    physical = list(enumerate(re.split(r"[\n\u2028\u2029\x85]", text, maxsplit=30 * FILE_ROWS), 1))
     lines = [line for line in physical if not _FURNITURE.fullmatch(line[1])]
     # The limit allows for profiles, which take several lines for each person.
     if len(lines) > 10 * FILE_ROWS or len(physical) > 30 * FILE_ROWS:
@@ -51,10 +49,7 @@ def read_text(text: str, *, spreadsheet: bool) -> DraftSheet:
 
 
 def read_cells(rows: list[Row]) -> DraftSheet:
-    lines = [
-        (number, "\t".join(islice(filter(None, cells), 10))[:LONGEST_CELL])
-        for number, cells in rows
-    ]
+    lines = [(n, "\t".join(islice(filter(None, cells), 10))[:LONGEST_CELL]) for n, cells in rows]
     sheet = _profiles(lines, rows) or _table(rows, has_columns=True) or _loose(lines, "\t")
     return replace(sheet, unit=Unit.ROW)
 
@@ -143,17 +138,8 @@ def _rows(lines: list[Line], delimiter: str) -> list[Row]:
             rows.append((lines[reader.line_num - 1][0] - extra_lines, cells))
     except csv.Error:
         # A stray quotation mark must not swallow the lines after it.
-        rows = [(number, _cells(line, delimiter)) for number, line in lines]
-    stripped = (
-        (number, [cell.strip()[:LONGEST_CELL] for cell in cells[:WIDEST]]) for number, cells in rows
-    )
-    return [(number, cells) for number, cells in stripped if any(cells)]
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        return next(
-            csv.reader([line.strip(" ")], delimiter=delimiter, skipinitialspace=True, strict=True)
-        )
-    except csv.Error:
-        return line.split(delimiter)
+        if lines[1:]:
+            return [row for n, line in lines for row in _rows([(n, line.strip(" "))], delimiter)]
+        rows = [(lines[0][0], lines[0][1].split(delimiter))]
+    clipped = ((n, [cell.strip()[:LONGEST_CELL] for cell in cells[:WIDEST]]) for n, cells in rows)
+    return [row for row in clipped if any(row[1])]

@@ -34,21 +34,12 @@ def read_workbook(data: bytes) -> Draft:
         raise
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
         raise Refused(Reason.DAMAGED_WORKBOOK) from None
-    if not tables:
-        raise Refused(Reason.EMPTY)
-    if len(tables) == 1:
-        return Draft((read_cells(tables[0][1]),))
-    sheets, notes = [], []
-    for title, rows in tables:
-        if sheet := _list_among_others(rows):
-            sheets.append(replace(sheet, title=title))
-        else:
-            notes.append(Note(Remark.SHEET_LEFT_OUT, title))
-    if not sheets:
-        title, rows = max(tables, key=lambda table: len(table[1]))
-        sheets = [replace(read_cells(rows), title=title)]
-        notes.remove(Note(Remark.SHEET_LEFT_OUT, title))
-    return Draft(tuple(sheets), tuple(notes))
+    lists = {n: sheet for n, (_, rows) in enumerate(tables) if (sheet := _list_among_others(rows))}
+    longest = max(range(len(tables)), key=lambda n: len(tables[n][1]))
+    lists = lists or {longest: read_cells(tables[longest][1])}
+    sheets = (replace(one, title=tables[n][0] if tables[1:] else "") for n, one in lists.items())
+    left_out = (title for n, (title, _) in enumerate(tables) if n not in lists)
+    return Draft(tuple(sheets), tuple(Note(Remark.SHEET_LEFT_OUT, title) for title in left_out))
 
 
 def _tables(data: bytes) -> list[tuple[str, list[Row]]]:
@@ -57,9 +48,7 @@ def _tables(data: bytes) -> list[tuple[str, list[Row]]]:
         io.BytesIO(data), read_only=True, data_only=True, keep_links=False
     )
     tables, filled, empty = [], 0, 0
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
+    for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # some programs declare a wrong size, which would cut rows off
         rows = []
         for number, row in enumerate(sheet.iter_rows(), 1):
@@ -72,6 +61,9 @@ def _tables(data: bytes) -> list[tuple[str, list[Row]]]:
                 raise Refused(Reason.TOO_MANY_ROWS)
         if rows:
             tables.append((sheet.title[:31], rows))
+    if not tables:
+        has_hidden = any(sheet.sheet_state != "visible" for sheet in workbook.worksheets)
+        raise Refused(Reason.NO_BIRTHDAYS if has_hidden else Reason.EMPTY)
     return tables
 
 

@@ -47,6 +47,14 @@ def refusal(text, filename):
         ),
         "- &a¶  name: Miku¶  birthday: 8/31¶- <<: *a¶  name: Rin¶  birthday: 12/27",
         "- &a¶  name: Miku¶  self: *a¶  birthday: 8/31¶- name: Rin¶  birthday: 12/27",
+        "8:¶  31: [Miku]¶12:¶  27: [Rin, Rin]",
+        "Aug: [{name: Miku, day: 31}]¶Dec: [{name: Rin, day: 27}]",
+        "- month: 8¶  all: [{name: Miku, day: 31}]¶- month: 12¶  all: [{name: Rin, day: 27}]",
+        "Miku:¶  born: 8/31¶  likes: Leeks¶Rin:¶  born: 12/27¶  likes: Oranges",
+        "characters: {a: {name: Miku, born: 8/31}, b: {name: Rin, born: 12/27}}",
+        "- {id: 1, info: {name: Miku, born: 8/31}}¶- {name: Rin, info: {born: 12/27}, x: [{}]}",
+        "- {who: Miku, date: 8/31, roles: [{id: 1, x: a}]}¶- {who: Rin, date: 12/27}",
+        "- {name: Miku, born: {ja: 8月31日}}¶- {name: Rin, born: {ja: 12月27日}}",
         "- name: Band¶  members:¶  - name: Miku¶    born: 8/31¶  - name: Rin¶    born: 12/27",
         (
             "- name: Miku¶  data:¶  - {label: Birthday, value: 8/31}¶  - {label: Age, value: 16}¶"

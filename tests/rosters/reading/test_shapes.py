@@ -158,6 +158,12 @@ def test_a_heading_that_is_no_date_ends_the_one_before(heading):
     assert any("Luka" in row.name for row in result.skipped)
 
 
+@pytest.mark.parametrize("fact", ["25歳", "満25歳", "/ 25 years old", "age 25", "AB型 158cm"])
+def test_a_fact_after_a_date_on_its_own_line_is_no_name(fact):
+    result = from_paste(f"Miku\n2001年8月31日 {fact}\n\nRin\n2002年12月27日 {fact}")
+    assert (found(result), result.skipped) == ([MIKU, RIN], [])
+
+
 def test_a_numbered_list_under_a_month_has_no_days():
     assert found(from_paste("May\n1. Miku\n2. Rin")) == []
 
