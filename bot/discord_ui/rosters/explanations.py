@@ -22,7 +22,7 @@ _FLAWS = {
 }
 _SYNTAX = {
     "trailing comma": N_("a comma after the last item"),
-    "comment": N_("a comment, which JSON does not allow"),
+    "^comment": N_("a comment, which JSON does not allow"),
     "end of stream|Unterminated|control character": N_("an unclosed bracket or quotation mark"),
     "','": N_("a missing comma or closing bracket"),
     "':'": N_("a missing colon"),
@@ -30,7 +30,7 @@ _SYNTAX = {
     "escape": N_("a backslash that begins no valid escape"),
     r"\btab\b|start any token": N_("a tab as indentation, or a symbol that needs quotation marks"),
     "mapping values": N_("wrong indentation, or a colon in a value without quotation marks"),
-    "expected key|'-'|sequence entries": N_("wrong indentation, or a misplaced quotation mark"),
+    "expected key|'-'|entries|<document": N_("wrong indentation, or a misplaced quotation mark"),
     "alias": N_("a `*` that refers to no anchor"),
     "nesting": N_("brackets that are nested too deeply"),
     "": N_("a character that does not belong there"),

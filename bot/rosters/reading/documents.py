@@ -8,13 +8,15 @@ from typing import Any
 
 from bot.rosters.date_forms import skip
 from bot.rosters.faults import Reason, Refused
+from bot.rosters.limits import FILE_BYTES
 from bot.rosters.names import tidy
 from bot.rosters.reading.grid import LONGEST_CELL
 
 Tree = str | list["Tree"] | dict[str, "Tree"]
 
 JSON = re.compile(
-    r'(?s)(?://[^\n]*+|/\*.*?\*/|\s)*+(?:[\[{]\s*+)++(?:"[^"]*+"\s*+[,:\]]|/[/*]|[]}\s]*+$)'
+    r"(?s)(?://[^\n]*+|/\*.*?\*/|\s)*+"
+    r'(?:[\[\s]*+\{\s*+"|(?:[\[{]\s*+)++(?:"[^"]*+"\s*+[,\]]|/[/*]|[]}\s]*+$))'
 )
 """JSON begins with brackets and a quoted text, unlike "[Vocaloid] Miku 8/31"."""
 YAML = re.compile(
@@ -25,8 +27,7 @@ YAML = re.compile(
 
 _GAP = re.compile(r"[\s,]*")
 _CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_DEEPEST, _ALIASED = 50, 50_000
-"""Only aliases can give a tree more values than its text has characters, and only by so many."""
+_DEEPEST = 50
 
 
 def parse_json(text: str) -> Tree:
@@ -48,7 +49,7 @@ def parse_json(text: str) -> Tree:
         elif not after or (before.rstrip().endswith(",") and after[0] in "]}"):
             before, problem = before.rstrip(), "trailing comma" if after else "end of stream"
         raise Refused(Reason.BAD_SYNTAX, before.count("\n") + 1, problem) from None
-    return _tree(values if values[1:] else values[0], iter(range(len(text) + _ALIASED)))
+    return _documents(values, text)
 
 
 def parse_yaml(text: str, is_declared: bool) -> Tree:
@@ -78,16 +79,22 @@ def parse_yaml(text: str, is_declared: bool) -> Tree:
                         is_null = not event.style and event.value in ("~", "null")
                         anchors[event.anchor] = None if is_null else event.value
                     stack[-1][1].append(anchors[event.anchor])
-    except KeyError:
+    except (KeyError, UnicodeError) as error:  # An alias has no anchor, or a tag is not UTF-8.
         mark: Any = event.start_mark
-        raise Refused(Reason.BAD_SYNTAX, mark.line + 1, "undefined alias") from None
+        problem = "undefined alias" if isinstance(error, KeyError) else "escape"
+        raise Refused(Reason.BAD_SYNTAX, mark.line + 1, problem) from None
     except yaml.MarkedYAMLError as error:
         # An unclosed quotation or a missing colon is noticed some lines after it begins.
         began = re.search("quoted|simple key", error.context or "")
         mark = error.context_mark if began else error.problem_mark
         raise Refused(Reason.BAD_SYNTAX, mark.line + 1, error.problem or "") from None
-    values = stack[0][1]
-    return _tree(values[0] if len(values) == 1 else values, iter(range(len(text) + _ALIASED)))
+    return _documents(stack[0][1], text)
+
+
+def _documents(values: list[Any], text: str) -> Tree:
+    # Only aliases can make four values a character, or more values than the largest file holds.
+    allowance = iter(range(min(4 * len(text), FILE_BYTES // 2 + 1)))
+    return _tree(values[0] if len(values) == 1 else values, allowance)
 
 
 def _tree(value: object, allowance: Iterator[int], depth: int = 0) -> Tree:

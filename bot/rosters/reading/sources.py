@@ -105,7 +105,7 @@ def _decode(data: bytes, chosen: str | None) -> tuple[str, tuple[Note, ...]]:
 def _read(text: str, suffix: str) -> DraftSheet:
     if not text.strip():
         raise Refused(Reason.EMPTY)
-    text = _FENCE.sub(r"\1", re.sub(r"\r\n?", "\n", text))
+    text = _FENCE.sub(r"\1", re.sub(r"\r\n?", "\n", text)).replace("\xa0", " ")
     is_yaml = suffix in (".yml", ".yaml")
     if begins := re.match(r"(?i)\s*+BEGIN:(?:(VCARD)|VCALENDAR)", text):
         from bot.rosters.reading import calendars, contacts

@@ -33,6 +33,7 @@ def refusal(text, filename):
         "Miku:¶  month: 8¶  day: 31¶Rin:¶  month: 12¶  day: 27",
         "Miku:¶  - age: 16¶  - birthday: 8/31¶Rin:¶  - age: 14¶  - birthday: 12/27",
         "Miku: 8/31¶Rin: 12/27",
+        "- name:\xa0Miku¶\xa0 date: 8/31¶- name:\xa0Rin¶\xa0 date: 12/27",
         "Miku: [8, 31]¶Rin: [12, 27]",
         "birthdays:¶  Miku: 8/31¶  Rin: 12/27",
         "8/31: Miku¶12/27: [Rin, Rin]",
@@ -128,6 +129,7 @@ def test_typed_lines_are_not_taken_for_yaml_or_json(text, name):
         ('```json¶{"A": "1/2",¶"B": "3/4",¶}¶```', "", 3, "trailing comma"),
         ('// Mine¶[{"name": "A", "born": "1/2"}]', "a.json", 1, "comment"),
         ('{"A": "1/2",¶/* x */ "B": "3/4"}', "a.txt", 2, "comment"),
+        ('[{"A" "1/2"}]', "", 1, "':'"),
         ('{"A": "1/2"¶"B": "3/4"}', "", 2, "','"),
         ('[{"name": "A",¶"born": "1/2"}¶', "a.json", 2, "end of stream"),
         ('{"A": "1/2"}¶{"B" "3/4"}', "a.jsonl", 2, "':'"),
@@ -135,6 +137,7 @@ def test_typed_lines_are_not_taken_for_yaml_or_json(text, name):
         ("- name: A¶  born: 1/2¶- name: Re: Zero", "a.yml", 3, "mapping values"),
         ('- name: "A¶  born: 1/2¶', "a.yaml", 1, "end of stream"),
         ("- born: 1/2¶  name: *NSYNC", "a.yml", 2, "alias"),
+        ("- born: 1/2¶  name: !%ED%A0%80 A", "a.yml", 2, "escape"),
     ],
 )
 def test_a_syntax_error_is_named_with_its_line(text, filename, line, problem):
