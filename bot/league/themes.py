@@ -16,7 +16,7 @@ from bot.rosters.limits import (
     THEMES_A_SERVER,
     THEMES_KEPT_FOR_MANAGERS,
 )
-from bot.rosters.lists import Entry, unlisted
+from bot.rosters.lists import Entry, makes_duplicate, unlisted
 from bot.rosters.lookalikes import appearances
 from bot.rosters.names import search_key
 from bot.rosters.stand_ins import STAND_INS
@@ -139,9 +139,11 @@ async def create(
 # The functions below change a theme. The caller must hold the lock on the theme's server.
 
 
-async def add(session: AsyncSession, theme_id: int, more: Iterable[Birthday]) -> None:
+async def add(
+    session: AsyncSession, theme_id: int, more: Iterable[Birthday], *, exactly: bool = False
+) -> None:
     listed = await entries(session, theme_id)
-    new = unlisted(more, listed)
+    new = unlisted(more, listed, exactly=exactly)
     if new or not listed:
         await _note_new_dates(session, theme_id, len(listed) + len(new))
         rows = [{"name": one.name, "month": one.month, "day": one.day} for one in new]
@@ -158,7 +160,7 @@ async def edit(session: AsyncSession, theme_id: int, entry_id: int, birthday: Bi
     old = next((entry for entry in listed if entry.id == entry_id), None)
     if old is None:
         raise Refused(Reason.NOT_IN_THEME)
-    if birthday != old.birthday and not unlisted([birthday], listed):
+    if makes_duplicate(old, birthday, listed):
         raise Refused(Reason.ALREADY_IN_THEME)
     if (birthday.month, birthday.day) != (old.month, old.day):
         await _note_new_dates(session, theme_id, len(listed))

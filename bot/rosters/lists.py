@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import IN_PLAY, LIST_SIZE
+from bot.rosters.names import distinct, duplicate_key
 from bot.rules.contract import Birthday
 from bot.storage.models.birthdays import ImportPreview
 from bot.storage.models.birthdays import ListedBirthday as Listed
@@ -46,15 +47,40 @@ def newly_in_play(before: Sequence[Entry], after: Sequence[Entry]) -> list[Entry
     return [entry for entry in after[:IN_PLAY] if entry.id not in were]
 
 
-def unlisted(birthdays: Iterable[Birthday], listed: Sequence[Entry]) -> list[Birthday]:
-    known = {entry.birthday for entry in listed}
-    return [birthday for birthday in dict.fromkeys(birthdays) if birthday not in known]
+def unlisted(
+    birthdays: Iterable[Birthday], listed: Sequence[Entry], *, exactly: bool = False
+) -> list[Birthday]:
+    """The birthdays that duplicate neither an entry nor each other.
+
+    A list from version 1.1.0 may hold both "Miku" and "miku" with one date. Undo must bring either
+    back, so it compares `exactly`, without ignoring case and width.
+    """
+    if exactly:
+        exact = {entry.birthday for entry in listed}
+        return [birthday for birthday in birthdays if birthday not in exact]
+    known = {duplicate_key(entry.birthday) for entry in listed}
+    return [birthday for birthday in distinct(birthdays) if duplicate_key(birthday) not in known]
 
 
-async def add(session: AsyncSession, user_id: int, birthdays: Iterable[Birthday]) -> int:
+def makes_duplicate(old: Entry, new: Birthday, listed: Sequence[Entry]) -> bool:
+    """Whether an edit would make a duplicate. An entry that already is one may still be saved."""
+    others = [entry for entry in listed if entry.id != old.id]
+    return not unlisted([new], others, exactly=duplicate_key(new) == duplicate_key(old.birthday))
+
+
+def entry_for(birthday: Birthday, listed: Sequence[Entry]) -> Entry:
+    """The entry that is this birthday, or that it duplicates."""
+    key = duplicate_key(birthday)
+    alike = (entry for entry in listed if duplicate_key(entry.birthday) == key)
+    return max(alike, key=lambda entry: entry.name == birthday.name)
+
+
+async def add(
+    session: AsyncSession, user_id: int, birthdays: Iterable[Birthday], *, exactly: bool = False
+) -> int:
     """Add the birthdays that the list lacks, and count them. Refuse all if they do not fit."""
     listed = await entries(session, user_id)
-    new = unlisted(birthdays, listed)
+    new = unlisted(birthdays, listed, exactly=exactly)
     if len(listed) + len(new) > LIST_SIZE:
         raise Refused(Reason.LIST_FULL)
     if new:
@@ -65,10 +91,10 @@ async def add(session: AsyncSession, user_id: int, birthdays: Iterable[Birthday]
 
 async def edit(session: AsyncSession, user_id: int, entry_id: int, birthday: Birthday) -> None:
     listed = await entries(session, user_id)
-    others = [entry for entry in listed if entry.id != entry_id]
-    if len(others) == len(listed):
+    old = next((entry for entry in listed if entry.id == entry_id), None)
+    if old is None:
         raise Refused(Reason.NOT_LISTED)
-    if not unlisted([birthday], others):
+    if makes_duplicate(old, birthday, listed):
         raise Refused(Reason.ALREADY_LISTED)
     await session.execute(
         update(Listed)
@@ -103,7 +129,7 @@ async def put_back(
 
     That reserve goes back out of play.
     """
-    if not await add(session, user_id, removed):
+    if not await add(session, user_id, removed, exactly=True):
         return
     listed = await entries(session, user_id)
     restored = {entry.id for entry in listed if entry.birthday in removed}

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 import regex
 
 from bot.rosters.faults import Fault, Flaw
 from bot.rosters.limits import NAME_LENGTH
+from bot.rules.contract import Birthday
 
 INVISIBLE = (
     r"[\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Cc}\p{Cf}"
@@ -51,6 +53,19 @@ def name_fault(name: str) -> Fault | None:
     if not name:
         return Fault(Flaw.NO_NAME)
     return Fault(Flaw.LONG_NAME) if len(name) > NAME_LENGTH else None
+
+
+def duplicate_key(birthday: Birthday) -> tuple[str, int, int]:
+    """Birthdays are duplicates if they differ only in the case or the width of their names."""
+    return unicodedata.normalize("NFKC", birthday.name).casefold(), birthday.month, birthday.day
+
+
+def distinct(birthdays: Iterable[Birthday]) -> list[Birthday]:
+    """The birthdays in order, keeping the first of any duplicates."""
+    firsts: dict[object, Birthday] = {}
+    for birthday in birthdays:
+        firsts.setdefault(duplicate_key(birthday), birthday)
+    return list(firsts.values())
 
 
 def search_key(text: str) -> str:

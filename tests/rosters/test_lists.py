@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from bot.league import themes
 from bot.locales import language
 from bot.rosters import advice, lists
 from bot.rosters.faults import Reason, Refused
@@ -101,3 +102,35 @@ def test_a_short_list_is_judged_with_the_stand_ins_that_will_fill_it():
     pairs = [Entry(0, "", *date, True) for date in combinations((3, 4, 5, 6, 7, 10), 2)]
     none, some, whole = (advice.chance_of_winning(advice.edge(pairs[:n])) for n in (0, 8, 15))
     assert 0.2 < none < 0.3 < some < whole < 0.5
+
+
+MIKU, SMALL_MIKU = Birthday("Miku ミク", 8, 31), Birthday("ｍiku ﾐｸ", 8, 31)
+
+
+async def test_names_that_differ_only_in_case_or_width_are_duplicates(session):
+    others = [Birthday("Miku ミク", 3, 9), Birthday("Miku みく", 8, 31)]
+    assert await lists.add(session, AOI, [MIKU, SMALL_MIKU, *others]) == 3
+    assert await lists.add(session, AOI, [SMALL_MIKU]) == 0
+    with pytest.raises(Refused):
+        await lists.edit(session, AOI, (await ids(session))["Miku みく"], SMALL_MIKU)
+
+
+async def test_duplicates_that_are_already_stored_can_be_edited_removed_and_put_back(session):
+    await lists.add(session, AOI, [MIKU, SMALL_MIKU], exactly=True)
+    small = (await ids(session))[SMALL_MIKU.name]
+    await lists.edit(session, AOI, small, SMALL_MIKU)
+    with pytest.raises(Refused):
+        await lists.edit(session, AOI, small, MIKU)
+    await lists.remove(session, AOI, [small])
+    await lists.put_back(session, AOI, {SMALL_MIKU: None})
+    assert await in_play(session) == [MIKU.name, SMALL_MIKU.name]
+
+
+async def test_a_theme_has_the_same_rule_for_duplicates(session):
+    held = [MIKU, SMALL_MIKU, *characters(14)]
+    theme_id = await themes.create(session, 1, "V", held, author_id=AOI, author_name="Aoi")
+    first, second, *rest = await themes.entries(session, theme_id)
+    assert len(rest) == 13
+    with pytest.raises(Refused):
+        await themes.edit(session, theme_id, second.id, SMALL_MIKU)
+    await themes.edit(session, theme_id, first.id, SMALL_MIKU)

@@ -27,19 +27,19 @@ _EVIDENCE = {
 }
 _REMARKS = {
     Remark.ENCODING: N_("The text is read as {which}."),
-    Remark.ABOVE_HEADER: N_("Rows above the header are left out: {which}"),
+    Remark.ABOVE_HEADER: N_("What stands above the header is left out ({which})."),
     Remark.SHEET_LEFT_OUT: N_("Sheets with no list of birthdays are left out: {which}"),
     Remark.SERIAL_NUMBERS: N_("Five-digit numbers are read as Excel's dates."),
-    Remark.TEXT_AFTER_DATE: N_("Words after the date are left out, on lines: {which}"),
-    Remark.NAME_FIRST: N_(
-        "Both ends look like dates, so the name is taken to be first, on lines: {which}"
-    ),
+    Remark.TEXT_AFTER_DATE: N_("Words after the date are left out ({which})."),
+    Remark.NAME_FIRST: N_("Both ends look like dates, so the name is taken to be first ({which})."),
     Remark.TWO_LINES_EACH: N_("Names and dates are read from alternate lines."),
-    Remark.UNMARKED_EVENTS: N_("Events taken as birthdays although they do not say so: {which}"),
-    Remark.OWN_ORDER: N_("Lines that only work in another order are read that way: {which}"),
+    Remark.UNMARKED_EVENTS: N_(
+        "Events are taken as birthdays although they do not say so ({which})."
+    ),
+    Remark.OWN_ORDER: N_("A date that only works in another order is read that way ({which})."),
     Remark.UNDER_HEADINGS: N_("Each name is given the date that stands over it."),
-    Remark.SEVERAL_NAMES: N_("Several names share one date, on lines: {which}"),
-    Remark.LINES_LEFT_OUT: N_("Lines with a date but no label are left out: {which}"),
+    Remark.SEVERAL_NAMES: N_("Several names share one date ({which})."),
+    Remark.LINES_LEFT_OUT: N_("A date with no label is left out ({which})."),
 }
 _DOUBTS = {
     Remark.UNSURE_ENCODING: N_(
@@ -51,11 +51,17 @@ _DOUBTS = {
         "I read two names on every line. If it is one, put it in quotation marks."
     ),
     Remark.UTC_TIMES: N_("The dates have times in UTC, so they may be a day out."),
-    Remark.UTC_EVENTS: N_("Events timed in UTC, which may be a day out: {which}"),
+    Remark.UTC_EVENTS: N_("Events timed in UTC may be a day out ({which})."),
     Remark.ONE_DATE: N_("Most entries have the same date. Is that right?"),
     Remark.ONE_NAME: N_("Most entries have the same name. Is that right?"),
     Remark.NOT_NAMES: N_("These may not be names: {which}"),
 }
+_PLACES = {
+    Remark.ABOVE_HEADER: N_("row {n}"),
+    Remark.UNMARKED_EVENTS: N_("event {n}"),
+    Remark.UTC_EVENTS: N_("event {n}"),
+}
+"""What a remark's numbers count, where they do not count lines."""
 
 
 def order_name(order: Order, _: Language) -> str:
@@ -84,20 +90,28 @@ def _sentences(
 ) -> list[str]:
     about = {remark: [note for note in result.notes if note.remark is remark] for remark in texts}
     return [
-        _(texts[remark], which=_subjects(notes, longest))
+        _(texts[remark], which=_subjects(notes, longest, _))
         for remark, notes in about.items()
         if notes
     ]
 
 
-def _subjects(notes: list[Note], longest: int) -> str:
-    subjects = [note.subject for note in notes if note.subject]
-    return _some(subjects or [str(row) for note in notes for row in note.rows], longest)
+def _subjects(notes: list[Note], longest: int, _: Language) -> str:
+    """What the notes are about. Each number has its unit, or it would read as a count."""
+    if subjects := [note.subject for note in notes if note.subject]:
+        return _some(subjects, longest)
+    place = _PLACES.get(notes[0].remark, N_("line {n}"))
+    rows = list(dict.fromkeys(row for note in notes for row in note.rows))
+    most = _MOST_NAMED if longest > 10 else 1
+    return _listed([_(place, n=row) for row in rows[:most]], len(rows))
 
 
 def _some(texts: list[str], longest: int) -> str:
     texts, most = list(dict.fromkeys(texts)), _MOST_NAMED if longest > 10 else 1
-    named = ", ".join(
-        plain(clip(text, 14 if longest > SHORTEST else longest)) for text in texts[:most]
-    )
-    return f"{named} … +{len(texts) - most:,}" if len(texts) > most else named
+    limit = 14 if longest > SHORTEST else longest
+    return _listed([plain(clip(text, limit)) for text in texts[:most]], len(texts))
+
+
+def _listed(shown: list[str], total: int) -> str:
+    more = f" … +{total - len(shown):,}" if total > len(shown) else ""
+    return ", ".join(shown) + more

@@ -72,7 +72,7 @@ class Editor(Handlers):
                 session, owner_id, removed, utcnow(), place.theme_id or None
             )
         self._sweeper.wake()
-        undo = Button(_("Undo"), routes.PUT_BACK(*place, data_id))
+        undo = Button(_("Undo removal"), routes.PUT_BACK(*place, data_id), emoji="↩️")
         if place.theme_id:
             news = theme_screens.removed_news(removed.birthdays, _)
             await self._themes.show(reply, *place, news, undo)
@@ -88,7 +88,10 @@ class Editor(Handlers):
             )
             before = await store.entries(session, list_id)
             successors = dict(zip(removed.birthdays, removed.successors, strict=True))
-            await (themes.add if theme_id else lists.put_back)(session, list_id, successors)
+            if theme_id:
+                await themes.add(session, list_id, removed.birthdays, exactly=True)
+            else:
+                await lists.put_back(session, list_id, successors)
             after = await store.entries(session, list_id)
         if theme_id:
             page = theme_screens.page_of(removed.birthdays[0], after)

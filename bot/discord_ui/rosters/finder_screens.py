@@ -74,6 +74,7 @@ def finder_screen(
         choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)
         return screen(
             lines(f"### {title}", drawn),
+            row(_undo_button(undo, _)),
             lines(*(marks.get(e, "") + described(e, playing, {}, _, longest) for e in playing))
             if picking
             else None,
@@ -86,7 +87,6 @@ def finder_screen(
                 Button(_.within("birthdays", "Search"), routes.SEARCH(purpose)),
                 Button(_("Show all"), routes.FIND(purpose, 0, "")) if query else None,
                 at_random if picking else None,
-                Button(_("Undo"), routes.UNPICK(*undo)) if undo else None,
                 Button(_("Show my list"), routes.LIST(0)),
             ),
         )
@@ -108,20 +108,21 @@ def swap_screen(
     def draw(longest: int) -> Screen:
         choices = tuple(_choice(entry, [*coming, *playing], longest, _) for entry in playing)
         return screen(
+            # Undo stays at the top, away from the button that only leaves this screen.
+            row(_undo_button(undo, _)),
             lines("### " + _("Coming in"), *(titled(entry, _) for entry in coming)),
             small(_("Those that you take out stay on your list, in reserve.")),
             Menu(
                 routes.SWAP(ids, number, escaped(query)), prompt, choices, len(coming), len(coming)
             ),
-            row(
-                Button(
-                    _.within("birthdays", "Back"), routes.FIND(Purpose.PICK, number, escaped(query))
-                ),
-                Button(_("Undo"), routes.UNPICK(*undo)) if undo else None,
-            ),
+            row(Button(_("Choose other reserves"), _page_id(Purpose.PICK, query, number))),
         )
 
     return fitted(draw)
+
+
+def _undo_button(undo: Lineup | None, _: Language) -> Button | None:
+    return Button(_("Undo random pick"), routes.UNPICK(*undo), emoji="↩️") if undo else None
 
 
 def _page_id(purpose: Purpose, query: str, number: int) -> str:

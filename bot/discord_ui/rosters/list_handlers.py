@@ -26,9 +26,8 @@ class ListHandlers(Handlers):
         async with self._database.write() as session:
             added = await lists.add(session, reply.user_id, [typed])
             entries = await lists.entries(session, reply.user_id)
-        entry = next(entry for entry in entries if entry.birthday == typed)
         news = _("Added to your list:") if added else _("Already on your list:")
-        text = lines(news, screens.saved_text(entry, _))
+        text = lines(news, screens.saved_text(lists.entry_for(typed, entries), _))
         await reply.privately(screens.changed_screen(text, len(entries), _))
 
     @command(N_("Show your list, with spellings and wins"), name="list")

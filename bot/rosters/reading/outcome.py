@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.rosters.dates import Order, Written
 from bot.rosters.faults import Fault, Flaw
-from bot.rosters.names import name_fault
+from bot.rosters.names import distinct, name_fault
 from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark, noted
 from bot.rosters.reading.headers import Role, role
 from bot.rules.contract import Birthday
@@ -68,7 +68,7 @@ def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
                 birthdays.append(Birthday(name, *day))
             else:
                 skipped.append(SkippedRow(sheet, row, name, fault or Fault(Flaw.OTHER_ORDER)))
-    unique = list(dict.fromkeys(birthdays))
+    unique = distinct(birthdays)
     notes = [*_doubts(birthdays), *draft.notes, *noted(Remark.OWN_ORDER, contrary)]
     notes += [note for sheet in draft.sheets for note in (*sheet.notes, *sheet.date_column.notes)]
     others = [other for other in possible if other is not order]

@@ -70,7 +70,7 @@ def screens(character, _):
         yield swap_screen(listed[-MOST_AT_ONCE:], listed[:15], 179, query, _, Lineup.of(listed))
         for purpose in Purpose:
             yield finder_screen(listed, purpose, 170, query, _)
-    undo, draft = Button(_("Undo"), routes.PUT_BACK(10**8, 99, 2**62)), worst_draft(name)
+    undo, draft = Button(_("Undo removal"), routes.PUT_BACK(10**8, 99, 2**62)), worst_draft(name)
     yield preview_screen(2**62, draft, outcome(draft), listed, 50, _)
     first = replace(draft.sheets[0], chosen_names=0, chosen_dates=0)
     first = replace(first, names=first.names * MOST_NAMES, dates=first.dates * MOST_DATES)

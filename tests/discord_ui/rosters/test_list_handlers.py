@@ -16,8 +16,8 @@ async def test_adding_spells_the_date_out_privately_and_keeps_no_year(server):
     assert added.ephemeral
     assert "**\\*\\*Miku\\*\\* @\u200beveryone** · August 31" in text(added)
     assert "Stand-ins fill the other 14" in text(added)
-    again = await aoi.run("add", name="**Miku** @everyone", birthday="0831")
-    assert "Already on your list" in text(again)
+    again = await aoi.run("add", name="**ＭＩＫＵ** @everyone", birthday="0831")
+    assert "Already on your list:\n**\\*\\*Miku" in text(again)
     assert await aoi.stored() == [("**Miku** @everyone", 8, 31)]
 
 

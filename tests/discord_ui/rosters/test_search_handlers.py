@@ -113,7 +113,7 @@ async def test_a_removal_says_who_came_into_play_and_can_be_undone_after_a_resta
     removed = await aoi.choose(await aoi.run("remove"), before[0][0], before[17][0])
     assert "Now in play:\n**\\*15" in text(removed)
     await server.restart()
-    await aoi.click(removed, "Undo")
+    await aoi.click(removed, "Undo removal")
     after = await aoi.stored()
     assert (set(after[:15]), set(after)) == (set(before[:15]), set(before))
 
@@ -130,17 +130,17 @@ async def test_undo_leads_back_to_the_fifteen_before_any_pick_at_random(server):
     await server.restart()
     await aoi.click(shown, "›")
     await aoi.run("add", name="Miku", birthday="8/31")
-    await aoi.click(shown, "Undo")
+    await aoi.click(shown, "Undo random pick")
     assert await aoi.stored() == [*before, ("Miku", 8, 31)]
     random = next(b["custom_id"] for b in buttons(shown) if b["label"] == "Pick at random")
     for click in [delayed_click(server.env, aoi.member, shown.response, random) for _ in "12"]:
         click()
     await server.env.settle()
-    await aoi.click(shown, "Undo")
+    await aoi.click(shown, "Undo random pick")
     assert (await aoi.stored())[:15] == before[:15]
     shown = await aoi.click(shown, "Pick at random")
     await aoi.run("remove", name="c199")
-    assert "has changed" in text(await aoi.click(shown, "Undo"))
+    assert "has changed" in text(await aoi.click(shown, "Undo random pick"))
 
 
 async def test_undo_lasts_until_the_fifteen_are_changed_by_hand(server):
@@ -152,11 +152,13 @@ async def test_undo_lasts_until_the_fifteen_are_changed_by_hand(server):
         await aoi.choose(shown, menus(shown)[0]["options"][0]["label"])
 
     await choose_the_first()
-    await aoi.click(shown, "Back")
-    assert "Undo" in [button["label"] for button in buttons(shown)]
+    top, *_, bottom = (button["label"] for button in buttons(shown))
+    assert (top, bottom) == ("Undo random pick", "Choose other reserves")
+    await aoi.click(shown, "Choose other reserves")
+    assert "Undo random pick" in [button["label"] for button in buttons(shown)]
     await choose_the_first()
     await choose_the_first()
-    assert "Undo" not in [button["label"] for button in buttons(shown)]
+    assert "Undo random pick" not in [button["label"] for button in buttons(shown)]
 
 
 @pytest.mark.parametrize("name", ["**New** name: 初音", "🍄:" * 40])
@@ -178,8 +180,8 @@ async def test_two_removals_are_undone_in_reverse(server):
     await aoi.keeps(characters(20))
     before = await aoi.stored()
     first, second = [await aoi.run("remove", name=name) for name in ("c5", "c15")]
-    await aoi.click(second, "Undo")
-    assert "Back in reserve:\n**c15**" in text(await aoi.click(first, "Undo"))
+    await aoi.click(second, "Undo removal")
+    assert "Back in reserve:\n**c15**" in text(await aoi.click(first, "Undo removal"))
     assert set((await aoi.stored())[:15]) == set(before[:15])
 
 
@@ -191,5 +193,5 @@ async def test_what_undo_needs_is_erased_after_an_hour_or_with_the_list(server):
     assert await rows(server, select(ButtonData)) == []
     removed = await aoi.run("remove", name="c1")
     await aoi.click(await aoi.run("clear"), "Clear my list")
-    assert "has expired" in text(await aoi.click(removed, "Undo"))
+    assert "has expired" in text(await aoi.click(removed, "Undo removal"))
     assert await aoi.stored() == []

@@ -133,9 +133,9 @@ async def test_a_removal_from_a_theme_is_undone_by_those_who_may_edit_it(server,
         mio.member, await rules_settings(server, mio.member), "settings:season_theme", "Heroes"
     )
     await server.restart()
-    assert "only a manager" in text(await aoi.click(by_aoi, "Undo"))
+    assert "only a manager" in text(await aoi.click(by_aoi, "Undo removal"))
     assert "Removed from the theme:\n**hero 1** · " in text(by_mio)
-    news, page = text(await mio.click(by_mio, "Undo")).split("59 birthdays")
+    news, page = text(await mio.click(by_mio, "Undo removal")).split("59 birthdays")
     assert "Back in the theme:\n**hero 1** · " in news
     assert "**hero 59**" in page
     assert "**hero 1**" in page
