@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import cycle
 
 from benchmarks.speed.gauges import cpu_seconds, megabytes, spread
 from benchmarks.speed.hall import GAMES, Hall
@@ -23,6 +24,8 @@ USUAL_GAP, OVERLOAD_GAP, FLAT_OUT_GAP = 8, 6, 0.25
 """Seconds between a table's moves, on average. The longest gap is inside a claim's clock."""
 USUAL_SHARE = 0.4
 """The share of its capacity at which the process's usual memory is read."""
+START_AGAIN_AFTER = 30
+"""Seconds until a host whose Start was refused presses it again."""
 TO_RAMP_UP, TO_MEASURE, TO_RECOVER = 40, 20, 45
 BUSY_LOOP = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**6))"
 
@@ -32,16 +35,16 @@ class PacedHall(Hall):
 
     def __init__(self, loopback):
         super().__init__(loopback)
-        self.gap = USUAL_GAP
+        self.gap, self._games = USUAL_GAP, cycle(GAMES)
         self.is_impatient = False
         """Whether a move that falls due is a click even if no hand shows its question yet."""
         self.lateness = []
         """For each move that fell due and was a click, how many seconds late the click was."""
-        self._tasks, self._moving = set(), set()
+        self._tasks, self._moving, self._dealt = set(), set(), set()
 
     async def open_lobby(self):
         """Give a party in a full lobby, or None if the bot refused to open one."""
-        game, terms = GAMES[len(self.parties) % 2]
+        game, terms = next(self._games)
         party = Party(self.loopback)
         host, *guests = party.users
         self.answers.append(answer := party.slash(host, f"{game} start", **terms, clock="fast"))
@@ -59,20 +62,28 @@ class PacedHall(Hall):
     async def open_lobbies(self, tables, *, play):
         """Open lobbies until there are this many tables, and give the new parties."""
         before = len(self.parties)
-        while len(self.parties) < tables:
-            if party := await self.open_lobby():
-                self.parties.append(party)
-                if play:
-                    self.play(party)
-            else:
-                await asyncio.sleep(1)
+
+        async def usher():
+            while len(self.parties) < tables:
+                if party := await self.open_lobby():
+                    self.parties.append(party)
+                    if play:
+                        self.play(party)
+                else:
+                    await asyncio.sleep(1)
+
+        await asyncio.gather(*(usher() for _ in range(4)))
         return self.parties[before:]
 
     def play(self, party):
         self._start(self._play(party))
 
+    @property
+    def in_play(self):
+        return sum(not party.finished for party in self._dealt)
+
     def offer(self, moves_a_second):
-        self.gap = sum(not party.finished for party in self.parties) / moves_a_second
+        self.gap = self.in_play / moves_a_second
 
     async def stop(self):
         await self._end(list(self._tasks))
@@ -85,7 +96,17 @@ class PacedHall(Hall):
         self._tasks.add(task := asyncio.create_task(coroutine))
         task.add_done_callback(forget)
 
+    async def _deal(self, party):
+        while (lobby := party.table) and (start := find(lobby, "lobby.start")):
+            answer = self.loopback.click(party.users[0], lobby, start[0]["custom_id"])
+            self.answers.append(answer)
+            if (answered := await asyncio.shield(answer)) and "too busy" not in str(answered.body):
+                break
+            await asyncio.sleep(START_AGAIN_AFTER)
+        self._dealt.add(party)
+
     async def _play(self, party):
+        await self._deal(party)
         due = time.monotonic() + self.gap * self._chance.random()
         while not party.finished:
             await asyncio.sleep(due - time.monotonic())
@@ -103,11 +124,9 @@ class PacedHall(Hall):
             self._moving.remove(party)
             return
         table, hand = party.table, party.hand(user)
-        if not hands and table and (start := find(table, "lobby.start")):
-            click = party.users[0], table, start[0]
-        elif not self.is_impatient:
+        if not self.is_impatient:
             return
-        elif hand:
+        if hand:
             click = user, hand, find(hand, "hand.refresh")[0]
         elif table and (my_hand := find(table, "table.hand")):
             click = user, table, my_hand[0]
@@ -159,7 +178,8 @@ async def offer_too_much(hall, bot, most, seconds):
     ours, its = time.process_time() - ours, cpu_seconds(bot.pid) - its
     offered = len(hall.lateness) / took
     print(f"Offered {offered:.1f} moves a second, or {offered / most:.2f}x, for {took:.0f} s")
-    print(f"  {len(hall.parties):,} tables made {hall.moves / took:.1f} moves a second")
+    print(f"  {hall.in_play:,} of {len(hall.parties):,} tables were in play")
+    print(f"  they made {hall.moves / took:.1f} moves a second")
     print(f"  the bot took {its / took:.0%} of a core, and the load {ours / took:.0%}")
     print(f"  the load's own clicks were late by {spread(hall.lateness)}")
     print(f"  move to the table's redraw: {spread(hall.redraws)}")
@@ -181,12 +201,11 @@ async def overload(hall, _folder, launch, arguments):
         await asyncio.sleep(TO_MEASURE)
         usual, regulars = megabytes(bot.pid), len(hall.parties)
 
-        # The bot refuses new tables once it is behind, so the others wait in their lobbies.
+        # These lobbies all press Start within the ramp, which is far more than the bot can deal.
         waiting = await hall.open_lobbies(2 * most * OVERLOAD_GAP, play=False)
         hall.clear()
         hall.is_impatient = True
-        hall.offer(2 * most)
-        # A deal costs several moves, so starting all at once would offer far more than twice.
+        hall.gap = OVERLOAD_GAP
         for party in waiting:
             hall.play(party)
             await asyncio.sleep(TO_RAMP_UP / len(waiting))
@@ -204,6 +223,8 @@ async def overload(hall, _folder, launch, arguments):
         assert " ERROR " not in bot.output, bot.output
     print(f"Clicks answered in time: {len(times) / len(answers):.3%} of {len(answers):,}")
     print(f"  {spread(times)}")
+    turned_away = sum("too busy just now" in str(one.body) for one in answers if one)
+    print(f"  told to try again in a moment: {turned_away / len(answers):.1%}")
     print(f"Peak memory: {peak:.0f} MB, or {peak / usual:.2f}x", end=" ")
     print(f"the usual {usual:.0f} MB with {regulars} tables")
     print(f"Turns lost to the clock: {lost}")

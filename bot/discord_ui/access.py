@@ -62,12 +62,12 @@ def check_threads(reply: Reply) -> None:
 
 
 def check_not_behind(reply: Reply) -> None:
-    """Call this only when a table is about to be made, since joining a lobby adds no table."""
+    """Call this only when a table is about to be made or dealt. Joining a lobby costs little."""
     _, client = reply.language, reply.interaction.client
     if client.backlog.is_behind:
         raise Problem(
             _(
-                "I'm too busy to open another table just now. "
+                "I'm too busy to start another match just now. "
                 "Matches that have begun carry on. Please try again in a few minutes."
             )
         )

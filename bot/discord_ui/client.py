@@ -59,9 +59,9 @@ class Client(commands.AutoShardedBot):
         self.database = database
         self.tables = tables
         self.tournaments = tournaments
-        self.router = Router()
         self.jobs = JobRunner(lambda: discord.utils.utcnow())
         self.backlog = Backlog(lambda: requests.under_way)
+        self.router = Router(self.backlog)
         self.outages = Outages(self, requests.downtime, self.backlog.downtime)
         metrics.REDRAW_WAIT.set_function(lambda: self.backlog.seconds_waited)
         share = REQUESTS_A_SECOND * len(settings.shards) // settings.shard_count

@@ -4,10 +4,11 @@ import pytest
 from discord.utils import utcnow
 from prometheus_client import REGISTRY
 
+from bot.discord_ui.kit import backlog
 from bot.discord_ui.table import routes
 from bot.tables.clocks import PAUSE_TIME
 from bot.tables.table import Status
-from tests.support.players import Player, newest, seat, standings, table_message
+from tests.support.players import Player, find, newest, seat, standings, table_message
 from tests.support.server import text
 from tests.support.tables import lay, moves, quiet_toyon, sit, stored
 from tests.support.tournaments import Evening
@@ -41,12 +42,44 @@ async def test_play_goes_on_but_idle_hands_wait_and_nobody_runs_out_of_time(serv
 async def test_a_new_table_is_refused_until_the_process_has_caught_up(server):
     aoi, ren = Player(server, "Aoi"), Player(server, "Ren", japanese=True)
     await fall_behind(server)
-    assert "too busy to open another table" in text(await aoi.slash("toyon start"))
+    assert "too busy to start another match" in text(await aoi.slash("toyon start"))
     assert "混み合って" in text(await ren.slash("kinotake start"))
     assert table_message(server) is None
     server.client.backlog.remove(STUCK)
     await aoi.slash("toyon start")
     assert table_message(server)
+
+
+async def test_a_lobby_is_not_dealt_until_the_process_has_caught_up(server):
+    aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
+    await fall_behind(server)
+    assert "too busy to start another match" in text(await aoi.press("lobby.start"))
+    assert ben.hand is None
+    server.client.backlog.remove(STUCK)
+    await aoi.press("lobby.start")
+    assert ben.hand
+
+
+@pytest.mark.parametrize("bound", ["MOST_CLICKS", "MOST_CLICKS_WHILE_BEHIND"])
+async def test_clicks_beyond_the_bound_are_turned_away_and_no_clock_runs_out(
+    server, monkeypatch, bound
+):
+    monkeypatch.setattr(backlog, bound, 3)
+    aoi, ben, chika = await sit(server, quiet_toyon())
+    if bound == "MOST_CLICKS_WHILE_BEHIND":
+        await fall_behind(server)
+    for _ in range(3):
+        aoi.send(aoi.hand, aoi.button("draw"))
+    ben.send(ben.hand, find(ben.hand, "hand.refresh")[0])
+    assert "try again in a moment" in text(await chika.slash("table list"))
+    told = [any("too busy" in text(m) for m in server.messages(p.member)) for p in (aoi, ben)]
+    assert told == [False, True]
+    server.client.backlog.remove(STUCK)
+    assert server.client.outages.is_down(server.guild.id)
+    assert await moves(server) == [(0, "player")]
+    await server.wait(11)
+    assert not server.client.outages.is_down(server.guild.id)
+    assert "too busy" not in text(await chika.slash("table list"))
 
 
 async def test_a_tournaments_table_waits_until_the_process_has_caught_up(server):

@@ -1,16 +1,19 @@
-"""Whether the process is behind, which means that redraws that players await begin too late.
+"""The work that waits in the process: whether it is behind, and whether it can take another click.
 
-Redraws give way to clicks, so a redraw's wait is the first thing to grow when the CPU runs short.
-That wait is what players notice, and it means the same on every machine.
+The process is behind when the redraws that players await begin too late. Redraws give way to
+clicks, so that wait is the first thing to grow when the CPU runs short. It is what players notice,
+and it means the same on every machine.
 """
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
 import discord
 
 from bot.discord_ui.kit.downtime import Downtime
+from bot.discord_ui.kit.reply import Problem, Reply
 
 BEHIND_AFTER = 2
 """Seconds that the oldest redraw has waited when the process counts as behind."""
@@ -18,6 +21,10 @@ CAUGHT_UP_WITHIN = 0.5
 """The wait must fall this low again, so that a process at its limit does not keep flipping."""
 MOST_REQUESTS = 250
 """No redraw begins while Discord has yet to answer this many requests."""
+MOST_CLICKS = 250
+"""With this many clicks and commands unanswered, the next one is told to try again."""
+MOST_CLICKS_WHILE_BEHIND = 50
+"""Few enough that even a slow machine answers them all within Discord's three seconds."""
 
 
 def is_behind(seconds_waited: float, *, was_behind: bool) -> bool:
@@ -30,6 +37,7 @@ class Backlog:
         """The time spent behind, which counts against no player's clock."""
         self._requests_under_way = requests_under_way
         self._waiting_since: OrderedDict[Hashable, datetime] = OrderedDict()
+        self._being_handled: set[Reply] = set()
 
     @property
     def seconds_waited(self) -> float:
@@ -46,6 +54,31 @@ class Backlog:
     def has_room(self) -> bool:
         self._update()
         return self._requests_under_way() < MOST_REQUESTS
+
+    @contextmanager
+    def admitting(self, reply: Reply) -> Iterator[None]:
+        """Wrap an interaction's handler. If too many await an answer, raise a `Problem` instead.
+
+        Saying so costs a fraction of a move, so the interactions that were admitted stay prompt.
+        """
+        if self._has_too_many_clicks:
+            # A player who is turned away could not move, so this moment counts as an outage.
+            self.downtime.set(down=True)
+            self._update()
+            _ = reply.language
+            raise Problem(
+                _("I'm too busy just now. Please try again in a moment. You won't run out of time.")
+            )
+        self._being_handled.add(reply)
+        try:
+            yield
+        finally:
+            self._being_handled.remove(reply)
+
+    @property
+    def _has_too_many_clicks(self) -> bool:
+        most = MOST_CLICKS_WHILE_BEHIND if self.is_behind else MOST_CLICKS
+        return sum(not reply.is_acknowledged for reply in self._being_handled) >= most
 
     def add(self, redraw: Hashable) -> None:
         self._waiting_since.setdefault(redraw, discord.utils.utcnow())

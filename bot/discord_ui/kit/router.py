@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 import discord
 from babel.lists import format_list
 
+from bot.discord_ui.kit.backlog import Backlog
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.locales import Language
 
@@ -76,7 +77,8 @@ class Outdated(Exception):
 
 
 class Router:
-    def __init__(self) -> None:
+    def __init__(self, backlog: Backlog) -> None:
+        self._backlog = backlog
         self._routes: dict[tuple[str, int], tuple[Route[*tuple[Any, ...]], Handler]] = {}
         self._commands: dict[str, Sequence[str]] = {}
         self._watchers: list[Watcher] = []
@@ -105,7 +107,8 @@ class Router:
         name, *parts = reply.data.get("custom_id", "").split(":")
         async with reply.answering():
             try:
-                await self._dispatch(reply, name, parts)
+                with self._backlog.admitting(reply):
+                    await self._dispatch(reply, name, parts)
             except Outdated:
                 raise Problem(self._referral(name, reply.language)) from None
 

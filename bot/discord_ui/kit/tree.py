@@ -26,7 +26,8 @@ def command(
         async def callback(self: object, interaction: discord.Interaction, **options: Any) -> None:
             reply = Reply(interaction)
             async with reply.answering():
-                await handler(self, reply, **options)
+                with reply.interaction.client.backlog.admitting(reply):
+                    await handler(self, reply, **options)
 
         return app_commands.command(name=name, description=description)(callback)
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.discord_ui.access import check_not_behind
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.kit.inputs import open_form
 from bot.discord_ui.kit.reply import Reply
@@ -91,6 +92,7 @@ class LobbyHandlers(TableHandlers):
     @routes.START.handler
     async def start(self, reply: Reply, table_id: int) -> None:
         async with self._as_host(reply, table_id):
+            check_not_behind(reply)
             for _id, code in filter(None, map(routes.JOIN.match, reply.controls)):
                 seen = read_offer(code, self._tables.get(table_id).terms)
                 await self._tables.update(table_id, consent.before_start, reply.user_id, seen)
