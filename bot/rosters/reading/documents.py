@@ -21,7 +21,7 @@ JSON = re.compile(
 """JSON begins with brackets and a quoted text, unlike "[Vocaloid] Miku 8/31"."""
 YAML = re.compile(
     r"(?m)^( *+)(?:-|[^#:\n]++:.*+)\n+\1 [ -]*+([^#:\n]++):(?s:.*?)\n[ -]*+\2:"
-    r"|\{\s*+['\"]?\w++['\"]?: |: \[[^],\n]*+,"
+    r"|\{\s*+['\"]?\w++['\"]?: |[:-] \[[^],\n]*+,"
 )
 """An indented key that recurs, or a mapping or list in brackets. Typed lines have neither."""
 

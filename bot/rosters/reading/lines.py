@@ -21,11 +21,11 @@ _MOST_CANDIDATES = 8
 _FIRM_GAP = re.compile(r"[\t,:;|、=→]")
 _GAP = r"[\s,:;|/=~、，・･…‥→⇒➡\ufe0f〜\-]|\.\.+|(?<!\S)ー(?!\S)"
 _GAP_BEFORE_NAME = re.compile(
-    rf"(?:[=-]>|{_GAP}|[.)\]】」>』]|[\"*`]++(?=[\s,:]|$)|(?<=日)[はが](?![ぁ-ん]))*"
+    rf"(?:[=-]>|{_GAP}|[.)\]】」>』]|[\"'*`]++(?=[\s,:]|$)|(?<=日)[はが](?![ぁ-ん]))*"
 )
 # Matched against reversed text, because searching for a pattern that ends in `*$` is very slow.
-_GAP_AFTER_NAME = re.compile(rf"(?:>[=-]|{_GAP}|[(\[【「<『]|[\"*`]++(?!\S))*")
-_WRAPPED = re.compile(r'"([^"]+)"|“([^“]+)”|[「『【(（]([^「『【(（]+)[」』】)）]')
+_GAP_AFTER_NAME = re.compile(rf"(?:>[=-]|{_GAP}|[(\[【「<『]|[\"'*`]++(?!\S))*")
+_WRAPPED = re.compile(r'"([^"]+)"|\'([^\']+)\'|“([^“]+)”|[「『【(（]([^「『【(（]+)[」』】)）]')
 _NAME_LABEL = re.compile(r"(?:name|名前|氏名) ?: ?")
 _STAMP = re.compile(
     r"(?:^|\W)(?:(?:updated?|exported|created|generated)(?: on| at)?|as of)$"

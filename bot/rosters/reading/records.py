@@ -18,6 +18,7 @@ Record = tuple[int, Fields]
 _TITLE, _OTHER_TITLE = "", "…"
 """Labels for values that have none: a record's title line or key, and a second such value."""
 _NAMES = (Role.STAGE_NAME, Role.NAME)
+_ANY_NAME = (*_NAMES, Role.SOME_NAME, Role.GIVEN_NAME)
 _PARTS = (Role.MONTH, Role.DAY, Role.FAMILY_NAME, Role.GIVEN_NAME)
 _DATES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 _LABELS = (*_NAMES, Role.BIRTHDAY, Role.MONTH, Role.DAY)
@@ -116,8 +117,10 @@ def _people(tree: Tree, known: Fields, is_listed: bool = False) -> Iterator[Fiel
 
 
 def _people_in_mapping(tree: dict[str, Tree], known: Fields, is_inner: bool) -> Iterator[Fields]:
-    lists = [key for key, one in tree.items() if isinstance(one, list)]
-    members = [key for key in lists if role(key) is Role.NAME and key[-4:].lower() != "name"]
+    # A list of names holds the people who share a date, unless the mapping has a name of its own.
+    names = {key: one for key, one in tree.items() if role(key) in _ANY_NAME}
+    lists = [k for k, one in names.items() if isinstance(one, list) and k[-4:].lower() != "name"]
+    members = [key for key in lists if len(names) == 1 or _births(names[key])]
     if not members and _is_person(tree, is_inner):
         yield known | dict(islice(_flattened(tree), WIDEST))
         return
@@ -148,7 +151,7 @@ def _has_birthday(tree: dict[str, Tree]) -> bool:
     """Whether a mapping has one birthday of its own, unlike {"birthdays": {"Miku": "8/31"}}."""
     for one in (one for key, one in tree.items() if role(key) in (Role.BIRTHDAY, Role.DAY)):
         keys = one if isinstance(one, dict) else ()
-        has_parts = any(key in ("ja", "en") or role(key) is Role.DAY for key in keys)
+        has_parts = any(key in ("ja", "en", "value") or role(key) is Role.DAY for key in keys)
         if has_parts or isinstance(one, str) or _is_date(_text(one)):
             return True
     return False
@@ -179,7 +182,7 @@ def _flattened(tree: dict[str, Tree], outer: str = "") -> Iterator[tuple[str, st
         if isinstance(inner, list) and role(key) in _NAMES:
             inner = {str(n): one for n, one in enumerate(inner, 1)}
         if isinstance(inner, dict):
-            is_profile = _has_birthday(inner) and not role(key) and not _has_birthday(tree)
+            is_profile = _has_birthday(inner) and not _has_birthday(tree)
             yield from _flattened(inner, "" if is_profile else label)
         else:
             yield label, _text(inner)
@@ -193,7 +196,7 @@ def _text(tree: Tree) -> str:
 def _grid(unit: Unit, records: list[Record], notes: tuple[Note, ...], is_titled: bool) -> Grid:
     labels = tuple(dict.fromkeys(label for _, record in records for label in record))[:WIDEST]
     roles = [role(label) for label in labels]
-    is_named = {*_NAMES, Role.SOME_NAME, Role.GIVEN_NAME} & set(roles)
+    is_named = set(_ANY_NAME) & set(roles)
     if _TITLE in labels and Role.DAY in roles and Role.MONTH not in roles:
         roles[labels.index(_TITLE)] = Role.MONTH
     elif _TITLE in labels and is_titled and not is_named:
