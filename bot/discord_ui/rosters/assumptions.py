@@ -53,7 +53,17 @@ _DOUBTS = {
     Remark.UTC_TIMES: N_("The dates have times in UTC, so they may be a day out."),
     Remark.UTC_EVENTS: N_("Events timed in UTC may be a day out ({which})."),
     Remark.ONE_DATE: N_("Most entries have the same date. Is that right?"),
-    Remark.ONE_NAME: N_("Most entries have the same name. Is that right?"),
+    Remark.ONE_NAME: N_("The same name keeps repeating: {which}"),
+    Remark.NO_NAMES: N_("I found dates, but the names are empty."),
+    Remark.LONE_NAME: N_("Only one date has a name, and it may be a heading: {which}"),
+    Remark.OTHER_FIELD: N_("The names come from “{which}”, which is not a heading for names."),
+    Remark.LABELS: N_("These look like labels, not names: {which}"),
+    Remark.AGES: N_("These look like ages, not names: {which}"),
+    Remark.NUMBERS: N_("These look like numbers or symbols, not names: {which}"),
+    Remark.DETAILS: N_("These look like details from a profile, not names: {which}"),
+    Remark.PLACES: N_("These look like places, not names: {which}"),
+    Remark.PATHS: N_("These look like files or links, not names: {which}"),
+    Remark.SENTENCES: N_("These look like sentences, not names: {which}"),
     Remark.NOT_NAMES: N_("These may not be names: {which}"),
 }
 _PLACES = {

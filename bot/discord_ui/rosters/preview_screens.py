@@ -130,12 +130,12 @@ def _columns(
     preview_id: int, draft: Draft, number: int, order: Order, longest: int, _: Language
 ) -> Iterator[Block]:
     sheet = draft.sheets[number]
-    if sheet.unit is not Unit.ROW and len(sheet.names) == len(sheet.dates) == 1:
-        return  # typed lines hold only a name and a date, so there are no columns to choose
     if len(draft.sheets) > 1:
         yield _sheet_menu(routes.SHEET(preview_id, order), draft, number, longest, _)
     titles = {ColumnKind.NAMES: _("Names come from:"), ColumnKind.DATES: _("Birthdays come from:")}
     for wanted, title in titles.items():
+        if len(sheet.names if wanted is ColumnKind.NAMES else sheet.dates) == 1:
+            continue  # There is nothing to choose, as in a plain paste.
         yield f"-# {title}"
         custom_id = routes.CHANGE_COLUMN(preview_id, number, wanted, order)
         yield _column_menu(custom_id, sheet, wanted, order, longest, _)
@@ -227,21 +227,23 @@ def _column_menu(
     chosen = sheet.name_column if wanted is ColumnKind.NAMES else sheet.date_column
     choices = []
     for index, column in enumerate(columns):
-        label = clip(column.label, longest)
+        values = _examples(column, order, _)
+        label = clip(column.label or next(iter(values), _("(empty)")), longest)
         if sheet.unit is Unit.EVENT and column.label in _OF_EVENTS:
             label = _(_OF_EVENTS[column.label])
-        examples = " / ".join(clip(one, longest) for one in _examples(column, order, _))
+        examples = " / ".join(clip(one, longest) for one in values)
         examples = clip(examples, min(longest + 4, 45)) if longest > SHORTEST else ""
         is_chosen = order is not None and column is chosen
-        choices.append(Choice(label or "?", str(index), examples or None, is_chosen))
+        choices.append(Choice(label, str(index), examples or None, is_chosen))
     return Menu(custom_id, _("Choose a column…"), tuple(choices))
 
 
 def _sheet_menu(custom_id: str, draft: Draft, shown: int, longest: int, _: Language) -> Menu:
-    first = max(0, min(shown - _SHEETS // 2, len(draft.sheets) - _SHEETS))
+    most = _SHEETS if longest > SHORTEST else 3  # The menus of columns need the room.
+    first = max(0, min(shown - most // 2, len(draft.sheets) - most))
     choices = tuple(
         Choice(_("Sheet: {title}", title=clip(sheet.title, longest)), str(n), chosen=n == shown)
-        for n, sheet in islice(enumerate(draft.sheets), first, first + _SHEETS)
+        for n, sheet in islice(enumerate(draft.sheets), first, first + most)
     )
     return Menu(custom_id, choices[0].label, choices)
 

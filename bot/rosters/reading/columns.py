@@ -1,11 +1,11 @@
 """Ranks a grid's columns as names and as birthdays. If the best two tie, the user is asked."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum, auto
 from functools import cache, cached_property
-from itertools import accumulate, islice, pairwise
-from string import ascii_uppercase
+from itertools import islice, pairwise
 from typing import TypeVar
 
 from bot.rosters.date_forms import folded
@@ -19,19 +19,18 @@ from bot.rosters.reading.cleaning import celebrant, unmarked
 from bot.rosters.reading.draft import DateColumn, DraftSheet, NameColumn, Note, Remark
 from bot.rosters.reading.grid import SERIAL, UTC_TIME, Dated, Grid, date_in
 from bot.rosters.reading.headers import Role, stated_order
+from bot.rosters.reading.name_check import doubts_about
 
-MOST_NAMES, MOST_DATES = 20, 10
+MOST_NAMES, MOST_DATES = 25, 10
 _LETTERS_A_ROW = 200
-"""A draft keeps columns of names only up to this many characters a row, which bounds its size."""
+"""Beyond this many characters a row, the lesser columns are shortened to bound a draft's size."""
 _SAMPLE = 100
 
-_NOT_WORDS = re.compile(r"[\W\d_]*|\d\d?(?:[月日歳才]|st|nd|rd|th)|[\d.]+ ?(?:年|cm|kg)")
-_FLAG_OR_PATH = re.compile(
-    r"true|false|yes|no|y|n|[.~]*[/\\]\S+|.*\.(?:png|jpe?g|gif|webp|svg|html?)"
-)
 _READING, _KANJI = re.compile(r"[ぁ-ゖー・ ]+"), re.compile(r"[一-鿿]")
 _PLACEHOLDER = re.compile(r"[\W_ー]*|n/a|none|same|なし|同左|同上", re.IGNORECASE)
-_YEAR = re.compile(r"(?<!\d)(?:1[89]\d|20[0-3])\d(?!\d)|\d\d+(?=年)|\d(?=年(?!\w組))")
+_YEAR = re.compile(
+    r"(?<!\d)(?:1[89]\d|20[0-3])\d(?:\d{4})?(?!\d)|\d\d+(?=年)|\d(?=年(?!\w組))|\d+([/.-])\d+\1\d+"
+)
 _FORMS = ((Remark.SERIAL_NUMBERS, SERIAL.fullmatch), (Remark.UTC_TIMES, UTC_TIME.search))
 
 Column = TypeVar("Column", bound=NameColumn | DateColumn)
@@ -41,8 +40,10 @@ class Rank(IntEnum):
     PREFERRED = auto()
     HEADED = auto()
     LIKELY = auto()
+    EMPTY = auto()
     POSSIBLE = auto()
     LAST_RESORT = auto()
+    DOUBTED = auto()
     ONLY_OFFERED = auto()
 
 
@@ -58,14 +59,15 @@ def read_grid(grid: Grid) -> DraftSheet | None:
     dates, chosen_date = _best_first(columns.date_ranks(), columns.dates, MOST_DATES)
     if not dates:
         return None
-    names, chosen_name = _best_first(columns.name_ranks(), columns.names, MOST_NAMES)
+    names, chosen_name = _best_first(ranks := columns.name_ranks(), columns.names, MOST_NAMES)
     if not names:
         return None
-    # The columns that were not chosen may be notes with years, such as "born in 1988".
-    if chosen_name is not None:
-        names = (names[0], *map(_without_years, names[1:]))
-    sizes = accumulate(sum(map(len, column.cells)) for column in names)
-    names = names[: sum(size <= _LETTERS_A_ROW * len(grid.rows) for size in sizes)]
+    # The columns that are not in the running may be notes with years, such as "born in 1988".
+    best = [*ranks.values()].count(min(ranks.values())) if chosen_name is None else 1
+    names = (*names[:best], *map(_without_years, names[best:]))
+    for longest in (40, 20, 10, 3):
+        if sum(len(c) for column in names for c in column.cells) > _LETTERS_A_ROW * len(grid.rows):
+            names = (names[0], *(_shortened(column, longest) for column in names[1:]))
     rows = tuple(number for number, _ in grid.rows)
     return DraftSheet(grid.unit, rows, names, dates, grid.notes, "", chosen_name, chosen_date)
 
@@ -95,6 +97,13 @@ class _Columns:
         self._is_export = grid.headings == EXPORT_HEADER
         # Cache for this grid only, because its cells hold years, which must not be kept.
         self._name = cache(self._clean_name)
+        # A calendar has the date under 日付, and under 誕生日 whose birthday it is.
+        if grid.having(Role.SOME_DATE) and not grid.having(Role.NAME):
+            for n in grid.having(Role.BIRTHDAY):
+                if self._name_rank(n) is Rank.LAST_RESORT:
+                    self._grid = replace(
+                        grid, roles=(*grid.roles[:n], Role.NAME, *grid.roles[n + 1 :])
+                    )
 
     @cached_property
     def _samples(self) -> list[list[str]]:
@@ -106,6 +115,8 @@ class _Columns:
 
     def date_ranks(self) -> Ranks:
         grid, ranks = self._grid, Ranks()
+        if grid.roles and not grid.headings:  # Typed lines were already divided at their dates.
+            return {(index,): Rank.HEADED for index in grid.having(Role.BIRTHDAY)}
         parts = [n for n, cells in enumerate(self._samples) if _mostly(DATE_PART, cells)]
         headed, vague = grid.having(Role.BIRTHDAY), grid.having(Role.SOME_DATE)
         for index, cells in enumerate(self._samples):
@@ -144,7 +155,7 @@ class _Columns:
 
     def name_ranks(self) -> Ranks:
         grid = self._grid
-        ranks: Ranks = {(index,): rank for index, rank in self._single_name_ranks()}
+        ranks: Ranks = {(n,): r for n in range(len(self._samples)) if (r := self._name_rank(n))}
         families, whole = grid.having(Role.FAMILY_NAME), grid.having(Role.NAME)
         if families and (given := grid.having(Role.GIVEN_NAME) or whole):
             # Under 苗字 and 名前, or Name and Surname, each column holds only half of a name.
@@ -155,41 +166,41 @@ class _Columns:
             ranks |= {
                 (first, first + 1): Rank.POSSIBLE for first in level[:1] if first + 1 in level
             }
-        return ranks or {(index,): Rank.HEADED for index in whole}
+        return ranks
 
-    def _single_name_ranks(self) -> Iterator[tuple[int, Rank]]:
-        grid = self._grid
-        for index, cells in enumerate(self._samples):
-            words = [cell for cell in cells if not _NOT_WORDS.fullmatch(folded(cell))]
-            dates = sum(bool(date_in(cell).meanings) for cell in words)
-            # A column with many repeated values is a series or a species, not names.
-            repeats = 3 * len(set(cells)) <= len(cells) or len(set(cells)) == 1 < len(cells)
-            follows_kanji = index > 0 and _KANJI.search("".join(self._samples[index - 1]))
-            is_reading = follows_kanji and _mostly(_READING, cells)
-            is_flag = _mostly(_FLAG_OR_PATH, cells)
-            is_aside = is_reading or index in grid.having(Role.ASIDE)
-            is_headed = index in grid.having(Role.NAME) + grid.having(Role.STAGE_NAME)
-            # A single cell such as N may be a character's name, and not a flag.
-            if is_flag and is_headed and len(cells) > 1:
-                yield index, Rank.LAST_RESORT
-            elif cells and index in grid.having(Role.STAGE_NAME):
-                has_gaps = any(map(_PLACEHOLDER.fullmatch, grid.column(index)))
-                yield index, Rank.LIKELY if has_gaps else Rank.PREFERRED
-            elif cells and index in grid.having(Role.NAME):
-                yield index, Rank.LIKELY if repeats else Rank.HEADED
-            elif (
-                2 * len(words) <= len(cells)
-                or 5 * dates >= 2 * len(cells)
-                or index in grid.having(Role.BIRTHDAY)
-            ):
-                continue
-            elif is_flag:
-                yield index, Rank.ONLY_OFFERED
-            elif repeats or is_aside:
-                yield index, Rank.LAST_RESORT
-            else:
-                is_named = index in grid.having(Role.SOME_NAME) + grid.having(Role.GIVEN_NAME)
-                yield index, Rank.LIKELY if is_named else Rank.POSSIBLE
+    def _name_rank(self, index: int) -> Rank | None:
+        """None for a column that holds no text, such as numbers, ages or dates."""
+        grid, cells = self._grid, self._samples[index]
+        held, doubt = dict(enumerate(grid.roles)).get(index), self._doubt(index)
+        if held is Role.NAME and not cells:
+            return Rank.EMPTY
+        if cells and held in (Role.NAME, Role.STAGE_NAME):
+            if doubt:
+                # These doubts can be mistaken, so the user is asked if another column would do.
+                may_be_names = doubt in (Remark.ONE_NAME, Remark.PLACES, Remark.SENTENCES)
+                return Rank.POSSIBLE if may_be_names else Rank.LAST_RESORT
+            if held is Role.NAME:
+                return Rank.HEADED
+            has_gaps = any(map(_PLACEHOLDER.fullmatch, grid.column(index)))
+            return Rank.LIKELY if has_gaps else Rank.PREFERRED
+        figures = sum(cell.isdecimal() or bool(date_in(cell).meanings) for cell in cells)
+        # Words after the date on a few typed lines are no column.
+        is_stray = grid.roles and not grid.headings and 2 * len(cells) <= len(grid.rows)
+        if 5 * figures >= 2 * len(cells) or is_stray or doubt in (Remark.NUMBERS, Remark.AGES):
+            return None
+        if doubt:
+            return Rank.DOUBTED
+        follows_kanji = index > 0 and _KANJI.search("".join(self._samples[index - 1]))
+        if held in (Role.SOME_NAME, Role.GIVEN_NAME):
+            return Rank.LIKELY
+        is_aside = held in (Role.ASIDE, Role.BIRTHDAY, Role.MONTH, Role.DAY)
+        is_reading = follows_kanji and _mostly(_READING, cells)
+        return Rank.LAST_RESORT if is_aside or is_reading else Rank.POSSIBLE
+
+    def _doubt(self, index: int) -> Remark | None:
+        """What is wrong with the column as a whole, if it were read as names."""
+        notes = doubts_about([*map(self._name, self._samples[index])], self._grid.heading(index))
+        return next((note.remark for note in notes if note.remark is not Remark.NOT_NAMES), None)
 
     def names(self, *indexes: int) -> NameColumn:
         cells = [map(self._name, self._grid.column(index)) for index in indexes]
@@ -210,8 +221,9 @@ class _Columns:
         return unguarded(name)[: NAME_LENGTH + 1]
 
     def _label(self, indexes: tuple[int, ...]) -> str:
-        """The label for one or two columns: their headings, or else their letters."""
-        return " + ".join(self._grid.heading(n)[:20] or _letters(n) for n in sorted(indexes))
+        """The headings of one or two columns. Empty if one has none, or only a number."""
+        headings = [self._grid.heading(index)[:40] for index in sorted(indexes)]
+        return " + ".join(headings) if all(any(map(str.isalpha, h)) for h in headings) else ""
 
 
 def _is_rounded(cell: str) -> bool:
@@ -222,10 +234,10 @@ def _without_years(column: NameColumn) -> NameColumn:
     return NameColumn(column.label, tuple(_YEAR.sub("…", cell) for cell in column.cells))
 
 
+def _shortened(column: NameColumn, longest: int) -> NameColumn:
+    cells = (cell if len(cell) <= longest else f"{cell[:longest]}…" for cell in column.cells)
+    return NameColumn(column.label, tuple(cells))
+
+
 def _mostly(pattern: re.Pattern[str], cells: list[str]) -> bool:
     return 2 * sum(bool(pattern.fullmatch(folded(cell))) for cell in cells) > len(cells)
-
-
-def _letters(index: int) -> str:
-    first, last = divmod(index, 26)
-    return (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]

@@ -32,6 +32,16 @@ class Remark(StrEnum):
     UTC_EVENTS = auto()
     ONE_DATE = auto()
     ONE_NAME = auto()
+    NO_NAMES = auto()
+    LONE_NAME = auto()
+    OTHER_FIELD = auto()
+    LABELS = auto()
+    AGES = auto()
+    NUMBERS = auto()
+    DETAILS = auto()
+    PLACES = auto()
+    PATHS = auto()
+    SENTENCES = auto()
     NOT_NAMES = auto()
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import Enum, auto
 
+from bot.rosters.date_forms import folded
 from bot.rosters.dates import Order
 
 Row = tuple[int, list[str]]
@@ -29,8 +30,8 @@ class Role(Enum):
 
 _BIRTH = r"(?:birth(?:day|date)?|dob|bday|誕生日?|生年月日|生まれ|生|생일?)"
 _BIRTHDAY = (
-    r"birth(?:days?|date)?|dateofbirth|dob|bday|born|お?誕生日|たんじょうび|生年月日|バースデー"
-    r"|(?:誕生)?月日|生日|出生日期|생일|생년월일"
+    r"birth(?:days?|dates?)?|date(?:of)?(?:birth|born)|dob|bday|born(?:on|date|day)?|お?誕生日"
+    r"|たんじょうび|生年月日|バースデー|生まれ(?:た日)?|(?:誕生)?月日|出?生日|出生日期|생일|생년월일"
 )
 _NAME = (
     r"(?:full|display|character|chara?|member)?names?|characters?|chara|person|villager|idol|member"
@@ -45,10 +46,23 @@ _HEADINGS = {
     Role.BIRTHDAY: rf"(?:{_BIRTHDAY})(?:[dmy]{{2,8}}|[年月日]{{2,3}})?",
     Role.DAY: rf"{_BIRTH}?(?:day|dd|[日일])|dayofbirth|日にち",
     Role.ASIDE: r".*(?:kana|yomi|ruby|romaji|reading|pinyin|かな|がな|カナ|ガナ|よみ|読み|拼音)"
-    r"|end(?:s|date|time)?|dtend|終了日時?|(?:last)?(?:updated|created|modified)(?:at|on)?|更新日時?",
+    r"|end(?:s|date|time)?|dtend|終了日時?|(?:last)?(?:updated|created|modified)(?:at|on)?|更新日時?"
+    r"|died|.*death.*|命日|没年月日",
     Role.SOME_DATE: r".*(?:birthday|birthdate|誕生日|生年月日).*|(?:start)?date|日付|開始日",
-    Role.SOME_NAME: r"(?:nick|real|english|japanese)name|name(?:en|j[ap])|subject|件名",
+    Role.SOME_NAME: r"(?:nick|real|birth|english|japanese)name|name(?:en|j[ap])|本名|subject|件名",
 }
+FIELD = (
+    r"(?:birth|home)?(?:place|town|city|country|state|prefecture|year)(?:of\w+)?|bornin|location"
+    r"|nationality|address|age|height|weight|blood(?:type)?|zodiac|(?:star)?sign|gender|species"
+    r"|hobby|hobbies|series|anime|franchise|group|notes?|description|出身地?|出生地|生誕地|都道府県"
+    r"|国籍|住所|生年|年齢|身長|体重|血液型|星座|性別|趣味|特技|作品名?|所属|グループ名?|備考"
+    r"|출생지|출신|나이|키|혈액형|籍贯|年龄|身高|血型"
+)
+"""The other fields of a profile, which hold neither the name nor the birthday."""
+
+
+def is_other_field(heading: str) -> bool:
+    return bool(re.fullmatch(FIELD, re.sub(r"\(.*\)|[\W_]", "", folded(heading))))
 
 
 def role(heading: str) -> Role | None:

@@ -1,11 +1,13 @@
 """Reads lists in which a month or a date has its own line, by joining it to the nearby names."""
 
 import re
+from itertools import pairwise
 
-from bot.rosters.date_forms import MONTH_NAME, folded, has_date
+from bot.rosters.date_forms import MONTH_NAME, TRIMMINGS, dates_in, folded, has_date, skip
 from bot.rosters.dates import from_parts, written
 from bot.rosters.reading.draft import Remark
 from bot.rosters.reading.grid import Line
+from bot.rosters.reading.name_check import doubts_about
 
 _MONTH = re.compile(
     rf"\W*(?:\d{{4}}[年 ] ?)?({MONTH_NAME}|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])[月월])"
@@ -62,6 +64,9 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
     `marks` has each line's first character, by line number.
     """
     is_date = _date_lines([text for _, text in lines])
+    if detailed := _dates_with_details(lines):
+        is_date = [found or n in detailed for (n, _), found in zip(lines, is_date, strict=True)]
+        lines = [(number, detailed.get(number, text)) for number, text in lines]
     dates, blocks = [], [list[Line]()]
     for line, stands_alone in zip(lines, is_date, strict=True):
         if stands_alone:
@@ -95,6 +100,31 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
         cells = [*before[-size:], (number, date), *(after[:size] if blocks[-1] else ())]
         joined += [*before[:-size], (cells[0][0], "\t".join(text for _, text in cells))]
     return joined + blocks[-1][size:], Remark.TWO_LINES_EACH
+
+
+def _dates_with_details(lines: list[Line]) -> dict[int, str]:
+    """Lines such as "3/14 25歳", with a tab after the date, if the names may be on other lines."""
+    dated = {number: text for number, text in lines if has_date(folded(text))}
+    if 2 * len(dated) > len(lines):
+        return {}
+    parts = {
+        number: (date, rest)
+        for number, (date, rest) in zip(dated, map(_date_and_rest, dated.values()), strict=True)
+        if written(dated[number]).fault or (re.search(r"\w", rest) and doubts_about([rest]))
+    }
+    notes = doubts_about([rest for _, rest in parts.values() if rest])
+    is_doubted = any(note.remark is not Remark.NOT_NAMES for note in notes)
+    # If every date is under an undated line, either line could hold the name, so offer both.
+    undated_above = sum(a not in dated and b in dated for (a, _), (b, _) in pairwise(lines))
+    is_offered = is_doubted or undated_above == len(dated) > 1
+    return {number: "\t".join(pair) for number, pair in parts.items() if is_offered}
+
+
+def _date_and_rest(text: str) -> tuple[str, str]:
+    matches = (match for clarity, match in dates_in(folded(text)) if clarity)
+    start, end = min(matches, key=lambda match: (match.start(), -match.end())).span()
+    rest = f"{text[:start]} {text[skip(TRIMMINGS, folded(text), end) :]}"
+    return text[start:end], " ".join(rest.split()).strip(" ,、/／|・:：-–—")
 
 
 def _date_lines(texts: list[str]) -> list[bool]:

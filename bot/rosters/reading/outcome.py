@@ -1,6 +1,5 @@
 """The birthdays in a draft, once its columns and its order of day and month are chosen."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,13 +10,8 @@ from bot.rosters.dates import Order, Written
 from bot.rosters.faults import Fault, Flaw
 from bot.rosters.names import distinct, name_fault
 from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark, noted
-from bot.rosters.reading.headers import Role, role
+from bot.rosters.reading.name_check import doubts_about
 from bot.rules.contract import Birthday
-
-_NO_NAME = re.compile(
-    r"""[{}…]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']|[农農][历曆]|旧暦|음력"""
-    r"|^(?i:name|none|n/a|名前|なし|該当なし)$"
-)
 
 
 class Evidence(StrEnum):
@@ -69,7 +63,7 @@ def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
             else:
                 skipped.append(SkippedRow(sheet, row, name, fault or Fault(Flaw.OTHER_ORDER)))
     unique = distinct(birthdays)
-    notes = [*_doubts(birthdays), *draft.notes, *noted(Remark.OWN_ORDER, contrary)]
+    notes = [*_doubts(draft, unique), *draft.notes, *noted(Remark.OWN_ORDER, contrary)]
     notes += [note for sheet in draft.sheets for note in (*sheet.notes, *sheet.date_column.notes)]
     others = [other for other in possible if other is not order]
     return ImportOutcome(
@@ -77,16 +71,15 @@ def outcome(draft: Draft, chosen: Order | None = None) -> ImportOutcome:
     )
 
 
-def _doubts(birthdays: list[Birthday]) -> Iterator[Note]:
-    """Notes on signs that the layout was misread, such as most rows having the same date."""
-    names = Counter(birthday.name for birthday in birthdays)
+def _doubts(draft: Draft, birthdays: list[Birthday]) -> Iterator[Note]:
+    """Notes on signs that the layout was misread."""
     days = Counter((birthday.month, birthday.day) for birthday in birthdays)
-    for remark, counts in ((Remark.ONE_DATE, days), (Remark.ONE_NAME, names)):
-        if max(counts.values(), default=0) > max(2, len(birthdays) / 2):
-            yield Note(remark)
-    for name in names:
-        if role(name) in (Role.BIRTHDAY, Role.SOME_DATE) or _NO_NAME.search(name):
-            yield Note(Remark.NOT_NAMES, name)
+    if max(days.values(), default=0) > max(2, len(birthdays) / 2):
+        yield Note(Remark.ONE_DATE)
+    for sheet in draft.sheets:
+        rows = dict.fromkeys(zip(sheet.name_column.cells, sheet.date_column.cells, strict=True))
+        names = [name for name, date in rows if not date.fault]
+        yield from doubts_about(names, sheet.name_column.label)
 
 
 def _possible_orders(draft: Draft, dates: set[Written]) -> tuple[list[Order], Evidence]:

@@ -28,6 +28,7 @@ async def test_a_paste_is_previewed_and_added_only_on_import(server):
     lines = "1. Miku 2007/8/31\n2. Len 2/30\n3. 12月27日 Rin"
     preview = await aoi.member.submit_modal(form, {"lines": lines})
     assert preview.ephemeral
+    assert menus(preview) == []
     assert "I read 2 birthdays\n**Miku** · August 31\n**Rin** · December 27" in text(preview)
     assert "Line 2 · Len: February has no day 30." in text(preview)
     assert await aoi.stored() == []
@@ -54,9 +55,9 @@ async def test_unclear_columns_are_asked_about_in_turn(server):
     aoi = Fan(server)
     asked = await aoi.send("ミク,Miku,1/22,8/31\nリン,Rin,3/24,12/27".encode("cp932"))
     assert menus(asked)[0]["options"][1]["description"] == "Miku / Rin"
-    asked = await aoi.choose(asked, "B")
+    asked = await aoi.choose(asked, "Miku")
     assert "Which column holds the birthdays?" in text(asked)
-    await aoi.click(await aoi.choose(asked, "D"), "Import")
+    await aoi.click(await aoi.choose(asked, "August 31"), "Import")
     assert await aoi.stored() == [MIKU, ("Rin", 12, 27)]
 
 
@@ -185,6 +186,15 @@ async def test_a_doubtful_preview_says_so_first_and_its_import_is_not_green(serv
     assert [button["style"] for button in buttons(preview) if button["label"] == "Import"] == [
         style
     ]
+
+
+async def test_doubted_names_are_explained_and_can_still_be_imported(server):
+    aoi = Fan(server)
+    preview = await aoi.paste("Paris 2/17\nSydney 3/4\nChad 25/11")
+    assert "These look like places, not names: Paris, Sydney, Chad" in text(preview)
+    assert "is read that way (line 3)." in text(preview)
+    assert [button["style"] for button in buttons(preview) if button["label"] == "Import"] == [2]
+    assert "Added 3" in text(await aoi.click(preview, "Import"))
 
 
 async def test_garbled_names_are_doubted_and_can_be_read_in_another_encoding(server):

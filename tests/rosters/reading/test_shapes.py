@@ -312,7 +312,7 @@ def test_a_time_that_cannot_have_moved_the_day_is_no_cause_for_doubt(time):
         ("Spider-Man 2099", "Spider-Man 2099", []),
         ("3年B組金八", "3年B組金八", []),
         ("昭6年うまれの人", "昭…年うまれの人", [Remark.NOT_NAMES]),
-        ("Born in 1988", "Born in …", [Remark.NOT_NAMES]),
+        ("Born in 1988", "Born in …", [Remark.PLACES]),
         ("平成3年うまれの人", "平成…年うまれの人", [Remark.NOT_NAMES]),
     ],
 )
