@@ -27,7 +27,7 @@ _LETTERS_A_ROW = 200
 _SAMPLE = 100
 
 _READING, _KANJI = re.compile(r"[ぁ-ゖー・ ]+"), re.compile(r"[一-鿿]")
-_PLACEHOLDER = re.compile(r"[\W_ー]*|n/a|none|same|なし|同左|同上", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"[\W_ー]*|n/a|none|same|tba|なし|不明|未定|同左|同上", re.IGNORECASE)
 _YEAR = re.compile(
     r"(?<!\d)(?:1[89]\d|20[0-3])\d(?:\d{4})?(?!\d)|\d\d+(?=年)|\d(?=年(?!\w組))|\d+([/.-])\d+\1\d+"
 )
@@ -172,7 +172,7 @@ class _Columns:
         """None for a column that holds no text, such as numbers, ages or dates."""
         grid, cells = self._grid, self._samples[index]
         held, doubt = dict(enumerate(grid.roles)).get(index), self._doubt(index)
-        if held is Role.NAME and not cells:
+        if held is Role.NAME and all(map(_PLACEHOLDER.fullmatch, cells)):
             return Rank.EMPTY
         if cells and held in (Role.NAME, Role.STAGE_NAME):
             if doubt:

@@ -54,9 +54,10 @@ _HEADINGS = {
 FIELD = (
     r"(?:birth|home)?(?:place|town|city|country|state|prefecture|year)(?:of\w+)?|bornin|location"
     r"|nationality|address|age|height|weight|blood(?:type)?|zodiac|(?:star)?sign|gender|species"
-    r"|hobby|hobbies|series|anime|franchise|group|notes?|description|出身地?|出生地|生誕地|都道府県"
-    r"|国籍|住所|生年|年齢|身長|体重|血液型|星座|性別|趣味|特技|作品名?|所属|グループ名?|備考"
-    r"|출생지|출신|나이|키|혈액형|籍贯|年龄|身高|血型"
+    r"|hobby|hobbies|(?:series|anime|show|franchise|group)(?:name|title)?|notes?|description|id"
+    r"|element|出身[地校]?|出生地|生誕地|都道府県|国籍|住所|生年|年齢|身長|体重|血液型|星座|性別"
+    r"|趣味|特技|作品名?|所属|グループ名?|備考|属性|誕生[花石]|출생지|출신|나이|키|혈액형"
+    r"|籍贯|年龄|身高|血型"
 )
 """The other fields of a profile, which hold neither the name nor the birthday."""
 

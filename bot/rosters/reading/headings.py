@@ -124,7 +124,7 @@ def _date_and_rest(text: str) -> tuple[str, str]:
     matches = (match for clarity, match in dates_in(folded(text)) if clarity)
     start, end = min(matches, key=lambda match: (match.start(), -match.end())).span()
     rest = f"{text[:start]} {text[skip(TRIMMINGS, folded(text), end) :]}"
-    return text[start:end], " ".join(rest.split()).strip(" ,、/／|・:：-–—")
+    return text[start:end], " ".join(rest.split()).strip(" ,、/／|・·:：-–—")
 
 
 def _date_lines(texts: list[str]) -> list[bool]:

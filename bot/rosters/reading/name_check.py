@@ -14,7 +14,7 @@ from bot.rosters.reading.headers import FIELD, Role, is_other_field, role
 
 _AGE = r"(?:満|享年)? ?\d+ ?(?:[歳才岁세살]|y/?o\b|years? old|(?:years?|yrs)$)|aged?[ :]*\d+"
 _DETAIL = (
-    rf"(?:{_AGE}|[\d.,]+ ?(?:[ck]m|kg|lbs?|ft|years?|days)\b|\d+(?:cm|kg|年生|周年|人\W*$)"
+    rf"(?:{_AGE}|[\d.,]+ ?(?:[ck]m|kg|lbs?|ft|years?|yrs|days)\b|\d+(?:cm|kg|年生|周年|人\W*$)"
     rf"|\d['’] ?\d|(?:ab?|[bo])[型형]|(?:{FIELD}|cv|blood type) ?[:\d])"
     r".*|(?:[ぁ-ん]{2,4}|.?[羊牛子女秤手瓶]|[蟹蠍魚])座\b.*|\w+자리|true|false"
 )

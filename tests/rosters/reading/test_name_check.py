@@ -98,6 +98,15 @@ def test_an_empty_name_column_is_not_replaced_but_can_be():
     assert found(outcome(draft.answered(ColumnQuestion(0, ColumnKind.NAMES), 1))) == BOTH
 
 
+def test_a_name_column_of_placeholders_is_not_replaced_either():
+    result = from_file("Name,Setting,Birthday\n?,Starfall,3/14\n-,Moonrise,11/25")
+    assert (found(result)[0], remarks(result)[0]) == (("?", 3, 14), Remark.NUMBERS)
+
+
+def test_an_age_after_a_typed_name_is_not_kept():
+    assert found(from_paste("Mira 17歳 3/14\nTeo 16歳 11/25")) == BOTH
+
+
 @pytest.mark.parametrize("heading", ["Birthday", "Our big days"])
 def test_the_heading_over_birthdays_alone_is_doubted(heading):
     assert Remark.LONE_NAME in remarks(from_file(f"{heading}\n3/14\n11/25"))
