@@ -119,6 +119,7 @@ async def ratio(hall, folder, launch, arguments):
         await bot.connected()
         print(f"The bot's process is {bot.pid}", file=sys.stderr)
         await hall.fill(arguments.tables)
+        hall.loopback.latency = LATENCY if arguments.latency else None
         _, clicks_a_move, traffic = await measure(hall, bot, min(BRIEFLY, arguments.seconds))
         await compare(hall, folder, bot, traffic.recipe(), clicks_a_move, arguments.seconds)
         assert " ERROR " not in bot.output, bot.output
@@ -227,6 +228,10 @@ if __name__ == "__main__":
     parser.add_argument(
         "--rivals", type=int, default=1, help="busy processes on the bot's core, for overload"
     )
+    parser.add_argument(
+        "--times", type=float, default=2, help="how many times the capacity overload offers"
+    )
+    parser.add_argument("--latency", action="store_true", help="give ratio Discord's round trips")
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     given = parser.parse_args()
     chosen, tables, seconds = BENCHMARKS[given.what]

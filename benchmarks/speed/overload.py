@@ -168,11 +168,11 @@ async def capacity(hall, bot):
     return most
 
 
-async def offer_too_much(hall, bot, most, seconds):
+async def offer_too_much(hall, bot, most, times, seconds):
     hall.moves, hall.lateness, opened = 0, [], []
     began, ours, its = time.monotonic(), time.process_time(), cpu_seconds(bot.pid)
     while (took := time.monotonic() - began) < seconds:
-        hall.offer(2 * most)
+        hall.offer(times * most)
         opened.append(await hall.open_lobby())
         await asyncio.sleep(3)
     ours, its = time.process_time() - ours, cpu_seconds(bot.pid) - its
@@ -209,7 +209,7 @@ async def overload(hall, _folder, launch, arguments):
         for party in waiting:
             hall.play(party)
             await asyncio.sleep(TO_RAMP_UP / len(waiting))
-        await offer_too_much(hall, bot, most, arguments.seconds)
+        await offer_too_much(hall, bot, most, arguments.times, arguments.seconds)
         clicks, lost = hall.answers.copy(), await time_outs(launch.keywords["database_url"])
 
         await hall.stop()

@@ -25,11 +25,11 @@ class BareBot:
     """The bare bot's process, and people who click on its hands at random."""
 
     def __init__(self, loopback, process, seats):
-        self._loopback, self._process, self._seats = loopback, process, seats
+        self.loopback, self._process, self._seats = loopback, process, seats
 
     async def measure(self, clicks_a_second, seconds):
         """Give the CPU seconds and the requests of one click."""
-        loopback, pid, chance = self._loopback, self._process.pid, random.Random(1)
+        loopback, pid, chance = self.loopback, self._process.pid, random.Random(1)
         traffic, cpu, answers = Traffic(loopback), cpu_seconds(pid), []
         due = began = time.monotonic()
         while (due := due + chance.expovariate(clicks_a_second)) < began + seconds:
@@ -78,6 +78,7 @@ async def compare(hall, folder, bot, recipe, clicks_a_move, seconds):
     tables = len(hall.parties)
     clicks_a_second = tables / SECONDS_A_MOVE * clicks_a_move
     async with bare_bot(folder, recipe, tables) as bare, hall.playing():
+        bare.loopback.latency = hall.loopback.latency
         await bare.measure(clicks_a_second, WARM_UP)
         hall.clear()
         traffic, cpu = Traffic(hall.loopback), cpu_seconds(bot.pid)

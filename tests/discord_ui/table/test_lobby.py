@@ -2,6 +2,8 @@ import discord
 import pytest
 
 from bot.discord_ui.kit.text import plain
+from bot.discord_ui.table import routes
+from bot.tables.kinds import POLICIES, Kind, Policy
 from bot.tables.table import Status
 from tests.support.players import Player, asked, find, pings, seat, standings, table_message
 from tests.support.server import menus, text
@@ -227,3 +229,12 @@ async def test_public_messages_follow_the_starter_and_private_ones_their_reader(
     await aoi.press("lobby.start")
     assert "トヨン" in text(table_message(server))
     assert ("トヨン" in aoi.sees, "トヨン" in ben.sees) == (True, False)
+
+
+async def test_a_lobby_shows_only_the_terms_that_its_kind_of_table_has(server, monkeypatch):
+    monkeypatch.setitem(POLICIES, Kind.ORDINARY, Policy(has_clock=False, can_be_rated=False))
+    await seat(server, "toyon", "Aoi", start=False)
+    lobby = table_message(server)
+    assert "Casual: not rated" in text(lobby)
+    assert "Clock:" not in text(lobby)
+    assert not find(lobby, routes.SET_RATED.name)

@@ -16,6 +16,18 @@ from bot.tables.view import TableView
 class Wording:
     """An ordinary table's words. Another kind of table overrides only the words that differ."""
 
+    def lobby_stakes(self, view: TableView, _: Language) -> str:
+        """What the match will be played for, and why, in the lobby."""
+        if view.terms.house_rules != view.terms.standard_rules:
+            return _("Casual, because these are not this server's standard rules")
+        if not view.terms.has_season_theme:
+            return _("Casual, because it does not use this season's theme")
+        if not view.terms.rated:
+            return _("Casual: not rated")
+        if view.terms.has_suggest:
+            return _("Rated: it counts on the leaderboard")
+        return _("Rated: it counts on the leaderboard, and Suggest is off")
+
     def stakes(self, view: TableView, _: Language) -> str:
         """What the match is played for, on the public table."""
         return _("Rated") if view.terms.rated else _("Casual: not rated")

@@ -12,6 +12,7 @@ from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import TABLE_RULES
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.changed_terms import changed_terms, offer_code
+from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.players import stop_votes, title
 from bot.discord_ui.themes import A_PAGE, OWN_LISTS, theme_choices, theme_title
 from bot.locales import Language
@@ -26,7 +27,8 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
     assert view.deadline
     has_computer = any(player.user_id is None for player in view.players)
     is_full = len(view.players) == rules.seats[-1]
-    clock = _("Clock: {clock}", clock=_(CLOCKS[view.terms.clock]))
+    policy, stakes = view.terms.policy, wording(view).lobby_stakes(view, _)
+    clock = _("Clock: {clock}", clock=_(CLOCKS[view.terms.clock])) if policy.has_clock else None
     pace = _("Pace: {pace}", pace=_(PACES[view.terms.pace])) if view.terms.pace else None
     closes = _("The lobby closes {when} if nothing happens.", when=countdown(view.deadline))
     if view.terms.clock is Clock.SLOW:
@@ -36,7 +38,7 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
         Divider(),
         lines(_seats(view, context), stop_votes(view, context)),
         lines(house_rules.described(view.terms.game, view.terms.options, _), theme_text(view, _)),
-        lines(_length(view, _), small(clock), small(pace), small(_stakes(view, _)), small(closes)),
+        lines(_length(view, _), small(clock), small(pace), small(stakes), small(closes)),
         _length_menu(view, _),
         theme_menu(view, _),
         changed_terms(view, context),
@@ -51,7 +53,7 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
         ),
         row(
             Button(_("House rules"), routes.HOUSE_RULES(view.id)),
-            _stakes_button(view, _),
+            _stakes_button(view, _) if policy.can_be_rated else None,
             more_themes_button(view, _),
         ),
         row(rules_button(view, _), None if view.terms.theme else birthdays_button(view, _)),
@@ -109,18 +111,6 @@ def _stakes_button(view: TableView, _: Language) -> Button:
         return Button(_("Make it casual"), routes.SET_RATED(view.id, 0))
     label = _("Make it rated") if view.terms.is_standard else _("Reset to rated")
     return Button(label, routes.SET_RATED(view.id, 1))
-
-
-def _stakes(view: TableView, _: Language) -> str:
-    if view.terms.house_rules != view.terms.standard_rules:
-        return _("Casual, because these are not this server's standard rules")
-    if not view.terms.has_season_theme:
-        return _("Casual, because it does not use this season's theme")
-    if not view.terms.rated:
-        return _("Casual: not rated")
-    if view.terms.has_suggest:
-        return _("Rated: it counts on the leaderboard")
-    return _("Rated: it counts on the leaderboard, and Suggest is off")
 
 
 def _length(view: TableView, _: Language) -> str:

@@ -164,7 +164,8 @@ def _paused(view: TableView, context: RenderContext) -> str:
         why = _("⏸️ **Paused**, because {name} ran out of time.", name=context.names[last])
     if view.pause.would_be_ranked:
         why = lines(why, _if_not_resumed(view, context))
-    if view.seat is not None:  # a hand has no room for more
+    # A hand has no room for more, and a table that cannot be stopped cannot be replaced either.
+    if view.seat is not None or not view.terms.policy.can_be_stopped:
         return why
     ends = _(
         "It closes {closes} unless resumed. {name} can replace it with a new table now, "
