@@ -8,6 +8,7 @@ from bot.discord_ui.kit import backlog
 from bot.discord_ui.table import routes
 from bot.tables.clocks import PAUSE_TIME
 from bot.tables.table import Status
+from tests.support.birthdays import Fan
 from tests.support.players import Player, find, newest, seat, standings, table_message
 from tests.support.server import text
 from tests.support.tables import lay, moves, quiet_toyon, sit, stored
@@ -80,6 +81,14 @@ async def test_clicks_beyond_the_bound_are_turned_away_and_no_clock_runs_out(
     await server.wait(11)
     assert not server.client.outages.is_down(server.guild.id)
     assert "too busy" not in text(await chika.slash("table list"))
+
+
+async def test_what_was_typed_in_a_form_is_never_turned_away(server, monkeypatch):
+    aoi = Fan(server)
+    form = await aoi.run("paste")
+    monkeypatch.setattr(backlog, "MOST_CLICKS", 0)
+    assert "too busy" in text(await aoi.run("list"))
+    assert "Miku" in text(await aoi.member.submit_modal(form, {"lines": "Miku 8/31"}))
 
 
 async def test_a_tournaments_table_waits_until_the_process_has_caught_up(server):

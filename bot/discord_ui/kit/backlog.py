@@ -61,14 +61,14 @@ class Backlog:
 
         Saying so costs a fraction of a move, so the interactions that were admitted stay prompt.
         """
-        if self._has_too_many_clicks:
+        # A form is always admitted, because what was typed in it would be lost.
+        is_form = reply.interaction.type is discord.InteractionType.modal_submit
+        if self._has_too_many_clicks and not is_form:
             # A player who is turned away could not move, so this moment counts as an outage.
             self.downtime.set(down=True)
             self._update()
             _ = reply.language
-            raise Problem(
-                _("I'm too busy just now. Please try again in a moment. You won't run out of time.")
-            )
+            raise Problem(_("I'm too busy just now. Please try again in a moment."))
         self._being_handled.add(reply)
         try:
             yield
