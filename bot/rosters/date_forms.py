@@ -30,7 +30,7 @@ _YEAR = r"(?:[12]\d{3}|0000)"
 _ANY_YEAR = rf"(?:\d{{4}}|[?x*y]{{4}}|{_ERA}(?:\d\d?|元))"
 _NEN = (
     rf"(?:(?:{_ERA} ?)?(?:\d{{1,4}}|[〇一二三四五六七八九十百千]{{1,7}}|元|\d{{0,3}}[?x*]{{1,4}})"
-    r" ?[年년] ?(?:\([^()]{1,8}\) ?)?)"
+    r" ?[年년] ?(?:[(〈][^()]{1,8}[)〉] ?)?)"
 )
 _KANJI_MONTH = r"十[一二三]?|[一二三四五六七八九]"
 _KANJI_DAY = r"[〇一二三四五六七八九十廿卅]{1,3}"
@@ -134,6 +134,12 @@ def dates_in(text: str) -> Iterator[Found]:
             if match.span() not in seen:
                 seen.add(match.span())
                 yield Found(clarity, match)
+
+
+def first_date(text: str) -> re.Match[str] | None:
+    """The longest of the dates that begin earliest, ignoring bare digits."""
+    matches = (found.match for found in dates_in(text) if found.clarity > Clarity.DIGITS)
+    return min(matches, key=lambda match: (match.start(), -match.end()), default=None)
 
 
 def has_date(text: str) -> bool:

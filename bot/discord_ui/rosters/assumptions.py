@@ -52,17 +52,15 @@ _DOUBTS = {
     ),
     Remark.UTC_TIMES: N_("The dates have times in UTC, so they may be a day out."),
     Remark.UTC_EVENTS: N_("Events timed in UTC may be a day out ({which})."),
+    Remark.OTHER_DATES: N_("The dates come from “{which}”, so they may not be birthdays."),
     Remark.ONE_DATE: N_("Most entries have the same date. Is that right?"),
     Remark.ONE_NAME: N_("The same name keeps repeating: {which}"),
     Remark.NO_NAMES: N_("I found dates, but the names are empty."),
     Remark.LONE_NAME: N_("Only one date has a name, and it may be a heading: {which}"),
     Remark.OTHER_FIELD: N_("The names come from “{which}”, which is not a heading for names."),
-    Remark.LABELS: N_("These look like labels, not names: {which}"),
-    Remark.AGES: N_("These look like ages, not names: {which}"),
-    Remark.NUMBERS: N_("These look like numbers or symbols, not names: {which}"),
-    Remark.DETAILS: N_("These look like details from a profile, not names: {which}"),
+    Remark.NUMBERS: N_("These look like ages, numbers or symbols, not names: {which}"),
+    Remark.DETAILS: N_("These look like labels, links or other details, not names: {which}"),
     Remark.PLACES: N_("These look like places, not names: {which}"),
-    Remark.PATHS: N_("These look like files or links, not names: {which}"),
     Remark.SENTENCES: N_("These look like sentences, not names: {which}"),
     Remark.NOT_NAMES: N_("These may not be names: {which}"),
 }
@@ -109,16 +107,17 @@ def _sentences(
 def _subjects(notes: list[Note], longest: int, _: Language) -> str:
     """What the notes are about. Each number has its unit, or it would read as a count."""
     if subjects := [note.subject for note in notes if note.subject]:
-        return _some(subjects, longest)
+        is_heading = notes[0].remark in (Remark.OTHER_DATES, Remark.OTHER_FIELD)
+        return _some(subjects, longest, 40 if is_heading else 14)
     place = _PLACES.get(notes[0].remark, N_("line {n}"))
     rows = list(dict.fromkeys(row for note in notes for row in note.rows))
     most = _MOST_NAMED if longest > 10 else 1
     return _listed([_(place, n=row) for row in rows[:most]], len(rows))
 
 
-def _some(texts: list[str], longest: int) -> str:
+def _some(texts: list[str], longest: int, limit: int = 14) -> str:
     texts, most = list(dict.fromkeys(texts)), _MOST_NAMED if longest > 10 else 1
-    limit = 14 if longest > SHORTEST else longest
+    limit = min(limit, max(longest, 14)) if longest > SHORTEST else longest
     return _listed([plain(clip(text, limit)) for text in texts[:most]], len(texts))
 
 

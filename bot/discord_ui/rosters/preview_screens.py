@@ -25,6 +25,7 @@ from bot.discord_ui.rosters.explanations import explain_fault
 from bot.discord_ui.rosters.fitting import SHORTEST, fitted
 from bot.locales import N_, Language
 from bot.rosters.dates import Order
+from bot.rosters.faults import Flaw
 from bot.rosters.limits import IN_PLAY, LIST_SIZE
 from bot.rosters.lists import Entry, unlisted
 from bot.rosters.previews import ForTheme
@@ -44,6 +45,7 @@ SKIPPED_A_PAGE = 8
 _EXAMPLES = 3
 _SHEETS = 9
 """How many sheets the menu offers, centred on the chosen sheet."""
+_EXAMPLE = N_("Each row needs a name and a date, such as `Hatsune Miku 8/31`.")
 _OF_EVENTS = {
     "SUMMARY": N_("The events' titles"),
     "RRULE": N_("The birthdays, where they recur"),
@@ -54,16 +56,16 @@ _OF_EVENTS = {
 def question_screen(preview_id: int, draft: Draft, question: ColumnQuestion, _: Language) -> Screen:
     sheet = draft.sheets[question.sheet]
     if question.wanted is ColumnKind.NAMES:
-        title = _("Which column holds the names?")
+        title = _("Which of these are the names?")
     else:
-        title = _("Which column holds the birthdays?")
+        title = _("Which of these are the birthdays?")
 
     def draw(longest: int) -> Screen:
         return screen(
             lines(
                 f"### {title}",
                 _("Sheet: {title}", title=plain(sheet.title)) if sheet.title else None,
-                small(_("More than one could. Nothing is added until you have seen a preview.")),
+                small(_("You will see a preview before anything is added.")),
             ),
             _column_menu(
                 routes.COLUMN(preview_id, *question), sheet, question.wanted, None, longest, _
@@ -95,10 +97,16 @@ def preview_screen(
     ]
     importing = routes.IMPORT(preview_id, result.order)
 
+    nameless = sum(one.fault.flaw is Flaw.NO_NAME for one in result.skipped)
+
     def draw(longest: int) -> Screen:
+        if nameless and not result.birthdays:
+            menus = _columns(preview_id, draft, sheet, result.order, longest, _)
+            return screen(_no_names(nameless, _), *menus, row(_cancel(preview_id, _)))
         warnings = doubts(result, longest, _)
         return screen(
             lines(*warnings),
+            Divider() if warnings else None,
             _read(result, longest, _),
             _theme_counts(theme, result, new, len(listed), longest, _)
             if theme
@@ -145,11 +153,15 @@ def _cancel(preview_id: int, _: Language) -> Button:
     return Button(_("Cancel"), routes.CANCEL(preview_id))
 
 
+def _no_names(dates: int, _: Language) -> str:
+    title = _.plural("I found {n} date but no name", "I found {n:,} dates but no names", dates)
+    return lines(f"### {title}", _(_EXAMPLE))
+
+
 def _read(result: ImportOutcome, longest: int, _: Language) -> str:
     count = len(result.birthdays)
     if not count:
-        example = _("Each row needs a name and a date, such as `Hatsune Miku 8/31`.")
-        return lines("### " + _("I found no birthdays"), example)
+        return lines("### " + _("I found no birthdays"), _(_EXAMPLE))
     more, limit = count - FIRST_FEW, min(longest, SHOWN_NAME)
     return lines(
         "### " + _.plural("I read {n} birthday", "I read {n:,} birthdays", count),
@@ -235,7 +247,7 @@ def _column_menu(
         examples = clip(examples, min(longest + 4, 45)) if longest > SHORTEST else ""
         is_chosen = order is not None and column is chosen
         choices.append(Choice(label, str(index), examples or None, is_chosen))
-    return Menu(custom_id, _("Choose a column…"), tuple(choices))
+    return Menu(custom_id, _("Choose one…"), tuple(choices))
 
 
 def _sheet_menu(custom_id: str, draft: Draft, shown: int, longest: int, _: Language) -> Menu:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import IntEnum, auto
 from functools import cache, cached_property
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TypeVar
 
 from bot.rosters.date_forms import folded
@@ -15,11 +15,11 @@ from bot.rosters.export import unguarded
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_ROWS, NAME_LENGTH
 from bot.rosters.names import full_name, tidy
-from bot.rosters.reading.cleaning import celebrant, unmarked
+from bot.rosters.reading.cleaning import celebrant, unmarked, without_contacts, without_years
 from bot.rosters.reading.draft import DateColumn, DraftSheet, NameColumn, Note, Remark
 from bot.rosters.reading.grid import SERIAL, UTC_TIME, Dated, Grid, date_in
-from bot.rosters.reading.headers import Role, stated_order
-from bot.rosters.reading.name_check import doubts_about
+from bot.rosters.reading.headers import PLACEHOLDER, Role, stated_order
+from bot.rosters.reading.name_check import column_doubt
 
 MOST_NAMES, MOST_DATES = 25, 10
 _LETTERS_A_ROW = 200
@@ -27,10 +27,7 @@ _LETTERS_A_ROW = 200
 _SAMPLE = 100
 
 _READING, _KANJI = re.compile(r"[ぁ-ゖー・ ]+"), re.compile(r"[一-鿿]")
-_PLACEHOLDER = re.compile(r"[\W_ー]*|n/a|none|same|tba|なし|不明|未定|同左|同上", re.IGNORECASE)
-_YEAR = re.compile(
-    r"(?<!\d)(?:1[89]\d|20[0-3])\d(?:\d{4})?(?!\d)|\d\d+(?=年)|\d(?=年(?!\w組))|\d+([/.-])\d+\1\d+"
-)
+_MENTIONS_BIRTH = re.compile(r"\bborn\b|\bb\.|birth|うまれ|[年生년생]")
 _FORMS = ((Remark.SERIAL_NUMBERS, SERIAL.fullmatch), (Remark.UTC_TIMES, UTC_TIME.search))
 
 Column = TypeVar("Column", bound=NameColumn | DateColumn)
@@ -40,11 +37,9 @@ class Rank(IntEnum):
     PREFERRED = auto()
     HEADED = auto()
     LIKELY = auto()
-    EMPTY = auto()
     POSSIBLE = auto()
     LAST_RESORT = auto()
     DOUBTED = auto()
-    ONLY_OFFERED = auto()
 
 
 Ranks = dict[tuple[int, ...], Rank]
@@ -56,15 +51,14 @@ def read_grid(grid: Grid) -> DraftSheet | None:
     if len(grid.rows) > FILE_ROWS:
         raise Refused(Reason.TOO_MANY_ROWS)
     columns = _Columns(grid)
-    dates, chosen_date = _best_first(columns.date_ranks(), columns.dates, MOST_DATES)
-    if not dates:
+    date_ranks = columns.date_ranks()
+    if set(date_ranks.values()) <= {Rank.DOUBTED} or not (name_ranks := columns.name_ranks()):
         return None
-    names, chosen_name = _best_first(ranks := columns.name_ranks(), columns.names, MOST_NAMES)
-    if not names:
-        return None
-    # The columns that are not in the running may be notes with years, such as "born in 1988".
-    best = [*ranks.values()].count(min(ranks.values())) if chosen_name is None else 1
-    names = (*names[:best], *map(_without_years, names[best:]))
+    dates, chosen_date = _best_first(date_ranks, columns.dates, MOST_DATES)
+    names, chosen_name = _best_first(name_ranks, columns.names, MOST_NAMES)
+    is_sure = chosen_name == 0 and min(name_ranks.values()) < Rank.LAST_RESORT
+    if grid.headings != EXPORT_HEADER:
+        names = (_without_years(names[0], is_sure), *map(_without_years, names[1:]))
     for longest in (40, 20, 10, 3):
         if sum(len(c) for column in names for c in column.cells) > _LETTERS_A_ROW * len(grid.rows):
             names = (names[0], *(_shortened(column, longest) for column in names[1:]))
@@ -77,12 +71,10 @@ def _best_first(
 ) -> tuple[tuple[Column, ...], int | None]:
     """The columns to offer, best first, with 0 if the first is the clear choice and None if not."""
     found: dict[object, tuple[Rank, Column]] = {}
-    for indexes in islice(sorted(ranks, key=ranks.__getitem__), most):
+    for indexes in sorted(ranks, key=ranks.__getitem__)[:most]:
         column = read(*indexes)
         found.setdefault(column.cells, (ranks[indexes], column))
     ranked = [*found.values()]
-    if not ranked or ranked[0][0] is Rank.ONLY_OFFERED:
-        return (), None
     offered = [(rank, column) for rank, column in ranked if column.is_filled]
     # Keep the best column even if it is empty, so that Debut never replaces an empty Birthday.
     if not offered or offered[0][0] > ranked[0][0]:
@@ -94,7 +86,6 @@ def _best_first(
 class _Columns:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._is_export = grid.headings == EXPORT_HEADER
         # Cache for this grid only, because its cells hold years, which must not be kept.
         self._name = cache(self._clean_name)
         # A calendar has the date under 日付, and under 誕生日 whose birthday it is.
@@ -120,7 +111,7 @@ class _Columns:
         parts = [n for n, cells in enumerate(self._samples) if _mostly(DATE_PART, cells)]
         headed, vague = grid.having(Role.BIRTHDAY), grid.having(Role.SOME_DATE)
         for index, cells in enumerate(self._samples):
-            dates = [cell for cell in cells if date_in(cell).meanings or _is_rounded(cell)]
+            dates = [cell for cell in cells if isinstance(cell, Dated) or date_in(cell).meanings]
             # Heights and ids can pass for 0203 or 2.3, and any five digits for Excel's dates.
             plain = [cell for cell in dates if not cell.replace(".", "", 1).isdecimal()]
             likely = [cell for cell in dates if not SERIAL.fullmatch(cell)]
@@ -130,7 +121,7 @@ class _Columns:
                 rank = Rank.LIKELY if plain else Rank.POSSIBLE
                 ranks[index,] = Rank.LAST_RESORT if index in grid.having(Role.ASIDE) else rank
             elif dates or index in headed + vague:
-                ranks[index,] = Rank.LAST_RESORT if index in headed + vague else Rank.ONLY_OFFERED
+                ranks[index,] = Rank.LAST_RESORT if index in headed + vague else Rank.DOUBTED
         # Beside 誕生月, 誕生日 may hold only the day. Or one heading spans month and day.
         halves = [index for index in headed + vague if index in parts]
         pairs = list(zip(grid.having(Role.MONTH), grid.having(Role.DAY) or halves, strict=False))
@@ -162,18 +153,15 @@ class _Columns:
             ranks |= {(index,): Rank.POSSIBLE for index in (families[0], given[0])}
             has_whole = Rank.HEADED in ranks.values()
             ranks[families[0], given[0]] = Rank.LIKELY if has_whole else Rank.HEADED
-        elif len(level := [n for (n,), rank in ranks.items() if rank is Rank.POSSIBLE]) > 1:
-            ranks |= {
-                (first, first + 1): Rank.POSSIBLE for first in level[:1] if first + 1 in level
-            }
         return ranks
 
     def _name_rank(self, index: int) -> Rank | None:
         """None for a column that holds no text, such as numbers, ages or dates."""
         grid, cells = self._grid, self._samples[index]
-        held, doubt = dict(enumerate(grid.roles)).get(index), self._doubt(index)
-        if held is Role.NAME and all(map(_PLACEHOLDER.fullmatch, cells)):
-            return Rank.EMPTY
+        held = dict(enumerate(grid.roles)).get(index)
+        doubt = column_doubt([*map(self._name, cells)], grid.heading(index))
+        if held is Role.NAME and all(map(PLACEHOLDER.fullmatch, cells)):
+            return Rank.LIKELY  # An empty Name column must not give way to an unrelated column.
         if cells and held in (Role.NAME, Role.STAGE_NAME):
             if doubt:
                 # These doubts can be mistaken, so the user is asked if another column would do.
@@ -181,12 +169,10 @@ class _Columns:
                 return Rank.POSSIBLE if may_be_names else Rank.LAST_RESORT
             if held is Role.NAME:
                 return Rank.HEADED
-            has_gaps = any(map(_PLACEHOLDER.fullmatch, grid.column(index)))
+            has_gaps = any(map(PLACEHOLDER.fullmatch, grid.column(index)))
             return Rank.LIKELY if has_gaps else Rank.PREFERRED
         figures = sum(cell.isdecimal() or bool(date_in(cell).meanings) for cell in cells)
-        # Words after the date on a few typed lines are no column.
-        is_stray = grid.roles and not grid.headings and 2 * len(cells) <= len(grid.rows)
-        if 5 * figures >= 2 * len(cells) or is_stray or doubt in (Remark.NUMBERS, Remark.AGES):
+        if 5 * figures >= 2 * len(cells) or doubt is Remark.NUMBERS:
             return None
         if doubt:
             return Rank.DOUBTED
@@ -197,41 +183,33 @@ class _Columns:
         is_reading = follows_kanji and _mostly(_READING, cells)
         return Rank.LAST_RESORT if is_aside or is_reading else Rank.POSSIBLE
 
-    def _doubt(self, index: int) -> Remark | None:
-        """What is wrong with the column as a whole, if it were read as names."""
-        notes = doubts_about([*map(self._name, self._samples[index])], self._grid.heading(index))
-        return next((note.remark for note in notes if note.remark is not Remark.NOT_NAMES), None)
-
     def names(self, *indexes: int) -> NameColumn:
         cells = [map(self._name, self._grid.column(index)) for index in indexes]
-        if len(indexes) == 2:
-            is_family = indexes[0] in self._grid.having(Role.FAMILY_NAME)
-            join = full_name if is_family else "{} {}".format
-            cells = [map(self._name, map(join, *cells))]
-        return NameColumn(self._label(indexes), tuple(cells[0]))
+        names = map(self._name, map(full_name, *cells)) if len(indexes) == 2 else cells[0]
+        return NameColumn(self._label(indexes), tuple(names))
 
     def _clean_name(self, cell: str) -> str:
         """Tidy a name. An overlong name is cut to just over the limit, so is still refused."""
         name = tidy(cell)
         # Names in the bot's own export must come back exactly as they were typed.
-        if not self._is_export:
-            name = tidy(unmarked(name))
-            whose, is_phrase = celebrant(name)
-            name = whose if is_phrase and whose else name
+        if self._grid.headings != EXPORT_HEADER:
+            name = tidy(without_contacts(unmarked(name)))
+            name = celebrant(name)[0] or name
         return unguarded(name)[: NAME_LENGTH + 1]
 
     def _label(self, indexes: tuple[int, ...]) -> str:
-        """The headings of one or two columns. Empty if one has none, or only a number."""
-        headings = [self._grid.heading(index)[:40] for index in sorted(indexes)]
-        return " + ".join(headings) if all(any(map(str.isalpha, h)) for h in headings) else ""
+        """The headings of one or two columns, leaving out any that is only a number."""
+        headings = (without_contacts(self._grid.heading(index)) for index in sorted(indexes))
+        return " + ".join(without_years(h)[:40] for h in headings if any(map(str.isalpha, h)))
 
 
-def _is_rounded(cell: str) -> bool:
-    return isinstance(cell, Dated) and cell.date.fault is not None
-
-
-def _without_years(column: NameColumn) -> NameColumn:
-    return NameColumn(column.label, tuple(_YEAR.sub("…", cell) for cell in column.cells))
+def _without_years(column: NameColumn, is_names: bool = False) -> NameColumn:
+    """Years of birth are never stored. A name such as Racing Miku 2020 keeps its year."""
+    cells = (
+        cell if is_names and not _MENTIONS_BIRTH.search(folded(cell)) else without_years(cell)
+        for cell in column.cells
+    )
+    return NameColumn(column.label, tuple(cells))
 
 
 def _shortened(column: NameColumn, longest: int) -> NameColumn:

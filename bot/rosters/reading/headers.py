@@ -11,6 +11,9 @@ Row = tuple[int, list[str]]
 """A row's number and its cells."""
 
 _LONGEST_HEADING = 40
+PLACEHOLDER = re.compile(
+    r"(?i)[\W_ー]*|n/a|none|same|tba|unknown|なし|不[明詳]|未定|非公開|同[左上]"
+)
 
 
 class Role(Enum):
@@ -48,9 +51,12 @@ _HEADINGS = {
     Role.ASIDE: r".*(?:kana|yomi|ruby|romaji|reading|pinyin|かな|がな|カナ|ガナ|よみ|読み|拼音)"
     r"|end(?:s|date|time)?|dtend|終了日時?|(?:last)?(?:updated|created|modified)(?:at|on)?|更新日時?"
     r"|died|.*death.*|命日|没年月日",
-    Role.SOME_DATE: r".*(?:birthday|birthdate|誕生日|生年月日).*|(?:start)?date|日付|開始日",
+    Role.SOME_DATE: r".*(?:birthday|birthdate|誕生日|生年月日).*"
+    r"|(?:start)?dates?|日付|開始日|日期|날짜",
     Role.SOME_NAME: r"(?:nick|real|birth|english|japanese)name|name(?:en|j[ap])|本名|subject|件名",
 }
+_QUALIFIED = {Role.SOME_NAME: _NAME, Role.SOME_DATE: _BIRTHDAY}
+"""Headings that are followed by a remark in brackets, such as "Born (age)"."""
 FIELD = (
     r"(?:birth|home)?(?:place|town|city|country|state|prefecture|year)(?:of\w+)?|bornin|location"
     r"|nationality|address|age|height|weight|blood(?:type)?|zodiac|(?:star)?sign|gender|species"
@@ -70,10 +76,10 @@ def role(heading: str) -> Role | None:
     if len(heading) > _LONGEST_HEADING:
         return None
     heading = unicodedata.normalize("NFKC", heading).casefold()
-    letters = re.sub(r"[\W_]", "", heading)
-    found = next((role for role, known in _HEADINGS.items() if re.fullmatch(known, letters)), None)
-    is_qualified = not found and re.fullmatch(_NAME, re.sub(r"\(.*\)|[\W_]", "", heading))
-    return Role.SOME_NAME if is_qualified else found
+    letters, stem = re.sub(r"[\W_]", "", heading), re.sub(r"\(.*\)|[\W_]", "", heading)
+    found = (role for role, known in _HEADINGS.items() if re.fullmatch(known, letters))
+    qualified = (role for role, known in _QUALIFIED.items() if re.fullmatch(known, stem))
+    return next(found, None) or next(qualified, None)
 
 
 def stated_order(heading: str) -> Order:

@@ -3,11 +3,12 @@
 import re
 from itertools import pairwise
 
-from bot.rosters.date_forms import MONTH_NAME, TRIMMINGS, dates_in, folded, has_date, skip
+from bot.rosters.date_forms import MONTH_NAME, TRIMMINGS, first_date, folded, has_date, skip
 from bot.rosters.dates import from_parts, written
 from bot.rosters.reading.draft import Remark
 from bot.rosters.reading.grid import Line
-from bot.rosters.reading.name_check import doubts_about
+from bot.rosters.reading.headers import PLACEHOLDER, Role, role
+from bot.rosters.reading.name_check import column_doubt, doubts_about
 
 _MONTH = re.compile(
     rf"\W*(?:\d{{4}}[年 ] ?)?({MONTH_NAME}|(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])[月월])"
@@ -74,9 +75,12 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
             blocks.append([])
         else:
             blocks[-1].append(line)
-    others = [line for block in blocks for line in block]
+    others = [line for block in blocks for line in block if role(line[1]) is not Role.BIRTHDAY]
     if not others or len(dates) <= sum(has_date(folded(text)) for _, text in others):
         return None
+    between = (text for block in blocks[1:-1] for _, text in block)
+    if len(dates) > 1 + bool(blocks[-1]) and all(map(PLACEHOLDER.fullmatch, between)):
+        return dates, Remark.NO_NAMES  # Any text around the dates is only a title or a footer.
     mark = marks[dates[0][0]]
     shares_mark = 2 * sum(marks[number] == mark for number, _ in others) >= len(others)
     is_set_off = not (mark.isalnum() or mark in "(（" or shares_mark)
@@ -104,27 +108,22 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
 
 def _dates_with_details(lines: list[Line]) -> dict[int, str]:
     """Lines such as "3/14 25歳", with a tab after the date, if the names may be on other lines."""
-    dated = {number: text for number, text in lines if has_date(folded(text))}
+    dated = {n: (text, date) for n, text in lines if (date := first_date(folded(text)))}
     if 2 * len(dated) > len(lines):
         return {}
-    parts = {
-        number: (date, rest)
-        for number, (date, rest) in zip(dated, map(_date_and_rest, dated.values()), strict=True)
-        if written(dated[number]).fault or (re.search(r"\w", rest) and doubts_about([rest]))
-    }
-    notes = doubts_about([rest for _, rest in parts.values() if rest])
-    is_doubted = any(note.remark is not Remark.NOT_NAMES for note in notes)
-    # If every date is under an undated line, either line could hold the name, so offer both.
-    undated_above = sum(a not in dated and b in dated for (a, _), (b, _) in pairwise(lines))
-    is_offered = is_doubted or undated_above == len(dated) > 1
+    parts = {}
+    for number, (text, date) in dated.items():
+        rest = f"{text[: date.start()]} {text[skip(TRIMMINGS, folded(text), date.end()) :]}"
+        rest = " ".join(rest.split()).strip(" ,、/／|・·:：-–—")
+        if written(text).fault or (re.search(r"\w", rest) and doubts_about([rest])):
+            parts[number] = text[date.start() : date.end()], rest
+    # In "Mira" over "3/14 Vocals", either line could hold the name, so both are offered.
+    # In "Vocaloid" over "Miku 8/31", the name is in its usual place before the date.
+    under_undated = sum(a not in dated and b in dated for (a, _), (b, _) in pairwise(lines))
+    are_entries = all(date.start() and date.end() == len(text) for text, date in dated.values())
+    is_unclear = under_undated == len(dated) > 1 and not are_entries
+    is_offered = is_unclear or column_doubt([rest for _, rest in parts.values() if rest])
     return {number: "\t".join(pair) for number, pair in parts.items() if is_offered}
-
-
-def _date_and_rest(text: str) -> tuple[str, str]:
-    matches = (match for clarity, match in dates_in(folded(text)) if clarity)
-    start, end = min(matches, key=lambda match: (match.start(), -match.end())).span()
-    rest = f"{text[:start]} {text[skip(TRIMMINGS, folded(text), end) :]}"
-    return text[start:end], " ".join(rest.split()).strip(" ,、/／|・·:：-–—")
 
 
 def _date_lines(texts: list[str]) -> list[bool]:

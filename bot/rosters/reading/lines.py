@@ -3,18 +3,28 @@
 import re
 from collections import Counter
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from bot.rosters.date_forms import TRIMMINGS, Clarity, Found, dates_in, folded, has_date, skip
+from bot.rosters.date_forms import (
+    TRIMMINGS,
+    Clarity,
+    Found,
+    dates_in,
+    first_date,
+    folded,
+    has_date,
+    skip,
+)
 from bot.rosters.dates import Written, matched, unreadable, written
-from bot.rosters.faults import Flaw, Reason, Refused
+from bot.rosters.faults import Flaw
 from bot.rosters.limits import FILE_ROWS, LIST_SIZE
 from bot.rosters.names import tidy
 from bot.rosters.reading.cleaning import celebrant
 from bot.rosters.reading.draft import Note, Remark, Unit, noted
 from bot.rosters.reading.grid import LONGEST_CELL, NAME_AND_DATE, UTC_TIME, Dated, Grid, Line
 from bot.rosters.reading.headers import Row, is_heading
+from bot.rosters.reading.name_check import column_doubt
 
 _MOST_CANDIDATES = 8
 
@@ -26,7 +36,11 @@ _GAP_BEFORE_NAME = re.compile(
 # Matched against reversed text, because searching for a pattern that ends in `*$` is very slow.
 _GAP_AFTER_NAME = re.compile(rf"(?:>[=-]|{_GAP}|[(\[【「<『]|[\"'*`]++(?!\S))*")
 _WRAPPED = re.compile(r'"([^"]+)"|\'([^\']+)\'|“([^“]+)”|[「『【(（]([^「『【(（]+)[」』】)）]')
-_NAME_LABEL = re.compile(r"(?:name|名前|氏名) ?: ?")
+_BIOGRAPHY = re.compile(
+    r"(?P<name>(?:[^()]|\([^()]*\))+)"
+    r"\((?P<aside>.*(?:[,、;]|born|born .*on|b\.|誕生日:|生年月日:))? ?"
+)
+"""A name, and the part of a bracket that comes before the date, such as a reading or "born"."""
 _STAMP = re.compile(
     r"(?:^|\W)(?:(?:updated?|exported|created|generated)(?: on| at)?|as of)$"
     r"|(?:更新|作成|出力)日?時?$"
@@ -50,12 +64,8 @@ class Split(NamedTuple):
 
 
 def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
-    options: list[tuple[int, list[Split]]] = []
-    for number, text in lines:
-        if not is_heading(text):
-            options += [(number, splits) for splits in _entries(text)]
-        if len(options) > FILE_ROWS:
-            raise Refused(Reason.TOO_MANY_ROWS)
+    entries = ((n, one) for n, text in lines if not is_heading(text) for one in _entries(text))
+    options = list(islice(entries, FILE_ROWS + 1))  # One over the limit is enough to refuse them.
     sides = Counter(splits[0].side for _, splits in options if len(splits) == 1)
     consistent = bool(sides[LineOrder.DATE_FIRST]) != bool(sides[LineOrder.NAME_FIRST])
     date_first = consistent and sides[LineOrder.DATE_FIRST]
@@ -65,9 +75,12 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
     in_pairs = len(pieces) > 1 and all(len(names) == 2 for names in pieces)
     if in_pairs and len({names[1] for names in pieces}) < len(pieces):
         pieces = [[split.name] for _, split in chosen]
+    # Words after the dates are offered as names only if the words before the dates are doubted.
+    offers_rest = column_doubt([split.name for _, split in chosen[:100] if split.side])
     rows: list[Row] = []
     for (number, split), names in zip(chosen, pieces, strict=True):
-        rows += [(number, [name, Dated(split.date), split.leftover]) for name in names]
+        rest = split.leftover if offers_rest else ""
+        rows += [(number, [name, Dated(split.date), rest]) for name in names]
     lines_with = {
         Remark.TEXT_AFTER_DATE: [n for n, one in chosen if one.leftover and not one.date.fault],
         Remark.NAME_FIRST: [n for n, splits in options if len(splits) > 1 and not consistent],
@@ -78,6 +91,19 @@ def read_lines(lines: list[Line], notes: tuple[Note, ...]) -> Grid:
     }
     notes += tuple(note for item in lines_with.items() for note in noted(*item))
     return Grid(Unit.LINE, rows, NAME_AND_DATE, notes=notes)
+
+
+def without_biography(text: str) -> str:
+    """Reduce an encyclopedia's "Mira (born March 14, 2000) is a singer" to its name and date."""
+    plain = folded(text)
+    if "(" not in plain or not (date := first_date(plain)):
+        return text
+    opening = _BIOGRAPHY.fullmatch(plain[: date.start()])
+    inside, _, after = plain[date.end() :].partition(")")
+    is_prose = re.match(r",? (?:is|was) | ?は", after)
+    if opening and (is_prose or ((opening["aside"] or "-" in inside) and not has_date(after))):
+        return f"{text[: opening.end('name')]}\t{text[date.start() : date.end()]}"
+    return text
 
 
 def _names(split: Split) -> list[str]:
@@ -175,8 +201,7 @@ def _failed(text: str, flaw: Flaw) -> Split:
 
 
 def _name(text: str) -> str:
-    text = tidy(text)
-    name, is_phrase = celebrant(text[skip(_NAME_LABEL, folded(text), 0) :])
+    name, is_phrase = celebrant(tidy(text))
     if is_phrase:
         name = name[: _end_of_name(folded(name))]
     wrapped = _WRAPPED.fullmatch(name)

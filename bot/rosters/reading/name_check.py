@@ -1,9 +1,10 @@
-"""Judges whether a column really holds names, whatever format or layout it came from."""
+"""Judges whether columns really hold names and birthdays, whatever format they came from."""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from statistics import mode
 from zoneinfo import available_timezones
 
 from babel import Locale
@@ -14,7 +15,8 @@ from bot.rosters.reading.headers import FIELD, Role, is_other_field, role
 
 _AGE = r"(?:満|享年)? ?\d+ ?(?:[歳才岁세살]|y/?o\b|years? old|(?:years?|yrs)$)|aged?[ :]*\d+"
 _DETAIL = (
-    rf"(?:{_AGE}|[\d.,]+ ?(?:[ck]m|kg|lbs?|ft|years?|yrs|days)\b|\d+(?:cm|kg|年生|周年|人\W*$)"
+    rf"(?:{_AGE}|[\d.,]+ ?(?:[ck]m|kg|lbs?|ft|years?|yrs|days)\b|\d+(?:cm|kg|周年|人\W*$)"
+    r"|\w{0,4}[\d一二三四五六七八九][年期]生|[小中高大][学校]\d年"
     rf"|\d['’] ?\d|(?:ab?|[bo])[型형]|(?:{FIELD}|cv|blood type) ?[:\d])"
     r".*|(?:[ぁ-ん]{2,4}|.?[羊牛子女秤手瓶]|[蟹蠍魚])座\b.*|\w+자리|true|false"
 )
@@ -23,27 +25,38 @@ _SENTENCE = (
     r"|(?:\S+ ){8}.*|(?:\S+ ){3,}[a-z]{3,}\.|(?=.{12}).*[一-鿿ァ-ヶ][はがを][^ ]*[ぁ-ん]\W*"
     r"|(?=(?:\S+ ){3}).*\b(?:is|was|are|were|has|likes|loves|she|her|his)\b.*"
 )
-_SIGNS = (
-    (Remark.AGES, 0, rf"\W*(?:{_AGE})\W*"),
-    (Remark.NUMBERS, 1, r"[\W\d_]*|\d+(?:[年月日월일]|st|nd|rd|th)"),
-    (Remark.DETAILS, 0, rf"\W*(?:{_DETAIL})"),
-    (Remark.PATHS, 0, r"(?:[.~]*[/\\]|https?:|www\.)\S+|.*\.(?:png|jpe?g|gif|webp|svg|html?)"),
-    (Remark.PLACES, 0, r".*(?:出身|在住|출신).*|\w{2,3}県.*|(?:東京都|北海道|大阪府|京都府).*"),
-    (Remark.PLACES, 0, r"\W*(?:born +in|from|in) .*"),
-    (Remark.LABELS, 0, r"name|名前|氏名|이름|姓名"),
-    (Remark.NOT_NAMES, 0, r""".*(?:[{}…]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']).*"""),
-    (Remark.NOT_NAMES, 0, r".*(?:[农農][历曆]|旧暦|음력).*|none|n/a|(?:該当)?なし"),
-    (Remark.SENTENCES, 1, _SENTENCE),
-    (Remark.DETAILS, 2, r"yes|no|(?:fe)?male|[男女][性子]?|unknown|tba|不明|未定|非公開"),
-    (Remark.DETAILS, 3, r"[ynmfo]|aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|pisces"),
-    (Remark.DETAILS, 3, r"sagittarius|capricorn|aquarius|(?:mon|tues|wednes|thurs|fri)day"),
-    (Remark.PLACES, 3, r"\w{2,}[都道府県市区町省]|.* (?:city|prefecture|county|province)"),
-)
-"""Each has a remark, how many names must show it, and a pattern. 0 means that it is never a name.
+_NEVER, _RARELY, _SOMETIMES, _OFTEN = range(4)
+"""How often a real name shows a sign, as 22/7, No, Leo and 花道 do.
 
-The others need company, because a character may be called 22/7, N, Leo or 花道.
+The value is also how many entries must show the sign before it counts against their column.
 """
-_PATTERNS = [((remark, fewest), re.compile(pattern)) for remark, fewest, pattern in _SIGNS]
+_SIGNS = (
+    (Remark.NOT_NAMES, _NEVER, r".*[(\[【「『][^)\]】」』]*"),  # A bracket that is never closed.
+    (Remark.NUMBERS, _NEVER, rf"\W*(?:{_AGE})\W*"),
+    (Remark.NUMBERS, _RARELY, r"[\W\d_]*|\d+(?:[年月日월일]|st|nd|rd|th)"),
+    (Remark.DETAILS, _NEVER, rf"\W*(?:{_DETAIL})"),
+    (
+        Remark.DETAILS,
+        _NEVER,
+        r"(?:[.~]*[/\\]|https?:|www\.)\S+|.*\.(?:png|jpe?g|gif|webp|svg|html?)",
+    ),
+    (
+        Remark.PLACES,
+        _NEVER,
+        r".*(?:出身|在住|출신).*|\w{2,3}県.*|(?:東京都|北海道|大阪府|京都府).*",
+    ),
+    (Remark.PLACES, _NEVER, r"\W*(?:born +in|from|in) .*"),
+    (Remark.DETAILS, _NEVER, r"name|名前|氏名|이름|姓名"),
+    (Remark.NOT_NAMES, _NEVER, r""".*(?:[{}…]|\[\[|\]\]|</|" ?[:=,]|[:=]$|\w=["']).*"""),
+    (Remark.NOT_NAMES, _NEVER, r".*(?:[农農][历曆]|旧暦|음력).*|none|n/a|(?:該当)?なし"),
+    (Remark.SENTENCES, _RARELY, _SENTENCE),
+    (Remark.DETAILS, _SOMETIMES, r"yes|no|(?:fe)?male|[男女][性子]?|unknown|tba|不明|未定|非公開"),
+    (Remark.DETAILS, _OFTEN, r"[ynmfo]|aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|pisces"),
+    (Remark.DETAILS, _OFTEN, r"sagittarius|capricorn|aquarius|(?:mon|tues|wednes|thurs|fri)day"),
+    (Remark.PLACES, _OFTEN, r"\w{2,}[都道府県市区町省]|.* (?:city|prefecture|county|province)"),
+)
+_PATTERNS = [((remark, needed), re.compile(pattern)) for remark, needed, pattern in _SIGNS]
+_BIRTHDAY_ROLES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 
 
 def doubts_about(cells: Sequence[str], heading: str = "") -> list[Note]:
@@ -52,29 +65,43 @@ def doubts_about(cells: Sequence[str], heading: str = "") -> list[Note]:
     if len(names) < min(2, len(cells)):
         return [Note(Remark.LONE_NAME, names[0]) if names else Note(Remark.NO_NAMES)]
     is_headed = role(heading) in (Role.NAME, Role.STAGE_NAME, Role.SOME_NAME)
-    signs = [(name, sign) for name in names if (sign := _sign(folded(name), is_headed))]
-    counts = Counter(sign for _, sign in signs)
-    wrong = [(name, sign[0]) for name, sign in signs if counts[sign] >= sign[1]]
+    signs = [(name, *sign) for name in names if (sign := _sign(folded(name), is_headed))]
+    counts = Counter((remark, needed) for _, remark, needed in signs)
+    wrong = [Note(why, name) for name, why, needed in signs if counts[why, needed] >= needed]
     if 2 * len(wrong) > len(names):
-        remark = Counter(remark for _, remark in wrong).most_common(1)[0][0]
-        return [Note(remark, name) for name, shown in wrong if shown is remark]
+        commonest = mode(note.remark for note in wrong)
+        return [note for note in wrong if note.remark is commonest]
     if names and is_other_field(heading):
         return [Note(Remark.OTHER_FIELD, heading)]
     uses = Counter(names).most_common()
     if names[1:] and (3 * len(uses) <= len(names) or uses[0][1] > max(len(uses), len(names) / 2)):
         return [Note(Remark.ONE_NAME, uses[0][0])]
-    return [Note(Remark.NOT_NAMES, name) for name, (_, fewest) in signs if not fewest]
+    return [Note(Remark.NOT_NAMES, name) for name, _, needed in signs if needed == _NEVER]
+
+
+def column_doubt(cells: Sequence[str], heading: str = "") -> Remark | None:
+    """What is wrong with the names as a whole, ignoring a few odd entries."""
+    remarks = (note.remark for note in doubts_about(cells, heading))
+    return next((remark for remark in remarks if remark is not Remark.NOT_NAMES), None)
+
+
+def doubts_about_dates(heading: str, names_heading: str = "") -> list[Note]:
+    """Dates are doubted under any heading that is not known to mean a birthday or just "date"."""
+    # A start date is a birthday only in a calendar, where the names are under Subject.
+    is_start = re.match("(?i)start|開始", heading) and role(names_heading) is not Role.SOME_NAME
+    is_known = any(role(part) in _BIRTHDAY_ROLES for part in heading.split(" + ")) and not is_start
+    return [Note(Remark.OTHER_DATES, heading)] if heading and not is_known else []
 
 
 def _sign(name: str, is_headed: bool) -> tuple[Remark, int] | None:
     if found := next((sign for sign, pattern in _PATTERNS if pattern.fullmatch(name)), None):
         return found
     if (label := role(name)) in (Role.BIRTHDAY, Role.SOME_DATE):
-        return Remark.LABELS, 0
+        return Remark.DETAILS, _NEVER
     if label not in (None, Role.ASIDE) or is_other_field(name):
-        return Remark.LABELS, 3
+        return Remark.DETAILS, _OFTEN
     # Under the heading Name, Paris and Sydney are people.
-    return (Remark.PLACES, 3) if not is_headed and name.split(", ")[-1] in _places() else None
+    return (Remark.PLACES, _OFTEN) if not is_headed and name.split(", ")[-1] in _places() else None
 
 
 @cache

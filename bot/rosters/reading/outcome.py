@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bot.rosters.dates import Order, Written
 from bot.rosters.faults import Fault, Flaw
 from bot.rosters.names import distinct, name_fault
-from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark, noted
-from bot.rosters.reading.name_check import doubts_about
+from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark, Unit, noted
+from bot.rosters.reading.name_check import doubts_about, doubts_about_dates
 from bot.rules.contract import Birthday
 
 
@@ -80,6 +80,8 @@ def _doubts(draft: Draft, birthdays: list[Birthday]) -> Iterator[Note]:
         rows = dict.fromkeys(zip(sheet.name_column.cells, sheet.date_column.cells, strict=True))
         names = [name for name, date in rows if not date.fault]
         yield from doubts_about(names, sheet.name_column.label)
+        if names and sheet.unit is not Unit.EVENT:
+            yield from doubts_about_dates(sheet.date_column.label, sheet.name_column.label)
 
 
 def _possible_orders(draft: Draft, dates: set[Written]) -> tuple[list[Order], Evidence]:

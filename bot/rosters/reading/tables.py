@@ -6,7 +6,7 @@ from bot.rosters.dates import written
 from bot.rosters.limits import FILE_ROWS
 from bot.rosters.reading.draft import Remark, Unit, noted
 from bot.rosters.reading.grid import Grid
-from bot.rosters.reading.headers import Role, Row, role
+from bot.rosters.reading.headers import PLACEHOLDER, Role, Row, role
 
 HEADER_DEPTH = 30
 """How many rows of titles and notes may come above the header."""
@@ -23,6 +23,8 @@ def table(rows: list[Row]) -> Grid:
             merged = [cell or upper for cell, upper in zip_longest(cells, above, fillvalue="")]
             if strength(merged) > strength(headings):
                 place, headings = at, merged
+    if not headings and _has_unknown_header(rows):
+        place, headings = 0, rows[0][1]
     notes = noted(Remark.ABOVE_HEADER, [number for number, _ in rows[: max(place, 0)]])
     grid = Grid(Unit.ROW, rows[place + 1 :], tuple(map(role, headings)), tuple(headings), notes)
     return _stacked(grid)
@@ -30,6 +32,16 @@ def table(rows: list[Row]) -> Grid:
 
 def strength(headings: list[str] | tuple[str, ...]) -> int:
     return len(set(map(role, headings)) - {None, Role.ASIDE})
+
+
+def _has_unknown_header(rows: list[Row]) -> bool:
+    """Whether the first row has only words, one of them over a date, as "Song, Released" has."""
+    if len(rows) < 3 or len({len(cells) for _, cells in rows[:HEADER_DEPTH]}) > 1:
+        return False
+    words = [cell for cell in rows[0][1] if cell]
+    over_dates = (a for a, b in zip(rows[0][1], rows[1][1], strict=True) if written(b).meanings)
+    is_words = len(words) > 1 and not any(map(str.isdecimal, "".join(words)))
+    return is_words and not all(map(PLACEHOLDER.fullmatch, over_dates))
 
 
 def _is_data(cell: str) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from bot.rosters.date_forms import first_date, folded
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_ROWS
 from bot.rosters.reading.bullets import unbulleted
@@ -16,13 +17,16 @@ from bot.rosters.reading.draft import DraftSheet, Note, Unit
 from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Grid, Line
 from bot.rosters.reading.headers import Role, Row
 from bot.rosters.reading.headings import with_dates, with_months
-from bot.rosters.reading.lines import read_lines
+from bot.rosters.reading.lines import read_lines, without_biography
+from bot.rosters.reading.name_check import doubts_about_dates
 from bot.rosters.reading.records import read_profiles
 from bot.rosters.reading.tables import HEADER_DEPTH, strength, table
 
 _DELIMITERS = "\t,;|，、"
 # Lines to ignore: code fences, Excel's delimiter hint, Markdown table rules, bare delimiters.
 _FURNITURE = re.compile(r'```\w*|"?sep=."?|[\s,;|:=\-\x00\x1a]*')
+_LABEL = re.compile(r"\W*([^\W\d](?:[^\W\d]| ){0,39}?)\W*")
+_HEADER = re.compile(rf"(?i)\W*(?:name|title|名前|氏名)[\s,/|\-]+(?=\w){_LABEL.pattern}")
 _WIKI_TABLE = re.compile(r"^\{\||^\|-\s*$|\A\s*[|!].* (?:\|\||!!) ", re.MULTILINE)
 
 
@@ -75,11 +79,12 @@ def _table(rows: list[Row], has_columns: bool) -> DraftSheet | None:
 
 
 def _loose(lines: list[Line], delimiter: str) -> DraftSheet:
-    lines, notes = [(number, text.strip()) for number, text in _plain(lines)], tuple[Note, ...]()
+    lines = [(number, text.strip()) for number, text in _plain(lines)]
     marks = {number: text[0] for number, text in lines}
-    lines = unbulleted(with_months(lines))
+    lines = [(n, without_biography(text)) for n, text in unbulleted(with_months(lines))]
+    notes = tuple(doubts_about_dates(_date_label(lines)))
     if joined := with_dates(lines, marks):
-        lines, delimiter, notes = joined[0], "\t", (Note(joined[1]),)
+        lines, delimiter, notes = joined[0], "\t", (*notes, Note(joined[1]))
     rows = _rows(lines, delimiter)
     sheet = read_grid(Grid(Unit.ROW, rows, notes=notes)) if _is_regular(rows, 3) else None
     # Typed lines can have regular commas by chance: "Miku, Aug 31, 2007", "Dec 27, 2007, Rin".
@@ -87,6 +92,16 @@ def _loose(lines: list[Line], delimiter: str) -> DraftSheet:
         sheet = read_grid(read_lines(lines, notes))
     assert sheet, "lines always give a column of each kind"
     return sheet
+
+
+def _date_label(lines: list[Line]) -> str:
+    """What the lines call their dates: "Debut", if each is "Debut: 3/14" or under "Name Debut"."""
+    texts = [text for _, text in lines[:HEADER_DEPTH]]
+    dates = [(text, date) for text in texts if (date := first_date(folded(text)))]
+    labels = {text[: date.start()] if date.end() == len(text) else "" for text, date in dates}
+    is_shared = len(labels) == 1 < len(dates) and any(labels)
+    label = _LABEL.fullmatch(labels.pop()) if is_shared else _HEADER.fullmatch("".join(texts[:1]))
+    return label[1] if label else ""
 
 
 def _plain(lines: list[Line]) -> list[Line]:
@@ -108,10 +123,10 @@ def _wiki_rows(lines: list[Line]) -> Iterator[Row]:
 
 
 def _spaced_rows(lines: list[Line]) -> list[Row]:
-    """Split on spaces, but only if that gives every row the same three or more columns."""
+    """Split on spaces, but only under a clear header, and into three or more even columns."""
     rows = [(number, line[:LONGEST_CELL].split()) for number, line in lines]
     widths = {len(cells) for _, cells in rows}
-    return rows if len(widths) == 1 and min(widths) > 2 else []
+    return rows if len(widths) == 1 and min(widths) > 2 and strength(rows[0][1]) > 1 else []
 
 
 def _fit(lines: list[Line], delimiter: str) -> tuple[int, int]:

@@ -17,7 +17,7 @@ from bot.rosters.limits import FILE_ROWS
 from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark
 from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Dated
 from bot.rosters.reading.headers import Row
-from bot.rosters.reading.tables import HEADER_DEPTH, table
+from bot.rosters.reading.tables import HEADER_DEPTH, strength, table
 from bot.rosters.reading.text import read_cells
 
 # openpyxl's warnings are about styles, or quote cells, which must stay out of the log.
@@ -109,4 +109,5 @@ def _list_among_others(rows: list[Row]) -> DraftSheet | None:
     except Refused:
         return None
     dated = sum(not cell.fault for cell in sheet.date_column.cells)
-    return sheet if dated > (0 if table(rows).headings else max(1, len(sheet.rows) / 2)) else None
+    is_headed = strength(table(rows).headings)
+    return sheet if dated > (0 if is_headed else max(1, len(sheet.rows) / 2)) else None

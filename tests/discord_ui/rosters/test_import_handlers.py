@@ -56,7 +56,7 @@ async def test_unclear_columns_are_asked_about_in_turn(server):
     asked = await aoi.send("ミク,Miku,1/22,8/31\nリン,Rin,3/24,12/27".encode("cp932"))
     assert menus(asked)[0]["options"][1]["description"] == "Miku / Rin"
     asked = await aoi.choose(asked, "Miku")
-    assert "Which column holds the birthdays?" in text(asked)
+    assert "Which of these are the birthdays?" in text(asked)
     await aoi.click(await aoi.choose(asked, "August 31"), "Import")
     assert await aoi.stored() == [MIKU, ("Rin", 12, 27)]
 
@@ -195,6 +195,12 @@ async def test_doubted_names_are_explained_and_can_still_be_imported(server):
     assert "is read that way (line 3)." in text(preview)
     assert [button["style"] for button in buttons(preview) if button["label"] == "Import"] == [2]
     assert "Added 3" in text(await aoi.click(preview, "Import"))
+
+
+async def test_dates_with_no_names_get_one_message_and_no_import(server):
+    preview = await Fan(server).paste("Our big days\n3/14\n11/25\n7/2")
+    assert text(preview).startswith("### I found 3 dates but no names\nEach row needs")
+    assert (text(preview).count("###"), labels(preview)) == (1, ["Cancel"])
 
 
 async def test_garbled_names_are_doubted_and_can_be_read_in_another_encoding(server):

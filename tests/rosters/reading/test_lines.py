@@ -200,6 +200,30 @@ def test_a_comma_within_one_name_does_not_make_two(name):
     assert found(from_paste(f"12/8 {name}")) == [(name.strip('"'), 12, 8)]
 
 
-def test_the_words_after_a_date_can_be_chosen_as_the_names():
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{}（よみ がな、2007年{m}月{d}日 - ）",
+        "{}（よみ、1907年〈明治40年〉{m}月{d}日[1] - 1990年1月2日）は、日本の歌手、声優。",
+        "{} (born {month} {d}, 2007) is a singer.",
+        "{} (Japanese: 歌, born {d} {month} 2007) is a singer, who began on May 3, 2019.",
+        "{} ({month} {d}, 1907 – April 18, 1990) was a singer.",
+        "{}\t(2007-{m:02}-{d}) {month} {d}, 2007 (age 19)\tTeam A",
+        "{}\t(2007-{m:02}-{d}) 2007年{m}月{d}日（19歳）",
+        "{}\t{month} {d}, 2007 (2007-{m:02}-{d}) (age 19)",
+    ],
+)
+def test_opening_lines_and_table_cells_from_wikipedia_are_read(line):
+    miku = line.format("Miku", m=8, d=31, month="August")
+    result = from_paste(miku + "\n" + line.format("Rin", m=12, d=27, month="December"))
+    assert (found(result), result.notes) == ([MIKU, RIN], [])
+
+
+def test_a_plain_paste_has_no_columns_to_choose_from():
+    (sheet,) = read_paste("Miku 8/31 teal\nRin 12/27 orange").sheets
+    assert (len(sheet.names), len(sheet.dates)) == (1, 1)
+
+
+def test_the_words_after_a_date_can_be_chosen_if_those_before_it_are_doubted():
     draft = read_paste("Vocaloid 8/31 Miku\nVocaloid 12/27 Rin")
     assert found(outcome(draft.answered(ColumnQuestion(0, ColumnKind.NAMES), 1))) == [MIKU, RIN]

@@ -1,9 +1,12 @@
 """What counts as a column of names, and how that judgement chooses between readings."""
 
+import re
+
 import pytest
 
+from bot.rosters.faults import Flaw
 from bot.rosters.reading.columns import MOST_NAMES
-from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Remark
+from bot.rosters.reading.draft import ColumnKind, ColumnQuestion, Note, Remark
 from bot.rosters.reading.name_check import doubts_about
 from bot.rosters.reading.outcome import outcome
 from bot.rosters.reading.sources import read_file, read_paste
@@ -15,22 +18,25 @@ BOTH = [("Mira", 3, 14), ("Teo", 11, 25)]
 @pytest.mark.parametrize(
     ("names", "remark"),
     [
-        ("25歳|(age 24)|23 years old|22세", Remark.AGES),
+        ("25歳|(age 24)|23 years old|22세", Remark.NUMBERS),
         ("1|2.5|○", Remark.NUMBERS),
         ("A型 158cm|うお座|身長：160|Height: 5'2", Remark.DETAILS),
         ("Pisces|Leo|Gemini", Remark.DETAILS),
-        ("Birthday|誕生日|생일|生日", Remark.LABELS),
-        ("Age|Height|趣味", Remark.LABELS),
+        ("Birthday|誕生日|생일|生日", Remark.DETAILS),
+        ("Age|Height|趣味", Remark.DETAILS),
         ("東京都|千葉県|大阪出身", Remark.PLACES),
         ("Tokyo|フランス|Leeds, UK", Remark.PLACES),
         ("横浜市|札幌市|仙台市", Remark.PLACES),
-        ("img/a.png|./b", Remark.PATHS),
+        ("img/a.png|./b", Remark.DETAILS),
         ("She is the leader|歌うことが大好きな女の子です。", Remark.SENTENCES),
         ("Vocaloid|Vocaloid", Remark.ONE_NAME),
         ("Cat|Dog|Cat|Dog|Cat|Dog", Remark.ONE_NAME),
         ("My friends||", Remark.LONE_NAME),
         ("|", Remark.NO_NAMES),
         ("Mira|Teo|25歳", Remark.NOT_NAMES),
+        ("高校1年生|中学2年|1期生|第三期生", Remark.DETAILS),
+        ("Mira|Teo|星野（ほしの", Remark.NOT_NAMES),
+        ("Mira (debut", Remark.NOT_NAMES),
     ],
 )
 def test_the_check_says_what_is_wrong_with_a_column(names, remark):
@@ -107,9 +113,76 @@ def test_an_age_after_a_typed_name_is_not_kept():
     assert found(from_paste("Mira 17歳 3/14\nTeo 16歳 11/25")) == BOTH
 
 
-@pytest.mark.parametrize("heading", ["Birthday", "Our big days"])
-def test_the_heading_over_birthdays_alone_is_doubted(heading):
-    assert Remark.LONE_NAME in remarks(from_file(f"{heading}\n3/14\n11/25"))
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        ("Birthday|3/14", 1),
+        ("Our big days|3/14|11/25", 2),
+        ("誕生日まとめ|3月14日|11月25日|?|7月2日", 3),
+        ("My list|Birthday|3/14|11/25|7/2|Thanks", 3),
+        ("Name,Birthday|,3/14|,11/25", 2),
+    ],
+)
+def test_birthdays_alone_have_no_names_whatever_text_is_around_them(text, dates):
+    result = from_file(text.replace("|", "\n"))
+    assert found(result) == []
+    assert sum(row.fault.flaw is Flaw.NO_NAME for row in result.skipped) == dates
+
+
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("名前,デビュー日|Mira,3/14|Teo,11/25", "デビュー日"),
+        ("Title\tRelease date|Mira\t3/14|Teo\t11/25", "Release date"),
+        ("Name,Start date|Mira,3/14|Teo,11/25", "Start date"),
+        ("Name,created_date|Mira,3/14|Teo,11/25", "created_date"),
+        ('[{"name":"Mira","debutDate":"3/14"},{"name":"Teo","debutDate":"11/25"}]', "debutDate"),
+        ("名前 デビュー日|Mira 3/14|Teo 11/25", "デビュー日"),
+        ("Mira|Debut 3/14|Teo|Debut 11/25", "Debut"),
+        ("名前：Mira|加入日：3/14|名前：Teo|加入日：11/25", "加入日"),
+    ],
+)
+def test_dates_under_a_heading_that_does_not_mean_a_birthday_are_doubted(text, heading):
+    result = from_paste(text.replace("|", "\n"))
+    assert found(result) == BOTH
+    assert Note(Remark.OTHER_DATES, heading) in result.notes
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Name,Date", "名前,日付", "Name,Born (age)", "Subject,Start Date", "Ida,unknown", "My list"],
+)
+def test_dates_under_a_plain_heading_or_none_are_not_doubted(header):
+    result = from_file(f"{header}\nMira,3/14\nTeo,11/25")
+    assert (found(result), result.notes) == (BOTH, [])
+
+
+def test_a_series_over_each_entry_is_not_taken_for_its_name():
+    draft = read_paste("Starfall\nMira 3/14\nMoonrise\nTeo 11/25")
+    assert (draft.question, found(outcome(draft))) == (None, BOTH)
+
+
+@pytest.mark.parametrize(
+    "private",
+    ["born 1988 in Oz", "b. '88", "昭和六十三年生", "平成元年生", "１９８８年生まれ", "S63生",
+     "mira@example.com", "Mobile 09012345678", "Home (555) 123-4567", "０９０－１２３４－５６７８"],
+)  # fmt: skip
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "Name,Memo,Birthday|Mira,{},3/14|Teo,shy,11/25",
+        "Memo,Who,Birthday|{},Mira,3/14|shy,Teo,11/25",
+        "Name,Birthday|Mira {},3/14|Teo,11/25",
+        "Mira|3/14 {}|Teo|11/25 shy",
+    ],
+)
+def test_no_column_keeps_a_year_of_birth_or_a_way_to_contact_someone(private, shape):
+    (sheet,) = read_paste(shape.format(private).replace("|", "\n")).sheets
+    assert not re.search(r"\d|[六三元@]", str([column.cells for column in sheet.names]))
+
+
+def test_a_year_that_is_part_of_a_name_is_kept():
+    assert found(from_file("Name,Birthday\nRacing Mira 2020,3/14")) == [("Racing Mira 2020", 3, 14)]
 
 
 def test_long_columns_are_shortened_so_that_all_of_them_can_be_offered():

@@ -122,24 +122,22 @@ def test_a_name_with_another_date_is_another_entry_but_a_repeat_is_not():
 
 
 @pytest.mark.parametrize(
-    ("text", "wanted", "labels"),
+    ("text", "wanted", "offered"),
     [
-        ("Hatsune,Miku,8/31\nKagamine,Rin,12/27", ColumnKind.NAMES, ["", "", ""]),
-        (
-            "Name (JP),Name (EN),Birthday\nミク,Miku,8/31",
-            ColumnKind.NAMES,
-            ["Name (JP)", "Name (EN)"],
-        ),
-        ("Miku,8/31,1/2\nRin,12/27,3/4", ColumnKind.DATES, ["", ""]),
-        ("Name,Date,Debut\nMiku,8/31,1/2", ColumnKind.DATES, ["Date", "Debut"]),
-        ("Miku,16,8,31\nRin,14,12,27", ColumnKind.DATES, ["", ""]),
+        ("Hatsune,Miku,8/31\nKagamine,Rin,12/27", ColumnKind.NAMES, ["Hatsune", "Miku"]),
+        ("Name (JP),Name (EN),Birthday\nミク,Miku,8/31", ColumnKind.NAMES, ["ミク", "Miku"]),
+        ("Miku,8/31,1/2\nRin,12/27,3/4", ColumnKind.DATES, [(8, 31), (1, 2)]),
+        ("Name,Date,Debut\nMiku,8/31,1/2", ColumnKind.DATES, [(8, 31), (1, 2)]),
+        ("Miku,16,8,31\nRin,14,12,27", ColumnKind.DATES, [(8, 16), (8, 31)]),
     ],
 )
-def test_an_unclear_column_is_asked_about(text, wanted, labels):
+def test_an_unclear_column_is_asked_about(text, wanted, offered):
     draft = read_file("list.csv", text.encode())
-    sheet = draft.sheets[0]
-    columns = sheet.names if wanted is ColumnKind.NAMES else sheet.dates
-    assert (draft.question.wanted, [column.label for column in columns]) == (wanted, labels)
+    firsts = {
+        ColumnKind.NAMES: [column.cells[0] for column in draft.sheets[0].names],
+        ColumnKind.DATES: [column.cells[0].meanings[0] for column in draft.sheets[0].dates],
+    }
+    assert (draft.question.wanted, firsts[wanted]) == (wanted, offered)
     assert draft.answered(draft.question, 1).question is None
 
 
