@@ -58,7 +58,8 @@ def unmarked(text: str) -> str:
 
 
 def without_contacts(text: str) -> str:
-    return "" if _CONTACT.fullmatch(folded(text)) else _replaced(_CONTACT, "…", text)
+    masked = _replaced(_CONTACT, "…", text)
+    return "" if masked == "…" != text else masked
 
 
 def without_years(text: str) -> str:

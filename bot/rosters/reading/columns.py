@@ -205,8 +205,9 @@ class _Columns:
 
 def _without_years(column: NameColumn, is_names: bool = False) -> NameColumn:
     """Years of birth are never stored. A name such as Racing Miku 2020 keeps its year."""
+    clean = cache(without_years)
     cells = (
-        cell if is_names and not _MENTIONS_BIRTH.search(folded(cell)) else without_years(cell)
+        cell if is_names and not _MENTIONS_BIRTH.search(folded(cell)) else clean(cell)
         for cell in column.cells
     )
     return NameColumn(column.label, tuple(cells))

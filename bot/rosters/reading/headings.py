@@ -79,7 +79,8 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
     if not others or len(dates) <= sum(has_date(folded(text)) for _, text in others):
         return None
     between = (text for block in blocks[1:-1] for _, text in block)
-    if len(dates) > 1 + bool(blocks[-1]) and all(map(PLACEHOLDER.fullmatch, between)):
+    ends_with_names = blocks[-1] and not (blocks[0] and len(dates) > 2)
+    if len(dates) > 1 and not ends_with_names and all(map(PLACEHOLDER.fullmatch, between)):
         return dates, Remark.NO_NAMES  # Any text around the dates is only a title or a footer.
     mark = marks[dates[0][0]]
     shares_mark = 2 * sum(marks[number] == mark for number, _ in others) >= len(others)
@@ -108,9 +109,9 @@ def with_dates(lines: list[Line], marks: dict[int, str]) -> tuple[list[Line], Re
 
 def _dates_with_details(lines: list[Line]) -> dict[int, str]:
     """Lines such as "3/14 25歳", with a tab after the date, if the names may be on other lines."""
-    dated = {n: (text, date) for n, text in lines if (date := first_date(folded(text)))}
-    if 2 * len(dated) > len(lines):
+    if 2 * sum(has_date(folded(text)) for _, text in lines) > len(lines):
         return {}
+    dated = {n: (text, date) for n, text in lines if (date := first_date(folded(text)))}
     parts = {}
     for number, (text, date) in dated.items():
         rest = f"{text[: date.start()]} {text[skip(TRIMMINGS, folded(text), date.end()) :]}"

@@ -157,6 +157,10 @@ def test_dates_under_a_plain_heading_or_none_are_not_doubted(header):
     assert (found(result), result.notes) == (BOTH, [])
 
 
+def test_a_name_under_the_last_of_several_dates_is_no_footer():
+    assert found(from_paste("3/12\n3/13\n3/14\nMira")) == BOTH[:1]
+
+
 def test_a_series_over_each_entry_is_not_taken_for_its_name():
     draft = read_paste("Starfall\nMira 3/14\nMoonrise\nTeo 11/25")
     assert (draft.question, found(outcome(draft))) == (None, BOTH)
