@@ -74,6 +74,8 @@ def components(text: str, kind: str) -> tuple[Properties, list[Properties]]:
     # Time zones have a DTSTART and alarms have a SUMMARY, so keep properties by component.
     nested: list[Properties] = [{}]
     found = []
+    # Vobject would take these words in a description for the parameter, and join the next line.
+    text = re.sub("(?i)(?<![;=])quoted-printable", "", text)
     for line, _ in getLogicalLines(io.StringIO(text, newline=None)):
         if not (wanted := _WANTED.match(line)):
             continue
@@ -93,7 +95,7 @@ def components(text: str, kind: str) -> tuple[Properties, list[Properties]]:
 
 
 def unescaped(value: str, separator: str | None = None) -> list[str]:
-    return [tidy(part) for part in stringToTextValues(value, separator)]
+    return [tidy(part) for part in stringToTextValues(value, separator, charList='\\;,:"Nn')]
 
 
 def _start(event: Properties, zone: ZoneInfo | None) -> tuple[Written, bool]:

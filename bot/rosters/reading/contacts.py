@@ -2,13 +2,14 @@
 
 import re
 
+from bot.rosters.date_forms import folded
 from bot.rosters.dates import written
 from bot.rosters.names import full_name
 from bot.rosters.reading.calendars import Properties, components, unescaped
 from bot.rosters.reading.draft import Unit
 from bot.rosters.reading.grid import NAME_AND_DATE, Dated, Grid
 
-_ADDRESS = re.compile(r"\S+@\S+\.\w+|[\d+() -]{7,}")
+_ADDRESS = re.compile(r"\S+@\S+\.\w+|[\d+(). -]{7,}")
 """A phone gives a contact that has no name its e-mail address or its number as one."""
 
 
@@ -25,4 +26,4 @@ def _name(card: Properties) -> str:
     # Phones may write even a Japanese name with the given name first.
     if name in ("", f"{given} {family}"):
         name = full_name(family, given).strip()
-    return "" if _ADDRESS.fullmatch(name) else name
+    return "" if _ADDRESS.fullmatch(folded(name)) else name

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
 from bot.rosters.date_forms import skip
+from bot.rosters.dates import written
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_BYTES
 from bot.rosters.names import tidy
@@ -15,19 +16,21 @@ from bot.rosters.reading.grid import LONGEST_CELL
 Tree = str | list["Tree"] | dict[str, "Tree"]
 
 JSON = re.compile(
-    r"(?s)(?://[^\n]*+|/\*.*?\*/|\s)*+"
+    r"(?s)(?:(?://|#)[^\n]*+|/\*.*?\*/|\s)*+"
     r'(?:[\[\s]*+\{\s*+"|(?:[\[{]\s*+)++(?:"[^"]*+"\s*+[,\]]|/[/*]|[]}\s]*+$))'
 )
 """JSON begins with brackets and a quoted text, unlike "[Vocaloid] Miku 8/31"."""
 YAML = re.compile(
     r"(?m)^( *+)(?:-|[^#:\n]++:.*+)\n+\1 [ -]*+([^#:\n]++):(?s:.*?)\n[ -]*+\2:"
-    r"|\{\s*+['\"]?\w++['\"]?: |[:-] \[[^],\n]*+,"
+    r"|\{\s*+['\"]?\w++['\"]?:[ '\"]|[:-] \[[^],\n]*+,"
 )
 """An indented key that recurs, or a mapping or list in brackets. Typed lines have neither."""
 
 _GAP = re.compile(r"[\s,]*")
 _CONTROLS = re.compile(r"[\0-\x08\v\f\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _DEEPEST = 50
+_GROWTH, _VALUE_COST = 16, 4
+"""Aliases may make a text 16 times as long, where each value counts as 4 more characters."""
 
 
 def parse_json(text: str) -> Tree:
@@ -58,7 +61,8 @@ def parse_yaml(text: str, is_declared: bool) -> Tree:
 
     # "Android #18" is a name, and so is "Team #Leek" unless the file is declared to be YAML.
     # After a no-break space, the sign begins no comment.
-    sign = r"(?<=\w) (?=#\d)" if is_declared else r"(?<=\w) (?=#\d)|(?<=[^\W\d]) (?=#\S)"
+    sign = r"(?<=[^\W\d]) (?=#\d)" if is_declared else r"(?<=[^\W\d]) (?=#\S)"
+    aliases = set(re.findall(r"\*([\w-]+)", text))
     stack: list[tuple[str | None, list[object]]] = [(None, [])]
     anchors: dict[str | None, object] = {}
     try:
@@ -76,8 +80,7 @@ def parse_yaml(text: str, is_declared: bool) -> Tree:
                     stack[-1][1].append(anchors[anchor])
                 case yaml.NodeEvent():
                     if isinstance(event, yaml.ScalarEvent):
-                        is_null = not event.style and event.value in ("~", "null")
-                        anchors[event.anchor] = None if is_null else event.value
+                        anchors[event.anchor] = _scalar(event, aliases)
                     stack[-1][1].append(anchors[event.anchor])
     except (KeyError, UnicodeError) as error:  # An alias has no anchor, or a tag is not UTF-8.
         mark: Any = event.start_mark
@@ -91,20 +94,34 @@ def parse_yaml(text: str, is_declared: bool) -> Tree:
     return _documents(stack[0][1], text)
 
 
+def _scalar(event: Any, aliases: set[str]) -> str:
+    text: str = event.value
+    if event.anchor and event.anchor not in aliases:  # "&TEAM K" is a name.
+        return f"&{event.anchor} {text}"
+    before_comment = text.partition("\xa0#")[0]
+    if before_comment != text and written(before_comment).meanings:
+        return before_comment
+    return "" if text in ("~", "null") and not event.style else text
+
+
 def _documents(values: list[Any], text: str) -> Tree:
-    # Only aliases can make four values a character, or more values than the largest file holds.
-    allowance = iter(range(min(4 * len(text), FILE_BYTES // 2 + 1)))
-    return _tree(values[0] if len(values) == 1 else values, allowance)
+    allowance = min(_GROWTH * len(text), 3 * FILE_BYTES)
 
-
-def _tree(value: object, allowance: Iterator[int], depth: int = 0) -> Tree:
-    """Expand a parser's value, in which a mapping is a tuple of keys and values in turn."""
-    if next(allowance, None) is None or depth > _DEEPEST:
-        raise Refused(Reason.TOO_NESTED)
-    if not isinstance(value, list | tuple):
+    def expand(value: object, depth: int) -> Tree:
+        """In a parser's value, a mapping is a tuple of keys and values in turn."""
+        nonlocal allowance
+        allowance -= _VALUE_COST + (len(value[:LONGEST_CELL]) if isinstance(value, str) else 0)
+        if allowance < 0 or depth > _DEEPEST:
+            raise Refused(Reason.TOO_NESTED)
+        if isinstance(value, list | tuple):
+            return _collection([expand(one, depth + 1) for one in value], isinstance(value, tuple))
         return "" if value is None else tidy(str(value)[:LONGEST_CELL])
-    items = [_tree(one, allowance, depth + 1) for one in value]
-    if isinstance(value, tuple):
+
+    return expand(values[0] if len(values) == 1 else values, 0)
+
+
+def _collection(items: list[Tree], is_mapping: bool) -> Tree:
+    if is_mapping:
         keys = (key if isinstance(key, str) else "" for key in items[::2])
         return _mapping(zip(keys, items[1::2], strict=True))
     # A list of single pairs, such as "- Miku: 8/31", is another way to write a mapping.

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from bot.rosters.faults import Reason, Refused
@@ -10,9 +11,10 @@ from bot.rosters.limits import FILE_BYTES, FILE_ROWS, UNPACKED_BYTES
 from bot.rosters.reading.columns import read_grid
 from bot.rosters.reading.documents import JSON, YAML, parse_json, parse_yaml
 from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark
-from bot.rosters.reading.headers import Role
-from bot.rosters.reading.records import read_tree
+from bot.rosters.reading.headers import Role, role
+from bot.rosters.reading.name_check import doubts_about
 from bot.rosters.reading.text import read_text
+from bot.rosters.reading.trees import read_tree
 
 ENCODINGS = {
     "cp932": "Shift_JIS",
@@ -107,27 +109,54 @@ def _read(text: str, suffix: str) -> DraftSheet:
         raise Refused(Reason.EMPTY)
     text = _FENCE.sub(r"\1", re.sub(r"\r\n?", "\n", text)).replace("\xa0", " ")
     is_yaml = suffix in (".yml", ".yaml")
+    # A .json file with no bracket in it is some other kind of list that was renamed.
+    is_json = suffix in (".json", ".jsonl") and re.search(r"[\[{]", text)
     if begins := re.match(r"(?i)\s*+BEGIN:(?:(VCARD)|VCALENDAR)", text):
         from bot.rosters.reading import calendars, contacts
 
         grid = (contacts.read_contacts if begins[1] else calendars.read_calendar)(text.lstrip())
-    elif not is_yaml and JSON.match(text):
+    elif is_json or (not is_yaml and JSON.match(text)):
         grid = read_tree(parse_json(text))
     else:
-        try:
-            if is_yaml or YAML.search(text[:20_000]):
-                grid = read_tree(parse_yaml(text, is_yaml))
-                if grid.rows and (sheet := read_grid(grid)):
-                    return sheet
-        except Refused as refusal:
-            if is_yaml or suffix == ".json" or refusal.reason is not Reason.BAD_SYNTAX:
-                raise
-        # Even valid YAML may be no more than lines of text, such as "- Miku 8/31".
-        return read_text(text, spreadsheet=suffix in (".csv", ".tsv", ".tab"))
+        is_spreadsheet = suffix in (".csv", ".tsv", ".tab")
+        return _yaml_or_text(text, is_yaml, is_spreadsheet)
     if grid.rows and (sheet := read_grid(grid)):
         return sheet
     has_dates = grid.rows and grid.having(Role.BIRTHDAY)
     raise Refused(Reason.NO_NAME_COLUMN if has_dates else Reason.NO_BIRTHDAYS)
+
+
+def _yaml_or_text(text: str, is_declared: bool, is_spreadsheet: bool) -> DraftSheet:
+    """Typed lines can be valid YAML by chance, so the reading that finds more people is taken."""
+    as_yaml = None
+    try:
+        if is_declared or YAML.search(text[:20_000]):
+            grid = read_tree(parse_yaml(text, is_declared))
+            as_yaml = read_grid(grid) if grid.rows else None
+    except Refused as refusal:
+        if is_declared or refusal.reason is not Reason.BAD_SYNTAX:
+            raise
+    if not as_yaml:
+        return read_text(text, spreadsheet=is_spreadsheet)
+    people, names = _people_in(as_yaml), as_yaml.name_column
+    is_headed = role(names.label) and 2 * sum(map(bool, names.cells)) > len(names.cells)
+    # If YAML dropped a comment for each entry, those were Markdown headings that held the names.
+    lost_headings = len(re.findall(r"(?m)^#+ ", text)) >= people > 0
+    if is_headed or (people == len(names.cells) and not lost_headings):
+        return as_yaml
+    with suppress(Refused):
+        as_text = read_text(text, spreadsheet=is_spreadsheet)
+        if _people_in(as_text) > people - lost_headings:
+            return as_text
+    return as_yaml
+
+
+def _people_in(sheet: DraftSheet) -> int:
+    """How many names have a date, or 0 if they fail the check on names."""
+    rows = zip(sheet.name_column.cells, sheet.date_column.cells, strict=True)
+    names = [name for name, date in rows if name and not date.fault]
+    fails = any(note.remark is not Remark.NOT_NAMES for note in doubts_about(names))
+    return 0 if fails else len(names)
 
 
 def _checked(draft: Draft) -> Draft:

@@ -117,3 +117,14 @@ def test_the_owner_can_have_every_event_taken():
     events = (f"SUMMARY:Miku's birthday|{AUGUST_31}", "SUMMARY:Rin|DTSTART:20241227T100000")
     draft = read_file("a.ics", calendar(*events)).answered(ColumnQuestion(0, ColumnKind.DATES), 1)
     assert found(outcome(draft)) == [("Miku", 8, 31), ("Rin", 12, 27)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ("DESCRIPTION:see quoted-printable at a.test/?a=|SUMMARY:Miku's birthday", "Miku"),
+        ("SUMMARY:Re\\:Miku's birthday", "Re:Miku"),
+    ],
+)
+def test_text_that_resembles_an_encoding_does_not_harm_a_name(lines, name):
+    assert found(from_file(calendar(f"{lines}|{AUGUST_31}"), "a.ics")) == [(name, 8, 31)]

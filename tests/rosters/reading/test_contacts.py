@@ -69,8 +69,11 @@ def test_nothing_but_names_months_and_days_reaches_the_draft():
     text = cards(
         "FN:Mira|TEL:555|EMAIL:m555@a.test|ADR:;;555 Elm|NOTE:555|BDAY:1555-03-14",
         "FN:+81 90-5555-0000|BDAY:--0102",
+        "FN:+81 (90) 5555.0000|BDAY:--0102",
+        "FN:０９０－５５５５－００００|BDAY:--0102",
         "FN:m555@a.test|BDAY:--0102",
     )
     stored = msgspec.json.encode(read_file("a.vcf", text.encode()))
     assert b"Mira" in stored
     assert b"555" not in stored
+    assert "５５５".encode() not in stored

@@ -1,5 +1,7 @@
 """JSON and YAML: the shapes that they take, their syntax errors, and what only resembles them."""
 
+from pathlib import Path
+
 import pytest
 
 from bot.rosters.faults import Flaw, Reason, Refused
@@ -34,6 +36,18 @@ def refusal(text, filename):
         "Miku:¶  - age: 16¶  - birthday: 8/31¶Rin:¶  - age: 14¶  - birthday: 12/27",
         "Miku: 8/31¶Rin: 12/27",
         "- name:\xa0Miku¶\xa0 date: 8/31¶- name:\xa0Rin¶\xa0 date: 12/27",
+        "data:¶  updated: 2024-01-05¶  list: [{name: Miku, date: 8/31}, {name: Rin, date: 12/27}]",
+        "- {title: A, version: 1.2, items: [{name: Miku, date: 8/31}, {name: Rin, date: 12/27}]}",
+        "- {name: A, date: 7/1, all: [{name: Miku, date: 8/31}, {name: Rin, date: 12/27}]}",
+        "result: {generated: 2024-01-05, birthdays: {Miku: 8/31, Rin: 12/27}}",
+        "{name: Mine, date: 2024-01-05, birthdays: {Miku: 8/31, Rin: 12/27}}",
+        "data: {updated: 2024-01-05, rows: [[Miku, 8/31], [Rin, 12/27]]}",
+        "{Miku: 8/31, Twins: {Rin: 12/27}}",
+        "{A: {Miku: {born: 8/31}, Luka: {age: 20}}, B: {Rin: {born: 12/27}}}",
+        "- {name: Miku, date: 8/31, songs: [{title: A, date: 1/2}]}¶- {name: Rin, date: 12/27}",
+        "- name: Miku¶  born: 8/31 #2007¶- name: Rin¶  born: 12月27日 #2007",
+        "# Miku¶- Birthday: 8/31¶  CV: Saki Fujita¶# Rin¶- Birthday: 12/27¶  CV: Asami Shimoda",
+        "- Miku: 8/31¶- Rin 12/27",
         "- [Miku, 8/31]¶- [Rin, 12/27]",
         "- {name: Miku, names: [a, b], born: 8/31}¶- {name: Rin, member: [c], born: 12/27}",
         "- {date: 8/31, names: [Miku]}¶- {date: 12/27, names: [Rin]}",
@@ -73,12 +87,45 @@ def test_yaml_reads_the_same_in_a_file_of_any_name_and_in_a_paste(text):
         assert found(result) == [MIKU, RIN]
 
 
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        ('["Miku 8/31", "12月27日 Rin"]', [MIKU, RIN]),
+        ('{"Miku": "8/31", "Rin": "12/27", "Day": "1/2"}', [MIKU, RIN, ("Day", 1, 2)]),
+        ('{"March 7th": "3/7", "Miku": "8/31", "Rin": "12/27"}', [("March 7th", 3, 7), MIKU, RIN]),
+        (
+            '{"name": "Miku", "dob": "8/31", "friends": [{"name": "Rin", "dob": "12/27"}]}',
+            [MIKU, RIN],
+        ),
+        ('{"name": {"given": "ミク", "family": "初音"}, "dob": "8/31"}', [("初音 ミク", 8, 31)]),
+        ('{"name": {"family": "Holt", "given": "Mira"}, "dob": "3/14"}', [("Mira Holt", 3, 14)]),
+    ],
+)
+def test_everyone_in_a_document_is_found_with_their_whole_name(text, entries):
+    assert found(from_file(text, "a.json")) == entries
+
+
+def test_ids_are_offered_after_the_fields_that_hold_names():
+    sample = Path(__file__).parents[2] / "fixtures" / "lists" / "26-keyed-blocks.yml"
+    draft = read_file(sample.name, sample.read_bytes())
+    assert [column.label for column in draft.sheets[0].names[:2]] == ["human_name", "hero_name"]
+    entries = [("赤井みお", 4, 19), ("青木りく", 8, 23), ("緑川すず", 12, 6)]
+    assert found(outcome(draft.answered(draft.question, 0))) == entries
+
+
+def test_a_list_under_front_matter_is_read():
+    text = lines("---¶title: Mine¶date: 2024-01-05¶tags: [a, b]¶---¶- Miku 8/31¶- Rin 12/27")
+    assert found(from_file(text, "a.md"))[-2:] == [MIKU, RIN]
+
+
 def test_a_name_in_two_languages_is_asked_about():
     draft = read_file("a.yml", "- name: {ja: ミク, en: Miku}\n  birthday: 8/31".encode())
     assert found(outcome(draft.answered(draft.question, 1))) == [MIKU]
 
 
-@pytest.mark.parametrize("name", ["No", "on", "007", "1.10", "Null", '"null"', "Android #18"])
+@pytest.mark.parametrize(
+    "name", ["No", "on", "007", "1.10", "Null", '"null"', "Android #18", "&TEAM K"]
+)
 def test_a_yaml_scalar_stays_as_it_was_written(name):
     result = from_file(f"- name: {name}\n  birthday: 8.10", "a.yaml")
     assert found(result) == [(name.strip('"'), 8, 10)]
@@ -114,6 +161,10 @@ def test_a_repeated_key_keeps_both_entries(text, filename):
         ("- Team #Leek: 8/31¶- Rin: 12/27", "Team #Leek"),
         ("- Name: Team #Leek¶  Born: 8/31¶- Name: Rin¶  Born: 12/27", "Team #Leek"),
         ("- Name: Re: Zero¶  Born: 8/31¶- Name: Rin¶  Born: 12/27", "Re: Zero"),
+        ("- name: Miku¶  date: 8/31¶- name: Rin¶ date: 12/27", "Miku"),
+        ("- who: Miku¶when: 8/31¶- who: Rin¶   when: 12/27", "Miku"),
+        ('[{name:"Miku",birthday:"8/31"},¶{name:"Rin",birthday:"12/27"}]', "Miku"),
+        ("[{'name':'Miku','date':'8/31'},{'name':'Rin','date':'12/27'},]", "Miku"),
         ("- Vocaloid:¶  - Miku: 8/31¶  - Rin 12/27", "Miku"),
         ("## Miku¶  From: A¶  Birthday: 8/31¶## Rin¶  From: B¶  Birthday: 12/27", "Miku"),
         ("days = {¶  'Miku': '8/31',¶  'Rin': '12/27',¶}", "Miku"),
@@ -133,6 +184,9 @@ def test_typed_lines_are_not_taken_for_yaml_or_json(text, name):
         ('```json¶{"A": "1/2",¶"B": "3/4",¶}¶```', "", 3, "trailing comma"),
         ('// Mine¶[{"name": "A", "born": "1/2"}]', "a.json", 1, "comment"),
         ('{"A": "1/2",¶/* x */ "B": "3/4"}', "a.txt", 2, "comment"),
+        ('# Mine¶[{"name": "A", "born": "1/2"}]', "a.json", 1, "comment"),
+        ("[¶{'name':'A','born':'1/2'}]", "a.json", 2, "double quotes"),
+        ('[{name:"A",born:"1/2"}]', "a.json", 1, "double quotes"),
         ('[{"A" "1/2"}]', "", 1, "':'"),
         ('{"A": "1/2"¶"B": "3/4"}', "", 2, "','"),
         ('[{"name": "A",¶"born": "1/2"}¶', "a.json", 2, "end of stream"),
@@ -160,3 +214,8 @@ LAUGHS = "a0: &a0 [x, x]¶" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]¶" fo
 )
 def test_runaway_aliases_and_nesting_are_refused(text, filename):
     assert refusal(text, filename).reason is Reason.TOO_NESTED
+
+
+def test_an_alias_costs_as_much_as_the_text_that_it_repeats():
+    text = f"a: &a {'1 ' * 140}¶b: [x, {'*a, ' * 200}]"
+    assert refusal(text, "").reason is Reason.TOO_NESTED
