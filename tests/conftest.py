@@ -1,10 +1,12 @@
 import gc
 import logging
 import random
+from datetime import timedelta
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from hypothesis.internal.conjecture import providers
 
 from bot.demo.simcord_internals import quick_settling, user_locales
 from bot.settings import Settings
@@ -13,11 +15,13 @@ from bot.wiring import create_client
 from tests.support.compiled_sql import shared_between_engines
 from tests.support.databases import (  # noqa: F401 - fixtures
     database_url,
+    migrated,
     migrated_file,
     migrated_template,
 )
+from tests.support.inline_sqlite import inline_sqlite
 from tests.support.server import Server
-from tests.support.simcord_internals import quick_copying
+from tests.support.simcord_internals import quick_copying, skipping_short_waits
 from tests.support.translated_locales import only_translated_locales
 
 hypothesis_settings.register_profile(
@@ -28,6 +32,9 @@ hypothesis_settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 hypothesis_settings.load_profile("seeded")
+# Hypothesis would parse the whole project for constants to put in its examples. That takes seconds,
+# and any edit would then change which examples are tried and how long they take.
+providers.is_local_module_file = lambda _path: False
 
 # When a connection attempt is cancelled, asyncpg leaves a future unread. asyncio reports it once
 # it is collected, which is in the log of whichever later test is running.
@@ -82,16 +89,42 @@ async def database(settings):
 
 
 @pytest.fixture
-def simcord_bot(settings, monkeypatch):
+def simcord_bot(settings, simcord_clock, simcord_sqlite, longest_rest, monkeypatch):
     # Otherwise the card art would arrive in the middle of any test that lets time pass.
     monkeypatch.setattr("bot.discord_ui.emojis.PAUSE", 1e12)
-    with quick_settling(), quick_copying(), only_translated_locales():
+    monkeypatch.setattr("bot.jobs.LONGEST_REST", longest_rest)
+    with (
+        quick_settling(),
+        simcord_sqlite,
+        simcord_clock,
+        quick_copying(),
+        only_translated_locales(),
+    ):
         yield create_client(settings)
+
+
+@pytest.fixture
+def longest_rest():
+    """Daily runs of every job make waiting slow. Past matches' birthdays need one a week."""
+    return timedelta(days=6)
+
+
+@pytest.fixture
+def simcord_sqlite():
+    return inline_sqlite()
+
+
+@pytest.fixture
+def simcord_clock():
+    """After each action, the bot's timers run if they are due in the next few seconds."""
+    return skipping_short_waits()
 
 
 @pytest.fixture
 async def server(simcord_env, settings, caplog):
     """The real bot in a simulated server. The test fails if the bot logs an unexpected error."""
+    # This limit only has to catch a bot that never settles, so it allows for a slow machine.
+    simcord_env.settle_timeout = 60
     server = Server(simcord_env, settings)
     with user_locales(server.locales):
         yield server

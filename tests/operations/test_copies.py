@@ -16,14 +16,19 @@ from bot.storage.database import Database
 from bot.storage.models import Base
 from bot.storage.models.league import Standing
 from tests.fixtures.make_database import DATABASES
-from tests.support.databases import add_tip, tips
+from tests.support.databases import add_tip, migrate, tips
+
+
+@pytest.fixture(scope="session")
+def upgraded_sample(tmp_path_factory):
+    file = shutil.copy(min(DATABASES.glob("*.db")), tmp_path_factory.mktemp("sample"))
+    migrate(f"sqlite:///{file}")
+    return file
 
 
 @pytest.fixture
-async def sample(tmp_path):
-    file = shutil.copy(min(DATABASES.glob("*.db")), tmp_path / "sample.db")
-    await contents(f"sqlite:///{file}")  # which upgrades it
-    return file
+def sample(upgraded_sample, tmp_path):
+    return shutil.copy(upgraded_sample, tmp_path / "sample.db")
 
 
 async def contents(url):

@@ -11,6 +11,8 @@ from tests.support.loopback_players import Party
 from tests.support.loopback_process import in_this_process
 from tests.support.server import text
 
+pytestmark = pytest.mark.usefixtures("migrated")
+
 
 @pytest.fixture
 async def client(loopback, settings, caplog):

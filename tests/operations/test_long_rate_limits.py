@@ -16,6 +16,8 @@ from tests.support.loopback_players import Party
 from tests.support.loopback_process import in_this_process
 from tests.support.server import buttons, text
 
+pytestmark = pytest.mark.usefixtures("migrated")
+
 
 @pytest.fixture(autouse=True)
 def limits(loopback, monkeypatch):

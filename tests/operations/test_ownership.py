@@ -15,6 +15,8 @@ from tests.support.loopback_players import Party
 from tests.support.loopback_process import in_this_process
 from tests.support.matches import everything
 
+pytestmark = pytest.mark.usefixtures("migrated")
+
 
 @pytest.fixture
 def command(kinotoyon, database_url):

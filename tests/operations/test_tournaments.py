@@ -10,6 +10,8 @@ from tests.support.loopback_limits import RateLimits
 from tests.support.loopback_process import in_this_process, launched
 from tests.support.loopback_tournaments import Field
 
+pytestmark = pytest.mark.usefixtures("migrated")
+
 
 def is_new_thread(request):
     return (request.method, request.parts[-1]) == ("POST", "threads")

@@ -19,7 +19,7 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 @pytest.fixture
 def database_url(request, tmp_path):
     # These fixtures would only run all the migrations, so they get a copy that has had them.
-    is_migrated = bool({"server", "database"} & {*request.fixturenames})
+    is_migrated = bool({"server", "database", "migrated"} & {*request.fixturenames})
     if POSTGRES:
         template = request.getfixturevalue("migrated_template") if is_migrated else "template1"
         return _new_database(request, template)
@@ -29,10 +29,15 @@ def database_url(request, tmp_path):
     return f"sqlite:///{path}"
 
 
+@pytest.fixture
+def migrated():
+    """Ask for this to have `database_url` begin with the newest schema."""
+
+
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("migrated") / "kinotoyon.db"
-    _run(_migrate(f"sqlite:///{path}"))
+    migrate(f"sqlite:///{path}")
     return path
 
 
@@ -40,13 +45,16 @@ def migrated_file(tmp_path_factory):
 def migrated_template(request):
     """The name of a PostgreSQL database that has the newest schema and no rows."""
     url = _new_database(request)
-    _run(_migrate(url))
+    migrate(url)
     return make_url(url).database
 
 
-async def _migrate(url):
-    async with Database(url).opened():
-        pass
+def migrate(url):
+    async def open_and_close():
+        async with Database(url).opened():
+            pass
+
+    _run(open_and_close())
 
 
 @pytest.fixture

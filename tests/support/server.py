@@ -72,11 +72,7 @@ class Server:
         return sorted(visible, key=lambda message: message.id)
 
     async def wait(self, seconds):
-        """A day at a time: SimCord allows a step only seconds of real time, however long it is."""
-        days, rest = divmod(seconds, DAY)
-        for _ in range(int(days)):
-            await self.env.advance_time(DAY)
-        await self.env.advance_time(rest)
+        await self.env.advance_time(seconds)
 
     async def in_the_bot(self, coroutine):
         """Call the bot's own code, so that SimCord can wait for the tasks which that starts."""

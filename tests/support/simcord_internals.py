@@ -1,5 +1,6 @@
 """Changes to SimCord's internals that only the tests and the benchmarks need."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -8,7 +9,10 @@ from unittest.mock import patch
 
 import msgspec
 import simcord
-from simcord import components
+from simcord import _settlement, components
+
+SOON = 5
+"""Seconds. After each action, SimCord waits for the bot's timers that are due within this time."""
 
 
 @contextmanager
@@ -46,19 +50,38 @@ def unchecked_components() -> Iterator[None]:
 
 
 @contextmanager
-def virtual_time_only(env: simcord.Env) -> Iterator[None]:
-    """Fire timers only when time is advanced. SimCord would also fire them by the wall clock."""
+def virtual_time_only(*, above: float) -> Iterator[None]:
+    """Fire timers of over `above` seconds only when time is advanced.
+
+    SimCord would also fire them by the wall clock. Enter this before the bot starts.
+    """
     schedule = simcord.Env._schedule_timer
 
-    def off_the_wall_clock(timer: Any) -> None:
-        if timer.real_handle and timer.when > env._virtual_time:
-            timer.real_handle.cancel()
+    def schedule_virtually(env: simcord.Env, timer: Any, *arguments: Any) -> None:
+        if timer.when <= env._virtual_time + above:
+            schedule(env, timer, *arguments)
 
-    def schedule_virtually(_: object, timer: Any, *arguments: Any, **options: Any) -> None:
-        schedule(env, timer, *arguments, **options)
-        off_the_wall_clock(timer)
-
-    for timer in env._work.callbacks:
-        off_the_wall_clock(timer)
     with patch.object(simcord.Env, "_schedule_timer", schedule_virtually):
+        yield
+
+
+@contextmanager
+def skipping_short_waits() -> Iterator[None]:
+    """Once the bot is idle, jump to each timer that SimCord would have waited for.
+
+    So a slow machine cannot make a click's answer late or a time limit run out. Pauses of up to a
+    second stay on the wall clock, because SimCord counts a task that queues behind one as busy.
+    """
+    settle = simcord.Env._settle_internal
+
+    async def settle_and_skip(env: simcord.Env, **options: Any) -> None:
+        horizon = env._virtual_time + SOON
+        await settle(env, **options)
+        while not env._advancing:
+            due = _settlement._next_virtual_timer(env._settlement_state())
+            if due is None or due >= horizon:
+                return
+            await env._advance_to(due, asyncio.get_running_loop().time() + env.settle_timeout)
+
+    with virtual_time_only(above=1), patch.object(simcord.Env, "_settle_internal", settle_and_skip):
         yield

@@ -4,8 +4,6 @@ from tests.support.simcord_internals import virtual_time_only
 
 
 @pytest.fixture
-def server(server):
-    """A server whose clocks move only when a test says so, however slow the machine."""
-    server.env.settle_timeout = 10
-    with virtual_time_only(server.env):
-        yield server
+def simcord_clock():
+    """Time passes only when a test says so. A timer with no delay still fires."""
+    return virtual_time_only(above=0.001)

@@ -1,7 +1,7 @@
 import asyncio
 import errno
 import logging
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 import pytest
@@ -25,6 +25,12 @@ from tests.support.tables import (
     stored,
     time_shown,
 )
+
+
+@pytest.fixture
+def simcord_sqlite():
+    """These tests keep SQLite on its own thread, as it is in production."""
+    return nullcontext()
 
 
 @contextmanager

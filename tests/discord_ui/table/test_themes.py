@@ -166,7 +166,9 @@ async def test_hiding_the_authors_names_reaches_a_running_match_and_its_record(s
 async def test_its_authors_export_has_a_theme_and_their_deletion_leaves_no_word_of_it(server, mio):
     aoi, ben = await with_a_round_played(server)
     await seat(server, "toyon", "Dai", channel=server.guild.create_text_channel("b"), start=False)
-    file = message_of(await slash(mio, "privacy export")).message.attachments[0]
+    export = await slash(mio, "privacy export")
+    await server.wait(5)
+    file = message_of(export).message.attachments[0]
     (theme,) = json.loads(await file.read())["themes"]
     assert (theme["name"], theme["birthdays"][0]) == (
         "Heroes",

@@ -16,4 +16,9 @@ def room_for_requests(monkeypatch):
 def no_hourly_passes(monkeypatch):
     """They guard against a drifting timer. Here they would only hide a wrong one, and slowly."""
     monkeypatch.setattr("bot.tournaments.live.CHECK_EVERY", timedelta(days=365))
-    monkeypatch.setattr("bot.jobs.LONGEST_REST", timedelta(days=365))
+
+
+@pytest.fixture
+def longest_rest():
+    """Likewise for the daily run of every job."""
+    return timedelta(days=365)
