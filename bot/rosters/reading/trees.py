@@ -24,36 +24,49 @@ _KEY, _VALUE = "", "…"
 _NAMES = (Role.STAGE_NAME, Role.NAME, Role.SOME_NAME, Role.GIVEN_NAME)
 _DATES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 _PARTS = (Role.MONTH, Role.DAY, Role.FAMILY_NAME, Role.GIVEN_NAME)
+_STAMP = re.compile(
+    r"(?i)version|(?:last_?)?(?:created|updated|modified|generated|exported)(?:_?at)?"
+    r"|(?:作成|更新|出力)日時?"
+)
+"""These fields describe the file. They look like dates, but are never anyone's birthday."""
 
 
 class _Mapping:
     """A mapping and what is known about it, worked out once so that deep nesting stays cheap."""
 
     def __init__(self, tree: dict[str, Tree]) -> None:
+        tree = {k: v for k, v in tree.items() if not (isinstance(v, str) and _STAMP.fullmatch(k))}
         self.fields: dict[str, Node] = {key: _node(value) for key, value in tree.items()}
         self.roles = roles = {key: role(key) for key in tree}
         self.names = [key for key in tree if roles[key] in _NAMES]
         texts = {key: _text(value) for key, value in self.fields.items() if value}
         self.has_birthday = any(_is_birthday(roles[key], self.fields[key]) for key in tree)
+        has_date_key = any(roles[key] is Role.SOME_DATE for key in texts)
         dated = [] if self.has_birthday else [k for k, text in texts.items() if _is_dated(text)]
-        self.has_name = any(texts.get(key) and key not in dated for key in self.names)
+        has_name = any(texts.get(key) and key not in dated for key in self.names)
         # An index goes from dates to names, or from names to dates.
-        self.is_index = not (self.has_birthday or self.has_name) and _mostly(
+        self.is_index = not (self.has_birthday or has_name) and _mostly(
             [k.isdecimal() or _is_dated(k) or (k in dated and not roles[k]) for k in texts]
         )
         self.inside = _count([*self.fields.values()])
-        # Dates under keys in lower case, such as "debut" and "release", belong to one entry.
-        entries = sum(not key.islower() for key in tree) if self.is_index else 0
-        own = Counter(names=entries or self.has_name, birthdays=self.has_birthday)
-        self.count = self.inside + own + Counter(dates=entries or bool(dated or self.has_birthday))
+        self.is_person = self.has_birthday or (
+            has_name and has_date_key and not self.inside["names"]
+        )
+        """True if it is a person whatever else it holds, such as a list of friends or of songs."""
+        self.count = self.inside + Counter(
+            birthdays=self.has_birthday,
+            dates=len(tree) if self.is_index else bool(dated or has_date_key or self.has_birthday),
+            names=any(map(_is_like_a_name, tree)) if self.is_index else has_name,
+        )
 
-    def is_group(self, is_root: bool = False) -> bool:
+    def is_group(self, is_root: bool) -> bool:
         # Where there is a key such as "birthday", other dates do not count: songs are not people.
         kind = "birthdays" if self.count["birthdays"] else "dates"
-        lists = [value for value in self.fields.values() if isinstance(value, list)]
-        if self.is_index or self.inside[kind] > 1 or _count([*lists])[kind]:
+        lists: list[Node] = [value for value in self.fields.values() if isinstance(value, list)]
+        has_several = self.inside["birthdays" if self.is_person else kind] > 1
+        if self.is_index or has_several or _count(lists)[kind]:
             return True
-        if self.has_birthday or (self.names and len(self.fields) > 1):
+        if self.is_person or (self.names and len(self.fields) > 1):
             return False
         is_bare = not any(isinstance(value, str) for value in self.fields.values())
         wraps = len(self.fields) == 1 or any(map(_is_like_a_name, self.fields))
@@ -99,11 +112,7 @@ def _people(node: Node, around: Fields, is_root: bool = False) -> Iterator[Field
         yield from _people(node.fields[node.names[0]], around | dates)
     else:
         is_group = node.is_group(is_root)
-        # A person who has a list of friends or of songs must not be lost among them.
-        has_songs = (
-            node.has_name and Role.SOME_DATE in node.roles.values() and not node.inside["names"]
-        )
-        if not is_group or node.has_birthday or has_songs:
+        if node.is_person or not is_group:
             yield around | dict(islice(_flattened(node), WIDEST))
         if is_group:
             yield from _members(node, around)

@@ -42,6 +42,9 @@ def refusal(text, filename):
         "result: {generated: 2024-01-05, birthdays: {Miku: 8/31, Rin: 12/27}}",
         "{name: Mine, date: 2024-01-05, birthdays: {Miku: 8/31, Rin: 12/27}}",
         "data: {updated: 2024-01-05, rows: [[Miku, 8/31], [Rin, 12/27]]}",
+        "data: {date: 2024-01-05, all: [{name: Miku, date: 0831}, {name: Rin, date: 1227}]}",
+        "{作成日: 2024-01-05, 一覧: {Miku: 8/31, Rin: 12/27}}",
+        "meta: {generated: 2024-01-05}¶all: [{name: Miku, date: 8/31}, {name: Rin, date: 12/27}]",
         "{Miku: 8/31, Twins: {Rin: 12/27}}",
         "{A: {Miku: {born: 8/31}, Luka: {age: 20}}, B: {Rin: {born: 12/27}}}",
         "- {name: Miku, date: 8/31, songs: [{title: A, date: 1/2}]}¶- {name: Rin, date: 12/27}",
@@ -92,6 +95,7 @@ def test_yaml_reads_the_same_in_a_file_of_any_name_and_in_a_paste(text):
     [
         ('["Miku 8/31", "12月27日 Rin"]', [MIKU, RIN]),
         ('{"Miku": "8/31", "Rin": "12/27", "Day": "1/2"}', [MIKU, RIN, ("Day", 1, 2)]),
+        ('{"name": "Mine", "birthdays": {"a": "8/31", "b": "1/2"}}', [("a", 8, 31), ("b", 1, 2)]),
         ('{"March 7th": "3/7", "Miku": "8/31", "Rin": "12/27"}', [("March 7th", 3, 7), MIKU, RIN]),
         (
             '{"name": "Miku", "dob": "8/31", "friends": [{"name": "Rin", "dob": "12/27"}]}',
