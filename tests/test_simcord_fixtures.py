@@ -3,7 +3,9 @@
 import asyncio
 import threading
 
-from tests.support.databases import tips
+import pytest
+
+from tests.support.databases import POSTGRES, tips
 
 
 async def test_a_timer_that_is_due_soon_fires_by_itself_and_a_later_one_only_when_told(server):
@@ -20,6 +22,7 @@ async def test_a_timer_that_is_due_soon_fires_by_itself_and_a_later_one_only_whe
     assert fired == [2, 30]
 
 
+@pytest.mark.skipif(bool(POSTGRES), reason="only SQLite has a thread")
 async def test_a_query_runs_on_the_loops_thread_and_lets_other_tasks_run(server):
     async with server.client.database.read() as session:
         connection = await (await session.connection()).get_raw_connection()
