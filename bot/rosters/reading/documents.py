@@ -11,7 +11,8 @@ from bot.rosters.dates import written
 from bot.rosters.faults import Reason, Refused
 from bot.rosters.limits import FILE_BYTES
 from bot.rosters.names import tidy
-from bot.rosters.reading.grid import LONGEST_CELL
+from bot.rosters.reading.grid import LONGEST_CELL, WIDEST
+from bot.rosters.reading.headers import Role, role
 
 Tree = str | list["Tree"] | dict[str, "Tree"]
 
@@ -125,7 +126,7 @@ def _collection(items: list[Tree], is_mapping: bool) -> Tree:
         keys = (key if isinstance(key, str) else "" for key in items[::2])
         return _mapping(zip(keys, items[1::2], strict=True))
     # A list of single pairs, such as "- Miku: 8/31", is another way to write a mapping.
-    pairs = list(filter(None, map(_pair, items)))
+    pairs = _profile(items) or list(filter(None, map(_pair, items)))
     return _mapping(pairs) if items and len(pairs) == len(items) else items
 
 
@@ -141,6 +142,17 @@ def _mapping(pairs: Iterable[tuple[str, Tree]]) -> Tree:
         for base in merged if isinstance(merged, list) else [merged]:
             mapping.update(base | mapping if isinstance(base, dict) else {})
     return mappings if mappings[1:] else mappings[0]
+
+
+def _profile(items: list[Tree]) -> list[tuple[str, Tree]]:
+    """Pairs such as ["Birthday", "8/31"]. Without that label, they could be the rows of a table."""
+    pairs = []
+    for item in items:
+        match item:
+            case [str(label), str(value)] | {"name": str(label), "value": str(value)}:
+                pairs.append((label, value))
+    is_profile = any(role(k) is Role.BIRTHDAY and written(v).meanings for k, v in pairs[:WIDEST])
+    return [*pairs] if is_profile else []
 
 
 def _pair(item: Tree) -> tuple[str, Tree] | None:

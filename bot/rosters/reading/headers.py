@@ -35,6 +35,8 @@ _BIRTH = r"(?:birth(?:day|date)?|dob|bday|誕生日?|生年月日|生まれ|生|
 _BIRTHDAY = (
     r"birth(?:days?|dates?)?|date(?:of)?(?:birth|born)|dob|bday|born(?:on|date|day)?|お?誕生日"
     r"|たんじょうび|生年月日|バースデー|生まれ(?:た日)?|(?:誕生)?月日|出?生日|出生日期|생일|생년월일"
+    r"|출생일|geburts(?:tag|datum)|anniversaire|datedenaissance|cumpleaños|fechadenacimiento"
+    r"|aniversário|datadenascimento|compleanno|datadinascita|деньрождения|датарождения"
 )
 _NAME = (
     r"(?:full|display|character|chara?|member)?names?|characters?|chara|person|villager|idol|member"
@@ -52,7 +54,7 @@ _HEADINGS = {
     r"|end(?:s|date|time)?|dtend|終了日時?|(?:last)?(?:updated|created|modified)(?:at|on)?|更新日時?"
     r"|died|.*death.*|命日|没年月日",
     Role.SOME_DATE: r".*(?:birthday|birthdate|誕生日|生年月日).*"
-    r"|(?:start)?dates?|日付|開始日|日期|날짜",
+    r"|(?:start)?dates?|日付|開始日|日期|날짜|when|datum|fecha",
     Role.SOME_NAME: r"(?:nick|real|birth|english|japanese)name|name(?:en|j[ap])|本名|subject|件名",
 }
 _QUALIFIED = {Role.SOME_NAME: _NAME, Role.SOME_DATE: _BIRTHDAY}

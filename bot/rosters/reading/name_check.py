@@ -52,10 +52,13 @@ _SIGNS = (
     (Remark.SENTENCES, _RARELY, _SENTENCE),
     (Remark.DETAILS, _SOMETIMES, r"yes|no|(?:fe)?male|[男女][性子]?|unknown|tba|不明|未定|非公開"),
     (Remark.DETAILS, _OFTEN, r"[ynmfo]|aries|taurus|gemini|cancer|leo|virgo|libra|scorpio|pisces"),
-    (Remark.DETAILS, _OFTEN, r"sagittarius|capricorn|aquarius|(?:mon|tues|wednes|thurs|fri)day"),
+    (Remark.DETAILS, _OFTEN, r"sagittarius|capricorn|aquarius|[月火水木金土日]曜日?|.요일"),
+    (Remark.DETAILS, _OFTEN, r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?"),
     (Remark.PLACES, _OFTEN, r"\w{2,}[都道府県市区町省]|.* (?:city|prefecture|county|province)"),
 )
 _PATTERNS = [((remark, needed), re.compile(pattern)) for remark, needed, pattern in _SIGNS]
+_MOST_NAMESAKES = 4
+"""A few people in one list may be called Sun or Leo. More than this are weekdays or star signs."""
 _BIRTHDAY_ROLES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 
 
@@ -73,10 +76,12 @@ def doubts_about(cells: Sequence[str], heading: str = "") -> list[Note]:
         return [note for note in wrong if note.remark is commonest]
     if names and is_other_field(heading):
         return [Note(Remark.OTHER_FIELD, heading)]
-    uses = Counter(names).most_common()
-    if names[1:] and (3 * len(uses) <= len(names) or uses[0][1] > max(len(uses), len(names) / 2)):
-        return [Note(Remark.ONE_NAME, uses[0][0])]
-    return [Note(Remark.NOT_NAMES, name) for name, _, needed in signs if needed == _NEVER]
+    uses = Counter(names)
+    keep_repeating = 3 * len(uses) <= len(names)
+    if names[1:] and (keep_repeating or max(uses.values()) > max(len(uses), len(names) / 2)):
+        return [Note(Remark.ONE_NAME, mode(names))]
+    odd = (name for name, _, needed in signs if needed == _NEVER or uses[name] > _MOST_NAMESAKES)
+    return [Note(Remark.NOT_NAMES, name) for name in odd]
 
 
 def column_doubt(cells: Sequence[str], heading: str = "") -> Remark | None:

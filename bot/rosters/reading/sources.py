@@ -142,7 +142,7 @@ def _yaml_or_text(text: str, is_declared: bool, is_spreadsheet: bool) -> DraftSh
     is_headed = role(names.label) and 2 * sum(map(bool, names.cells)) > len(names.cells)
     # If YAML dropped a comment for each entry, those were Markdown headings that held the names.
     lost_headings = len(re.findall(r"(?m)^#+ ", text)) >= people > 0
-    if is_headed or (people == len(names.cells) and not lost_headings):
+    if is_headed:
         return as_yaml
     with suppress(Refused):
         as_text = read_text(text, spreadsheet=is_spreadsheet)

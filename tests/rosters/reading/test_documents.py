@@ -223,3 +223,21 @@ def test_runaway_aliases_and_nesting_are_refused(text, filename):
 def test_an_alias_costs_as_much_as_the_text_that_it_repeats():
     text = f"a: &a {'1 ' * 140}¶b: [x, {'*a, ' * 200}]"
     assert refusal(text, "").reason is Reason.TOO_NESTED
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        '[["Age", "16"], ["Birthday", "%s"]]',
+        '[{"name": "Birthday", "value": "%s", "inline": true}, {"name": "Debut", "value": "1/2"}]',
+    ],
+)
+def test_a_profile_may_be_a_list_of_labelled_pairs(fields):
+    people = [("Miku", "8/31"), ("Rin", "12/27")]
+    records = (f'{{"title": "{name}", "fields": {fields % date}}}' for name, date in people)
+    assert found(from_file(f"[{','.join(records)}]", "a.json")) == [MIKU, RIN]
+
+
+def test_names_that_share_a_date_in_a_yaml_file_are_separate_entries():
+    read = from_file("8/31: Miku\n12/27: Rin, Len", "a.yml")
+    assert found(read) == [MIKU, RIN, ("Len", 12, 27)]

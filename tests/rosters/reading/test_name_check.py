@@ -195,3 +195,15 @@ def test_long_columns_are_shortened_so_that_all_of_them_can_be_offered():
     (sheet,) = read_file("a.csv", "\n".join(map(",".join, rows)).encode()).sheets
     assert [column.label for column in sheet.names] == ["Name", *others]
     assert sum(len(column.cells[0]) for column in sheet.names) <= 200
+
+
+@pytest.mark.parametrize(("word", "times", "is_odd"), [("Mon", 5, True), ("Leo", 4, False)])
+def test_a_weekday_that_recurs_among_good_names_is_pointed_out(word, times, is_odd):
+    names = [f"Mira {letter}" for letter in "ABCDEFGHIJ"] + [word] * times
+    assert set(doubts_about(names)) == ({Note(Remark.NOT_NAMES, word)} if is_odd else set())
+
+
+@pytest.mark.parametrize("heading", ["Geburtstag", "Cumpleaños", "Date de naissance", "출생일"])
+def test_a_birthday_heading_in_another_language_is_not_doubted(heading):
+    read = from_file(f"Name,{heading}\nMira,3/14\nTeo,11/25", "a.csv")
+    assert (found(read), read.notes) == (BOTH, [])

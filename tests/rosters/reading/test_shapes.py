@@ -226,7 +226,7 @@ def test_a_wiki_table_may_have_a_cell_on_each_line():
     ("text", "remark"),
     [
         ("A 3/10|B 3/10|C 3/10|D 4/5", Remark.ONE_DATE),
-        ("Geburtstag 1/2|Geburtstag 3/4|Geburtstag 5/6", Remark.ONE_NAME),
+        ("Verjaardag 1/2|Verjaardag 3/4|Verjaardag 5/6", Remark.ONE_NAME),
         ("Miku 8/31|Rin 12/27|Birthday 1/2", Remark.NOT_NAMES),
         ('id="7" who="Miku" 8/31', Remark.NOT_NAMES),
         ("Vocaloid|Miku|8/31|Rin|12/27|One Piece|Zoro|11/11|Thanks", Remark.UNSURE_HEADINGS),
