@@ -126,8 +126,7 @@ async def test_a_long_spell_holds_a_tournament_which_keeps_its_table_and_its_tim
     evening, player = await at_a_tournaments_table(server)
     time_left = (await evening.stored()).stages[-1].ends_at - utcnow()
     await fall_behind(server)
-    for _ in range(7):  # in steps, because SimCord allows a step only seconds of real time
-        await server.wait(5 * 60)
+    await server.wait(35 * 60)
     assert (evening.table(player).is_held, evening.table(player).is_last_round) == (True, False)
     server.client.backlog.remove(STUCK)
     await server.wait(60)

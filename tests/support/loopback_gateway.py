@@ -61,6 +61,7 @@ class Gateway:
         self.close_codes = []
         self.unavailable_guilds = set()
         self._backend = backend
+        self._refusal = None
         backend.subscribers.append(self._broadcast)
 
     def connected(self):
@@ -96,6 +97,8 @@ class Gateway:
                     self._announce(session, self._backend.guilds[guild_id])
 
     async def close(self, code):
+        """Refuse the bot for good, as for a reset token. If it reconnects, it is refused again."""
+        self._refusal = code
         for connection in self._detach():
             await connection.socket.close(code=code)
 
@@ -107,7 +110,9 @@ class Gateway:
         connection.send(HELLO, {"heartbeat_interval": 41250})
         try:
             async for message in socket:
-                if message.type is web.WSMsgType.TEXT:
+                if self._refusal:
+                    await socket.close(code=self._refusal)
+                elif message.type is web.WSMsgType.TEXT:
                     self._receive(connection, message.json(), f"ws://{request.host}/gateway")
         finally:
             self.close_codes.append(socket.close_code)

@@ -53,7 +53,7 @@ def parse_json(text: str) -> Tree:
         elif not after or (before.rstrip().endswith(",") and after[0] in "]}"):
             before, problem = before.rstrip(), "trailing comma" if after else "end of stream"
         raise Refused(Reason.BAD_SYNTAX, before.count("\n") + 1, problem) from None
-    return _documents(values, text)
+    return _documents(values)
 
 
 def parse_yaml(text: str, is_declared: bool) -> Tree:
@@ -92,7 +92,9 @@ def parse_yaml(text: str, is_declared: bool) -> Tree:
         began = re.search("quoted|simple key", error.context or "")
         mark = error.context_mark if began else error.problem_mark
         raise Refused(Reason.BAD_SYNTAX, mark.line + 1, error.problem or "") from None
-    return _documents(stack[0][1], text)
+    if _expanded_size(stack[0][1], {}) > min(_GROWTH * len(text), 3 * FILE_BYTES):
+        raise Refused(Reason.TOO_NESTED)
+    return _documents(stack[0][1])
 
 
 def _scalar(event: Any, aliases: set[str]) -> str:
@@ -105,20 +107,28 @@ def _scalar(event: Any, aliases: set[str]) -> str:
     return "" if text in ("~", "null") and not event.style else text
 
 
-def _documents(values: list[Any], text: str) -> Tree:
-    allowance = min(_GROWTH * len(text), 3 * FILE_BYTES)
+def _expanded_size(value: object, known: dict[int, int], depth: int = 0) -> int:
+    """The size with every alias written out. `known` lets each collection be measured only once."""
+    if not isinstance(value, list | tuple):
+        return _VALUE_COST + min(len(str(value)), LONGEST_CELL)
+    if depth > _DEEPEST + 1:
+        raise Refused(Reason.TOO_NESTED)
+    if id(value) not in known:
+        known[id(value)] = _VALUE_COST + sum(_expanded_size(one, known, depth + 1) for one in value)
+    return known[id(value)]
 
-    def expand(value: object, depth: int) -> Tree:
-        """In a parser's value, a mapping is a tuple of keys and values in turn."""
-        nonlocal allowance
-        allowance -= _VALUE_COST + (len(value[:LONGEST_CELL]) if isinstance(value, str) else 0)
-        if allowance < 0 or depth > _DEEPEST:
-            raise Refused(Reason.TOO_NESTED)
-        if isinstance(value, list | tuple):
-            return _collection([expand(one, depth + 1) for one in value], isinstance(value, tuple))
-        return "" if value is None else tidy(str(value)[:LONGEST_CELL])
 
-    return expand(values[0] if len(values) == 1 else values, 0)
+def _documents(values: list[Any]) -> Tree:
+    return _tree(values[0] if len(values) == 1 else values)
+
+
+def _tree(value: object, depth: int = 0) -> Tree:
+    """In a parser's value, a mapping is a tuple of keys and values in turn."""
+    if depth > _DEEPEST:
+        raise Refused(Reason.TOO_NESTED)
+    if isinstance(value, list | tuple):
+        return _collection([_tree(one, depth + 1) for one in value], isinstance(value, tuple))
+    return "" if value is None else tidy(str(value)[:LONGEST_CELL])
 
 
 def _collection(items: list[Tree], is_mapping: bool) -> Tree:
