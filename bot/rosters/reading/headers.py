@@ -31,6 +31,9 @@ class Role(Enum):
     """A pronunciation, an end date or the like, which is used only if there is nothing else."""
 
 
+DATE_ROLES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
+"""The roles of a column that may hold a birthday, or a part of one."""
+
 _BIRTH = r"(?:birth(?:day|date)?|dob|bday|誕生日?|生年月日|生まれ|生|생일?)"
 _BIRTHDAY = (
     r"birth(?:days?|dates?)?|date(?:of)?(?:birth|born)|dob|bday|born(?:on|date|day)?|お?誕生日"

@@ -11,7 +11,7 @@ from babel import Locale
 
 from bot.rosters.date_forms import folded
 from bot.rosters.reading.draft import Note, Remark
-from bot.rosters.reading.headers import FIELD, Role, is_other_field, role
+from bot.rosters.reading.headers import DATE_ROLES, FIELD, Role, is_other_field, role
 
 _AGE = r"(?:満|享年)? ?\d+ ?(?:[歳才岁세살]|y/?o\b|years? old|(?:years?|yrs)$)|aged?[ :]*\d+"
 _DETAIL = (
@@ -59,7 +59,6 @@ _SIGNS = (
 _PATTERNS = [((remark, needed), re.compile(pattern)) for remark, needed, pattern in _SIGNS]
 _MOST_NAMESAKES = 4
 """A few people in one list may be called Sun or Leo. More than this are weekdays or star signs."""
-_BIRTHDAY_ROLES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 
 
 def doubts_about(cells: Sequence[str], heading: str = "") -> list[Note]:
@@ -94,7 +93,7 @@ def doubts_about_dates(heading: str, names_heading: str = "") -> list[Note]:
     """Dates are doubted under any heading that is not known to mean a birthday or just "date"."""
     # A start date is a birthday only in a calendar, where the names are under Subject.
     is_start = re.match("(?i)start|開始", heading) and role(names_heading) is not Role.SOME_NAME
-    is_known = any(role(part) in _BIRTHDAY_ROLES for part in heading.split(" + ")) and not is_start
+    is_known = any(role(part) in DATE_ROLES for part in heading.split(" + ")) and not is_start
     return [Note(Remark.OTHER_DATES, heading)] if heading and not is_known else []
 
 

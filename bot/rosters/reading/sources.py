@@ -12,7 +12,7 @@ from bot.rosters.reading.columns import read_grid
 from bot.rosters.reading.documents import JSON, YAML, parse_json, parse_yaml
 from bot.rosters.reading.draft import Draft, DraftSheet, Note, Remark
 from bot.rosters.reading.headers import Role, role
-from bot.rosters.reading.name_check import doubts_about
+from bot.rosters.reading.name_check import column_doubt
 from bot.rosters.reading.text import read_text
 from bot.rosters.reading.trees import read_tree
 
@@ -155,8 +155,7 @@ def _people_in(sheet: DraftSheet) -> int:
     """How many names have a date, or 0 if they fail the check on names."""
     rows = zip(sheet.name_column.cells, sheet.date_column.cells, strict=True)
     names = [name for name, date in rows if name and not date.fault]
-    fails = any(note.remark is not Remark.NOT_NAMES for note in doubts_about(names))
-    return 0 if fails else len(names)
+    return 0 if column_doubt(names) else len(names)
 
 
 def _checked(draft: Draft) -> Draft:

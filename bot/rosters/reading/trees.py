@@ -15,14 +15,13 @@ from bot.rosters.limits import FILE_ROWS
 from bot.rosters.reading.documents import Tree
 from bot.rosters.reading.draft import Unit
 from bot.rosters.reading.grid import LONGEST_CELL, WIDEST, Grid
-from bot.rosters.reading.headers import Role, role
+from bot.rosters.reading.headers import DATE_ROLES, Role, role
 from bot.rosters.reading.lines import read_lines
 from bot.rosters.reading.records import Fields, labelled_grid
 
 _KEY, _VALUE = "", "…"
 """The labels of the key that an entry is under, and of a value that has no key of its own."""
 _NAMES = (Role.STAGE_NAME, Role.NAME, Role.SOME_NAME, Role.GIVEN_NAME)
-_DATES = (Role.BIRTHDAY, Role.SOME_DATE, Role.MONTH, Role.DAY)
 _PARTS = (Role.MONTH, Role.DAY, Role.FAMILY_NAME, Role.GIVEN_NAME)
 _STAMP = re.compile(
     r"(?i)version|(?:last_?)?(?:created|updated|modified|generated|exported)(?:_?at)?"
@@ -108,7 +107,9 @@ def _people(node: Node, around: Fields, is_root: bool = False) -> Iterator[Field
             else:
                 yield from _people(item, around)
     elif _lists_names(node):
-        dates = {key: _text(node.fields[key]) for key, held in node.roles.items() if held in _DATES}
+        dates = {
+            key: _text(node.fields[key]) for key, held in node.roles.items() if held in DATE_ROLES
+        }
         yield from _people(node.fields[node.names[0]], around | dates)
     else:
         is_group = node.is_group(is_root)
