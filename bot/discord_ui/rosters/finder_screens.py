@@ -74,7 +74,6 @@ def finder_screen(
         choices = tuple(_choice(entry, playing, longest, _) for entry in page.items)
         return screen(
             lines(f"### {title}", drawn),
-            row(_undo_button(undo, _)),
             lines(*(marks.get(e, "") + described(e, playing, {}, _, longest) for e in playing))
             if picking
             else None,
@@ -89,6 +88,8 @@ def finder_screen(
                 at_random if picking else None,
                 Button(_("Show my list"), routes.LIST(0)),
             ),
+            # The list is too tall for a phone, so Undo goes below it, near Pick at random.
+            row(_undo_button(undo, _)),
         )
 
     return fitted(draw)
