@@ -52,7 +52,7 @@ class Guests:
 
 
 def _play(member: simcord.MemberActor, table: Table) -> None:
-    seen, channel_id, game = view(table, member.id), table.venue.channel_id, table.terms.game
+    seen, channel_id, game = view(table, member.id), table.channel_id, table.terms.game
     if not seen.awaits_viewer:
         return
     if seen.game:

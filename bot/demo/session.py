@@ -97,9 +97,9 @@ class _ChannelFollower:
     def channel_of(self, user_id: int) -> int:
         """The thread of the user's table, if there is such a thread, or else the main channel."""
         for table in self._tables.in_guild(self._guild_id):
-            if table.venue.parent_id and user_id in table.humans:
-                self._last_seen[user_id] = table.venue.channel_id, time.monotonic()
-                return table.venue.channel_id
+            if table.channel.parent_id and user_id in table.humans:
+                self._last_seen[user_id] = table.channel_id, time.monotonic()
+                return table.channel_id
         thread_id, at = self._last_seen.get(user_id, (self._channel_id, 0))
         return thread_id if time.monotonic() < at + self._linger else self._channel_id
 

@@ -55,6 +55,7 @@ TABLES = [table for store in _STORES.values() for table in store.tables]
 async def count(session: AsyncSession, result: MatchResult) -> None:
     """Count a locked server's ranked match, which has just ended."""
     guild_id = result.match.guild_id
+    assert guild_id, "a solo match is never ranked"
     waiting = await recounts_in(session, guild_id)
     for figures, store in _STORES.items():
         if result.humans and figures not in waiting:

@@ -85,7 +85,7 @@ async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:
     ids = (await session.scalars(batch)).all()
     guild_ids = await session.scalars(select(Match.guild_id).where(Match.id.in_(ids)))
     # Lock in a fixed order, so that two erasures cannot deadlock.
-    for guild_id in sorted(set(guild_ids)):
+    for guild_id in sorted(set(filter(None, guild_ids))):
         await lock_server(session, guild_id)
     # Read under the locks, because a match that ends with no finished round is deleted.
     matches = {m.id: m for m in await session.scalars(select(Match).where(Match.id.in_(ids)))}
@@ -122,7 +122,9 @@ async def _erase_from_a_server(session: AsyncSession, job: Erasure) -> bool:
     known_in = await session.scalars(
         union(played_in, select(Member.guild_id).filter_by(user_id=user_id))
     )
-    guild_id = min((known for known in known_in if known > job.last_guild_id), default=None)
+    guild_id = min(
+        (known for known in filter(None, known_in) if known > job.last_guild_id), default=None
+    )
     if guild_id is None:
         return False
     server = await lock_server(session, guild_id)

@@ -40,11 +40,13 @@ async def birthdays_for(
     reader_id: int | None,
     birthdays: Iterable[Named],
     *,
-    guild_id: int,
+    guild_id: int | None,
     owner_id: int | None,
 ) -> list[Named]:
     """One owner's birthdays, as a reader may see them. A reader of None is the whole channel."""
-    if owner_id and owner_id != reader_id and await has_names_hidden(session, guild_id, owner_id):
+    if guild_id is None or owner_id is None or owner_id == reader_id:
+        return list(birthdays)
+    if await has_names_hidden(session, guild_id, owner_id):
         return [_nameless(birthday) for birthday in birthdays]
     return list(birthdays)
 

@@ -53,8 +53,8 @@ async def open_match(
     session: AsyncSession,
     *,
     match_id: int,
-    guild_id: int,
-    channel_id: int,
+    guild_id: int | None,
+    channel_id: int | None,
     game: str,
     options: Mapping[str, int],
     players: Sequence[Player],
@@ -66,12 +66,14 @@ async def open_match(
     theme: Theme | None = None,
     edges: Sequence[float] = (),
 ) -> None:
-    """Store a new match and its seats.
+    """Store a new match and its seats. A solo match has no server or channel.
 
     `language` is the table's. Season results use it if the server has not set a language. `edges`
     gives each seat's advantage from its birthday list, if the ratings are to allow for that.
     """
-    await lock_server(session, guild_id)
+    if guild_id:
+        await lock_server(session, guild_id)
+        await note_names(session, guild_id, {p.user_id: p.name for p in players if p.user_id})
     await session.execute(
         insert(Match).values(
             id=match_id,
@@ -88,7 +90,6 @@ async def open_match(
             theme_author_id=theme.author_id if theme else None,
         )
     )
-    await note_names(session, guild_id, {p.user_id: p.name for p in players if p.user_id})
     session.add_all(
         Seat(
             match_id=match_id,
@@ -150,9 +151,10 @@ async def close_match(
     match = await session.get(Match, match_id)
     if match is None:
         return {}
-    server = await lock_server(session, match.guild_id)
-    # Another process may have closed or deleted the match during the wait for the lock.
-    match = await session.get(Match, match_id, populate_existing=True)
+    server = await lock_server(session, match.guild_id) if match.guild_id else None
+    # A solo match has no server to lock, so its own row is locked. Another process may have closed
+    # or deleted the match during the wait for either lock.
+    match = await session.get(Match, match_id, populate_existing=True, with_for_update=not server)
     if match is None:
         return {}
     (result,) = await load_results(session, [match])
@@ -161,14 +163,16 @@ async def close_match(
             await delete_matches(session, [match_id])
             return {}
         await move_log.close(session, match_id)
-        server.matches_ended += 1
-        match.number, match.ended_at, match.outcome = server.matches_ended, at, outcome
+        match.ended_at, match.outcome = at, outcome
+        if server:
+            server.matches_ended += 1
+            match.number = server.matches_ended
         points = totals(len(result.seats), result.scores)
         placed = final_places(points, forfeits)
         for seat in result.seats:
             seat.total, seat.place = points[seat.seat], placed[seat.seat]
             seat.forfeited, seat.forfeit_reason = seat.seat in forfeits, forfeits.get(seat.seat)
-        if ranked and result.scores:
+        if server and ranked and result.scores:
             season = await roll_over(session, server, at)
             season.matches += 1
             match.season = season.number

@@ -19,7 +19,7 @@ async def set_voided(session: AsyncSession, request: Request, match_id: int, voi
     """Void or unvoid a match. Raises `AlreadyEnded` unless the match is in the running season."""
     await lock_server(session, request.guild_id)
     match = await session.get_one(Match, match_id)
-    season = await still_open(session, match.guild_id, match.season or 0, request.at)
+    season = await still_open(session, request.guild_id, match.season or 0, request.at)
     if match.voided == voided:
         return False
     match.voided = voided

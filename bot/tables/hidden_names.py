@@ -19,7 +19,7 @@ from bot.tables.table import Table
 async def with_hidden_names(session: AsyncSession, table: Table) -> Table:
     """Copy each player's setting to their seat, before the first deal."""
     if table.rules.birthdays_needed:
-        for member in (await members(session, table.venue.guild_id, table.humans)).values():
+        for member in (await members(session, table.guild_id, table.humans)).values():
             if member.names_hidden:
                 table = table.with_seat(table.seat_of(member.user_id), names_hidden=True)
     return table

@@ -72,7 +72,7 @@ def set_held(table: Table, is_held: bool) -> Table:
 
 def in_new_thread(table: Table, thread_id: int) -> Table:
     """Move a held table, and let it go on."""
-    venue = replace(table.venue, channel_id=thread_id)
+    venue = replace(table.channel, channel_id=thread_id)
     return replace(set_held(table, False), venue=venue, moves_at_new_thread=table.moves)
 
 

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 class Kind(StrEnum):
     ORDINARY = "ordinary"
+    SOLO = "solo"
     PRACTICE = "practice"
     TOURNAMENT = "tournament"
     FINAL = "final"
@@ -21,7 +22,9 @@ class Policy:
     has_host: bool = True
     """Whether players join a lobby that a host runs. If not, the table is given its seats and
     terms, and deals once its players have pressed Ready or their time for that is up."""
-    deals_at_once: bool = False
+    solo_slot: str | None = None
+    """If set, the kind opens as a solo table, and a person has one of each game in this slot.
+    Release 1.1 opened Practice in a channel, so ask a table that is open whether it `is_solo`."""
     has_clock: bool = True
     """Whether turns are timed and players are mentioned. If not, an idle table only pauses."""
     can_pause: bool = True
@@ -50,9 +53,12 @@ _TOURNAMENT = Policy(
     scores_for_tournament=True,
 )
 
+_SOLO = Policy(solo_slot="match", has_clock=False, can_be_rated=False)
+
 POLICIES = {
     Kind.ORDINARY: Policy(),
-    Kind.PRACTICE: Policy(deals_at_once=True, has_clock=False, can_be_rated=False),
+    Kind.SOLO: _SOLO,
+    Kind.PRACTICE: _SOLO,
     Kind.TOURNAMENT: _TOURNAMENT,
     Kind.FINAL: replace(_TOURNAMENT, has_substitutes=True),
 }

@@ -116,7 +116,7 @@ class LiveTable:
             async with self._services.database.read() as session:
                 begun, current = await _begin(session, table), self.table
                 if table.terms.theme:
-                    themes = await all_themes(session, table.venue.guild_id)
+                    themes = await all_themes(session, table.guild_id)
                     current = lobby.offer_themes(current, themes)
             # A theme's change is stored before lobbies hear of it, and Start can come in between.
             if current.offer != self.table.offer:
@@ -269,7 +269,7 @@ class LiveTable:
 
     async def _were_players_cut_off(self, table: Table) -> bool:
         """Whether the database or Discord kept the players from acting before the deadline."""
-        listener, channel_id = self._services.listener, table.venue.channel_id
+        listener, channel_id = self._services.listener, table.channel_id
         if self._services.automatic.is_timing_players(table):
             return self._unsaved is not None or not await listener.had_their_time(channel_id)
         # Once a player is ready, only a locked or deleted thread postpones the deal.
@@ -280,7 +280,7 @@ class LiveTable:
     async def _first_deal(self, table: Table) -> Step:
         """Prepare a tournament table's deal. A change to the table meanwhile discards it."""
         async with self._services.database.read() as session:
-            themes = await all_themes(session, table.venue.guild_id)
+            themes = await all_themes(session, table.guild_id)
             begun = await _begin(session, in_tournament.as_dealt(table, themes))
         return lambda now: begun if now is table else Change(now)
 

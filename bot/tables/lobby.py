@@ -23,7 +23,7 @@ from bot.tables.terms import Offer, Terms
 
 
 def new_lobby(
-    table_id: int, venue: Venue, terms: Terms, people: Sequence[Seat], computers: int
+    table_id: int, venue: Venue | None, terms: Terms, people: Sequence[Seat], computers: int
 ) -> Table:
     """The first person is the host. Raise ValueError unless a lobby can open on these terms."""
     rules, host = GAMES.get(terms.game), people[0].user_id
@@ -43,8 +43,8 @@ def without_host(
 
 
 def has_nothing_to_wait_for(table: Table) -> bool:
-    """Whether the table needs no lobby, or has the only number of players that its game takes."""
-    return table.policy.deals_at_once or list(table.rules.seats) == [len(table.seats)]
+    """Whether the table has the only number of players that its game takes."""
+    return bool(table.policy.solo_slot) or list(table.rules.seats) == [len(table.seats)]
 
 
 def is_full_of_others(table: Table, user_id: int) -> bool:

@@ -87,25 +87,25 @@ class OpenTables:
 
     def in_guild(self, guild_id: int) -> list[Table]:
         tables = (live.table for live in self._tables.values())
-        return [table for table in tables if table.venue.guild_id == guild_id]
+        return [table for table in tables if table.guild_id == guild_id]
 
     def check_room(self, guild_id: int, user_id: int, *, apart_from: int | None = None) -> None:
         """Refuse a member who is at the limit of tables, not counting channel `apart_from`."""
         theirs = [
-            table.venue.channel_id
+            table.channel_id
             for table in self.in_guild(guild_id)
             if user_id in (table.present or [table.host])
             and table.policy.counts_towards_limit
-            and table.venue.channel_id != apart_from
+            and table.channel_id != apart_from
         ]
         if len(theirs) >= TABLES_A_MEMBER:
             raise TooManyTables(theirs)
 
     async def open(self, table: Table) -> None:
-        if table.venue.channel_id in self._channels:
+        if table.channel_id in self._channels:
             raise ChannelTaken
         if table.policy.counts_towards_limit:
-            self.check_room(table.venue.guild_id, table.host)
+            self.check_room(table.guild_id, table.host)
         await self._add(clocks.with_deadline(table, self._services.now()), revision=0).open()
 
     async def open_and_start(self, table: Table) -> None:
@@ -301,16 +301,16 @@ class OpenTables:
 
     def _add(self, table: Table, revision: int) -> LiveTable:
         live = LiveTable(self._services, table, revision)
-        self._tables[table.id] = self._channels[table.venue.channel_id] = live
+        self._tables[table.id] = self._channels[table.channel_id] = live
         metrics.LIVE_TABLES.set(len(self._tables))
         return live
 
     def _moved(self, before: Table, after: Table) -> None:
-        self._channels[after.venue.channel_id] = self._channels.pop(before.venue.channel_id)
-        self._services.listener.moved_from(before.venue.channel_id)
+        self._channels[after.channel_id] = self._channels.pop(before.channel_id)
+        self._services.listener.moved_from(before.channel_id)
 
     def _forget(self, table: Table, revision: int | None) -> None:
-        del self._tables[table.id], self._channels[table.venue.channel_id]
+        del self._tables[table.id], self._channels[table.channel_id]
         metrics.LIVE_TABLES.set(len(self._tables))
         if revision is not None:
             self._unreleased[table.id] = table, revision

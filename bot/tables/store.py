@@ -38,7 +38,7 @@ _DELETE = delete(OpenTable).where(_ROW, _IS_CURRENT)
 
 
 async def add(session: AsyncSession, table: Table, now: datetime) -> None:
-    venue = table.venue
+    venue = table.channel
     # The row of a table that is not in play, such as an unreadable one, must not block a channel.
     query = select(OpenTable.id).where(OpenTable.channel_id == venue.channel_id)
     if left_over := await session.scalar(query):
@@ -76,7 +76,7 @@ def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iter
     if table.hard_fell_back and not before.hard_fell_back:
         yield Write(_AGAINST_NORMAL, {"table_id": table.id})
     if table.venue != before.venue:
-        there = {"table_id": table.id, "channel_id": table.venue.channel_id}
+        there = {"table_id": table.id, "channel_id": table.channel_id}
         yield from (Write(_MOVE_TABLE, there), Write(_MOVE_MATCH, there))
     # A match that has ended keeps its row until it is shown, or a crash would lose its result.
     has_no_result = table.state is None or table.closing is Closing.GONE
@@ -156,7 +156,7 @@ async def load(session: AsyncSession, table_id: int) -> tuple[Table, int] | None
 async def has_running_tournament(session: AsyncSession, table: Table) -> bool:
     """A channel has one tournament at a time, which is older than all of its tables."""
     running = select(StoredTournament.id).filter_by(
-        guild_id=table.venue.guild_id, channel_id=table.venue.parent_id, ended_at=None
+        guild_id=table.guild_id, channel_id=table.channel.parent_id, ended_at=None
     )
     return bool(await session.scalar(running.where(StoredTournament.id < table.id)))
 
@@ -170,8 +170,8 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
     await ledger.open_match(
         session,
         match_id=table.id,
-        guild_id=table.venue.guild_id,
-        channel_id=table.venue.channel_id,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
         game=table.terms.game,
         options=table.rules.stated_options(table.terms.options),
         players=[
@@ -179,10 +179,10 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
             for s in table.seats
         ],
         at=now,
-        language=table.venue.language,
+        language=table.channel.language,
         rated=table.terms.rated,
-        parent_id=table.venue.parent_id,
-        was_public=table.venue.is_public,
+        parent_id=table.channel.parent_id,
+        was_public=table.channel.is_public,
         theme=table.terms.theme,
         edges=birthdays.edges_of(table),
     )

@@ -104,6 +104,30 @@ class Venue:
     """Whether every member of the server can see it."""
 
 
+class HasVenue:
+    """Where a table or a view of it is. A solo table has no venue, so it has no ids to ask for."""
+
+    __slots__ = ()
+    venue: Venue | None
+
+    @property
+    def is_solo(self) -> bool:
+        return self.venue is None
+
+    @property
+    def channel(self) -> Venue:
+        assert self.venue, "a solo table is in no channel"
+        return self.venue
+
+    @property
+    def guild_id(self) -> int:
+        return self.channel.guild_id
+
+    @property
+    def channel_id(self) -> int:
+        return self.channel.channel_id
+
+
 class TimeOut(NamedTuple):
     at: int
     """The table's `public_event_count` before the move that was made for the player."""
@@ -112,9 +136,9 @@ class TimeOut(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Table(HasVenue):
     id: int
-    venue: Venue
+    venue: Venue | None
     terms: Terms
     seed: str
     host: int
@@ -175,7 +199,7 @@ class Table:
     @property
     def name(self) -> str:
         """For the log."""
-        return f"table {self.id} (server {self.venue.guild_id})"
+        return f"table {self.id} " + ("(solo)" if self.is_solo else f"(server {self.guild_id})")
 
     @property
     def rules(self) -> Rules[Any, Any, Any]:

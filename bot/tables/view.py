@@ -9,7 +9,7 @@ from bot.league.results import Forfeit
 from bot.league.themes import Theme
 from bot.rules.contract import Event
 from bot.tables import hidden_names, presence, ranking, stopping, walking_out
-from bot.tables.table import Attendance, Closing, Status, Table, TimeOut, Venue
+from bot.tables.table import Attendance, Closing, HasVenue, Status, Table, TimeOut, Venue
 from bot.tables.terms import Offer, Terms
 
 
@@ -37,9 +37,9 @@ class Pause(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(HasVenue):
     id: int
-    venue: Venue
+    venue: Venue | None
     terms: Terms
     status: Status
     closing: Closing | None

@@ -87,11 +87,11 @@ class OpenTournaments:
                 live.job.wake()
 
     def table_closed(self, view: TableView) -> None:
-        self.wake(view.venue.guild_id)
+        self.wake(view.guild_id)
 
     def channel_gone(self, view: TableView) -> None:
-        self._lost_threads.add(view.venue.channel_id)
-        self.wake(view.venue.guild_id)
+        self._lost_threads.add(view.channel_id)
+        self.wake(view.guild_id)
 
     def _forget(self, tournament_id: int) -> None:
         self._live.pop(tournament_id, None)  # a late click can make an ended job run again

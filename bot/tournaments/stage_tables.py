@@ -57,7 +57,7 @@ class StageTables:
         table = self._tables.find(planned.id)
         if table is None:  # the table has just closed
             return False
-        is_misplaced = table.venue.channel_id != planned.thread_id
+        is_misplaced = table.channel_id != planned.thread_id
         return (
             is_misplaced
             or planned.thread_lost_at is not None
@@ -117,10 +117,10 @@ class StageTables:
         assert planned.id
         assert planned.thread_id
         if table := self._tables.find(planned.id):
-            if table.venue.channel_id != planned.thread_id:
+            if table.channel_id != planned.thread_id:
                 with suppress(NoTable):
                     await self._tables.move_to(table.id, planned.thread_id)
-                self._lost_threads.discard(table.venue.channel_id)
+                self._lost_threads.discard(table.channel_id)
         elif not planned.was_opened:
             async with self._database.read() as session:
                 if await session.get(Match, planned.id):  # the match has already been played
@@ -188,6 +188,6 @@ def _following(
         table = in_tournament.set_withdrawn(table, seat, is_out, removed=is_removed)
     if tournament.hold:
         table = in_tournament.after_long_gap(table)
-    has_thread = table.venue.channel_id == planned.thread_id and not planned.thread_lost_at
+    has_thread = table.channel_id == planned.thread_id and not planned.thread_lost_at
     table = in_tournament.set_held(table, tournament.hold is not None or not has_thread)
     return in_tournament.call_last_round(table) if is_time_up and not table.is_held else table

@@ -17,7 +17,7 @@ from bot.tables.terms import Clock, Pace, Terms
 Parts = tuple[str, str, str, str, int]
 """Game, options, level, clock and computers."""
 _PACES = (None, Pace.RELAXED, Pace.QUICK)
-KIND_CODES = {Kind.ORDINARY: 0, Kind.PRACTICE: 1}
+KIND_CODES = {Kind.ORDINARY: 0, Kind.PRACTICE: 1, Kind.SOLO: 2}
 """The kinds of table that a button may open. Posted buttons hold the numbers, so reuse none."""
 _KINDS = {code: kind for kind, code in KIND_CODES.items()}
 _KIND_KEY = "now"

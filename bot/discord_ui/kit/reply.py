@@ -37,6 +37,12 @@ def in_words(error: BaseException, _: Language) -> str | None:
     return str(error) if isinstance(error, Problem) else None
 
 
+def server_id(interaction: discord.Interaction[Any]) -> int | None:
+    """The server's id, or None in a DM and in a server where only the user installed the app."""
+    is_users_alone = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return None if is_users_alone else interaction.guild_id
+
+
 _answering: set[asyncio.Task[Any] | None] = set()
 
 
@@ -65,6 +71,15 @@ class Reply:
         self._one_at_a_time = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_now)
+
+    @property
+    def server_id(self) -> int | None:
+        return server_id(self.interaction)
+
+    @property
+    def is_in_own_dm(self) -> bool:
+        """Whether this is the user's DM with the bot, where nobody else sees any message."""
+        return self.interaction.context.dm_channel
 
     @property
     def guild_id(self) -> int:

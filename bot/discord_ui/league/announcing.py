@@ -73,9 +73,8 @@ def _channels(
     The announcement channel comes first. The rest are public: the latest match's channel, the
     channels for tables, the system channel, and then any other.
     """
-    played_in = (
-        guild.get_channel_or_thread(latest.parent_id or latest.channel_id) if latest else None
-    )
+    channel_id = (latest.parent_id or latest.channel_id) if latest else None
+    played_in = guild.get_channel_or_thread(channel_id) if channel_id else None
     if isinstance(played_in, discord.Thread):
         played_in = played_in.parent
     for_tables = map(guild.get_channel, settings.table_channel_ids)

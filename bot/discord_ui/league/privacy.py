@@ -114,7 +114,7 @@ class PrivacyHandlers(Handlers):
                 _(
                     "You have a seat at a table: {channels}\n"
                     "Finish there, or use `/table leave`. Then try again.",
-                    channels=" ".join(f"<#{table.venue.channel_id}>" for table in tables[:10]),
+                    channels=" ".join(f"<#{table.channel_id}>" for table in tables[:10]),
                 )
             )
 

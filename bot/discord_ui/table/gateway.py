@@ -38,10 +38,10 @@ class Gateway:
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         for table in self._tables.in_guild(guild.id):
-            if messages := self._publisher.in_channel(table.venue.channel_id):
+            if messages := self._publisher.in_channel(table.channel_id):
                 messages.check_delivery()
             # The thread may have been locked or unlocked while the server was unavailable.
-            if thread := guild.get_thread(table.venue.channel_id):
+            if thread := guild.get_thread(table.channel_id):
                 await self._thread_changed(thread.id, locked=thread.locked)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:

@@ -105,7 +105,7 @@ class HandHandlers(TableHandlers):
                 if hand.view.terms.clock is Clock.SLOW:
                     mine = self._tables_of(reply)
                     waiting = (one for one in mine if one.awaits_viewer and one.id != table_id)
-                    hand.next_channel_id = next((one.venue.channel_id for one in waiting), None)
+                    hand.next_channel_id = next((one.channel_id for one in waiting), None)
                 await message.redraw(reply, notice)
         except NoTable as closed:
             await reply.update(screen(explain(closed, reply.language), framed=False))

@@ -67,9 +67,7 @@ class TableHandlers(Handlers):
             async with in_turn, self._database.read() as session:
                 await check_admitted(session, reply)
             table = self._tables.get(table_id)
-            self._tables.check_room(
-                reply.guild_id, reply.user_id, apart_from=table.venue.channel_id
-            )
+            self._tables.check_room(reply.guild_id, reply.user_id, apart_from=table.channel_id)
             if lobby.is_full_of_others(table, reply.user_id):
                 await self._drop_departed(reply, table_id, table.humans)
             await self._tables.update(table_id, lobby.join, reply.user_id, name, seen)

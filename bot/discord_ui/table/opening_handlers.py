@@ -132,7 +132,7 @@ class OpeningHandlers(TableHandlers):
         access.check_not_behind(reply)
         self._threads.check(reply)
         self._threads.start(reply)
-        title = GAME_UIS[game].title(language(table.venue.language))
+        title = GAME_UIS[game].title(language(table.channel.language))
         try:
             names = f"{title} · {table.seats[0].name}", title
             thread = await channels.create_thread(channel, names, table.terms)
@@ -146,7 +146,7 @@ class OpeningHandlers(TableHandlers):
                 raise Problem(cure) from None
             raise
         table = replace(
-            table, venue=replace(table.venue, channel_id=thread.id, parent_id=channel.id)
+            table, venue=replace(table.channel, channel_id=thread.id, parent_id=channel.id)
         )
         starts = lobby.has_nothing_to_wait_for(table)
         await (self._tables.open_and_start if starts else self._tables.open)(table)
@@ -172,7 +172,7 @@ class OpeningHandlers(TableHandlers):
         the id of a table to close first, and `key` is the `endings.key` that the user confirmed.
         """
         table = await self._new_table(reply, wanted)
-        venue, user_id = table.venue, reply.user_id
+        venue, user_id = table.channel, reply.user_id
         self._tables.check_room(venue.guild_id, user_id, apart_from=venue.channel_id)
         old = self._tables.in_channel(venue.channel_id)
         if is_replacing := old is not None and old.id == replaces:
@@ -222,7 +222,7 @@ class OpeningHandlers(TableHandlers):
         return lobby.offer_themes(table, themes)
 
     async def _offer_instead(self, reply: Reply, wanted: Wanted, old: Table) -> None:
-        _, link = reply.language, self._link(old.venue)
+        _, link = reply.language, self._link(old.channel)
         thread = busy.thread_button(wanted, _) if access.may_have_a_thread(reply) else None
         try:
             ended = _close_for_another(old, reply)

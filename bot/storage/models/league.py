@@ -94,8 +94,9 @@ class Match(Base):
     __table_args__ = (UniqueConstraint("guild_id", "number"),)
 
     id: Mapped[DiscordId] = mapped_column(primary_key=True)
-    guild_id: Mapped[Guild]
-    channel_id: Mapped[DiscordId]
+    guild_id: Mapped[int | None] = mapped_column(BigInteger, ForeignKey("servers.guild_id"))
+    """None for a solo match, which also has no channel, number or season."""
+    channel_id: Mapped[int | None] = mapped_column(BigInteger)
     parent_id: Mapped[int | None] = mapped_column(BigInteger)
     """For a public thread, the channel that decides who can see it."""
     was_public: Mapped[OffByDefault]

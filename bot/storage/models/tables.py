@@ -1,6 +1,8 @@
 """Tables that are open now, and the tips that each player has seen."""
 
-from sqlalchemy import BigInteger
+from datetime import datetime
+
+from sqlalchemy import BigInteger, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.storage.models.base import Base, DiscordId
@@ -26,6 +28,28 @@ class OpenTable(Base):
     snapshot: Mapped[bytes]
     revision: Mapped[int] = mapped_column(server_default="0")
     """How many times the snapshot has been replaced."""
+
+
+class SoloTable(Base):
+    """An unfinished match of one person against computers. No process owns it.
+
+    The row, which holds the seed and the hands, is deleted in the transaction that ends the match.
+    """
+
+    __tablename__ = "solo_tables"
+    __table_args__ = (UniqueConstraint("user_id", "game", "slot"),)
+
+    id: Mapped[DiscordId] = mapped_column(primary_key=True)
+    user_id: Mapped[DiscordId]
+    game: Mapped[str]
+    slot: Mapped[str]
+    """A person has one table of each game in each slot. See `Policy.solo_slot`."""
+    snapshot: Mapped[bytes]
+    hand: Mapped[bytes]
+    """What the hand shows beyond the table, such as the cards that the player has tapped."""
+    revision: Mapped[int]
+    """How many times the row has been changed."""
+    expires_at: Mapped[datetime] = mapped_column(index=True)
 
 
 class TipSeen(Base):

@@ -109,7 +109,7 @@ class Board:
         await self._draw(self.view)
 
     async def _screen(self, view: TableView) -> Screen:
-        context = self._services.context(view, language(view.venue.language))
+        context = self._services.context(view, language(view.channel.language))
         return await public_screen(view, context, self._ratings, may_attach=self._sender.may_attach)
 
     async def _draw(self, view: TableView) -> None:

@@ -30,9 +30,9 @@ class ShutOut(Exception):
 class ChannelSender:
     def __init__(self, services: PublisherServices, view: TableView) -> None:
         self.may_attach = True
-        self.lock = ThreadLock(services, view.venue.channel_id)
+        self.lock = ThreadLock(services, view.channel_id)
         self._client, self._rate_limit = services.client, services.client.rate_limit
-        self._channel = self._client.get_partial_messageable(view.venue.channel_id)
+        self._channel = self._client.get_partial_messageable(view.channel_id)
         self._bot = BotSender(self._channel, self._rate_limit, Urgency.MOVE)
         self._deleter = partial(services.redrawer, "delete a message", view)
         self._tokens: dict[int, Token] = {}

@@ -101,7 +101,7 @@ class Ping:
             self._sent = None
         if not (turn and number is not None and self._is_due):
             return
-        shown = ping(turn, _awaited(turn), language(turn.venue.language), reminds=reminds)
+        shown = ping(turn, _awaited(turn), language(turn.channel.language), reminds=reminds)
         with suppress(ShutOut):
             if turn.status is Status.LOBBY:
                 if self._sent and not await self._sender.edit(self._sent[0], shown):

@@ -47,8 +47,8 @@ class Publisher:
         """The refusal for a table that is not here: it has closed, or moved to another thread."""
         table = self._services.client.tables.find(table_id)
         parent_id = channels.parent_id(reply.interaction.channel)
-        if table and table.policy.can_change_thread and table.venue.parent_id == parent_id:
-            return HasMoved(table.venue.channel_id)
+        if table and table.policy.can_change_thread and table.channel.parent_id == parent_id:
+            return HasMoved(table.channel_id)
         return NoTable()
 
     @contextmanager
@@ -68,7 +68,7 @@ class Publisher:
             messages.message_deleted(message_id)
 
     def changed(self, views: Views, ratings: Mapping[int, RatingChange]) -> None:
-        view, channel_id = views.public, views.public.venue.channel_id
+        view, channel_id = views.public, views.public.channel_id
         messages = self.in_channel(channel_id)
         if messages is None or messages.id != view.id:
             messages = TableMessages(self._services, views)

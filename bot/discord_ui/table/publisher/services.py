@@ -35,7 +35,7 @@ class PublisherServices:
         self._emojis, self._queue = emojis, RedrawQueue(self.background, client.backlog)
 
     def redrawer(self, doing: str, view: TableView) -> Redrawer:
-        where = f"table {view.id} (server {view.venue.guild_id})"
+        where = f"table {view.id} (server {view.guild_id})"
         return Redrawer(self.background, self._queue, f"{doing} at {where}")
 
     def context(self, view: TableView, _: Language) -> RenderContext:

@@ -128,7 +128,7 @@ class TableMessages:
             pass
         except errors.FAILURES as error:
             if errors.code_of(error) == errors.UNKNOWN_CHANNEL:
-                await self._services.tables.channel_gone(views.public.venue.channel_id)
+                await self._services.tables.channel_gone(views.public.channel_id)
                 return False
             if errors.may_pass(error) and views is self.views:
                 # Count the question as hidden until it has been drawn again.
@@ -166,7 +166,7 @@ class TableMessages:
             is_final = not errors.may_pass(error)
             if errors.code_of(error) != errors.UNKNOWN_CHANNEL:
                 raise
-            await tables.channel_gone(self.views.public.venue.channel_id)
+            await tables.channel_gone(self.views.public.channel_id)
         except Exception as bug:
             await tables.close_broken(self.id, bug)
         finally:
@@ -195,7 +195,7 @@ class TableMessages:
 
     @property
     def _outages(self) -> tuple[Downtime, ...]:
-        of_server = self._services.client.outages.affecting(self.views.public.venue.guild_id)
+        of_server = self._services.client.outages.affecting(self.views.public.guild_id)
         return *of_server, self.sender.lock.downtime
 
     def _measure_from_now(self) -> LostTime:

@@ -118,7 +118,7 @@ class _Tournament(Wording):
         return lines(
             small(cut_short) if was_cut_short else None,
             small(_("This match counts on `/leaderboard`.")) if view.ranked else None,
-            _("👉 Back to the tournament: <#{channel_id}>", channel_id=view.venue.parent_id),
+            _("👉 Back to the tournament: <#{channel_id}>", channel_id=view.channel.parent_id),
         )
 
 

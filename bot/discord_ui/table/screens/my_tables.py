@@ -38,7 +38,7 @@ def _entry(view: TableView, _: Language) -> str:
         state = f"👉 **{state}**"
         if deadline := view.accept_by or view.deadline:
             state += " · " + _("⏳ Time runs out {when}", when=countdown(deadline))
-    return lines(f"{game.emoji} {game.title(_)} <#{view.venue.channel_id}>", small(state))
+    return lines(f"{game.emoji} {game.title(_)} <#{view.channel_id}>", small(state))
 
 
 def _state(view: TableView, _: Language) -> str:

@@ -46,5 +46,5 @@ def _addressed(text: str, view: TableView, user_ids: Sequence[int], _: Language)
         text,
         users=" ".join(f"<@{user_id}>" for user_id in user_ids),
         game=GAME_UIS[view.terms.game].title(_),
-        channel_id=view.venue.channel_id,
+        channel_id=view.channel_id,
     )

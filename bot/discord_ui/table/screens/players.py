@@ -31,7 +31,7 @@ def names(view: TableView, _: Language) -> list[str]:
 
 
 def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> RenderContext:
-    today = now.astimezone(ZoneInfo(view.venue.time_zone)).date()
+    today = now.astimezone(ZoneInfo(view.channel.time_zone)).date()
     return RenderContext(_, [f"**{plain(name) or '?'}**" for name in names(view, _)], emojis, today)
 
 
