@@ -6,7 +6,6 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.app_commands import Group
 from discord.ext import commands
 
@@ -49,8 +48,6 @@ class Client(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             shard_count=settings.shard_count,
             shard_ids=list(settings.shards),
             http_trace=requests,

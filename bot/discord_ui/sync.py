@@ -24,8 +24,20 @@ _FIELDS = (
 )
 
 
+def users_may_install(client: discord.Client) -> bool:
+    """Whether User Install was ticked in the developer portal when the client logged in."""
+    assert client.application
+    return client.application.user_integration_config is not None
+
+
 @asynccontextmanager
 async def commands_synced(tree: app_commands.CommandTree[Any]) -> AsyncIterator[None]:
+    # Discord refuses every command if one of them names an installation type that is switched off.
+    for_users = users_may_install(tree.client)
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+    tree.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=True, private_channel=for_users
+    )
     background = Background()
     try:
         await _sync(tree, background)

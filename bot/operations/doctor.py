@@ -8,8 +8,9 @@ from pathlib import Path
 
 import discord
 
-from bot.discord_ui.invite import PERMISSIONS, invite_link
+from bot.discord_ui.invite import PERMISSIONS, invite_link, user_install_link
 from bot.discord_ui.kit.http import RequestPolicy
+from bot.discord_ui.sync import users_may_install
 from bot.operations import login
 from bot.operations.trouble import Trouble, database_address, explained, read_settings
 from bot.settings import Settings
@@ -24,6 +25,10 @@ _PORTAL_NAMES = {
     "read_messages": "View Channels",
     "send_messages_in_threads": "Send Messages in Threads",
 }
+
+
+class _Tip(str):
+    """A finding that is worth acting on, though the bot works as it is."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +51,8 @@ async def _examine(settings: Settings) -> bool:
             async for finding in check(settings):
                 # A check yields a `Trouble` if it can carry on, and raises one if it cannot.
                 is_trouble = isinstance(finding, Trouble)
-                print(f"{'FIX' if is_trouble else 'ok '} {finding}", flush=True)
+                label = "FIX" if is_trouble else "tip" if isinstance(finding, _Tip) else "ok "
+                print(f"{label} {finding}", flush=True)
                 healthy &= not is_trouble
         except Trouble as trouble:
             print(f"FIX {trouble}", flush=True)
@@ -121,6 +127,10 @@ async def _discord(settings: Settings) -> AsyncIterator[str | Trouble]:
     if limits:
         yield f"{limits.remaining} of today's {limits.total} logins are left."
     yield f"Invite it with {invite_link(client)}"
+    if users_may_install(client):
+        yield f"People can add it to their own accounts with {user_install_link(client)}"
+    else:
+        yield _Tip(login.NO_USER_INSTALL)
 
 
 async def _other_owner(settings: Settings, application_id: int) -> Trouble | None:

@@ -11,6 +11,11 @@ import discord
 from bot.operations.trouble import NO_TOKEN, Trouble
 from bot.settings import Settings
 
+NO_USER_INSTALL = (
+    "Nobody can add it to their own account yet: tick User Install under Installation Contexts on "
+    "your application's Installation page at https://discord.com/developers/applications, "
+    "and restart the bot."
+)
 _REJECTED = (
     "Discord rejected DISCORD_TOKEN: press Reset Token on your application's Bot page at "
     "https://discord.com/developers/applications, and use the new one."

@@ -9,7 +9,8 @@ from collections.abc import Awaitable
 from contextlib import AsyncExitStack, suppress
 
 from bot.discord_ui.client import Client
-from bot.discord_ui.invite import invite_link
+from bot.discord_ui.invite import invite_link, user_install_link
+from bot.discord_ui.sync import users_may_install
 from bot.operations import login
 from bot.operations.logs import start_logging
 from bot.operations.monitor import monitored
@@ -83,7 +84,10 @@ async def _start(
 
 async def _connect(client: Client, token: str) -> None:
     await client.login(token)
-    print(f"Invite {client.user} to a server: {invite_link(client)}", flush=True)
+    print(f"Invite {client.user} to a server: {invite_link(client)}")
+    print(f"Add it to your own account, to play anywhere: {user_install_link(client)}", flush=True)
+    if not users_may_install(client):
+        print(login.NO_USER_INSTALL, flush=True)
     limits = await login.session_limits(client)
     if limits and limits.remaining < len(client.settings.shards) + SPARE_LOGINS:
         # Discord resets the token of a bot that runs out of logins, as a crash loop would.

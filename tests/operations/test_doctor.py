@@ -6,6 +6,7 @@ from simcord.http import router
 
 from bot.storage.schema import versions
 from tests.support.loopback import TOKEN, respond
+from tests.support.loopback_installs import USER_INSTALL
 
 
 def fixes(result):
@@ -23,6 +24,7 @@ def answer_with_application(loopback, **fields):
 async def test_a_new_installation_is_healthy_and_is_left_as_it_was(kinotoyon, loopback, tmp_path):
     result = await kinotoyon("doctor", discord_token=TOKEN)
     assert (fixes(result), "permissions=309237681152" in result.out) == ([], True)
+    assert "scope=applications.commands&integration_type=1" in result.out
     assert not list(tmp_path.iterdir())
     assert {request.method for request in loopback.requests} == {"GET"}
 
@@ -78,3 +80,11 @@ async def test_the_add_app_button_must_bring_the_bot_and_its_permissions(
     result = await kinotoyon("doctor", discord_token=TOKEN)
     assert [advice in fix for fix in fixes(result)] == ([True] if advice else [])
     assert "Invite it with" in result.out
+
+
+async def test_user_install_being_off_is_a_tip_and_no_failure(kinotoyon, loopback):
+    loopback.installs.portal.remove(USER_INSTALL)
+    result = await kinotoyon("doctor", discord_token=TOKEN)
+    (tip,) = [line for line in result.out.splitlines() if line.startswith("tip")]
+    assert (fixes(result), "tick User Install" in tip) == ([], True)
+    assert "integration_type=1" not in result.out

@@ -8,6 +8,7 @@ from collections import Counter, deque
 from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
+import discord
 from aiohttp import web
 from simcord import interactions
 from simcord.backend import serializers
@@ -28,12 +29,13 @@ from tests.support.loopback_http import (
     read_body,
     respond,
 )
+from tests.support.loopback_installs import Installs
 from tests.support.loopback_limits import RateLimits
 from tests.support.loopback_rules import Rules
 from tests.support.simcord_internals import quick_copying
 
 TOKEN = "MTIzNDU2Nzg5.loopback.not-a-real-token"
-SLASH_COMMAND, COMPONENT = 2, 3
+SLASH_COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 LATENCY = (0.1, 0.4)
 """The least and the most seconds that a round trip to the real Discord is taken to need."""
 
@@ -60,14 +62,15 @@ class Loopback:
     def __init__(self, *, latency=None, rate_limits=False):
         self.backend = WatchedBackend()
         self.backend.transcript = self.backend.http_requests = deque(maxlen=0)
-        self.gateway = Gateway(self.backend, TOKEN)
+        self.counts = Counter()
+        """How often each thing was refused."""
+        self.installs = Installs(self.backend, self.counts)
+        self.gateway = Gateway(self.backend, TOKEN, self.installs.servers_without_bot)
         self.port = None
         self.logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.requests = deque(maxlen=10_000)
         self.latency = latency
         self.limits = RateLimits(self.backend) if rate_limits else None
-        self.counts = Counter()
-        """How often each thing was refused."""
         self.interfere = lambda request: None
         """Sees each request first. If it gives a response, Discord itself never sees it.
 
@@ -135,6 +138,27 @@ class Loopback:
         self.backend.add_member(channel.guild_id, user.id)
         return user
 
+    def new_installer(self, name):
+        """A user who has added the app to their own account, and is in no server."""
+        user = self.backend.make_user(name)
+        self.installs.users.add(user.id)
+        return user
+
+    def dm(self, user):
+        """The user's DM with the bot."""
+        return self.backend.get_dm_channel(user.id)
+
+    def new_group_dm(self, *users):
+        kind, ids = discord.ChannelType.group.value, [user.id for user in users]
+        return self.backend.create_channel(None, "Friends", type=kind, recipient_ids=ids)
+
+    def new_channel_without_bot(self, *users):
+        """A text channel in a new server, which has these members and has never had the bot."""
+        guild = self.installs.new_server_without_bot()
+        for user in users:
+            self.backend.add_member(guild.id, user.id)
+        return self.new_channel(guild.id)
+
     def messages(self, channel, user=None):
         """What a user sees, oldest first. With no user, what everyone sees."""
         stored = self.backend.messages[channel.id].values()
@@ -142,14 +166,25 @@ class Loopback:
 
     def slash(self, user, channel, name, /, **options):
         """Use a command. Gives a future of its `Answer`, or of None after three seconds."""
+        return self._command(SLASH_COMMAND, user, channel, name, options)
+
+    def autocomplete(self, user, channel, name, /, **typed):
+        """Type into one option of a command. Gives a future, as `slash` does."""
+        return self._command(AUTOCOMPLETE, user, channel, name, typed, focused=True)
+
+    def _command(self, kind, user, channel, name, options, **marks):
         first, *path = name.split()
         root = self.backend.find_command(first, channel.guild_id)
+        if not self.installs.offers(root, user, channel):
+            return self._refuse("commands that are not offered there")
         leaf, nesting = interactions.walk_to_subcommand(root, path)
         types = {option["name"]: option["type"] for option in leaf.get("options", ())}
-        given = [{"name": key, "type": types[key], "value": options[key]} for key in options]
+        given = [
+            {"name": key, "type": types[key], "value": options[key], **marks} for key in options
+        ]
         nested = interactions.nest_options(root, nesting, given)
         data = {"id": root["id"], "name": first, "type": 1, "options": nested}
-        return self._interact(SLASH_COMMAND, user, channel, data)
+        return self._interact(kind, user, channel, data)
 
     def click(self, user, message, custom_id, values=None):
         """Press a button or, with values, use a menu. Gives a future, as `slash` does."""
@@ -181,6 +216,7 @@ class Loopback:
             user_id=user.id,
             data=data,
         )
+        self.installs.complete(payload, user, channel, message)
         if message:
             record.source_message_id = message.id
             payload["message"] = serializers.message_payload(self.backend, message)
@@ -244,8 +280,10 @@ class Loopback:
         if request.path == "/gateway/bot":
             url = f"ws://127.0.0.1:{self.port}/gateway"
             return respond({"url": url, "shards": 1, "session_start_limit": self.logins})
-        if (refusal := self._rules.refusal(request)) is not None:
-            return refusal
+        for rules in (self.installs, self._rules):
+            if (refusal := rules.refusal(request)) is not None:
+                return refusal
+        self.installs.force_privacy(request)
         route = self.backend, request.method, request.path
         try:
             check_write(*route)
@@ -254,6 +292,8 @@ class Loopback:
             )
         except BackendError as error:
             return respond(error.to_json(), error.status)
+        if request.path == "/oauth2/applications/@me":
+            result["integration_types_config"] = self.installs.settings()
         if request.path.startswith("/interactions/"):
             self._settle(int(request.path.split("/")[2]), request.body)
             result = result if wants_body else None

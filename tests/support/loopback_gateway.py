@@ -54,13 +54,14 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, backend, token):
+    def __init__(self, backend, token, servers_without_bot):
         self.token = token
         self.sessions = {}
         self.identified = self.resumed = 0
         self.close_codes = []
         self.unavailable_guilds = set()
         self._backend = backend
+        self._servers_without_bot = servers_without_bot
         self._refusal = None
         backend.subscribers.append(self._broadcast)
 
@@ -144,7 +145,8 @@ class Gateway:
         self.sessions = {k: s for k, s in self.sessions.items() if s.shard != session.shard}
         self.sessions[session.id] = session
         self.identified += 1
-        guilds = [guild for guild in backend.guilds.values() if session.owns(guild.id)]
+        joined = (g for g in backend.guilds.values() if g.id not in self._servers_without_bot)
+        guilds = [guild for guild in joined if session.owns(guild.id)]
         ready = {
             "v": 10,
             "user": serializers.user_payload(backend.bot_user),
@@ -180,6 +182,8 @@ class Gateway:
         needed = intents.required_intent(event, payload)
         about_guild = event in ("GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE")
         guild_id = payload.get("id" if about_guild else "guild_id")
+        if event != "INTERACTION_CREATE" and int(guild_id or 0) in self._servers_without_bot:
+            return
         for session in self.sessions.values():
             if session.owns(guild_id) and (not needed or getattr(session.intents, needed)):
                 session.dispatch(event, payload)

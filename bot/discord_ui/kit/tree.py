@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -14,6 +14,7 @@ from bot.discord_ui.kit.router import Handler
 from bot.locales import SOURCE, language
 
 _NAMES = (Location.command_name, Location.group_name, Location.parameter_name)
+_TopLevel = TypeVar("_TopLevel", bound=app_commands.Command[Any, ..., None] | app_commands.Group)
 
 
 def command(
@@ -32,6 +33,18 @@ def command(
         return app_commands.command(name=name, description=description)(callback)
 
     return register
+
+
+def server_only(top_level: _TopLevel) -> _TopLevel:
+    """Offer a command or a group only in servers that have added the app.
+
+    Discord has no such setting for a subcommand, which must refuse through `Reply.guild_id`.
+    """
+    top_level.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+    top_level.allowed_contexts = app_commands.AppCommandContext(
+        guild=True, dm_channel=False, private_channel=False
+    )
+    return top_level
 
 
 class Tree(app_commands.CommandTree[Any]):

@@ -4,6 +4,7 @@ import discord
 
 from bot.discord_ui.client import Client
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.kit.tree import server_only
 from bot.discord_ui.league.excluded_themes import ExcludedThemeHandlers
 from bot.discord_ui.league.history import HistoryHandlers
 from bot.discord_ui.league.leaderboard import LeaderboardHandlers
@@ -28,15 +29,14 @@ def install(client: Client, emojis: Emojis) -> None:
         HistoryHandlers(database, emojis, scheduler, client.tournaments),
         SettingsHandlers(database, scheduler),
     )
-    season = client.add_group("season", N_("This server's seasons"))
+    season = server_only(client.add_group("season", N_("This server's seasons")))
     client.add_handlers(SeasonHandlers(database, scheduler), under=season)
     mod = client.add_group(
         "mod",
         N_("Moderate the league (Manage Server)"),
         default_permissions=discord.Permissions(manage_guild=True),
-        allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
     )
-    client.add_handlers(ModerationHandlers(client, scheduler), under=mod)
+    client.add_handlers(ModerationHandlers(client, scheduler), under=server_only(mod))
     client.add_handlers(ExcludedThemeHandlers(client))
     privacy = PrivacyHandlers(client, scheduler)
     client.while_running(privacy.running)

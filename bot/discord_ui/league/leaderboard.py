@@ -16,7 +16,7 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
 from bot.discord_ui.kit.text import clip, plain
-from bot.discord_ui.kit.tree import command
+from bot.discord_ui.kit.tree import command, server_only
 from bot.discord_ui.league import leaderboard_screens as screens
 from bot.discord_ui.league.access import open_season
 from bot.discord_ui.league.words import season_label
@@ -33,6 +33,7 @@ _GAMES = [app_commands.Choice(name=game.name, value=name) for name, game in GAME
 
 
 class LeaderboardHandlers(Handlers):
+    @server_only
     @command(N_("See who is on top this season"))
     @app_commands.describe(
         game=N_("Only this game (default: both)"),

@@ -19,7 +19,7 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Button
 from bot.discord_ui.kit.text import clip, plain
-from bot.discord_ui.kit.tree import command
+from bot.discord_ui.kit.tree import command, server_only
 from bot.discord_ui.league import champion_role, season_screens, time_zones
 from bot.discord_ui.league import settings_screens as screens
 from bot.discord_ui.league.access import managed_guild, open_season
@@ -40,6 +40,7 @@ class SettingsHandlers(Handlers):
         super().__init__(database)
         self._scheduler = scheduler
 
+    @server_only
     @command(N_("Language, seasons, channels and more (Manage Server)"))
     @app_commands.describe(time_zone=N_("Set a time zone that is not in the menu"))
     @app_commands.default_permissions(manage_guild=True)

@@ -3,9 +3,9 @@
 from functools import partial
 
 import discord
-from discord.app_commands import AppCommandContext
 
 from bot.discord_ui.client import Client
+from bot.discord_ui.kit.tree import server_only
 from bot.discord_ui.tournaments import refusals  # noqa: F401 - it registers their words
 from bot.discord_ui.tournaments.create_handlers import CreateHandlers
 from bot.discord_ui.tournaments.organiser_handlers import OrganiserHandlers
@@ -22,17 +22,13 @@ def install(client: Client) -> None:
         partial(tournaments.opened, publisher, client.jobs, client.settings.serves)
     )
     client.add_listeners(_GatewayEvents(tournaments, publisher))
-    group = client.add_group(
-        "tournament",
-        N_("An evening of matches, with a champion"),
-        allowed_contexts=AppCommandContext(guild=True),
-    )
+    group = client.add_group("tournament", N_("An evening of matches, with a champion"))
     parts = client.database, tournaments
     client.add_handlers(
         CreateHandlers(*parts),
         PlayerHandlers(*parts, publisher),
         OrganiserHandlers(*parts, client.tables),
-        under=group,
+        under=server_only(group),
     )
     client.router.refer("tournament", to="/tournament status")
 

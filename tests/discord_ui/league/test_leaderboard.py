@@ -96,14 +96,6 @@ async def test_the_board_is_in_the_servers_language_or_else_the_callers(club, se
     assert "Leaderboard" in text(await club.run(yui, "leaderboard"))
 
 
-async def test_commands_about_a_server_say_so_privately_in_a_dm(server):
-    user = server.env.create_user("Aoi")
-    for command in ("leaderboard", "season list", "season end", "stats", "history", "settings"):
-        answer = await user.slash(command)
-        assert answer.ephemeral
-        assert "not in a DM" in text(answer)
-
-
 async def test_a_button_with_impossible_values_is_refused(club):
     board = await club.run(club.aoi, "leaderboard")
     for custom_id in (
