@@ -21,6 +21,7 @@ from bot.storage.models.jobs import Erasure
 from bot.storage.models.league import (
     Career,
     CharacterWins,
+    GamePing,
     Match,
     Member,
     Rivalry,
@@ -43,6 +44,7 @@ async def begin(session: AsyncSession, user_id: int) -> bool:
     job = insert(session, Erasure).values(user_id=user_id, last_match_id=0, last_guild_id=0)
     begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
+    await session.execute(delete(GamePing).filter_by(user_id=user_id))
     await lists.clear(session, user_id)
     await button_data.erase(session, user_id)
     await session.execute(delete(StoredTheme).filter_by(author_id=user_id))

@@ -22,6 +22,7 @@ from bot.storage.models.birthdays import ButtonData, ImportPreview
 from bot.storage.models.league import (
     Career,
     CharacterWins,
+    GamePing,
     Match,
     Member,
     Rivalry,
@@ -126,7 +127,7 @@ async def _own_rows(session: AsyncSession, user_id: int) -> Json:
         ],
         "tips_seen": sorted(tips),
     }
-    for table in (Member, Exclusion, Standing, BarredUser):
+    for table in (Member, GamePing, Exclusion, Standing, BarredUser):
         found = await session.scalars(select(table).filter_by(user_id=user_id))
         rows[table.__tablename__] = [_columns(row) for row in found]
     rows |= await _statistics(session, user_id)

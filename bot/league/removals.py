@@ -9,7 +9,7 @@ from bot.league import counting, ledger, themes
 from bot.league.servers import lock_server
 from bot.storage.database import Database
 from bot.storage.models.jobs import Recount
-from bot.storage.models.league import Match, Member, Season, Server
+from bot.storage.models.league import GamePing, Match, Member, Season, Server
 from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.tables import OpenTable
 from bot.storage.models.themes import StoredTheme
@@ -58,6 +58,7 @@ async def delete_server(database: Database, guild_id: int) -> None:
             LogEntry,
             StoredTournament,
             Member,
+            GamePing,
             Season,
             OpenTable,
             Server,

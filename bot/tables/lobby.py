@@ -9,6 +9,7 @@ from bot.rules import GAMES
 from bot.rules.shuffle import new_seed
 from bot.tables import consent
 from bot.tables.refusals import (
+    AlreadyCalled,
     AlreadyStarted,
     HostIsActive,
     Kicked,
@@ -127,6 +128,20 @@ def set_theme(table: Table, user_id: int, theme_id: int | None) -> Table:
     if theme is None and theme_id is not None:
         raise NoSuchTheme
     return consent.change_terms(table, table.terms.changed(theme=theme), user_id)
+
+
+def use_call(table: Table, user_id: int) -> Table:
+    """Use the lobby's one Call players. A new host does not get another."""
+    table = _as_host(table, user_id)
+    if table.has_called:
+        raise AlreadyCalled
+    if len(table.humans) == table.rules.seats[-1]:
+        raise TableFull
+    return replace(table, has_called=True)
+
+
+def give_call_back(table: Table) -> Table:
+    return replace(table, has_called=False)
 
 
 def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:

@@ -97,6 +97,10 @@ class NoSuggest(Refusal):
     pass
 
 
+class AlreadyCalled(Refusal):
+    pass
+
+
 class TableFull(Refusal):
     pass
 

@@ -191,6 +191,8 @@ class Table(HasVenue):
     """Counts the mentions that have asked a player to accept changed terms."""
     hard_fell_back: bool = False
     """Whether the normal level has moved for a hard computer. The match then counts as normal."""
+    has_called: bool = False
+    """Whether the lobby has used its one Call players."""
 
     @property
     def offer(self) -> Offer:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.league.results import Forfeit
 from bot.league.themes import Theme
+from bot.rules import GAMES
 from bot.rules.contract import Event
 from bot.tables import hidden_names, presence, ranking, stopping, walking_out
 from bot.tables.table import Attendance, Closing, HasVenue, Status, Table, TimeOut, Venue
@@ -78,6 +79,7 @@ class TableView(HasVenue):
     accept_by: datetime | None = None
     times_asked: int = 0
     hard_fell_back: bool = False
+    has_called: bool = False
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -91,6 +93,12 @@ class TableView(HasVenue):
     @property
     def offer(self) -> Offer:
         return self.terms.offer(sum(player.user_id is None for player in self.players))
+
+    @property
+    def can_call(self) -> bool:
+        """Whether a lobby has its Call players left, and a seat for another person."""
+        people = sum(player.user_id is not None for player in self.players)
+        return not self.has_called and people < GAMES[self.terms.game].seats[-1]
 
     @property
     def awaits_viewer(self) -> bool:
@@ -195,6 +203,7 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         accept_by=table.accept_by,
         times_asked=table.times_asked,
         hard_fell_back=table.hard_fell_back,
+        has_called=table.has_called,
     )
 
 

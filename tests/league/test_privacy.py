@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from bot.coach import birthdays as kept
-from bot.league import erasure, moderation, removals
+from bot.league import erasure, game_pings, moderation, removals
 from bot.league.boards import podiums
 from bot.league.counting import rebuild, recount_some
 from bot.league.export import export_user
@@ -46,6 +46,7 @@ async def match_id(database):
     async with database.write() as session:
         session.add(ListedBirthday(user_id=AOI, name="oshi-0-listed", month=2, day=3, chosen=False))
         session.add(TipSeen(user_id=AOI, tip="burst"))
+        await game_pings.switch_on(session, GUILD, AOI)
         await previews.save(session, AOI, previews.pack(read_paste("oshi-0-pasted 2/3")), NOVEMBER)
         await button_data.save(session, AOI, button_data.Typed("oshi-0-typed"), NOVEMBER)
     for value in (True, False):
@@ -229,6 +230,7 @@ async def test_deleting_a_server_takes_all_of_its_rows_and_no_others(database, m
     await moderate(database, moderation.set_excluded, AOI)
     async with database.write() as session:
         session.add(OpenTable(id=1, guild_id=GUILD, channel_id=2, snapshot=b""))
+        await game_pings.switch_on(session, GUILD, AOI)
     await removals.delete_server(database, GUILD)
     assert await everything(database) == others
 

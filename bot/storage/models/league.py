@@ -56,6 +56,8 @@ class Server(Base):
     standard_rules: Mapped[dict[str, dict[str, int]]] = mapped_column(JSON, default=dict)
     season_theme_id: Mapped[int | None] = mapped_column(BigInteger)
     anyone_makes_themes: Mapped[OnByDefault]
+    welcomed_at: Mapped[datetime | None]
+    """When the bot last posted the home screen because it had joined the server."""
 
 
 class Member(Base):
@@ -69,6 +71,18 @@ class Member(Base):
     """Whether other users see this member's characters as dates with no names."""
     role_id: Mapped[int | None] = mapped_column(BigInteger)
     """The champion role that the bot gave this member. The bot cannot list a role's holders."""
+
+
+class GamePing(Base):
+    """A member's Ping me for games switch."""
+
+    __tablename__ = "game_pings"
+
+    user_id: Mapped[DiscordId] = mapped_column(primary_key=True)
+    guild_id: Mapped[Guild] = mapped_column(primary_key=True, index=True)
+    is_on: Mapped[bool]
+    called_at: Mapped[datetime | None]
+    """When a lobby in this server last called the member."""
 
 
 class Season(Base):
