@@ -30,6 +30,22 @@ def is_public(guild: discord.Guild, channel_id: int) -> bool:
     return channel is not None and channel.permissions_for(guild.default_role).view_channel
 
 
+def may_post_in(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    if isinstance(channel, discord.Thread):
+        if channel.locked or channel.parent is None:
+            return False
+        may = channel.permissions_for(channel.guild.me)
+        return may.view_channel and may.send_messages_in_threads
+    may = channel.permissions_for(channel.guild.me)
+    return may.view_channel and may.send_messages
+
+
+def link(venue: Venue, message_id: int | None) -> str:
+    """A link to a message in a table's channel, or to the channel if there is no message."""
+    channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
+
+
 def parent_id(channel: object) -> int | None:
     """The channel whose viewers can see this thread. None unless this is a public thread."""
     if isinstance(channel, discord.Thread) and not channel.is_private():

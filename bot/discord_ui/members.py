@@ -1,10 +1,33 @@
-"""Asking Discord who has left a server, which the gateway tells only with a privileged intent."""
+"""Asking Discord about members. The bot has no cache of them, which needs a privileged intent."""
 
 from collections.abc import Iterable
+
+import discord
 
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.kit.rate_limit import Urgency
+
+MOST_AT_ONCE = 100
+
+
+async def look_up(guild: discord.Guild, user_ids: list[int]) -> dict[int, discord.Member]:
+    """Those of at most `MOST_AT_ONCE` users who are in the server, in one gateway request.
+
+    Asking for members by id needs no privileged intent.
+    """
+    found = await guild.query_members(user_ids=user_ids, limit=MOST_AT_ONCE, cache=False)
+    return {member.id: member for member in found}
+
+
+async def is_in_thread(client: Client, thread: discord.Thread, user_id: int) -> bool:
+    try:
+        async with client.rate_limit.spending(Urgency.PING):
+            with http.urgent():
+                await thread.fetch_member(user_id)
+    except discord.NotFound:
+        return False
+    return True
 
 
 async def departed(client: Client, guild_id: int, user_ids: Iterable[int]) -> list[int]:

@@ -1,6 +1,7 @@
 """A server's settings, and the lock on its seasons and figures."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -64,6 +65,15 @@ def store_settings(server: Server, chosen: ServerSettings) -> None:
     server.has_champion_role = chosen.has_champion_role
     server.standard_rules, server.season_theme_id = chosen.standard_rules, chosen.season_theme_id
     server.anyone_makes_themes = chosen.anyone_makes_themes
+
+
+async def note_welcome(session: AsyncSession, guild_id: int, joined_at: datetime) -> bool:
+    """Record the welcome for the bot's joining at this time. False if it is already recorded."""
+    server = await lock_server(session, guild_id)
+    if server.welcomed_at and server.welcomed_at >= joined_at:
+        return False
+    server.welcomed_at = joined_at
+    return True
 
 
 async def lock_server(session: AsyncSession, guild_id: int) -> Server:

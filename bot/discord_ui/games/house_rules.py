@@ -23,6 +23,16 @@ def described(game: str, options: Mapping[str, int], _: Language) -> str:
     return lines(*(house(_(texts[name].text, n=value)) for name, value in changed.items()))
 
 
+def named(game: str, options: Mapping[str, int], _: Language) -> str | None:
+    """The titles of the rules that differ from the default, on one line. None if none differs."""
+    rules, texts = GAMES[game], GAME_UIS[game].house_rules
+    titles = [
+        _(texts[name].title) + ("" if len(rules.options[name].allowed) == 2 else f" ({value})")
+        for name, value in rules.changed_rules(options).items()
+    ]
+    return house(_(", ").join(titles)) if titles else None
+
+
 def to_code(game: str, options: Mapping[str, int]) -> int:
     """The house rules as a number, with a decimal digit for each. The default rules are 0.
 

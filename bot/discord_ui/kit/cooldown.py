@@ -1,4 +1,4 @@
-"""How soon a user may repeat something costly."""
+"""How soon a user, or anyone in a channel, may repeat something costly."""
 
 from datetime import datetime, timedelta
 
@@ -14,9 +14,8 @@ class Cooldown:
         self._ends: dict[int, datetime] = {}
 
     def check(self, reply: Reply) -> None:
-        now, _ = discord.utils.utcnow(), reply.language
-        self._ends = {user_id: end for user_id, end in self._ends.items() if end > now}
-        if end := self._ends.get(reply.user_id):
+        _ = reply.language
+        if end := self._end_of(reply.user_id):
             raise Problem(_("You have just done that. Try again {when}.", when=countdown(end)))
 
     def start(self, reply: Reply) -> None:
@@ -24,3 +23,16 @@ class Cooldown:
 
     def cancel(self, reply: Reply) -> None:
         self._ends.pop(reply.user_id, None)
+
+    def try_to_start(self, key: int) -> bool:
+        """Start the cooldown of any id, such as a channel's. False if it is already running."""
+        if self._end_of(key):
+            return False
+        self._ends[key] = discord.utils.utcnow() + self._length
+        return True
+
+    def _end_of(self, key: int) -> datetime | None:
+        """Cooldowns that have ended are forgotten here, which bounds the memory used."""
+        now = discord.utils.utcnow()
+        self._ends = {one: end for one, end in self._ends.items() if end > now}
+        return self._ends.get(key)
