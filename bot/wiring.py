@@ -30,9 +30,8 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     """The unstarted bot. Starting it upgrades the database; closing it releases everything."""
     shards = Shards(settings.shard_count, settings.shards)
     database, thinker = Database(settings.database_url, shards), Thinker(settings.search_workers)
-    tables = OpenTables(
-        database, AutomaticMoves(thinker, settings.pause_scale), lambda: utils.utcnow()
-    )
+    automatic = AutomaticMoves(thinker, settings.pause_scale)
+    tables = OpenTables(database, automatic, lambda: utils.utcnow())
     tournaments = OpenTournaments(database, tables, lambda: utils.utcnow())
     client = Client(settings, database, tables, tournaments)
     if lock := client.database.shard_lock:
@@ -44,7 +43,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     client.while_running(partial(emojis.kept_current, client))
     for name, game in GAME_UIS.items():
         client.game_groups[name] = client.add_group(name, game.description)
-    install_tables(client, emojis)
+    install_tables(client, emojis, automatic)
     install_tournaments(client)
     install_rosters(client)
     install_league(client, emojis)

@@ -26,8 +26,19 @@ async def check_admitted(session: AsyncSession, reply: Reply) -> None:
     _ = reply.language
     if await exclusion_of(session, reply.guild_id, reply.user_id):
         raise Problem(_("A moderator has excluded you from this server's tables."))
+    await check_not_being_deleted(session, reply)
+
+
+async def check_not_being_deleted(session: AsyncSession, reply: Reply) -> None:
+    _ = reply.language
     if await erasure.is_under_way(session, reply.user_id):
         raise Problem(_("Your data is still being deleted. Try again in a minute."))
+
+
+def has_bot(reply: Reply) -> bool:
+    """Whether this is a server that the bot is a member of, as a channel's table needs."""
+    client: discord.Client = reply.interaction.client
+    return reply.server_id is not None and client.get_guild(reply.server_id) is not None
 
 
 def check_table_channel(reply: Reply, server: ServerSettings) -> None:

@@ -55,7 +55,7 @@ def _is_run_unfinished(table: Table) -> bool:
     question = table.question
     if not (table.status is Status.PLAYING and question and _is_hurried(table, question)):
         return False
-    return not table.seats[question.seat].is_present or _interjection(table) is not None
+    return not table.seats[question.seat].is_present or interjection(table) is not None
 
 
 def _is_hurried(table: Table, question: Question) -> bool:
@@ -81,7 +81,7 @@ class AutomaticMoves:
         """Seconds until `proceed` is due. Pauses run from the last move, not the last change."""
         if is_ready_to_deal(table):
             return 0
-        if table.deadline and not _interjection(table):
+        if table.deadline and not interjection(table):
             return (table.deadline - now).total_seconds()
         if self._waits_for_lone_player(table):
             since = table.waiting_since or last_move.at
@@ -93,7 +93,7 @@ class AutomaticMoves:
         if is_ready_to_deal(table) or keeps_its_deadline(table):
             return False
         is_timed = table.deadline is not None or self._waits_for_lone_player(table)
-        return is_timed and table.status is not Status.PAUSED and not _interjection(table)
+        return is_timed and table.status is not Status.PAUSED and not interjection(table)
 
     async def proceed(self, table: Table) -> Step:
         if table.status is not Status.PLAYING:
@@ -102,8 +102,8 @@ class AutomaticMoves:
         question = table.question
         if question is None:
             return self._deal
-        if interjection := _interjection(table):
-            return partial(_computer_acts, *interjection)
+        if declaration := interjection(table):
+            return partial(_computer_acts, *declaration)
         seat = question.seat
         if table.seats[seat].is_present:
             return play.time_out
@@ -156,7 +156,7 @@ def _level(table: Table, seat: int) -> Level:
     return table.terms.level if table.seats[seat].user_id is None else Level.NORMAL
 
 
-def _interjection(table: Table) -> tuple[int, Any] | None:
+def interjection(table: Table) -> tuple[int, Any] | None:
     """A computer's seat and action, if one wants to act without being asked."""
     question = table.question
     if table.status is not Status.PLAYING or question is None:

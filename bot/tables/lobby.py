@@ -45,7 +45,7 @@ def without_host(
 
 def has_nothing_to_wait_for(table: Table) -> bool:
     """Whether the table has the only number of players that its game takes."""
-    return bool(table.policy.solo_slot) or list(table.rules.seats) == [len(table.seats)]
+    return list(table.rules.seats) == [len(table.seats)]
 
 
 def is_full_of_others(table: Table, user_id: int) -> bool:

@@ -61,20 +61,26 @@ async def save(
         return {}
     async with database.write() as session:
         if begins:
-            await _open_match(session, table, now)
+            await open_match(session, table, now)
         await execute(session, writes)
         return await conclude(session, table, now) if table.closing else {}
 
 
-def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iterator[Write]:
+def history(before: Table, change: Change, now: datetime) -> Iterator[Write]:
+    """What a change adds to the table's match."""
     table, move = change
     if move:
         yield ledger.move_made(match_id=table.id, number=table.moves, at=now, **move._asdict())
     if len(table.points) > len(before.points) and (score := table.rules.score(table.state)):
         yield ledger.round_scored(match_id=table.id, number=len(table.points), score=score)
-    yield replacement(table.id, revision, snapshot=snapshot.dump(table))
     if table.hard_fell_back and not before.hard_fell_back:
         yield Write(_AGAINST_NORMAL, {"table_id": table.id})
+
+
+def _writes(before: Table, revision: int, change: Change, now: datetime) -> Iterator[Write]:
+    table = change.table
+    yield from history(before, change, now)
+    yield replacement(table.id, revision, snapshot=snapshot.dump(table))
     if table.venue != before.venue:
         there = {"table_id": table.id, "channel_id": table.channel_id}
         yield from (Write(_MOVE_TABLE, there), Write(_MOVE_MATCH, there))
@@ -165,13 +171,13 @@ def replacement(table_id: int, revision: int, **values: object) -> Write:
     return Write(_REPLACE, {"table_id": table_id, "replaces": revision, **values})
 
 
-async def _open_match(session: AsyncSession, table: Table, now: datetime) -> None:
-    level = table.terms.level.value
+async def open_match(session: AsyncSession, table: Table, now: datetime) -> None:
+    level, venue = table.terms.level.value, table.venue
     await ledger.open_match(
         session,
         match_id=table.id,
-        guild_id=table.guild_id,
-        channel_id=table.channel_id,
+        guild_id=venue.guild_id if venue else None,
+        channel_id=venue.channel_id if venue else None,
         game=table.terms.game,
         options=table.rules.stated_options(table.terms.options),
         players=[
@@ -179,10 +185,10 @@ async def _open_match(session: AsyncSession, table: Table, now: datetime) -> Non
             for s in table.seats
         ],
         at=now,
-        language=table.channel.language,
+        language=venue.language if venue else None,
         rated=table.terms.rated,
-        parent_id=table.channel.parent_id,
-        was_public=table.channel.is_public,
+        parent_id=venue.parent_id if venue else None,
+        was_public=bool(venue and venue.is_public),
         theme=table.terms.theme,
         edges=birthdays.edges_of(table),
     )

@@ -24,7 +24,7 @@ class StartOptions(NamedTuple):
     level: str
     clock: str | None
     pace: str | None
-    rated: bool
+    rated: bool | None
     theme: str | None = None
 
 

@@ -13,6 +13,7 @@ from bot.league.themes import Theme, with_id
 from bot.rules import GAMES
 from bot.tables.kinds import Kind
 from bot.tables.terms import Clock, Pace, Terms
+from bot.tables.view import TableView
 
 Parts = tuple[str, str, str, str, int]
 """Game, options, level, clock and computers."""
@@ -44,6 +45,11 @@ class Wanted(NamedTuple):
             terms.game, options, terms.level, terms.clock, rated, pace=terms.pace, kind=terms.kind
         )
         return cls(same, computers, rules_code=code, theme_id=theme_id)
+
+    @classmethod
+    def like(cls, view: TableView) -> "Wanted":
+        computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
+        return cls.again(view.terms, computers, theme.id if theme else None)
 
     def terms_in(self, server: ServerSettings, themes: Sequence[Theme]) -> Terms:
         """The full terms in a server. A deleted theme is treated as if none had been asked for."""

@@ -129,16 +129,21 @@ class Reply:
         finally:
             _answering.discard(task)
 
-    async def privately(self, shown: Screen | str) -> int:
-        """Send a new message that only this user sees, and give its id."""
+    async def privately(self, shown: Screen | str, *, stays_in_dm: bool = False) -> int:
+        """Send a new message that only this user sees, and give its id.
+
+        Such a message is gone once Discord is reloaded. With `stays_in_dm`, the user's DM with the
+        bot gets an ordinary message instead.
+        """
+        ephemeral = not (stays_in_dm and self.is_in_own_dm)
         shown = screen(shown) if isinstance(shown, str) else shown
         async with self._one_at_a_time:
-            if await self._send_first(shown, ephemeral=True):
+            if await self._send_first(shown, ephemeral=ephemeral):
                 assert self.original_id
                 return self.original_id
             if self._thinking:
                 return await self._edit(shown)
-            return await self._follow_up(shown, ephemeral=True)
+            return await self._follow_up(shown, ephemeral=ephemeral)
 
     async def publicly(self, shown: Screen) -> int:
         """Send a new message to the channel, and give its id."""

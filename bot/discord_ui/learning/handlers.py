@@ -66,5 +66,4 @@ async def _page(reply: Reply, game: str, changed: Mapping[str, int], number: int
         raise Outdated
     draw = pages[number - 1].illustration
     picture = await asyncio.to_thread(draw) if draw and reply.may_attach else None
-    in_server = reply.interaction.guild_id is not None
-    return page_screen(game, changed, pages, number, picture, _, in_server=in_server)
+    return page_screen(game, changed, pages, number, picture, _)

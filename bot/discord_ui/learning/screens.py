@@ -73,8 +73,6 @@ def page_screen(
     number: int,
     picture: bytes | None,
     _: Language,
-    *,
-    in_server: bool,
 ) -> Screen:
     page = pages[number - 1]
 
@@ -94,11 +92,10 @@ def page_screen(
         lines(
             *map(small, _legend(body + in_force, _)),
             small(page.credit),
-            None if in_server else small(_("To practise, open these rules in a server.")),
         ),
         row(
             *page_buttons(number - 1, number < len(pages), turn, _("Back"), _("Next")),
-            Button(_("Practice"), PRACTICE(game), GREEN) if in_server else None,
+            Button(_("Practice"), PRACTICE(game), GREEN),
         ),
         accent=_ACCENT,
     )

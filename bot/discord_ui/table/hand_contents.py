@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from bot.background import Background
 from bot.discord_ui.access import cannot_post
@@ -15,46 +16,62 @@ from bot.discord_ui.table.screens.hand import hand
 from bot.locales import Language, language
 from bot.storage.database import Database, StorageError
 from bot.tables import tips
-from bot.tables.table import Status
+from bot.tables.table import Change, Status, Table
 from bot.tables.view import TableView
 
 
+class ShownTip(NamedTuple):
+    question_id: int
+    name: str
+
+
 class Tips:
-    """A tip is never worth holding up a hand, so a slow or failing database means fewer tips."""
+    """Chooses the tip for a hand. A player sees each tip once, for the length of one question."""
 
     def __init__(
-        self, database: Database, background: Background, user_id: int, loaded: Callable[[], None]
+        self,
+        save: Callable[[str], None],
+        seen: set[str] | None = None,
+        showing: ShownTip | None = None,
     ) -> None:
-        self._database = database
-        self._background = background
-        self._user_id = user_id
-        self._seen: set[str] | None = None
-        self._showing: tuple[int, str] | None = None
-        background.start(partial(self._load, loaded))
+        self._save = save
+        self.seen = seen
+        """None until it has been read from the database. No tip is shown meanwhile."""
+        self.showing = showing
+
+    @classmethod
+    def in_background(
+        cls, database: Database, background: Background, user_id: int, loaded: Callable[[], None]
+    ) -> "Tips":
+        """Tips that never hold up a hand, so a slow or failing database means fewer tips."""
+
+        async def load() -> None:
+            with suppress(StorageError):
+                async with database.read() as session:
+                    chooser.seen = await tips.seen(session, user_id)
+                loaded()
+
+        async def save(name: str) -> None:
+            with suppress(StorageError):
+                await database.commit(tips.shown(user_id, name))
+
+        chooser = cls(lambda name: background.start(partial(save, name)))
+        background.start(load)
+        return chooser
 
     def for_hand(self, view: TableView, _: Language) -> str | None:
         assert view.seat is not None
         absent = view.players[view.seat].away or view.status is not Status.PLAYING
-        if self._seen is None or absent or view.round_is_over:
+        if self.seen is None or absent or view.round_is_over:
             return None
         for name, text in GAME_UIS[view.terms.game].tips(view.game, _):
-            if name not in self._seen:
-                self._seen.add(name)
-                self._showing = view.question_id, name
-                self._background.start(partial(self._save, name))
-            if self._showing == (view.question_id, name):
+            if name not in self.seen:
+                self.seen.add(name)
+                self.showing = ShownTip(view.question_id, name)
+                self._save(name)
+            if self.showing == (view.question_id, name):
                 return f"💡 {text}"
         return None
-
-    async def _load(self, loaded: Callable[[], None]) -> None:
-        with suppress(StorageError):
-            async with self._database.read() as session:
-                self._seen = await tips.seen(session, self._user_id)
-            loaded()
-
-    async def _save(self, name: str) -> None:
-        with suppress(StorageError):
-            await self._database.commit(tips.shown(self._user_id, name))
 
 
 class HandContents:
@@ -75,22 +92,27 @@ class HandContents:
     def note_interaction(self, reply: Reply) -> None:
         """Take the player's language and the bot's permissions from their latest interaction."""
         self._language = reply.language
-        self._warning = cannot_post(reply.interaction, reply.language)
+        if not self.view.is_solo:
+            self._warning = cannot_post(reply.interaction, reply.language)
 
     def set_notice(self, notice: str | None) -> None:
         """Say why a click was refused, until the next click or the next change."""
         self._notice, self._notice_for = notice, self.view
 
-    def screen(self) -> Screen:
+    def screen(self, *more_notes: str) -> Screen:
         view, _ = self.view, self._language
         if self.selection.question_id != view.question_id:
             self.selection = Selection(page=self.selection.page)
         notice = self._notice if self._notice_for is view else None
         warnings = (f"⚠️ {text}" for text in (self._warning, notice) if text)
         tip = None if self.selection.suggested else self._tips.for_hand(view, _)
-        notes = [*warnings, *filter(None, [tip])]
+        notes = [*warnings, *filter(None, [tip]), *more_notes]
         if view.is_asked:
             self.next_channel_id = None
         elif self.next_channel_id:
             notes.append(_("➡️ Another table is waiting for you: <#{id}>", id=self.next_channel_id))
         return hand(view, self.selection, self._context(view, _), notes)
+
+
+Act = Callable[[HandContents], Callable[[Table], Change] | None]
+"""What a click does, at any table. It may change the selection, and may return a move to make."""

@@ -1,6 +1,6 @@
-"""The buttons of a hand at a table. Each click redraws the hand, and explains any refusal."""
+"""The buttons of a hand, at any table. Each click redraws the hand, and explains any refusal."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,27 +12,25 @@ from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.hand_contents import HandContents
+from bot.discord_ui.table.hand_contents import Act, HandContents
 from bot.discord_ui.table.handlers import TableHandlers
 from bot.discord_ui.table.screens.hand import has_suggest
 from bot.discord_ui.table.screens.refusals import explain
 from bot.rules.contract import NotYourTurn, Refusal
 from bot.tables import play
 from bot.tables.refusals import NoSuggest, NoTable, NotStarted, Stale
+from bot.tables.table import Change, Table
 from bot.tables.terms import Clock
 
 
 class HandHandlers(TableHandlers):
     @routes.REFRESH.handler
     async def refresh(self, reply: Reply, table_id: int) -> None:
-        async def only_redraw(hand: HandContents) -> None:
-            pass
-
-        await self._answer(reply, table_id, only_redraw)
+        await self._answer(reply, table_id, lambda hand: None)
 
     @routes.CARD.handler
     async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
-        async def tap(hand: HandContents) -> None:
+        def tap(hand: HandContents) -> None:
             hand.selection = _click(reply, hand, question).tap_card(index)
 
         await self._answer(reply, table_id, tap)
@@ -41,14 +39,14 @@ class HandHandlers(TableHandlers):
     async def turn_page(
         self, reply: Reply, table_id: int, question: int, _unused: int, page: int
     ) -> None:
-        async def turn(hand: HandContents) -> None:
+        def turn(hand: HandContents) -> None:
             hand.selection = _click(reply, hand, question).turn_page(page)
 
         await self._answer(reply, table_id, turn)
 
     @routes.SUGGEST.handler
     async def suggest(self, reply: Reply, table_id: int, question: int) -> None:
-        async def mark(hand: HandContents) -> None:
+        def mark(hand: HandContents) -> None:
             click, view = _click(reply, hand, question), hand.view
             if not view.is_asked:
                 raise NotYourTurn
@@ -61,30 +59,33 @@ class HandHandlers(TableHandlers):
 
     @routes.MOVE.handler
     async def move(self, reply: Reply, table_id: int, question: int, bits: int, move: str) -> None:
-        async def make(hand: HandContents) -> None:
+        def make(hand: HandContents) -> Callable[[Table], Change]:
             click = _click(reply, hand, question)
 
             def choose(seen: Any) -> Any:
                 # Others may have moved while this click waited for the table's lock.
                 return replace(click, view=seen).action(bits, move)
 
-            await self._tables.move(
-                table_id, lambda table: play.answer(table, reply.user_id, question, choose)
-            )
+            return lambda table: play.answer(table, reply.user_id, question, choose)
 
         await self._answer(reply, table_id, make)
 
     @routes.NEXT_ROUND.handler
     async def next_round(self, reply: Reply, table_id: int, rounds_played: int) -> None:
-        async def get_ready(hand: HandContents) -> None:
+        def get_ready(table: Table) -> Change:
             with suppress(Stale):  # the next round was already dealt, as the player wanted
-                await self._tables.update(table_id, play.get_ready, reply.user_id, rounds_played)
+                table = play.get_ready(table, reply.user_id, rounds_played)
+            return Change(table)
 
-        await self._answer(reply, table_id, get_ready)
+        await self._answer(reply, table_id, lambda hand: get_ready)
 
-    async def _answer(
-        self, reply: Reply, table_id: int, act: Callable[[HandContents], Awaitable[None]]
-    ) -> None:
+    async def _answer(self, reply: Reply, table_id: int, act: Act) -> None:
+        if self._tables.find(table_id):
+            await self._answer_in_channel(reply, table_id, act)
+        else:
+            await self._solo.answer(reply, table_id, act)
+
+    async def _answer_in_channel(self, reply: Reply, table_id: int, act: Act) -> None:
         if not reply.on_private_message:
             raise Outdated
         try:
@@ -97,7 +98,8 @@ class HandHandlers(TableHandlers):
                     hand.selection, reply, routes.MOVE, hand.view.question_id, hand.view.game
                 )
                 try:
-                    await act(hand)
+                    if make := act(hand):
+                        await self._tables.move(table_id, make)
                 except NoTable:
                     raise
                 except Refusal as refusal:

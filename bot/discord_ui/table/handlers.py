@@ -11,6 +11,7 @@ from bot.discord_ui.access import check_admitted
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.table.publisher.publisher import Publisher
+from bot.discord_ui.table.solo_hands import SoloHands
 from bot.league.mod_log import Action, record
 from bot.storage.database import Database
 from bot.tables import lobby
@@ -30,15 +31,17 @@ def _urgency(seen: TableView) -> tuple[bool, float]:
 
 
 class TableHandlers(Handlers):
-    def __init__(self, tables: OpenTables, publisher: Publisher, database: Database) -> None:
+    def __init__(
+        self, tables: OpenTables, publisher: Publisher, database: Database, solo: SoloHands
+    ) -> None:
         super().__init__(database)
-        self._tables, self._publisher = tables, publisher
+        self._tables, self._publisher, self._solo = tables, publisher, solo
         self._joining: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _table_here(self, reply: Reply) -> int:
         """The id of the table in the channel where a command was used."""
         _, table = reply.language, self._tables.in_channel(reply.interaction.channel_id)
-        if reply.guild_id and table:
+        if table:
             return table.id
         raise Problem(
             _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")

@@ -12,24 +12,36 @@ from bot.discord_ui.table.lobby_handlers import LobbyHandlers
 from bot.discord_ui.table.opening_handlers import OpeningHandlers
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.seat_handlers import SeatHandlers
+from bot.discord_ui.table.solo_handlers import SoloHandlers
+from bot.discord_ui.table.solo_hands import SoloHands
 from bot.locales import N_
+from bot.storage.sweeping import sweep
+from bot.tables import solo_store
+from bot.tables.automatic_moves import AutomaticMoves
 
 
-def install(client: Client, emojis: Emojis) -> None:
+def install(client: Client, emojis: Emojis, automatic: AutomaticMoves) -> None:
     tables = client.tables
     publisher = Publisher(client, emojis, tables)
     client.while_running(publisher.opened)
     client.while_running(partial(tables.opened, publisher, client.settings.serves))
     client.add_listeners(Gateway(client, tables, publisher))
 
-    parts = tables, publisher, client.database
-    opening = OpeningHandlers(*parts)
+    solo = SoloHands(client.database, automatic, emojis)
+    expiry = solo_store.next_expiry, solo_store.close_expired
+    client.jobs.add(
+        "the closing of old solo tables", partial(sweep, client.database, client.jobs.now, *expiry)
+    )
+
+    parts = tables, publisher, client.database, solo
+    alone = SoloHandlers(client.database, solo)
+    opening = OpeningHandlers(*parts, alone)
     table = client.add_group("table", N_("The table in this channel"))
-    client.add_handlers(opening, LobbyHandlers(*parts), HandHandlers(*parts))
+    client.add_handlers(opening, alone, LobbyHandlers(*parts), HandHandlers(*parts))
     client.add_handlers(SeatHandlers(*parts), KickHandlers(*parts), under=table)
     for name, group in client.game_groups.items():
         start = GAME_UIS[name].start(client.database, partial(opening.start, name))
         client.add_handlers(start, under=group)
     starts = [f"/{name} start" for name in client.game_groups]
     client.router.refer("lobby", "open", "practice", "rematch", to=starts)
-    client.router.refer("hand", "table", to="/table hand")
+    client.router.refer("hand", "solo", "table", to="/table hand")

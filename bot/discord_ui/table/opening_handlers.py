@@ -1,4 +1,4 @@
-"""Opening a table by `start`, Rematch or Practice, and what to offer if the channel is taken."""
+"""Opening a table by `start` or Rematch, and what to offer if the channel is taken."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -17,12 +17,13 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import countdown
-from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.publisher.publisher import Publisher
 from bot.discord_ui.table.screens import busy
 from bot.discord_ui.table.screens.refusals import explain
+from bot.discord_ui.table.solo_handlers import SoloHandlers
+from bot.discord_ui.table.solo_hands import SoloHands
 from bot.discord_ui.themes import OWN_LISTS, typed_theme
 from bot.league.history import past_match
 from bot.league.servers import server_settings
@@ -32,7 +33,6 @@ from bot.rules import GAMES
 from bot.rules.contract import Refusal
 from bot.storage.database import Database
 from bot.tables import endings, lobby, stopping
-from bot.tables.kinds import Kind
 from bot.tables.open_tables import OpenTables
 from bot.tables.refusals import ChannelTaken, NoSuchTheme, NotYoursToEnd, NotYoursToReplace
 from bot.tables.table import Seat, Table, Venue
@@ -44,11 +44,21 @@ THREAD_COOLDOWN = timedelta(minutes=1)
 
 
 class OpeningHandlers(TableHandlers):
-    def __init__(self, tables: OpenTables, publisher: Publisher, database: Database) -> None:
-        super().__init__(tables, publisher, database)
-        self._threads = Cooldown(THREAD_COOLDOWN)
+    def __init__(
+        self,
+        tables: OpenTables,
+        publisher: Publisher,
+        database: Database,
+        solo: SoloHands,
+        alone: SoloHandlers,
+    ) -> None:
+        super().__init__(tables, publisher, database, solo)
+        self._alone, self._threads = alone, Cooldown(THREAD_COOLDOWN)
 
     async def start(self, game: str, reply: Reply, request: StartOptions) -> None:
+        if not access.has_bot(reply):
+            await self._alone.start(game, reply, request)
+            return
         options, computers, level, clock, pace, rated, theme = request
         async with self._database.read() as session:
             clock = clock or (await server_settings(session, reply.guild_id)).clock
@@ -59,19 +69,10 @@ class OpeningHandlers(TableHandlers):
             options,
             Level(level),
             Clock(clock or Clock.NORMAL),
-            rated,
+            rated is not False,
             pace=Pace(pace) if pace else None,
         )
         await self._open(reply, Wanted(terms, computers, theme_id=theme_id))
-
-    @PRACTICE.handler
-    async def practice(self, reply: Reply, game: str) -> None:
-        if game not in GAMES:
-            raise Outdated
-        terms = Terms(
-            game, dict(GAME_UIS[game].practice), Level.EASY, rated=False, kind=Kind.PRACTICE
-        )
-        await self._open(reply, Wanted(terms, GAMES[game].usual_seats - 1))
 
     @routes.REMATCH.handler
     async def rematch(self, reply: Reply, match_id: int) -> None:
@@ -99,7 +100,11 @@ class OpeningHandlers(TableHandlers):
     async def new_lobby(
         self, reply: Reply, game: str, options: str, level: str, clock: str, computers: int
     ) -> None:
-        await self._open(reply, Wanted.read(game, options, level, clock, computers), may_join=True)
+        wanted = Wanted.read(game, options, level, clock, computers)
+        if wanted.terms.policy.solo_slot:
+            await self._alone.open(reply, wanted)
+        else:
+            await self._open(reply, wanted, may_join=True)
 
     @routes.REPLACE.handler
     async def replace_paused(
@@ -205,6 +210,8 @@ class OpeningHandlers(TableHandlers):
     async def _new_table(self, reply: Reply, wanted: Wanted) -> Table:
         """Build the user's lobby without opening it. Raise if the user may not open one here."""
         interaction, guild_id = reply.interaction, reply.guild_id
+        if wanted.terms.policy.solo_slot:
+            raise Outdated
         await access.check_access(reply)
         async with self._database.read() as session:
             await access.check_admitted(session, reply)

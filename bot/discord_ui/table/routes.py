@@ -50,3 +50,10 @@ SUGGEST: Route[int, int] = Route("hand.suggest", int, int)
 NEXT_ROUND: Route[int, int] = Route("hand.next", int, int)
 """The table, and how many rounds it has played."""
 REFRESH: Route[int] = Route("hand.refresh", int)
+
+GO_ON: Route[int, int] = Route("solo.go_on", int, int)
+"""The table and the question. It lets the computers play on when the person could declare."""
+CONTINUE: Route[int] = Route("solo.continue", int)
+END_SOLO: Route[int] = Route("solo.end", int)
+DEAL_ANEW: Route[int, str, str, str, str, int] = Route("solo.anew", int, str, str, str, str, int)
+"""The table to give up, and then the new table as for `NEW_LOBBY`."""

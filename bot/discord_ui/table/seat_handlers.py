@@ -1,12 +1,14 @@
 """A player's seat buttons and `/table` commands: show the hand, leave, come back and stop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 
 from bot.discord_ui import members
+from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
+from bot.discord_ui.kit.screen import Block, screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.routes import READY
 from bot.discord_ui.table import routes
@@ -15,9 +17,11 @@ from bot.discord_ui.table.screens import notices
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.discord_ui.table.screens.my_tables import my_tables
 from bot.discord_ui.table.screens.notices import confirm_ending
+from bot.discord_ui.table.screens.solo import waiting
 from bot.league.mod_log import Action
 from bot.locales import N_
-from bot.tables import birthdays, endings, in_tournament, presence, stopping
+from bot.rules import GAMES
+from bot.tables import birthdays, endings, in_tournament, presence, solo_store, stopping
 from bot.tables.refusals import NotStarted
 from bot.tables.table import Status, Table
 from bot.tables.view import view
@@ -33,23 +37,47 @@ class Press(StrEnum):
 
 
 class SeatHandlers(TableHandlers):
-    @command(N_("Show your hand"))
+    @command(N_("Show your hand, or continue a solo match"))
     async def hand(self, reply: Reply) -> None:
-        if reply.guild_id and (table := self._tables.in_channel(reply.interaction.channel_id)):
+        table, solo = (
+            self._tables.in_channel(reply.interaction.channel_id),
+            await self._solos(reply),
+        )
+        if table and (reply.user_id in table.humans or not solo):
             await self.my_hand(reply, table.id)
         else:
-            await self._list_tables(reply)
+            await self._list_tables(reply, solo)
 
-    @command(N_("Show your tables in this server, and which are waiting for you"), name="list")
+    @command(N_("Show your tables, and which are waiting for you"), name="list")
     async def list_(self, reply: Reply) -> None:
-        await self._list_tables(reply)
+        await self._list_tables(reply, await self._solos(reply))
 
-    async def _list_tables(self, reply: Reply) -> None:
-        await reply.privately(my_tables(self._tables_of(reply), reply.language))
+    async def _list_tables(self, reply: Reply, solo: Sequence[Block | None]) -> None:
+        here = self._tables_of(reply) if reply.server_id else []
+        await reply.privately(my_tables(here, solo, reply.language), stays_in_dm=bool(solo))
+
+    async def _solos(self, reply: Reply) -> list[Block | None]:
+        """The user's unfinished solo matches, each with its buttons."""
+        async with self._database.read() as session:
+            theirs = await solo_store.of_user(session, reply.user_id)
+        blocks = []
+        for stored in theirs:
+            seen = view(stored.table, reply.user_id)
+            blocks += waiting(seen, stored.expires_at, Wanted.like(seen), reply.language)
+        return blocks
+
+    async def _offers_solo_instead(self, reply: Reply) -> bool:
+        """Where there is no table to leave or stop, show the user's solo matches, if any."""
+        if self._tables.in_channel(reply.interaction.channel_id):
+            return False
+        if solo := await self._solos(reply):
+            await reply.privately(screen(*solo), stays_in_dm=True)
+        return bool(solo)
 
     @command(N_("Leave the table; in a match, the computer takes your seat"))
     async def leave(self, reply: Reply) -> None:
-        await self.sit_out(reply, self._table_here(reply))
+        if not await self._offers_solo_instead(reply):
+            await self.sit_out(reply, self._table_here(reply))
 
     @routes.SIT_OUT.handler
     async def sit_out(self, reply: Reply, table_id: int) -> None:
@@ -62,7 +90,8 @@ class SeatHandlers(TableHandlers):
 
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
     async def stop(self, reply: Reply) -> None:
-        await self.vote_to_stop(reply, self._table_here(reply))
+        if not await self._offers_solo_instead(reply):
+            await self.vote_to_stop(reply, self._table_here(reply))
 
     @routes.MY_HAND.handler
     async def my_hand(self, reply: Reply, table_id: int) -> None:
@@ -74,6 +103,13 @@ class SeatHandlers(TableHandlers):
 
     @routes.MY_BIRTHDAYS.handler
     async def my_birthdays(self, reply: Reply, table_id: int) -> None:
+        if self._tables.find(table_id) is None:
+            seen = await self._solo.view(reply, table_id)
+            if not GAMES[seen.terms.game].birthdays_needed:
+                raise Outdated
+            shown = my_birthdays(seen.game.birthdays, seen.terms, reply.language, started=True)
+            await reply.privately(shown)
+            return
         async with self._publisher.handling(reply, table_id):
             table = self._tables.get(table_id)
             started = table.state is not None

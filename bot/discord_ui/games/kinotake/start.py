@@ -12,7 +12,7 @@ from bot.locales import N_
 
 
 class KinotakeStart(StartHandlers):
-    @command(N_("Open a table of Kinotake in this channel"))
+    @command(N_("Play Kinotake: a table in this channel, or alone in a DM"))
     @app_commands.describe(
         rounds=N_("How many rounds to play (3 unless set)"),
         deal=N_("Cards dealt to each player: 22, or 17 for a quicker round"),
@@ -27,7 +27,7 @@ class KinotakeStart(StartHandlers):
         level: str = Level.NORMAL.value,
         clock: str | None = None,
         pace: str | None = None,
-        rated: bool = True,
+        rated: bool | None = None,
     ) -> None:
         options = {"rounds": rounds, "deal": deal}
         await self._open_lobby(reply, StartOptions(options, computers, level, clock, pace, rated))

@@ -13,7 +13,7 @@ from bot.locales import N_
 
 
 class ToyonStart(StartHandlers):
-    @command(N_("Open a table of Toyon in this channel"))
+    @command(N_("Play Toyon: a table in this channel, or alone in a DM"))
     @app_commands.describe(
         target=N_("The points that end the match (15 unless set)"),
         theme=N_("Deal everyone's birthdays from a shared list"),
@@ -27,7 +27,7 @@ class ToyonStart(StartHandlers):
         level: str = Level.NORMAL.value,
         clock: str | None = None,
         pace: str | None = None,
-        rated: bool = True,
+        rated: bool | None = None,
         theme: str | None = None,
     ) -> None:
         request = StartOptions({"target": target}, computers, level, clock, pace, rated, theme)

@@ -36,7 +36,8 @@ class HandMessage:
         view: TableView,
         after_drawing: Callable[[], None],
     ) -> None:
-        tips = Tips(services.client.database, services.background, user_id, self._draw_again)
+        database = services.client.database
+        tips = Tips.in_background(database, services.background, user_id, self._draw_again)
         self.contents = HandContents(view, tips, services.context)
         self.shown: TableView | None = None
         self._services, self._board, self._after_drawing = services, board, after_drawing

@@ -78,10 +78,9 @@ def has_suggest(view: TableView) -> bool:
 
 
 def _heading(view: TableView, _: Language) -> list[str | None]:
-    words, has_moved = wording(view), view.question_id > 1
+    words = wording(view)
     return [
         " · ".join(filter(None, (players.title(view, _), words.label(view, _)))),
-        None if has_moved else words.introduction(view, _),
         _last_round(view, _),
     ]
 
@@ -114,6 +113,8 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
         return lines(waiting, _("🤖 The computer is playing your seat."))
     if view.is_asked:
         return lines(f"👉 **{shown.prompt}**".replace("\n", " "), players.time_left(view, _))
+    if view.is_solo:
+        return f"👉 **{shown.prompt}**"
     late = _(
         "⏱️ Time ran out, so the computer moved for you. Miss your next turn and it takes your seat."
     )
@@ -123,14 +124,18 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
 def _controls(
     view: TableView, offers: list[Button], may_act: bool, _: Language
 ) -> list[Row | None]:
+    # Only a click changes a solo table, so it has nothing to refresh.
+    refresh = None if view.is_solo else refresh_button(view, _)
+    if view.is_solo and not view.is_asked:
+        offers = [*offers, Button(_("Go on"), routes.GO_ON(view.id, view.question_id))]
     if len(offers) > OFFERS_A_ROW:
         # Beside 25 cards, two rows of offers leave room for one more component.
-        return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], refresh_button(view, _))]
+        return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], refresh)]
     asked = may_act and view.is_asked
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
     return [
         row(*offers, *own_seat_buttons(view, _)),
-        row(suggest if has_suggest(view) else None, refresh_button(view, _)),
+        row(suggest if has_suggest(view) else None, refresh),
     ]
 
 

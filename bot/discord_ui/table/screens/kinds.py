@@ -1,13 +1,10 @@
 """The words and buttons that differ between the kinds of table."""
 
-from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.wanted import KIND_CODES, Wanted
 from bot.discord_ui.kit.screen import GREEN, Button
 from bot.discord_ui.kit.text import lines, small
-from bot.discord_ui.routes import PRACTICE
 from bot.discord_ui.table import routes
 from bot.locales import Language
-from bot.rules import GAMES
 from bot.tables.kinds import Kind
 from bot.tables.table import Closing
 from bot.tables.view import TableView
@@ -35,10 +32,6 @@ class Wording:
     def label(self, view: TableView, _: Language) -> str | None:
         """A word or two after the title of a hand."""
         return None if view.terms.rated else _("Casual")
-
-    def introduction(self, view: TableView, _: Language) -> str | None:
-        """A line that a hand shows until its player has moved."""
-        return None
 
     def cost_of_leaving(self, view: TableView, _: Language) -> str | None:
         if view.terms.rated:
@@ -68,27 +61,27 @@ class Wording:
             return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
         # The button has to carry the terms: either no match is stored, or the table is of another
         # kind, which a stored match does not record.
-        computers, theme = sum(player.user_id is None for player in view.players), view.terms.theme
-        wanted = Wanted.again(view.terms, computers, theme.id if theme else None)
         label = _("Rematch") if view.game else _("New lobby")
-        return Button(label, routes.NEW_LOBBY(*wanted.parts), GREEN)
+        return Button(label, routes.NEW_LOBBY(*Wanted.like(view).parts), GREEN)
 
 
-class _Practice(Wording):
-    def stakes(self, view: TableView, _: Language) -> str:
-        game, usual = GAME_UIS[view.terms.game], GAMES[view.terms.game].read_options({})
-        return _(
-            "Practice ({short}): easy computers, no clock. "
-            "A full match ({full}) is timed and rated.",
-            short=game.length(view.terms.game_options, _).label,
-            full=game.length(usual, _).label,
-        )
-
+class _Solo(Wording):
     def label(self, view: TableView, _: Language) -> str | None:
-        return _.within("match", "Practice")
+        return _("Solo")
 
-    def introduction(self, view: TableView, _: Language) -> str | None:
-        return self.stakes(view, _)
+    def closing_note(self, view: TableView, _: Language) -> str | None:
+        return None if view.points else super().closing_note(view, _)
+
+    def play_again(self, view: TableView, _: Language) -> Button | None:
+        return Button(_("Play again"), routes.NEW_LOBBY(*Wanted.like(view).parts), GREEN)
+
+
+class _Practice(_Solo):
+    def stakes(self, view: TableView, _: Language) -> str:
+        return self.label(view, _)
+
+    def label(self, view: TableView, _: Language) -> str:
+        return _.within("match", "Practice")
 
     def cost_of_leaving(self, view: TableView, _: Language) -> str | None:
         return None
@@ -96,9 +89,6 @@ class _Practice(Wording):
     def closing_note(self, view: TableView, _: Language) -> str | None:
         note = _("That was practice. For a full match, use `/{game} start`.", game=view.terms.game)
         return None if view.game is None else small(note)
-
-    def play_again(self, view: TableView, _: Language) -> Button | None:
-        return Button(_("Practice"), PRACTICE(view.terms.game), GREEN)
 
 
 class _Tournament(Wording):
@@ -123,7 +113,12 @@ class _Tournament(Wording):
 
 
 _ORDINARY = Wording()
-_WORDINGS = {Kind.PRACTICE: _Practice(), Kind.TOURNAMENT: _Tournament(), Kind.FINAL: _Tournament()}
+_WORDINGS = {
+    Kind.SOLO: _Solo(),
+    Kind.PRACTICE: _Practice(),
+    Kind.TOURNAMENT: _Tournament(),
+    Kind.FINAL: _Tournament(),
+}
 
 
 def wording(view: TableView) -> Wording:

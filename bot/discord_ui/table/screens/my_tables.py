@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.kit.screen import Screen, screen
+from bot.discord_ui.kit.screen import Block, Screen, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.locales import Language
 from bot.tables.table import Status
@@ -13,13 +13,11 @@ MOST_SHOWN = 20
 """A member can be present at only five tables, but may be away from many more."""
 
 
-def my_tables(tables: Sequence[TableView], _: Language) -> Screen:
-    if not tables:
+def my_tables(tables: Sequence[TableView], solo: Sequence[Block | None], _: Language) -> Screen:
+    """The user's tables in this server, and then the blocks that show their solo matches."""
+    if not (tables or solo):
         return screen(
-            _(
-                "You have no table in this server. "
-                "Open one with `/kinotake start` or `/toyon start`."
-            )
+            _("You have no table here. Open one with `/kinotake start` or `/toyon start`.")
         )
     more = len(tables) - MOST_SHOWN
     return screen(
@@ -27,7 +25,8 @@ def my_tables(tables: Sequence[TableView], _: Language) -> Screen:
             "### " + _("Your tables"),
             *(_entry(view, _) for view in tables[:MOST_SHOWN]),
             small(_("…and {n:,} more", n=more)) if more > 0 else None,
-        )
+        ),
+        *solo,
     )
 
 

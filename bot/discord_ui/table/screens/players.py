@@ -14,6 +14,7 @@ from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_of_day
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.themes import theme_title
+from bot.league.servers import ServerSettings
 from bot.locales import Language
 from bot.tables.table import Attendance, Status, TimeOut
 from bot.tables.view import TableView
@@ -31,7 +32,8 @@ def names(view: TableView, _: Language) -> list[str]:
 
 
 def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> RenderContext:
-    today = now.astimezone(ZoneInfo(view.channel.time_zone)).date()
+    zone = ZoneInfo(view.venue.time_zone) if view.venue else ServerSettings().time_zone
+    today = now.astimezone(zone).date()
     return RenderContext(_, [f"**{plain(name) or '?'}**" for name in names(view, _)], emojis, today)
 
 

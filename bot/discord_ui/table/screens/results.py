@@ -7,7 +7,7 @@ from bot.discord_ui.games.forfeits import forfeit_text
 from bot.discord_ui.games.rating_notes import rating_notes
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
-from bot.discord_ui.kit.screen import Button, Picture, Screen, row, screen
+from bot.discord_ui.kit.screen import Block, Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, pts, small
 from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.table.screens import players
@@ -36,7 +36,7 @@ _CLOSINGS = {
 
 
 def round_result(view: TableView, context: RenderContext, picture: bytes | None) -> Screen:
-    _, game = context.language, GAME_UIS[view.terms.game]
+    _ = context.language
     # This message stays in the channel, so it has buttons only while play waits for a press.
     status, buttons = None, None
     if view.status is not Status.PLAYING:
@@ -44,14 +44,21 @@ def round_result(view: TableView, context: RenderContext, picture: bytes | None)
     elif is_held_up(view):
         status = small(_("Press Next round in your hand to go on."))
         buttons = row(my_hand_button(view, _))
+    return round_summary(view, context, picture, status, buttons)
+
+
+def round_summary(
+    view: TableView, context: RenderContext, picture: bytes | None, *below: Block | None
+) -> Screen:
+    """The moves that ended a round, its scores and the revealed hands, above any other blocks."""
+    _, game = context.language, GAME_UIS[view.terms.game]
 
     def draw(moves: int) -> Screen:
         return screen(
             lines(small(players.title(view, _)), players.latest_moves(view, context, moves)),
             game.result(view.game, context, picture is None),
             Picture("round.png", picture, _("The revealed hands")) if picture else None,
-            status,
-            buttons,
+            *below,
             accent=game.accent,
         )
 
@@ -87,6 +94,8 @@ def closed(
         why = _("The match was stopped by {names}.", names=_(", ").join(voters))
     if view.closing is Closing.FORFEITED and view.fixed_for not in (None, *view.forfeits):
         why = _("The player who was left alone has gone too, so the table ends as it stands.")
+    if view.closing is Closing.STOPPED and view.is_solo:
+        why = _("You ended the match.")
     if view.overruled:
         why = _("A moderator stopped the match.")
     if view.hard_fell_back:
