@@ -16,9 +16,7 @@ def test_every_screen_fits(code):
     assert_fits(help_screen(_))
     for game, ui in GAME_UIS.items():
         usual, *_others, all_changed = rule_combinations(GAMES[game])
-        for changed, in_server in ((usual, False), (usual, True), (all_changed, True)):
+        for changed in (usual, all_changed):
             pages = ui.rules_pages(GAMES[game].read_options(changed), _)
             for number in range(1, len(pages) + 1):
-                assert_fits(
-                    page_screen(game, changed, pages, number, b"png", _, in_server=in_server)
-                )
+                assert_fits(page_screen(game, changed, pages, number, b"png", _))

@@ -71,14 +71,12 @@ async def test_the_rules_button_leaves_a_public_message_alone(server, game):
 
 
 @GAMES
-async def test_practice_is_offered_in_a_server_and_explained_in_a_dm(server, game):
+async def test_practice_is_offered_in_a_server_and_in_a_dm(server, game):
     opened = await server.member("Aoi").slash(server.channel, f"{game} rules")
     assert button(opened, "Practice")["custom_id"] == PRACTICE(game)
     ren = server.env.create_user("Ren")
     opened = await ren.slash(f"{game} rules")
-    assert PRACTICE(game) not in [found["custom_id"] for found in buttons(opened)]
-    pages = await read_through(ren, opened)
-    assert all("To practise, open these rules in a server." in words for words, _ in pages)
+    assert button(opened, "Practice")["custom_id"] == PRACTICE(game)
 
 
 async def test_back_returns_to_the_page_before(server):

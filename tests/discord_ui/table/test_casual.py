@@ -1,4 +1,4 @@
-from tests.support.players import Player, play, seat, standings, table_message
+from tests.support.players import play, seat, standings, table_message
 from tests.support.server import text
 from tests.support.tables import outcomes, stored
 
@@ -28,10 +28,3 @@ async def test_the_host_changes_it_in_the_lobby_and_a_new_lobby_keeps_it(server)
     await ben.press("lobby.rated")
     await ben.press("lobby.start")
     assert "-# Rated\n" in text(table_message(server))
-
-
-async def test_practice_is_casual(server):
-    aoi = Player(server, "Aoi")
-    aoi.forge((await aoi.slash("help")).response._message, "practice:kinotake")
-    await server.env.settle()
-    assert "A full match (3 rounds, 22 cards) is timed and rated" in text(table_message(server))

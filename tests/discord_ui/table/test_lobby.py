@@ -91,8 +91,8 @@ async def test_commands_that_need_a_table_say_why_they_cannot_work(server):
     for command in ("leave", "stop"):
         assert "no table here" in text(await aoi.slash(f"table {command}"))
     stranger = server.env.create_user("Ben")
-    for command in ("toyon start", "kinotake start", "table hand"):
-        assert "not in a DM" in text(await stranger.slash(command))
+    for command in ("hand", "leave", "stop"):
+        assert "no table here" in text(await stranger.slash(f"table {command}"))
     assert server.env.errors == []
 
 
@@ -184,20 +184,6 @@ async def test_friends_who_press_rematch_together_meet_in_one_lobby(server):
     assert (table.status, table.terms) == (Status.LOBBY, terms)
     assert sorted(await names(server)) == ["", "Aoi", "Ben"]
     assert server.messages() == [ending, table_message(server)]
-
-
-@pytest.mark.parametrize("game", ["kinotake", "toyon"])
-async def test_practice_deals_at_once_against_easy_computers(server, game):
-    aoi = Player(server, "Aoi")
-    await aoi.slash(f"{game} rules")
-    (page,) = server.messages(aoi.member)
-    aoi.send(page, find(page, "practice")[0])
-    await server.env.settle()
-    assert (await stored(server)).terms.level == "easy"
-    assert server.messages(aoi.member) == [page, table_message(server), aoi.hand]
-    again = aoi.send(page, find(page, "practice")[0])
-    await server.env.settle()
-    assert "already has a table" in text(again)
 
 
 async def test_many_channels_play_at_once(server):

@@ -6,9 +6,9 @@ from bot.tables.kinds import Kind
 from bot.tables.table import Status
 from bot.tables.terms import Pace
 from tests.rules.toyon.notation import position
-from tests.support.players import Player, find, pings, seat, standings, table_message
+from tests.support.players import find, pings, seat, standings, table_message
 from tests.support.server import text
-from tests.support.tables import direct_for, moves, sit, stored, time_shown
+from tests.support.tables import direct_for, moves, quiet_toyon, sit, stored, time_shown
 
 
 @pytest.fixture(autouse=True)
@@ -109,12 +109,9 @@ async def test_next_round_pressed_twice_skips_no_result(server):
     assert not (await stored(server)).seats[0].is_ready
 
 
-async def test_practice_has_no_clock_and_no_ping_and_says_how_it_differs(server):
-    await server.restart()
-    aoi = Player(server, "Aoi")
-    await aoi.member.click((await aoi.slash("kinotake rules")).response, label="Practice")
-    await server.wait(5)
-    assert "no clock. A full match (3 rounds, 22 cards)" in aoi.sees
+async def test_practice_that_release_1_1_opened_in_a_channel_goes_on_there_with_no_clock(server):
+    practice = {"kind": Kind.PRACTICE, "rated": False}
+    (aoi,) = await sit(server, quiet_toyon(), humans=1, terms=practice)
     assert (time_shown(server, aoi.hand), time_shown(server, table_message(server))) == (None, None)
     await server.wait(13 * 60)
     assert (aoi.is_asked, pings(server), (await stored(server)).status) == (
@@ -126,8 +123,8 @@ async def test_practice_has_no_clock_and_no_ping_and_says_how_it_differs(server)
     assert (await stored(server)).status is Status.PAUSED  # so that it holds no channel for ever
     assert "nobody has played for a while" in text(table_message(server))
     await aoi.stop()
-    await aoi.press("practice", server.messages()[-1])
-    assert (await stored(server)).terms.kind is Kind.PRACTICE
+    again = await aoi.press("rematch", server.messages()[-1])
+    assert ("Practice" in text(again), await stored(server)) == (True, None)
 
 
 async def test_a_lone_player_who_has_lost_their_hand_finds_it_under_the_result(server):

@@ -72,17 +72,15 @@ async def test_the_pause_says_why_and_is_protected_for_fifteen_minutes(server, w
     assert (await stored(server)).host == player.id
 
 
-@pytest.mark.parametrize("button", ["practice:toyon", "rematch:toyon:target=5:easy:fast:0"])
-async def test_no_button_replaces_a_paused_table_without_asking(server, walked_out, button):
+async def test_no_button_replaces_a_paused_table_without_asking(server, walked_out):
     await server.wait(15 * 60)
-    dai = Player(server, "Dai")
+    dai, button = Player(server, "Dai"), "rematch:toyon:target=5:easy:fast:0"
     question = dai.forge((await dai.slash("help")).response._message, button)
     await server.env.settle()
     assert (await stored(server)).status is Status.PAUSED
     await dai.member.click(question.response, label="End it and open mine")
-    table, is_practice = await stored(server), button.startswith("practice")
-    assert (table.host, table.state is not None) == (dai.id, is_practice)
-    assert table.terms.rated != is_practice
+    table = await stored(server)
+    assert (table.host, table.state, table.terms.rated) == (dai.id, None, True)
 
 
 async def test_a_confirmation_does_not_end_a_match_that_has_been_resumed(server, walked_out):
