@@ -1,4 +1,4 @@
-"""The bot, a simulated server with its players and guests, and the page that shows them."""
+"""The bot, a simulated server with its players and guests, a DM, and the page that shows them."""
 
 import asyncio
 import time
@@ -52,12 +52,14 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
         for n in range(1, PLAYERS + 1)
     ]
     guests = [guild.add_member(env.create_user(_("Guest {n}", n=n + 1))) for n in range(GUESTS)]
+    in_dm = env.create_user(_("Solo (DM)"))
     env.backend.bot_user.name = "Kinotoyon"
     simcord_internals.set_clock(env, datetime.now(UTC))
     locale = "en-US" if _.code == "en" else _.code
+    user_ids = [in_dm.id, *(player.id for player in players)]
 
     async with AsyncExitStack() as stack:
-        stack.enter_context(simcord_internals.user_locales({p.id: locale for p in players}))
+        stack.enter_context(simcord_internals.user_locales(dict.fromkeys(user_ids, locale)))
         stack.enter_context(simcord_internals.quick_settling())
         stack.enter_context(simcord_internals.no_waiting_for_timers())
         stack.enter_context(simcord_internals.livelier_page())
@@ -80,7 +82,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
             )
         )
         follower = _ChannelFollower(client.tables, guild.id, channel.id, settings.pause_scale)
-        pages = simcord_internals.LivePages(preview, follower.channel_of)
+        pages = simcord_internals.LivePages(preview, follower.channel_of, in_dm)
         for job in (pages.run(), Guests(client, channel, guests).run()):
             stack.callback(asyncio.create_task(job).cancel)
         yield Demo(env, channel, players, preview)
@@ -123,6 +125,7 @@ def _welcome(_: Language) -> str:
             "or `/help` below, pick it from the list, and press ➤. Computers fill the empty seats, "
             "or switch player with **Viewing as**."
         ),
+        _("To play alone in a DM with the bot, view as **Solo (DM)**."),
         _(
             "With `/tournament create`, five computer guests sign up beside you, and this page "
             "follows you to your table's thread and back."

@@ -130,8 +130,16 @@ class LivePages:
     Discord refuses only a button that the message no longer has.
     """
 
-    def __init__(self, preview: Any, channel_of: Callable[[int], int]) -> None:
-        """`channel_of` gives the channel or thread that a user's page is to show."""
+    def __init__(
+        self, preview: Any, channel_of: Callable[[int], int], in_dm: simcord.UserHandle
+    ) -> None:
+        """`channel_of` gives the channel or thread that a member's page is to show.
+
+        `in_dm` joins the page's viewers, and is shown their DM with the bot. SimCord itself lets a
+        preview have the viewers of only one channel.
+        """
+        preview.viewers += (in_dm,)
+        self._dm_user_id, self._dm = in_dm.id, in_dm.dm_channel
         self._preview, self._env, self._channel_of = preview, preview.env, channel_of
         self._channel = preview.channel
         self._publish, self._act = preview._publish, preview._action
@@ -153,10 +161,14 @@ class LivePages:
                 preview._advance_presentation_time()
                 for page in list(preview._pages.values()):
                     unseen = env.http_requests[self._requests_shown.get(page.id, 0) :]
-                    if (channel_id := self._channel_of(page.viewer.id)) != page.channel_id:
+                    if (channel_id := self._wanted_by(page)) != page.channel_id:
                         self._go_to(page, channel_id)
                     elif any(request.method != "GET" for request in unseen):
                         self._publishing(page, reason="refresh")
+
+    def _wanted_by(self, page: Any) -> int:
+        user_id = page.viewer.id
+        return self._dm.id if user_id == self._dm_user_id else self._channel_of(user_id)
 
     def _go_to(self, page: Any, channel_id: int) -> None:
         self._preview._clear_page_assets(page)
@@ -167,6 +179,10 @@ class LivePages:
         self._publishing(page, reason="navigation")
 
     def _publishing(self, page: Any, **arguments: Any) -> None:
+        if (page.viewer.id == self._dm_user_id) != (page.channel_id == self._dm.id):
+            # The page has just changed its viewer, to or from the one in the DM.
+            self._go_to(page, self._wanted_by(page))
+            return
         self._requests_shown[page.id] = len(self._env.http_requests)
         self._publish(page, **arguments)
         self._drawn[page.id].append((page.revision, self._controls(page)))
@@ -179,9 +195,9 @@ class LivePages:
             not key or (key in then and then[key] == self._controls(page).get(key))
         ):
             body = {**body, "published_revision": page.revision}
-        threads = (thread for thread in self._channel.threads if thread.id == page.channel_id)
+        others = (one for one in (self._dm, *self._channel.threads) if one.id == page.channel_id)
         # SimCord runs a typed command in the preview's channel, so make that the page's channel.
-        with patch.object(self._preview, "channel", next(threads, self._channel)):
+        with patch.object(self._preview, "channel", next(others, self._channel)):
             return await self._act(context_id, body)
 
     def _controls(self, page: Any) -> dict[str, str]:
