@@ -21,7 +21,7 @@ from tests.support.databases import (  # noqa: F401 - fixtures
 )
 from tests.support.inline_sqlite import inline_sqlite
 from tests.support.server import Server
-from tests.support.simcord_internals import quick_copying, skipping_short_waits
+from tests.support.simcord_internals import authorizing_owners, quick_copying, skipping_short_waits
 from tests.support.translated_locales import only_translated_locales
 
 hypothesis_settings.register_profile(
@@ -126,7 +126,7 @@ async def server(simcord_env, settings, caplog):
     # This limit only has to catch a bot that never settles, so it allows for a slow machine.
     simcord_env.settle_timeout = 60
     server = Server(simcord_env, settings)
-    with user_locales(server.locales):
+    with user_locales(server.locales), authorizing_owners(server.without_app):
         yield server
     await server.close()
     server.check_labels()

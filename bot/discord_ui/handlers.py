@@ -42,7 +42,7 @@ def moderators_request(reply: Reply) -> Request:
 
 async def public_language(database: Database, reply: Reply) -> Language:
     """The language of a public answer: the server's if it has chosen one, or else the user's."""
-    if (guild_id := reply.interaction.guild_id) is None:
+    if (guild_id := reply.server_id) is None:
         return reply.language
     async with database.read() as session:
         chosen = (await server_settings(session, guild_id)).language

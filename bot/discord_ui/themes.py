@@ -6,7 +6,7 @@ from functools import cache
 from discord import Interaction, app_commands
 
 from bot.discord_ui.kit.labels import suggestion
-from bot.discord_ui.kit.reply import Problem
+from bot.discord_ui.kit.reply import Problem, server_id
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Choice
 from bot.discord_ui.kit.text import clip, plain
@@ -103,8 +103,10 @@ async def suggest_themes(
     database: Database, interaction: Interaction, typed: str, *, own_lists: bool = False
 ) -> list[app_commands.Choice[str]]:
     _ = language(interaction.locale.value)
+    if (guild_id := server_id(interaction)) is None:
+        return []
     async with database.read() as session:
-        themes = await all_themes(session, interaction.guild_id or 0)
+        themes = await all_themes(session, guild_id)
     found = _resembling([OWN_LISTS, *themes] if own_lists else themes, typed, _)
     return [
         suggestion(theme_name(theme, _), f"{_SUGGESTED}{theme.id}")

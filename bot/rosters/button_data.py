@@ -38,8 +38,6 @@ class Shared(Data):
     kind = "shared"
     lifetime = None  # A server may pin the post, so its buttons must go on working.
     birthdays: list[Birthday]
-    channel_id: str
-    """Only a click in this channel may read them."""
 
 
 class Typed(Data):

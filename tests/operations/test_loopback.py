@@ -215,3 +215,24 @@ async def test_an_unavailable_server_is_announced_and_sends_no_clicks(call, loop
         events = [await socket.receive_json() for _ in range(5)]
     seen = [(event["t"], event["d"]["unavailable"]) for event in events[3:]]
     assert seen == [("GUILD_DELETE", True), ("GUILD_CREATE", False)]
+
+
+async def test_a_user_install_gets_five_follow_ups_and_no_channel(call, loopback):
+    user = loopback.new_installer("Ren")
+    channel = loopback.new_channel_without_bot(user)
+    command = {"name": "hello", "integration_types": [1], "contexts": [0]}
+    commands = f"/applications/{call.backend.application_id}/commands"
+    assert (await call("PUT", commands, [command]))[0] == 200
+    everyone = call.backend.guilds[channel.guild_id].roles[channel.guild_id]
+    everyone.permissions &= ~discord.Permissions(use_external_apps=True).value
+    answer = loopback.slash(user, channel, "hello")
+    *_, used = call.backend.interactions.values()
+    await call("POST", f"/interactions/{used.id}/{used.token}/callback", {"type": 4, "data": HELLO})
+    assert await answer
+    webhook = f"/webhooks/{call.backend.application_id}/{used.token}"
+    assert [(await call("POST", webhook, HELLO))[0] for _ in range(6)] == [200] * 5 + [400]
+    assert (len(loopback.messages(channel, user)), loopback.messages(channel)) == (6, [])
+    assert (await call("POST", f"/channels/{channel.id}/messages", HELLO))[0] == 403
+    assert (await call("GET", f"/guilds/{channel.guild_id}"))[0] == 404
+    loopback.installs.portal.remove(1)
+    assert (await call("PUT", commands, [command]))[0] == 400

@@ -28,16 +28,16 @@ async def test_data_is_given_only_for_its_own_user_kind_and_list_until_it_expire
 
 async def test_a_users_oldest_data_makes_room_for_more_of_the_same_kind(database):
     async with database.write() as session:
-        post = await save(session, 1, Shared([], "1"), NOW)
+        post = await save(session, 1, Shared([]), NOW)
         ids = [await save(session, 1, Typed(str(n)), NOW) for n in range(KEPT_EACH + 1)]
-        assert await load(session, 1, Shared, post, NOW) == Shared([], "1")
+        assert await load(session, 1, Shared, post, NOW) == Shared([])
         assert await load(session, 1, Typed, ids[1], NOW) == Typed("1")
         with pytest.raises(Refused):
             await load(session, 1, Typed, ids[0], NOW)
 
 
 async def test_a_shared_post_can_still_be_copied_after_a_year(database):
-    shared, later = Shared([Birthday("Miku", 8, 31)], "1"), NOW + timedelta(days=365)
+    shared, later = Shared([Birthday("Miku", 8, 31)]), NOW + timedelta(days=365)
     async with database.write() as session:
         post = await save(session, 1, shared, NOW)
         await discard_expired(session, later)

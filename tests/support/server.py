@@ -49,6 +49,8 @@ class Server:
         self.guild = env.create_guild("Card club")
         self.channel = self.guild.create_text_channel("cards")
         self.locales = {}
+        self.without_app = set()
+        """The ids of servers where commands come only from their users' own installs."""
         self.errors_expected = False
 
     @property

@@ -1,7 +1,7 @@
 """Changes to SimCord's internals that only the tests and the benchmarks need."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import msgspec
 import simcord
-from simcord import _settlement, components
+from simcord import _settlement, components, interactions
 
 SOON = 5
 """Seconds. After each action, SimCord waits for the bot's timers that are due within this time."""
@@ -26,6 +26,23 @@ def quick_copying() -> Iterator[None]:
         patch("simcord.components.deepcopy", copied),
         patch("simcord.http.router.copy", SimpleNamespace(deepcopy=copied)),
     ):
+        yield
+
+
+@contextmanager
+def authorizing_owners(servers_without_app: Container[int]) -> Iterator[None]:
+    """Say whose install each interaction in a server comes from, which SimCord leaves empty."""
+    anonymous = interactions.base_payload
+
+    def payload(backend: Any, **arguments: Any) -> Any:
+        record, sent = anonymous(backend, **arguments)
+        if record.guild_id in servers_without_app:
+            sent["authorizing_integration_owners"] = {"1": str(record.user_id)}
+        elif record.guild_id:
+            sent["authorizing_integration_owners"] = {"0": str(record.guild_id)}
+        return record, sent
+
+    with patch.object(interactions, "base_payload", payload):
         yield
 
 

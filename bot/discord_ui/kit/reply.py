@@ -39,8 +39,11 @@ def in_words(error: BaseException, _: Language) -> str | None:
 
 def server_id(interaction: discord.Interaction[Any]) -> int | None:
     """The server's id, or None in a DM and in a server where only the user installed the app."""
-    is_users_alone = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return None if is_users_alone else interaction.guild_id
+    # `is_user_integration` would miss a click on a message that another user's install posted.
+    guild_id = interaction.guild_id
+    if guild_id and (interaction.is_guild_integration() or interaction.client.get_guild(guild_id)):
+        return guild_id
+    return None
 
 
 _answering: set[asyncio.Task[Any] | None] = set()
@@ -83,11 +86,11 @@ class Reply:
 
     @property
     def guild_id(self) -> int:
-        """The server's id. In a DM, the user is told that this needs a server."""
-        if self.interaction.guild_id is None:
+        """The server's id. Where `server_id` is None, the user is told that this needs one."""
+        if (guild_id := self.server_id) is None:
             _ = self.language
-            raise Problem(_("This only works in a server's channel, not in a DM."))
-        return self.interaction.guild_id
+            raise Problem(_("This only works in a server that I have been added to."))
+        return guild_id
 
     @property
     def data(self) -> dict[str, Any]:
@@ -198,7 +201,7 @@ class Reply:
 
     async def explain(self, error: BaseException) -> None:
         """Tell the user why their request came to nothing."""
-        _, guild_id = self.language, self.interaction.guild_id
+        _, guild_id = self.language, self.server_id
         text = _("Something went wrong on my side. Please try again.")
         if reason := in_words(error, _):
             text = reason
@@ -265,10 +268,13 @@ class Reply:
         try:
             return await self._follow_up(shown, ephemeral=False)
         except discord.HTTPException as error:
-            if error.code not in errors.NO_FOLLOW_UP or not self.interaction.channel_id:
+            channel_id = self.interaction.channel_id
+            # The bot's own token is refused wherever only the user has installed the app.
+            may_post = self.server_id or self.is_in_own_dm
+            if error.code not in errors.NO_FOLLOW_UP or not (channel_id and may_post):
                 raise
             errors.count(error)
-        channel = self.interaction.client.get_partial_messageable(self.interaction.channel_id)
+        channel = self.interaction.client.get_partial_messageable(channel_id)
         message: discord.Message = await channel.send(**shown.to_discord())
         return message.id
 

@@ -14,6 +14,7 @@ import discord
 from discord.utils import utcnow
 
 from bot.discord_ui.client import Client
+from bot.discord_ui.kit.reply import server_id
 from bot.discord_ui.league import champion_role
 from bot.discord_ui.league.announcing import announce
 from bot.jobs import AT_ONCE, Due, earliest
@@ -61,9 +62,10 @@ class LeagueScheduler:
     def note_use(self, interaction: discord.Interaction[Any]) -> None:
         """Note use in a server that added the app without its bot user, so its data is not deleted.
 
-        Such a server sends commands, but is never in discord.py's cache.
+        Such a server sends commands, but is never in discord.py's cache. Use through a user's own
+        install does not count, because the server has not chosen to keep the app.
         """
-        guild_id, now = interaction.guild_id, utcnow()
+        guild_id, now = server_id(interaction), utcnow()
         if guild_id is None or self._client.get_guild(guild_id):
             return
         if self._in_use_until.get(guild_id, now) <= now:

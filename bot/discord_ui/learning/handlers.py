@@ -53,7 +53,7 @@ async def _open_standard_rules(database: Database, reply: Reply, game: str) -> N
     if game not in GAMES:
         raise Outdated
     changed: Mapping[str, int] = {}
-    if guild_id := reply.interaction.guild_id:
+    if guild_id := reply.server_id:
         async with database.read() as session:
             changed = (await server_settings(session, guild_id)).standard_rules.get(game, {})
     await reply.privately(await _page(reply, game, changed, 1))

@@ -42,14 +42,12 @@ class ShareHandlers(Handlers):
 
     @command(N_("Post your 15 in play for everyone here to see"))
     async def share(self, reply: Reply) -> None:
-        user_id, guild_id, data_id = reply.user_id, reply.interaction.guild_id, None
+        user_id, guild_id, data_id = reply.user_id, reply.server_id, None
         async with self._database.write() as session:
             own = await lists.entries(session, user_id, IN_PLAY)
-            playing = await birthdays_for(
-                session, None, own, guild_id=guild_id or 0, owner_id=user_id
-            )
+            playing = await birthdays_for(session, None, own, guild_id=guild_id, owner_id=user_id)
             if any(entry.name for entry in playing):
-                shared = Shared([one.birthday for one in playing], _channel(reply))
+                shared = Shared([one.birthday for one in playing])
                 data_id = await button_data.save(session, user_id, shared, utcnow())
         if not playing:
             await reply.privately(empty_screen(reply.language))
@@ -73,13 +71,14 @@ class ShareHandlers(Handlers):
         await self._importer.offer(reply, draft, target)
 
     async def _draft(self, reply: Reply, sharer_id: int, data_id: int) -> Draft:
-        _ = reply.language
+        _, guild_id = reply.language, reply.server_id
+        # Anyone can forge the ids, but only someone who sees the post can click on it.
+        if ADD(sharer_id, data_id) not in reply.controls:
+            raise Outdated
         async with self._database.read() as session:
-            if await has_names_hidden(session, reply.interaction.guild_id or 0, sharer_id):
+            if guild_id and await has_names_hidden(session, guild_id, sharer_id):
                 raise Problem(_("A moderator has hidden these names, so they can't be copied."))
             shared = await button_data.load(session, sharer_id, Shared, data_id, utcnow())
-        if shared.channel_id != _channel(reply):
-            raise Outdated
         return Draft.of(shared.birthdays)
 
 
@@ -100,7 +99,3 @@ def share_screen(
             Button(_("Save as a theme"), SAVE(user_id, data_id)) if is_enough else None,
         ),
     )
-
-
-def _channel(reply: Reply) -> str:
-    return str(reply.interaction.channel_id)

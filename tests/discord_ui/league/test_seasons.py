@@ -286,6 +286,16 @@ async def test_a_server_without_the_bot_user_keeps_its_data_while_it_is_used(clu
     assert not await is_stored(club)
 
 
+async def test_a_users_own_install_does_not_keep_a_former_servers_data(club, server):
+    await club.finish({club.aoi: 5, club.ben: 2})
+    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+    server.without_app.add(server.guild.id)
+    await server.wait(29 * DAY)
+    await club.run(club.aoi, "help")
+    await server.wait(DAY + 60)
+    assert not await is_stored(club)
+
+
 async def test_a_server_in_an_outage_keeps_its_data_and_its_podium_waits(club, server):
     await club.finish({club.aoi: 5, club.ben: 2})
     backend = server.env.backend
