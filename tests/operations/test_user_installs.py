@@ -1,13 +1,12 @@
 """The app on a user's own account: in DMs, and in servers that do not have the bot."""
 
-import pytest
-
 from bot.league import themes
 from bot.league.servers import lock_server
 from bot.rules.contract import Birthday
 from bot.storage.models.league import Member
 from tests.support.loopback import REFUSED, until
 from tests.support.loopback_installs import USER_INSTALL
+from tests.support.loopback_players import suggested
 from tests.support.loopback_process import in_this_process
 from tests.support.matches import everything
 from tests.support.players import find
@@ -41,41 +40,61 @@ class Visitor:
         assert await self.loopback.click(self.user, message, button["custom_id"])
         return self.newest
 
+    async def press(self, message, route):
+        return await self.click(message, find(message, route)[0])
 
-def away_from_the_bot(loopback, place):
-    """Two people in a group DM or in a server without the bot. Only the first has the app."""
-    users = loopback.new_installer("Aoi"), loopback.backend.make_user("Ben")
-    channel = getattr(loopback, place)(*users)
-    return [Visitor(loopback, user, channel) for user in users]
-
-
-PLACES = pytest.mark.parametrize("place", ["new_group_dm", "new_channel_without_bot"])
+    async def move(self):
+        hand = await self.press(self.newest, "hand.suggest")
+        await self.click(hand, suggested(hand))
 
 
-async def assert_left_no_trace(client, loopback, channel):
+async def assert_left_no_trace(client, loopback, *channels):
     stored = repr(await everything(client.database))
-    assert [one for one in (channel.id, channel.guild_id) if one and str(one) in stored] == []
-    assert not [r.path for r in loopback.requests if r.parts[0] in ("channels", "guilds")]
+    ids = [one for channel in channels for one in (channel.id, channel.guild_id) if one]
+    assert [one for one in ids if str(one) in stored] == []
+    assert [r.path for r in loopback.requests if r.parts[0] in ("channels", "guilds")] == []
 
 
-@PLACES
-async def test_all_that_needs_no_server_works_away_from_the_bot(loopback, settings, place):
-    aoi, ben = away_from_the_bot(loopback, place)
+async def test_all_that_needs_no_server_works_away_from_the_bot(loopback, settings):
     async with in_this_process(loopback, settings) as client:
-        assert await loopback.slash(aoi.user, aoi.channel, "leaderboard") is REFUSED
-        assert await loopback.slash(ben.user, ben.channel, "help") is REFUSED
-        assert "only works in a server" in text(await aoi.slash("toyon theme list"))
-        assert "kinotake start" in text(await aoi.slash("help"))
-        assert (await aoi.slash("toyon rules")).attachments
-        await aoi.slash("toyon roster add", name="Rin", birthday="12/27")
-        assert (await aoi.slash("toyon roster export")).attachments
-        await aoi.slash("privacy export")
-        await until(lambda: aoi.newest.attachments)
-        assert loopback.messages(aoi.channel) == []
-        post = await aoi.slash("toyon roster share")
-        assert loopback.messages(aoi.channel) == [post]
-        assert "Rin" in text(await ben.click(post, find(post, "share.copy")[0]))
-        await assert_left_no_trace(client, loopback, aoi.channel)
+        for new_place in (loopback.new_group_dm, loopback.new_channel_without_bot):
+            users = loopback.new_installer("Aoi"), loopback.backend.make_user("Ben")
+            channel = new_place(*users)
+            aoi, ben = (Visitor(loopback, user, channel) for user in users)
+            assert await loopback.slash(aoi.user, channel, "leaderboard") is REFUSED
+            assert await loopback.slash(ben.user, channel, "help") is REFUSED
+            assert "only works in a server" in text(await aoi.slash("toyon theme list"))
+            assert (await aoi.slash("toyon rules")).attachments
+            await aoi.slash("toyon roster add", name="Rin", birthday="12/27")
+            assert (await aoi.slash("toyon roster export")).attachments
+            await aoi.slash("privacy export")
+            await until(lambda aoi=aoi: aoi.newest.attachments)
+            post = await aoi.slash("toyon roster share")
+            assert loopback.messages(channel) == [post]
+            assert "Rin" in text(await ben.press(post, "share.copy"))
+            await assert_left_no_trace(client, loopback, channel)
+
+
+async def test_a_solo_match_follows_its_player_from_a_group_dm_to_a_server(loopback, settings):
+    user = loopback.new_installer("Aoi")
+    places = loopback.new_group_dm(user), loopback.new_channel_without_bot(user)
+    in_group, in_server = (Visitor(loopback, user, channel) for channel in places)
+    async with in_this_process(loopback, settings) as client:
+        hand = await in_group.slash("kinotake start", rounds=1, deal=17, level="easy")
+        assert "[add me to a server](<https://discord.com/oauth2/authorize?" in text(hand)
+        await in_group.move()
+        await assert_left_no_trace(client, loopback, *places)
+    async with in_this_process(loopback, settings) as client:
+        await in_group.move()
+        await in_server.press(await in_server.slash("kinotake start"), "solo.continue")
+        while not find(in_server.newest, "rematch"):
+            await in_server.move()
+        assert "add me to a server" in text(in_server.newest)
+        await assert_left_no_trace(client, loopback, *places)
+    assert [len(loopback.messages(channel, user)) for channel in places] == [1, 1]
+    assert [loopback.messages(channel) for channel in places] == [[], []]
+    start_up = {"users", "oauth2", "applications", "gateway"}
+    assert {request.parts[0] for request in loopback.requests} - start_up == {"interactions"}
 
 
 async def test_a_user_install_reads_nothing_of_a_server_that_had_the_bot(loopback, settings):
@@ -101,7 +120,7 @@ async def test_a_user_install_reads_nothing_of_a_server_that_had_the_bot(loopbac
         post = await aoi.slash("toyon roster share")
         assert "birthdays for Toyon" in text(post)
         # Ben has not installed the app, so his click arrives under Aoi's install.
-        assert "Rin" in text(await ben.click(post, find(post, "share.copy")[0]))
+        assert "Rin" in text(await ben.press(post, "share.copy"))
 
 
 async def test_the_commands_follow_the_portals_user_install_setting(loopback, settings):

@@ -12,7 +12,7 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.handlers import Handlers, public_language
 from bot.discord_ui.kit.inputs import chosen
 from bot.discord_ui.kit.labels import suggestion
-from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit.reply import Problem, Reply, server_id
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import MOST_CHOICES, Screen
 from bot.discord_ui.kit.text import clip, plain
@@ -55,7 +55,7 @@ class LeaderboardHandlers(Handlers):
         self, interaction: discord.Interaction[Any], typed: str
     ) -> list[app_commands.Choice[str]]:
         async with self._database.read() as session:
-            found = _resembling(await all_seasons(session, interaction.guild_id or 0), typed)
+            found = _resembling(await all_seasons(session, server_id(interaction) or 0), typed)
         _ = language(interaction.locale.value)
         return [
             suggestion(season_label(season, _), f"#{season.number}")

@@ -41,7 +41,7 @@ class TableHandlers(Handlers):
     def _table_here(self, reply: Reply) -> int:
         """The id of the table in the channel where a command was used."""
         _, table = reply.language, self._tables.in_channel(reply.interaction.channel_id)
-        if table:
+        if table and reply.server_id:
             return table.id
         raise Problem(
             _("There is no table here. Open one with `/kinotake start` or `/toyon start`.")

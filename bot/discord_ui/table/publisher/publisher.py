@@ -35,6 +35,8 @@ class Publisher:
     @asynccontextmanager
     async def handling(self, reply: Reply, table_id: int) -> AsyncIterator[TableMessages]:
         """Handle an interaction for a table. An interaction from any other channel is refused."""
+        if reply.server_id is None:
+            raise NoTable  # a server that removed the bot while it was down may still have a table
         channel_id = reply.interaction.channel_id or 0
         self._services.tables.wake(channel_id)
         messages = self.in_channel(channel_id)
