@@ -146,7 +146,7 @@ async def add(
     new = unlisted(more, listed, exactly=exactly)
     if new or not listed:
         await _note_new_dates(session, theme_id, len(listed) + len(new))
-        rows = [{"name": one.name, "month": one.month, "day": one.day} for one in new]
+        rows = [_columns(one) for one in new]
         await session.execute(insert(ThemeEntry).values(theme_id=theme_id), rows)
 
 
@@ -164,8 +164,7 @@ async def edit(session: AsyncSession, theme_id: int, entry_id: int, birthday: Bi
         raise Refused(Reason.ALREADY_IN_THEME)
     if (birthday.month, birthday.day) != (old.month, old.day):
         await _note_new_dates(session, theme_id, len(listed))
-    changed = {"name": birthday.name, "month": birthday.month, "day": birthday.day}
-    await session.execute(update(ThemeEntry).filter_by(id=entry_id).values(changed))
+    await session.execute(update(ThemeEntry).filter_by(id=entry_id).values(_columns(birthday)))
 
 
 async def remove(session: AsyncSession, theme_id: int, ids: Collection[int]) -> list[Entry]:
@@ -192,6 +191,15 @@ async def set_author(
 
 async def delete_theme(session: AsyncSession, theme_id: int) -> None:
     await session.execute(delete(StoredTheme).filter_by(id=theme_id))
+
+
+def _columns(one: Birthday) -> dict[str, str | int]:
+    return {
+        "name": one.name,
+        "search_key": search_key(one.name),
+        "month": one.month,
+        "day": one.day,
+    }
 
 
 async def _note_new_dates(session: AsyncSession, theme_id: int, size: int) -> None:

@@ -1,6 +1,6 @@
 """The requests that act on a whole list, or add one entry to it."""
 
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
@@ -9,6 +9,7 @@ from bot.discord_ui.kit.text import lines
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.rosters import list_screens as screens
 from bot.discord_ui.rosters import routes
+from bot.discord_ui.rosters.suggestions import Suggestions, suggest_dates, suggest_names
 from bot.league.stats import character_wins
 from bot.locales import N_
 from bot.rosters import button_data, lists
@@ -29,6 +30,14 @@ class ListHandlers(Handlers):
         news = _("Added to your list:") if added else _("Already on your list:")
         text = lines(news, screens.saved_text(lists.entry_for(typed, entries), _))
         await reply.privately(screens.changed_screen(text, len(entries), _))
+
+    @add.autocomplete("name")
+    async def names(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await suggest_names(self._database, interaction, typed)
+
+    @add.autocomplete("birthday")
+    async def dates(self, interaction: Interaction, typed: str) -> Suggestions:
+        return await suggest_dates(self._database, interaction, typed)
 
     @command(N_("Show your list, with spellings and wins"), name="list")
     async def list_(self, reply: Reply) -> None:

@@ -1,6 +1,6 @@
 """Themes: lists of birthdays that the members of a server share."""
 
-from sqlalchemy import BigInteger, ForeignKey, SmallInteger, UniqueConstraint
+from sqlalchemy import BigInteger, ForeignKey, SmallInteger, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.storage.models.base import SERIAL, Base, DiscordId
@@ -32,5 +32,7 @@ class ThemeEntry(Base):
     id: Mapped[int] = mapped_column(SERIAL, primary_key=True)
     theme_id: Mapped[int] = mapped_column(BigInteger, ForeignKey("themes.id", ondelete="CASCADE"))
     name: Mapped[str]
+    search_key: Mapped[str] = mapped_column(server_default=text("''"))
+    """The name's `search_key`. A change to that function needs a migration that refills this."""
     month: Mapped[int] = mapped_column(SmallInteger)
     day: Mapped[int] = mapped_column(SmallInteger)
