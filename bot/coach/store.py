@@ -46,7 +46,7 @@ class OwnMatch:
 
 
 async def load(
-    session: AsyncSession, guild_id: int, match_id: int, user_id: int, now: datetime
+    session: AsyncSession, guild_id: int | None, match_id: int, user_id: int, now: datetime
 ) -> OwnMatch:
     result = await past_match(session, guild_id, match_id, reader_id=user_id)
     if result is None or user_id not in result.humans:

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Text, cast, delete, exists, func, select, union, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import kept_themes, move_log, tournaments
+from bot.league import kept_themes, move_log, solo_matches, tournaments
 from bot.league.counting import recount_standings
 from bot.league.moderation import exclusion_of
 from bot.league.results import former_ids
@@ -37,12 +37,19 @@ from bot.storage.models.themes import StoredTheme
 from bot.storage.upsert import insert
 
 MATCHES_A_BATCH = 10
+SOLO_MATCHES_A_BATCH = 50
+"""More, because deleting a match is much quicker than rewriting its moves."""
 
 
 async def begin(session: AsyncSession, user_id: int) -> bool:
-    """Delete the user's list and themes, and queue the rest. False if that was already queued."""
+    """Delete the user's list, themes and solo tables, and queue the rest.
+
+    Return False if a deletion was already queued.
+    """
     job = insert(session, Erasure).values(user_id=user_id, last_match_id=0, last_guild_id=0)
     begun = await session.scalar(job.on_conflict_do_nothing().returning(Erasure.user_id))
+    # Before the tips, because a click can store a tip for as long as its solo table exists.
+    await solo_matches.delete_unfinished(session, user_id)
     await session.execute(delete(TipSeen).filter_by(user_id=user_id))
     await session.execute(delete(GamePing).filter_by(user_id=user_id))
     await lists.clear(session, user_id)
@@ -63,7 +70,7 @@ async def is_under_way(session: AsyncSession, user_id: int) -> bool:
 
 async def finish(database: Database, user_id: int) -> None:
     """Do what is left of a deletion that has begun."""
-    for erase_some in (_erase_claimed_names, _erase_from_a_server):
+    for erase_some in (_delete_solo_matches, _erase_claimed_names, _erase_from_a_server):
         has_more = True
         while has_more:
             async with database.paced(), database.write() as session:
@@ -73,6 +80,13 @@ async def finish(database: Database, user_id: int) -> None:
         # Delete reviews last: until the user's seats are anonymised, a new review can be stored.
         await session.execute(delete(StoredReview).filter_by(user_id=user_id))
         await session.execute(delete(Erasure).filter_by(user_id=user_id))
+
+
+async def _delete_solo_matches(session: AsyncSession, job: Erasure) -> bool:
+    """Delete the next few solo matches whole, as nobody else is in them. False if none is left."""
+    # Another process may have dealt a table while the deletion was beginning.
+    await solo_matches.delete_unfinished(session, job.user_id)
+    return await solo_matches.delete_some(session, job.user_id, SOLO_MATCHES_A_BATCH)
 
 
 async def _erase_claimed_names(session: AsyncSession, job: Erasure) -> bool:

@@ -1,9 +1,9 @@
-"""Exports all that is stored about one user, apart from matches in progress.
+"""Exports all that is stored about one user, apart from channels' open tables.
 
 Other players' cards and names are left out.
 """
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -31,7 +31,7 @@ from bot.storage.models.league import (
 )
 from bot.storage.models.moderation import Exclusion, LogEntry
 from bot.storage.models.reviews import StoredReview
-from bot.storage.models.tables import TipSeen
+from bot.storage.models.tables import SoloTable, TipSeen
 from bot.storage.models.themes import StoredTheme
 from bot.storage.models.tournaments import BarredUser, KeptTheme, StoredEntrant, StoredTournament
 
@@ -39,6 +39,8 @@ FORMAT = "kinotoyon-export"
 VERSION = 1
 
 Json = dict[str, Any]
+OwnPart = Callable[[bytes, int], Json]
+"""Reads one user's part of a table's snapshot, whose format only the layer above knows."""
 
 _MATCH_COLUMNS_LEFT_OUT = (
     "computer_level",
@@ -60,7 +62,7 @@ class File(NamedTuple):
 
 
 async def export_user(
-    database: Database, user_id: int, size_limit: int
+    database: Database, user_id: int, size_limit: int, own_part: OwnPart
 ) -> AsyncGenerator[File, None]:
     """Yield JSON files of about `size_limit` bytes at most.
 
@@ -69,15 +71,19 @@ async def export_user(
     """
     head = {"format": FORMAT, "version": VERSION, "user_id": str(user_id)}
     made = select(StoredTheme.id).filter_by(author_id=user_id).order_by(StoredTheme.id)
-    ended = select(Match.id).join(Seat).where(Seat.user_id == user_id, Match.ended_at.is_not(None))
+    played = select(Match.id, Match.guild_id).join(Seat).where(Seat.user_id == user_id)
+    ended = played.where(Match.ended_at.is_not(None))
     async with database.paced(), database.read() as session:
         file: Json = {**head, **await _own_rows(session, user_id), "themes": [], "matches": []}
+        file |= {"solo_tables": await _solo_tables(session, user_id, own_part), "solo_matches": []}
         theme_ids = (await session.scalars(made)).all()
-        match_ids = (await session.scalars(ended.order_by(Match.ended_at, Match.id))).all()
+        matches = (await session.execute(ended.order_by(Match.ended_at, Match.id))).all()
     size = len(msgspec.json.encode(file))
     for key, ids, encoded in (
         ("themes", theme_ids, _encoded_theme),
-        ("matches", match_ids, _encoded_match),
+        ("matches", [one.id for one in matches if one.guild_id], _encoded_match),
+        # These have their own key, because readers of `matches` expect a server and a number.
+        ("solo_matches", [one.id for one in matches if not one.guild_id], _encoded_match),
     ):
         for one in ids:
             async with database.paced(), database.read() as session:
@@ -104,11 +110,27 @@ async def _encoded_theme(session: AsyncSession, theme_id: int, user_id: int) -> 
 
 async def _encoded_match(session: AsyncSession, match_id: int, user_id: int) -> bytes:
     """The match as JSON, or empty bytes if it has been deleted since the export began."""
+    found = await _own_side(session, match_id, user_id)
+    return msgspec.json.encode(found) if found else b""
+
+
+async def _solo_tables(session: AsyncSession, user_id: int, own_part: OwnPart) -> list[Json]:
+    """The unfinished solo matches, with only the player's own side. A lesson has no `match`."""
+    tables = select(SoloTable).filter_by(user_id=user_id).order_by(SoloTable.id)
+    return [
+        _columns(table, without=("snapshot", "hand", "revision"))
+        | own_part(table.snapshot, user_id)
+        | {"match": await _own_side(session, table.id, user_id)}
+        for table in await session.scalars(tables)
+    ]
+
+
+async def _own_side(session: AsyncSession, match_id: int, user_id: int) -> Json | None:
     matches = await session.scalars(select(Match).filter_by(id=match_id))
     for result in await load_results(session, matches.all()):
         if own := result.humans.get(user_id):
-            return msgspec.json.encode(await _match(session, result, own))
-    return b""
+            return await _match(session, result, own)
+    return None
 
 
 async def _own_rows(session: AsyncSession, user_id: int) -> Json:
@@ -195,7 +217,8 @@ async def _match(session: AsyncSession, result: MatchResult, own: Seat) -> Json:
     seat = own.seat
     made: list[Json] = []
     rounds: list[list[Json]] = []
-    for move in await move_log.read(session, own.match_id):
+    read = move_log.read if result.match.ended_at else move_log.read_running
+    for move in await read(session, own.match_id):
         # List moves without numbers and apart from events, or others' secret passes would show.
         if move.seat == seat:
             made.append({"by": move.mover, "at": move.made_at})

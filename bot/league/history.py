@@ -1,4 +1,7 @@
-"""Reads past matches. Nothing here returns a match in progress, or another server's match."""
+"""Reads past matches.
+
+Nothing here returns a match in progress, another server's match or another person's solo match.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -6,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, SQLColumnExpression, func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from bot.league import move_log
+from bot.league import move_log, solo_matches
 from bot.league.hidden_names import ShownResult, result_for
 from bot.league.members import members
 from bot.league.record import Record, match_record
@@ -45,21 +48,37 @@ async def recent(
     return await _to_show(session, guild_id, matches.all())
 
 
+async def recent_solo(
+    session: AsyncSession, user_id: int, *, skip: int, take: int
+) -> list[ShownResult]:
+    """The user's solo matches, the latest first."""
+    query = solo_matches.ended(user_id).order_by(Match.ended_at.desc(), Match.id.desc())
+    matches = await session.scalars(query.offset(skip).limit(take))
+    return await _to_show(session, None, matches.all())
+
+
 async def latest_match(session: AsyncSession, guild_id: int) -> Match | None:
     return await session.scalar(_ended_in(guild_id).order_by(Match.number.desc()).limit(1))
 
 
 async def past_match(
     session: AsyncSession,
-    guild_id: int,
+    guild_id: int | None,
     match_id: int,
     viewer: Viewer | None = None,
     *,
     reader_id: int | None = None,
 ) -> ShownResult | None:
-    """A match that has ended. Hidden names are left out, unless they are the reader's own."""
-    match = await session.scalar(_ended_in(guild_id, viewer).filter_by(id=match_id))
-    return (await _to_show(session, guild_id, [match], reader_id))[0] if match else None
+    """An ended match of this server, or one of the reader's own solo matches.
+
+    `guild_id` is None outside a server. Hidden names are left out, unless they are the reader's.
+    """
+    match = None
+    if guild_id is not None:
+        match = await session.scalar(_ended_in(guild_id, viewer).filter_by(id=match_id))
+    if match is None and reader_id is not None:
+        match = await solo_matches.past_match(session, reader_id, match_id)
+    return (await _to_show(session, match.guild_id, [match], reader_id))[0] if match else None
 
 
 async def record_of(session: AsyncSession, result: ShownResult) -> Record:
@@ -78,11 +97,14 @@ async def record_of(session: AsyncSession, result: ShownResult) -> Record:
 
 
 async def _to_show(
-    session: AsyncSession, guild_id: int, matches: Sequence[Match], reader_id: int | None = None
+    session: AsyncSession,
+    guild_id: int | None,
+    matches: Sequence[Match],
+    reader_id: int | None = None,
 ) -> list[ShownResult]:
     results = await load_results(session, matches)
     people = (user for r in results for user in (*r.humans, r.match.theme_author_id))
-    known = await members(session, guild_id, people)
+    known = {} if guild_id is None else await members(session, guild_id, people)
     return [result_for(reader_id, result, known) for result in results]
 
 

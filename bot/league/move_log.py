@@ -65,10 +65,15 @@ def unpack(packed: bytes) -> list[StoredMove]:
 
 async def close(session: AsyncSession, match_id: int) -> None:
     """Replace the move rows of a match that is ending with one packed record."""
-    query = select(Move.seat, Move.mover, Move.events, Move.made_at).filter_by(match_id=match_id)
-    moves = [StoredMove(*row) for row in await session.execute(query.order_by(Move.number))]
+    moves = await read_running(session, match_id)
     await session.execute(insert(PackedMoves).values(match_id=match_id, record=pack(moves)))
     await session.execute(delete(Move).filter_by(match_id=match_id))
+
+
+async def read_running(session: AsyncSession, match_id: int) -> list[StoredMove]:
+    """The moves so far of a match in progress, in order. They hold every seat's secrets."""
+    query = select(Move.seat, Move.mover, Move.events, Move.made_at).filter_by(match_id=match_id)
+    return [StoredMove(*row) for row in await session.execute(query.order_by(Move.number))]
 
 
 async def read(session: AsyncSession, match_id: int) -> list[StoredMove]:

@@ -7,6 +7,7 @@ from bot.league.counting import rebuild
 from bot.league.export import export_user
 from bot.league.mod_log import Request
 from bot.league.ratings import RatingChange
+from bot.tables.export import own_part
 from tests.support.matches import GUILD, NOVEMBER, everything, finish
 
 
@@ -55,6 +56,6 @@ async def test_a_void_that_is_undone_and_a_rebuild_give_the_same_ratings(databas
 
 async def test_an_export_has_the_players_own_edge(database):
     await finish(database, {1: 5, 2: 0}, edges=[0.85, -0.2])
-    (file,) = [file async for file in export_user(database, 2, 10**6)]
+    (file,) = [file async for file in export_user(database, 2, 10**6, own_part)]
     assert [match["edge"] for match in json.loads(file.data)["matches"]] == [-0.2]
     assert b"0.85" not in file.data

@@ -18,6 +18,7 @@ from bot.storage.address import SqliteFile, address
 from bot.storage.copying import copy
 from bot.storage.database import Database
 from bot.storage.models.league import Match
+from bot.tables.export import own_part
 from tests.fixtures.make_database import DATABASES, GUILD
 
 AOI, BEN = 1_400_000_000_000_000_201, 1_400_000_000_000_000_202
@@ -40,7 +41,7 @@ async def readings(database, user_id):
             except TooLate:  # release 1.0 kept no birthdays for reviews
                 continue
             found["reviews"].append([(one.played, one.history) for one in own.decisions])
-    (file,) = [file async for file in export_user(database, user_id, 10**7)]
+    (file,) = [file async for file in export_user(database, user_id, 10**7, own_part)]
     exported = json.loads(file.data)["matches"]
     return found | {"export": [(one["events"], one["moves"], one["scores"]) for one in exported]}
 
@@ -82,7 +83,7 @@ async def test_old_matches_give_the_same_statistics_records_reviews_exports_and_
     await copy(SqliteFile(sample), address(database_url))
     database = Database(database_url)
     async with database.opened():
-        (file,) = [file async for file in export_user(database, AOI, 10**7)]
+        (file,) = [file async for file in export_user(database, AOI, 10**7, own_part)]
         for table in ("careers", "rivalries", "character_wins"):
             assert plain(json.loads(file.data)[table]) == plain(stored_totals(sample, table))
         assert [*(await digests(database)).values()] == EXPECTED[release]

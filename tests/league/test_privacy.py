@@ -18,6 +18,7 @@ from bot.storage.models.birthdays import ListedBirthday
 from bot.storage.models.league import Season, Seat, Standing
 from bot.storage.models.tables import OpenTable, TipSeen
 from bot.storage.models.tournaments import BarredUser
+from bot.tables.export import own_part
 from bot.tables.table import Venue
 from bot.tables.terms import Terms
 from bot.tournaments import entries
@@ -34,6 +35,7 @@ from tests.support.matches import (
     play,
     stored_record,
 )
+from tests.support.solo_matches import unfinished
 
 AOI, BEN = 700_000_000_000_000_001, 700_000_000_000_000_002
 MIO = 700_000_000_000_000_003
@@ -79,7 +81,7 @@ async def erase(database, user_id):
 
 
 async def export(database, user_id, limit=10**7):
-    return [file.data async for file in export_user(database, user_id, limit)]
+    return [file.data async for file in export_user(database, user_id, limit, own_part)]
 
 
 async def moderate(database, change, user_id, value=True):
@@ -178,6 +180,7 @@ async def test_deleting_is_no_way_round_a_moderator(database, match_id):
 
 async def test_an_export_covers_every_table_that_names_the_user(database, match_id):
     await moderate(database, moderation.set_excluded, AOI)
+    running = await unfinished(database, AOI)
     async with database.write() as session:
         session.add(BarredUser(tournament_id=1, user_id=AOI))
     (file,) = await export(database, AOI)
@@ -188,6 +191,7 @@ async def test_an_export_covers_every_table_that_names_the_user(database, match_
         # Nobody can export while they are being deleted.
         if "user_id" in Base.metadata.tables[table].columns and table != "erasures":
             own = [row for row in rows if row.user_id == AOI]
+            own = [row for row in own if (table, row[0]) != ("seats", running)]
             assert len(exported[sections.get(table, table)]) == len(own) > 0
     assert "oshi-0-pasted" in str(exported["import_previews"])
     assert "oshi-0-typed" in str(exported["button_data"])

@@ -24,7 +24,7 @@ class CoachHandlers(Handlers):
         review.
         """
         async with self._database.read() as session:
-            return await store.load(session, reply.guild_id, match_id, reply.user_id, utcnow())
+            return await store.load(session, reply.server_id, match_id, reply.user_id, utcnow())
 
     def _context(self, reply: Reply, match: OwnMatch) -> RenderContext:
         return words.context_for(match, reply.language, self._emojis)
@@ -32,5 +32,5 @@ class CoachHandlers(Handlers):
 
 def check_is_private(reply: Reply) -> None:
     """Refuse a click on a public message, because the answer would put a hand in its place."""
-    if not reply.on_private_message:
+    if not (reply.on_private_message or reply.is_in_own_dm):
         raise Outdated

@@ -93,6 +93,6 @@ async def _edit(reply: Reply, target: raw_requests.Target, shown: Screen) -> boo
     try:
         await raw_requests.edit(reply.interaction.followup, target, shown)
     except errors.FAILURES as error:
-        errors.report(error, f"show a review in server {reply.guild_id}")
+        errors.report(error, f"show a review in server {reply.server_id}")
         return errors.may_pass(error)
     return True

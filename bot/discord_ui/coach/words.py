@@ -9,7 +9,7 @@ from bot.coach.findings import MoveReason
 from bot.coach.store import OwnMatch
 from bot.computer.thinker import NoWorker
 from bot.discord_ui.emojis import Emojis
-from bot.discord_ui.games.names import seat_names
+from bot.discord_ui.games.names import match_title, seat_names
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.reply import in_words
@@ -32,8 +32,7 @@ def fitted(draw: Callable[[RenderContext], Screen], context: RenderContext) -> S
 
 
 def title(match: OwnMatch, _: Language) -> str:
-    game = GAME_UIS[match.game]
-    return f"{game.emoji} {game.title(_)} #{match.result.match.number} · " + _("Review")
+    return f"{match_title(match.result.match, _)} · " + _("Review")
 
 
 def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:

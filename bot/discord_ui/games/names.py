@@ -1,11 +1,19 @@
-"""What the players of a past match are called."""
+"""What a past match and its players are called."""
 
 from itertools import count
 
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import NAME_LIMIT, computer_name
 from bot.discord_ui.kit.text import clip, plain
 from bot.league.results import MatchResult, is_former
 from bot.locales import Language
+from bot.storage.models.league import Match
+
+
+def match_title(match: Match, _: Language) -> str:
+    """The game, and the match's number in its server. A solo match has no number."""
+    game = GAME_UIS[match.game]
+    return f"{game.emoji} {game.title(_)}" + (f" #{match.number}" if match.number else "")
 
 
 def person_label(user_id: int, name: str | None, _: Language) -> str:
@@ -17,6 +25,8 @@ def person_label(user_id: int, name: str | None, _: Language) -> str:
 def seat_labels(result: MatchResult, _: Language) -> list[str]:
     """Each seat's name as plain text, for buttons and menus, which show no markup."""
     computers, known = count(), {user_id: one.name for user_id, one in result.members.items()}
+    if result.match.guild_id is None:  # Outside a server, only the seat has the player's name.
+        known = {user_id: seat.name for user_id, seat in result.humans.items()}
     return [
         computer_name(next(computers), _)
         if seat.user_id is None

@@ -18,14 +18,22 @@ from bot.discord_ui.kit.screen import Download, screen
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import history_screens as screens
 from bot.discord_ui.league.access import managed_guild, open_season
-from bot.discord_ui.league.replay_screen import BACK, JUMP, MATCH, REPLAY, Origin, replay_screen
+from bot.discord_ui.league.replay_screen import (
+    BACK,
+    JUMP,
+    MATCH,
+    REPLAY,
+    Listing,
+    Origin,
+    replay_screen,
+)
 from bot.discord_ui.league.scheduler import LeagueScheduler
-from bot.league import moderation
+from bot.league import moderation, solo_matches
 from bot.league.hidden_names import ShownResult
-from bot.league.history import past_match, recent, record_of
+from bot.league.history import past_match, recent, recent_solo, record_of
 from bot.league.record import encode
 from bot.league.servers import server_settings
-from bot.league.themes import all_themes, with_id
+from bot.league.themes import FIGURES, all_themes, with_id
 from bot.locales import N_
 from bot.storage.database import Database
 from bot.tournaments import refereeing
@@ -48,11 +56,14 @@ class HistoryHandlers(Handlers):
 
     @command(N_("See recent matches, their scores and replays"))
     async def history(self, reply: Reply) -> None:
-        await self.show_list(reply, 0, 0)
+        await self.show_list(reply, Listing.ALL, 0)
 
     @screens.LIST.handler
-    async def show_list(self, reply: Reply, own: int, page: int) -> None:
-        user_id = reply.user_id if own else None
+    async def show_list(self, reply: Reply, listing: Listing, page: int) -> None:
+        if listing is Listing.SOLO or reply.server_id is None:
+            await self._show_solo_list(reply, page)
+            return
+        user_id = reply.user_id if listing is Listing.OWN else None
         async with self._database.read() as session:
             results = await recent(
                 session,
@@ -64,16 +75,36 @@ class HistoryHandlers(Handlers):
             )
             zone = (await server_settings(session, reply.guild_id)).time_zone
             tournaments = await of_matches(session, [result.match for result in results])
+            has_solo_matches = await solo_matches.has_any(session, reply.user_id)
         has_more = len(results) > _A_PAGE
         await reply.update(
             screens.list_screen(
-                results[:_A_PAGE], own, page, has_more, zone, reply.language, tournaments
+                results[:_A_PAGE],
+                listing,
+                page,
+                has_more,
+                zone,
+                reply.language,
+                tournaments,
+                has_solo_matches=has_solo_matches,
+            )
+        )
+
+    async def _show_solo_list(self, reply: Reply, page: int) -> None:
+        async with self._database.read() as session:
+            results = await recent_solo(
+                session, reply.user_id, skip=page * _A_PAGE, take=_A_PAGE + 1
+            )
+        has_more, in_server = len(results) > _A_PAGE, reply.server_id is not None
+        await reply.update(
+            screens.solo_list_screen(
+                results[:_A_PAGE], page, has_more, reply.language, in_server=in_server
             )
         )
 
     @BACK.handler
-    async def back(self, reply: Reply, own: int, page: int) -> None:
-        await self.show_list(reply, own, page)
+    async def back(self, reply: Reply, listing: Listing, page: int) -> None:
+        await self.show_list(reply, listing, page)
 
     @MATCH.handler
     async def show_match(self, reply: Reply, match_id: int, page: int) -> None:
@@ -82,10 +113,13 @@ class HistoryHandlers(Handlers):
     async def _show_match(self, reply: Reply, match_id: int, page: int, origin: Origin) -> None:
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
-            theme = with_id(await all_themes(session, reply.guild_id), result.match.theme_id)
+            guild_id = result.match.guild_id
+            themes = await all_themes(session, guild_id) if guild_id else [FIGURES]
             tournament = (await of_matches(session, [result.match])).get(match_id)
-        may_void = is_manager(reply) and (
-            result.match.season == (await open_season(self._database, reply)).number
+        may_void = (
+            guild_id is not None
+            and is_manager(reply)
+            and (result.match.season == (await open_season(self._database, reply)).number)
         )
         points = [score.points for score in result.scores]
         drawn = len(points) > 1 and reply.may_attach
@@ -98,7 +132,7 @@ class HistoryHandlers(Handlers):
                 reply.language,
                 may_void=may_void,
                 may_review=reply.user_id in result.humans,
-                theme=theme,
+                theme=with_id(themes, result.match.theme_id),
                 tournament=tournament,
                 origin=origin,
             )
@@ -106,9 +140,8 @@ class HistoryHandlers(Handlers):
 
     @screens.ASK_VOID.handler
     async def ask_void(self, reply: Reply, match_id: int) -> None:
-        managed_guild(reply)
         async with self._database.read() as session:
-            result = await _past(session, reply, match_id)
+            result = await _voidable(session, reply, match_id)
             tournament = (await of_matches(session, [result.match])).get(match_id)
             await refereeing.check(
                 session, moderators_request(reply), refereeing.of_match(match_id)
@@ -119,9 +152,8 @@ class HistoryHandlers(Handlers):
 
     @screens.SET_VOIDED.handler
     async def set_voided(self, reply: Reply, match_id: int, voided: int) -> None:
-        managed_guild(reply)
         async with self._database.read() as session:
-            await _past(session, reply, match_id)
+            await _voidable(session, reply, match_id)
         request = moderators_request(reply)
         in_standings = partial(refereeing.with_voided, match_id=match_id, voided=bool(voided))
         async with self._database.write() as session:
@@ -132,12 +164,12 @@ class HistoryHandlers(Handlers):
         await self.show_match(reply, match_id, 0)
 
     @screens.FILTER.handler
-    async def filter_list(self, reply: Reply, own: int) -> None:
-        await self.show_list(reply, own, 0)
+    async def filter_list(self, reply: Reply, listing: Listing) -> None:
+        await self.show_list(reply, listing, 0)
 
     @screens.OPEN.handler
-    async def open_match(self, reply: Reply, own: int, page: int) -> None:
-        await self._show_match(reply, chosen_number(reply), 0, (own, page))
+    async def open_match(self, reply: Reply, listing: Listing, page: int) -> None:
+        await self._show_match(reply, chosen_number(reply), 0, (listing, page))
 
     @JUMP.handler
     async def jump(self, reply: Reply, match_id: int) -> None:
@@ -162,20 +194,30 @@ class HistoryHandlers(Handlers):
         async with self._database.read() as session:
             result = await _past(session, reply, match_id)
             record = await record_of(session, result)
-        file = Download(f"{result.match.game}-{result.match.number}.json", encode(record))
+        match = result.match
+        file = Download(f"{match.game}-{match.number or match.id}.json", encode(record))
         await reply.privately(
             screen(_("The record of this match, with every deal and move:"), file)
         )
 
 
 def _origin(reply: Reply) -> Origin:
-    return next(filter(None, map(BACK.match, reply.controls)), (0, 0))
+    return next(filter(None, map(BACK.match, reply.controls)), (Listing.ALL, 0))
+
+
+async def _voidable(session: AsyncSession, reply: Reply, match_id: int) -> ShownResult:
+    """Load one of this server's matches for a manager. Their own solo matches cannot be voided."""
+    guild_id = managed_guild(reply)
+    result = await _past(session, reply, match_id)
+    if result.match.guild_id != guild_id:
+        raise Outdated
+    return result
 
 
 async def _past(session: AsyncSession, reply: Reply, match_id: int) -> ShownResult:
     """Load a past match. One that is running or not visible to the user is treated as unknown."""
     result = await past_match(
-        session, reply.guild_id, match_id, viewer(reply.interaction), reader_id=reply.user_id
+        session, reply.server_id, match_id, viewer(reply.interaction), reader_id=reply.user_id
     )
     if result is None:
         raise Outdated

@@ -1,15 +1,17 @@
 """The list of past matches, and one match with the score of each round."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import timedelta
 from functools import partial
 from types import MappingProxyType
 from zoneinfo import ZoneInfo
 
-from babel.dates import format_skeleton
+from babel.dates import format_skeleton, format_timedelta
+from discord.utils import utcnow
 
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.forfeits import forfeit_text
-from bot.discord_ui.games.names import seat_labels, seat_names
+from bot.discord_ui.games.names import match_title, seat_labels, seat_names
 from bot.discord_ui.games.rating_notes import rating_notes
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS
@@ -26,13 +28,14 @@ from bot.discord_ui.kit.screen import (
     Divider,
     Menu,
     Picture,
+    Row,
     Screen,
     row,
     screen,
 )
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, signed, small
 from bot.discord_ui.league import words
-from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Origin
+from bot.discord_ui.league.replay_screen import BACK, MATCH, REPLAY, Listing, Origin, a_listing
 from bot.discord_ui.routes import REVIEW
 from bot.discord_ui.themes import theme_title
 from bot.league.results import MatchResult, Outcome
@@ -44,10 +47,10 @@ from bot.storage.models.league import Match, Seat
 from bot.tournaments import refereeing
 from bot.tournaments.tournament import Tournament
 
-LIST: Route[int, int] = Route("history.list", a_count, a_count)
-"""1 for only the user's own matches or 0 for all, and the page."""
-FILTER: Route[int] = Route("history.filter", a_count)
-OPEN: Route[int, int] = Route("history.open", a_count, a_count)
+LIST: Route[Listing, int] = Route("history.list", a_listing, a_count)
+"""A list of matches, and its page."""
+FILTER: Route[Listing] = Route("history.filter", a_listing)
+OPEN: Route[Listing, int] = Route("history.open", a_listing, a_count)
 """The list that the menu is on, with the same parts as `LIST`."""
 DOWNLOAD: Route[int] = Route("history.download", int)
 
@@ -61,26 +64,72 @@ _LIST_BYTES, _LIST_CHARACTERS = 5500, 3000
 
 def list_screen(
     results: Sequence[MatchResult],
-    own: int,
+    listing: Listing,
     page: int,
     has_more: bool,
     zone: ZoneInfo,
     _: Language,
     tournaments: Mapping[int, Tournament] = MappingProxyType({}),
+    *,
+    has_solo_matches: bool = False,
 ) -> Screen:
-    """`tournaments` is by match id."""
+    """A page of a server's matches. `tournaments` is by match id."""
     entries = [_entry(one, tournaments.get(one.match.id), _) for one in results]
     text = "".join(entries)
     if len(text.encode()) > _LIST_BYTES or len(text) > _LIST_CHARACTERS:
         entries = [_entry(one, tournaments.get(one.match.id), _, brief=True) for one in results]
     choices = tuple(_choice(result, zone, _) for result in results)
-    nothing = _("No matches yet. Play one with `/kinotake start` or `/toyon start`.")
+    other, style = (Listing.ALL, BLURPLE) if listing == Listing.OWN else (Listing.OWN, GREY)
+    buttons = row(
+        Button(_("Only my matches"), FILTER(other), style),
+        Button(_("My solo matches"), FILTER(Listing.SOLO)) if has_solo_matches else None,
+    )
+    return _list(_("Recent matches"), entries, choices, (listing, page), has_more, buttons, _)
+
+
+def solo_list_screen(
+    results: Sequence[MatchResult], page: int, has_more: bool, _: Language, *, in_server: bool
+) -> Screen:
+    entries = [_entry(result, None, _) for result in results]
+    choices = tuple(_solo_choice(result, _) for result in results)
+    buttons = row(Button(_("This server"), FILTER(Listing.ALL)) if in_server else None)
+    return _list(_("My solo matches"), entries, choices, (Listing.SOLO, page), has_more, buttons, _)
+
+
+def _list(
+    title: str,
+    entries: Sequence[str],
+    choices: tuple[Choice, ...],
+    origin: Origin,
+    has_more: bool,
+    buttons: Row | None,
+    _: Language,
+) -> Screen:
+    listing, page = origin
     return screen(
-        "## 📜 " + _("Recent matches"),
-        *[block for entry in entries for block in (Divider(), entry)] or [nothing],
-        Menu(OPEN(own, page), _("Open a match…"), choices) if choices else None,
-        pager(page, has_more, partial(LIST, own), _),
-        row(Button(_("Only my matches"), FILTER(0 if own else 1), BLURPLE if own else GREY)),
+        f"## 📜 {title}",
+        *[block for entry in entries for block in (Divider(), entry)] or [_nothing(origin, _)],
+        Menu(OPEN(*origin), _("Open a match…"), choices) if choices else None,
+        pager(page, has_more, partial(LIST, listing), _),
+        buttons,
+    )
+
+
+def _nothing(origin: Origin, _: Language) -> str:
+    """Say why a page is empty. The server may have other matches, which the list leaves out."""
+    listing, page = origin
+    if page:
+        return _("There are no more matches.")
+    if listing == Listing.SOLO:
+        return _(
+            "You have no solo matches to show. A match appears here once it has ended. "
+            "Play one with `/kinotake start` or `/toyon start`."
+        )
+    return lines(
+        _("You are in none of this server's past matches.")
+        if listing == Listing.OWN
+        else _("There are no past matches in the channels that you can see."),
+        _("Play one with `/kinotake start` or `/toyon start`."),
     )
 
 
@@ -94,16 +143,16 @@ def match_screen(
     may_review: bool = False,
     theme: Theme | None = None,
     tournament: Tournament | None = None,
-    origin: Origin = (0, 0),
+    origin: Origin = (Listing.ALL, 0),
 ) -> Screen:
     match, played, names = result.match, bool(result.scores), seat_names(result, _)
     assert match.ended_at
     has_more = (page + 1) * ROUNDS_A_PAGE < len(result.scores)
     return screen(
         lines(
-            f"## {_title(match, _)}",
+            f"## {match_title(match, _)}",
             _tournament_line(match, tournament, _),
-            small(" · ".join((words.instant(match.ended_at), *_remarks(match, _)))),
+            small(" · ".join((words.instant(match.ended_at), *_remarks(result, _)))),
             small(_late_void_note(match, tournament, _)),
             house_rules.described(match.game, match.options, _),
             theme_title(theme, _) if theme else None,
@@ -180,10 +229,6 @@ def _void_button(match: Match, _: Language) -> Button:
     return Button(_("Void"), ASK_VOID(match.id), RED)
 
 
-def _title(match: Match, _: Language) -> str:
-    return f"{words.game_name(match.game, _)} #{match.number}"
-
-
 def _choice(result: MatchResult, zone: ZoneInfo, _: Language) -> Choice:
     match, names = result.match, seat_labels(result, _)
     assert match.ended_at
@@ -195,12 +240,29 @@ def _choice(result: MatchResult, zone: ZoneInfo, _: Language) -> Choice:
     return Choice(f"{GAME_UIS[match.game].title(_)} #{match.number} · {when}", str(match.id), who)
 
 
-def _remarks(match: Match, _: Language) -> Iterator[str]:
+def _solo_choice(result: MatchResult, _: Language) -> Choice:
+    """Give the match's age instead of its time, as there is no server to take a time zone from."""
+    match, (own,) = result.match, result.humans.values()
+    assert match.ended_at
+    age = max(utcnow() - match.ended_at, timedelta(minutes=1))
+    when = format_timedelta(-age, threshold=1, add_direction=True, locale=_.code)
+    score = f"{words.points(own.total or 0, _)} · {_solo_level(result, _)}"
+    return Choice(f"{GAME_UIS[match.game].title(_)} · {when}", str(match.id), score)
+
+
+def _solo_level(result: MatchResult, _: Language) -> str:
+    return words.board_name(next(seat.level for seat in result.seats if seat.level), _)
+
+
+def _remarks(result: MatchResult, _: Language) -> Iterator[str]:
+    match = result.match
     if match.outcome == Outcome.STOPPED:
         yield _("Stopped early")
     elif match.outcome == Outcome.ABANDONED:
         yield _("Abandoned")
-    if match.voided:
+    if match.guild_id is None:
+        yield _solo_level(result, _)
+    elif match.voided:
         yield _("Voided by a moderator")
     elif not match.rated:
         yield _("Casual")
@@ -229,8 +291,10 @@ def _entry(
         + (f" · {forfeit_text(seat.forfeit_reason, _)}" if seat.forfeited and says_why else "")
         for seat in _by_place(result)
     ]
-    about = small(" · ".join((countdown(match.ended_at), *_remarks(match, _))))
-    return lines(f"**{_title(match, _)}**", _tournament_line(match, tournament, _), *seats, about)
+    about = small(" · ".join((countdown(match.ended_at), *_remarks(result, _))))
+    return lines(
+        f"**{match_title(match, _)}**", _tournament_line(match, tournament, _), *seats, about
+    )
 
 
 def _standing(seat: Seat, name: str, result: MatchResult, _: Language) -> str:

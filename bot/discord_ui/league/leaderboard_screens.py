@@ -88,10 +88,10 @@ def _game_section(
     for page in pages:
         yield _board(season, page, _)
     if season.stage != SeasonState.OPEN:
-        yield None if pages else _("Nobody played this season.")
+        yield None if pages else _("Nobody is on this season's board.")
     elif not pages:
         yield _(
-            "Nobody is on the board yet. Finish a match from `/{game} start` to be the first: "
+            "Nobody is on the board. Finish a rated match from `/{game} start` to be the first: "
             "with other people for a rating, or alone against computers.",
             game=game,
         )

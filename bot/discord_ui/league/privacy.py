@@ -22,6 +22,7 @@ from bot.league import erasure
 from bot.league.export import export_user
 from bot.locales import N_, Language
 from bot.tables.erasure import forget_user, seated_at
+from bot.tables.export import own_part
 
 DELETE: Route[int] = Route("privacy.delete", int)
 KEEP: Route[()] = Route("privacy.keep")
@@ -137,9 +138,10 @@ class PrivacyHandlers(Handlers):
     async def _send_files(self, reply: Reply) -> None:
         _, number = reply.language, 0
         about = _(
-            "Here is everything that is stored about you, apart from matches still being played."
+            "Here is everything that is stored about you, apart from open tables in channels."
         )
-        async with aclosing(export_user(self._database, reply.user_id, FILE_SIZE)) as files:
+        exporting = export_user(self._database, reply.user_id, FILE_SIZE, own_part)
+        async with aclosing(exporting) as files:
             async for data, is_last in files:
                 number += 1
                 self._exports.start(reply)
@@ -183,10 +185,12 @@ def _confirm_screen(user_id: int, _: Language) -> Screen:
                 "In every server, your results become those of an anonymous former player, "
                 "so that other people's ratings stay the same."
             ),
+            "- " + _("Your solo matches are deleted, including any that you have not finished."),
             "- " + _("The themes that you made are deleted, even one that a season is using."),
             "- "
             + _(
-                "You are placed last in any unfinished match, which may end if nobody can play on."
+                "You are placed last in any unfinished match in a channel, "
+                "which may end if nobody can play on."
             ),
             "- " + _("You leave any tournament, and those that you organised lose their names."),
             "- " + _("Messages that I have already posted keep your name."),

@@ -1,5 +1,7 @@
 """One step of a replay. It is drawn from the match record, so it reveals nothing more."""
 
+from enum import IntEnum
+
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.inputs import a_count
@@ -21,16 +23,29 @@ from bot.locales import Language
 from bot.rules import GAMES
 from bot.storage.events import load_event
 
+
+class Listing(IntEnum):
+    """Which matches a list shows. `ALL` and `OWN` are of this server."""
+
+    ALL = 0
+    OWN = 1
+    SOLO = 2
+
+
+def a_listing(part: str) -> Listing:
+    return Listing(int(part))
+
+
 MATCH: Route[int, int] = Route("history.match", int, a_count)
 """A match, and the page of its rounds."""
 REPLAY: Route[int, int, int, str] = Route("history.replay", int, a_count, a_count, str)
 """A match, then a round and a step, both from 0. The last part keeps the buttons' ids distinct."""
 JUMP: Route[int] = Route("history.round", int)
-BACK: Route[int, int] = Route("history.back", a_count, a_count)
+BACK: Route[Listing, int] = Route("history.back", a_listing, a_count)
 """Returns to the list that a match was opened from. Each screen copies it from the last screen."""
 
-Origin = tuple[int, int]
-"""A page of the match list: 1 for only the user's own matches or 0 for all, and the page."""
+Origin = tuple[Listing, int]
+"""A list of matches, and its page."""
 
 _LAST_STEP = 1_000_000
 
@@ -41,7 +56,7 @@ def replay_screen(
     round_: int,
     step: int,
     context: RenderContext,
-    origin: Origin = (0, 0),
+    origin: Origin = (Listing.ALL, 0),
 ) -> Screen:
     _, game, rounds = context.language, record["game"], record["rounds"]
     if round_ >= len(rounds):

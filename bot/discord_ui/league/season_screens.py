@@ -95,7 +95,7 @@ def begun_screen(ended: Season, begun: Season, _: Language) -> Screen:
     if ended.announced_in:
         podium = _("The podium is in <#{channel_id}>.", channel_id=ended.announced_in)
     elif ended.stage == SeasonState.ANNOUNCED:
-        podium = _("Nobody won a match, so there is no podium.")
+        podium = _("Nobody earned a medal, so there is no podium.")
     else:
         podium = podium_waits(_)
     news = _("The season is over, and **{season}** has begun.", season=words.season_name(begun, _))
@@ -185,7 +185,7 @@ def _entry(season: Season, podiums: Sequence[BoardPage] | None, _: Language) -> 
         + _(", ").join(words.person(won.user_id, won.name, _) for won in champions([page]))
         for page in podiums
     ]
-    nobody = _("Nobody won a match.") if season.matches else _("Nobody played this season.")
+    nobody = _("Nobody earned a medal.") if season.matches else _("No match counted this season.")
     return lines(title, dates, *crowned or [nobody])
 
 

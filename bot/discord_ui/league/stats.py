@@ -20,6 +20,8 @@ from bot.discord_ui.kit.text import lines, plain, signed, small
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league import words
 from bot.discord_ui.league.access import a_game, open_season
+from bot.discord_ui.league.solo_stats import IN_SERVER, SOLO, solo_stats_screen
+from bot.league import solo_matches
 from bot.league.standings import RATED
 from bot.league.stats import Profile, profile
 from bot.locales import N_, Language
@@ -33,7 +35,28 @@ class StatsHandlers(Handlers):
     @app_commands.describe(user=N_("Whose (default: yours)"))
     async def stats(self, reply: Reply, user: discord.User | None = None) -> None:
         whose = user or reply.interaction.user
-        await self._show(reply, whose.id, "", whose.display_name)
+        if reply.server_id is not None:
+            await self._show(reply, whose.id, "", whose.display_name)
+            return
+        _ = reply.language
+        note = _("Outside a server I show only your own figures, so I ignored `user`.")
+        await self._show_solo(reply, None if whose.id == reply.user_id else note)
+
+    @IN_SERVER.handler
+    async def show_own(self, reply: Reply) -> None:
+        await self._show(reply, reply.user_id, "", reply.interaction.user.display_name)
+
+    @SOLO.handler
+    async def show_solo(self, reply: Reply) -> None:
+        await self._show_solo(reply, None)
+
+    async def _show_solo(self, reply: Reply, note: str | None) -> None:
+        async with self._database.read() as session:
+            tallies = await solo_matches.tallies(session, reply.user_id)
+        in_server = reply.server_id is not None
+        await reply.update(
+            solo_stats_screen(tallies, reply.language, in_server=in_server, note=note)
+        )
 
     @SHOW.handler
     async def show(self, reply: Reply, user_id: int, game: str) -> None:
@@ -44,17 +67,28 @@ class StatsHandlers(Handlers):
         season = await open_season(self._database, reply)
         async with self._database.read() as session:
             found = await profile(session, season, user_id, reply.user_id, game)
+            has_solo = await solo_matches.has_any(session, reply.user_id)
         if name and not found.name:
             found = replace(found, name=name)
         ratings = found.standings[0].standing.recent_ratings if found.standings else []
         chart = (
             await asyncio.to_thread(rating_chart, ratings) if ratings and reply.may_attach else None
         )
-        await reply.update(stats_screen(found, season, chart, reply.user_id, reply.language))
+        await reply.update(
+            stats_screen(
+                found, season, chart, reply.user_id, reply.language, has_solo_matches=has_solo
+            )
+        )
 
 
 def stats_screen(
-    found: Profile, season: Season, chart: bytes | None, viewer_id: int, _: Language
+    found: Profile,
+    season: Season,
+    chart: bytes | None,
+    viewer_id: int,
+    _: Language,
+    *,
+    has_solo_matches: bool = False,
 ) -> Screen:
     title = f"## {words.game_name(found.game, _)}\n{words.person(found.user_id, found.name, _)}"
     news = lines(
@@ -80,13 +114,22 @@ def stats_screen(
     elif found.trophies:  # A casual tournament gives trophies, but its matches add no statistics.
         body = []
     else:
-        body = [_("No finished matches here yet. `/{game} start` begins one.", game=found.game)]
+        body = [
+            lines(
+                _(
+                    "No match of this game counts for this player. `/{game} start` begins one.",
+                    game=found.game,
+                ),
+                small(_("Casual, unranked, voided and solo matches are left out.")),
+            )
+        ]
     return screen(
         lines(title, _trophies(found, _)),
         *body,
         Divider(),
         None if found.lacks_this_season else news,
         row(*tabs) if found.has_played else None,
+        row(Button(_("My solo matches"), SOLO())) if has_solo_matches else None,
         accent=words.GOLD,
     )
 
@@ -141,5 +184,5 @@ def _head_to_head(found: Profile, _: Language) -> str:
             tied=rivalry.tied,
         )
     else:
-        record = _("You two have not played this game together yet.")
+        record = _("No match of this game between you two counts here.")
     return lines("### " + _("Head to head"), record)

@@ -99,6 +99,9 @@ class SoloHands:
         shown = await hand.screen(*notes)
         async with self._database.write() as session:
             await access.check_not_being_deleted(session, reply)
+            # A whole deletion of the user's data can fit between the read above and this write.
+            if await birthdays.for_match(session, table) != lists:
+                raise Stale
             stored = await solo_store.add(session, table, utcnow())
             await solo_store.save_in(session, stored, changes, hand.remembered(), utcnow())
         await self._save_tips(reply, hand)
@@ -142,7 +145,8 @@ class SoloHands:
         """The move is already stored, so a failure here is not reported as a failed click."""
         if hand.new_tips:
             with suppress(StorageError):
-                await self._database.commit(*(tips.shown(reply.user_id, t) for t in hand.new_tips))
+                writes = (tips.shown_at_solo_table(reply.user_id, tip) for tip in hand.new_tips)
+                await self._database.commit(*writes)
 
     def _context(self, seen: TableView, _: Language) -> RenderContext:
         return context_for(seen, _, self._emojis, utcnow())

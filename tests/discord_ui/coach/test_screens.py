@@ -54,7 +54,7 @@ def largest(game, held, character):
     view, users = GAMES[game].view(state, 0), range(1, len(state.hands) + 1)
     move = COACHES[game].usual(view)
     result = MatchResult(
-        Match(id=2**62, game=game, number=99999),
+        Match(id=2**62, guild_id=1, game=game, number=99999),
         [Seat(seat=user - 1, user_id=user) for user in users],
         [],
         {user: Member(name=character * 32) for user in users},

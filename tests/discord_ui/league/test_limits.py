@@ -67,7 +67,7 @@ def champions(who):
 
 
 def result(who):
-    match = Match(id=ID, game="toyon", number=10**5, ended_at=NOW, outcome="abandoned")
+    match = Match(guild_id=ID, id=ID, game="toyon", number=10**5, ended_at=NOW, outcome="abandoned")
     match.options, match.theme_id = rule_combinations(GAMES["toyon"])[-1], 1
     seat = {**who, "total": -1000, "place": 6, "forfeited": True, "rating_before": 1000}
     seat["forfeit_reason"] = "missed_turns"  # which takes the most words

@@ -5,6 +5,9 @@ import gc
 
 from sqlalchemy import select, update
 
+from bot.coach import store as reviews
+from bot.coach.findings import Review
+from bot.discord_ui.routes import REVIEW
 from bot.league.themes import FIGURES
 from bot.storage.models.league import Match, Member, Server
 from bot.storage.models.tables import SoloTable
@@ -36,6 +39,13 @@ async def test_a_match_in_a_dm_is_one_message_that_only_clicks_change(server):
     (again,) = await solo_tables(server)
     assert again.terms.options == {"rounds": 1, "deal": 17}
     assert aoi.messages == [ending, aoi.hand]
+
+    (match_id,) = REVIEW.match(find(ending, "review")[0]["custom_id"])
+    async with server.client.database.write() as session:
+        match = await reviews.load(session, None, match_id, aoi.id, server.env.now())
+        await reviews.save(session, match, Review(9, (), None))
+    assert "No clear mistakes" in text(await aoi.press("review", ending))
+    assert labels(aoi.messages[0]) == ["Play again", "Review"]
 
 
 async def test_many_practise_unseen_in_a_channel_that_has_a_match(server):

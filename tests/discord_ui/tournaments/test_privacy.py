@@ -6,6 +6,7 @@ from sqlalchemy import select
 from bot.league.export import export_user
 from bot.storage.models import Base
 from bot.storage.models.tournaments import KeptTheme, StoredEntrant, StoredTournament
+from bot.tables.export import own_part
 from tests.support.players import Player, table_message
 from tests.support.server import DAY, text
 from tests.support.tables import rows
@@ -20,7 +21,9 @@ async def won_by_aoi(server):
 
 
 async def exported(server, player, part="tournaments"):
-    (file,) = [file async for file in export_user(server.client.database, player.id, 10**7)]
+    (file,) = [
+        file async for file in export_user(server.client.database, player.id, 10**7, own_part)
+    ]
     return json.loads(file.data)[part]
 
 
@@ -104,7 +107,7 @@ async def test_a_tournament_in_a_hidden_channel_is_not_listed_for_outsiders(serv
     await admin.slash("tournament create", game="toyon", name="Staff Cup")
     outsider = Player(server, "Zed")
     assert "Staff Cup" in text(await admin.slash("tournament list"))
-    assert "no tournament here yet" in text(await outsider.slash("tournament list"))
+    assert "you can see have no tournaments" in text(await outsider.slash("tournament list"))
 
 
 async def test_thirty_days_after_the_bot_is_removed_its_tournaments_are_gone(server):

@@ -56,7 +56,7 @@ def front_line(kinoko: int, takenoko: int) -> int:
 def _war(tallies: Counter[str], _: Language) -> str:
     title = "### " + _("Kinoko versus Takenoko")
     if not tallies:
-        return lines(title, _("No points have been scored in this server this season."))
+        return lines(title, _("No Kinotake match counts in this server this season."))
     kinoko, takenoko = (tallies[f"{side}_points"] for side in Side)
     held = front_line(kinoko, takenoko)
     return lines(

@@ -118,10 +118,11 @@ def what_is_next(tournament: Tournament, user_id: int, _: Language) -> str:
 
 def listing(tournaments: Sequence[Tournament], page: int, has_more: bool, _: Language) -> Screen:
     choices = tuple(Choice(name_of(one, _), str(one.id)) for one in tournaments)
-    none = _("There has been no tournament here yet. `/tournament create` opens one.")
+    none = _("The channels that you can see have no tournaments. `/tournament create` opens one.")
     return screen(
         "## 🏆 " + _("Tournaments"),
-        lines(*(_listed(one, _) for one in tournaments)) or none,
+        lines(*(_listed(one, _) for one in tournaments))
+        or (_("There are no more tournaments.") if page else none),
         Menu(routes.OPEN_LISTED(), _("See the standings"), choices) if choices else None,
         pager(page, has_more, routes.LIST, _),
         accent=words.ACCENT,
