@@ -12,6 +12,7 @@ from bot.discord_ui.client import Client
 from bot.discord_ui.coach.install import install as install_coach
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.home.install import install as install_home
 from bot.discord_ui.league.install import install as install_league
 from bot.discord_ui.learning.install import install as install_learning
 from bot.discord_ui.rosters.install import install as install_rosters
@@ -48,6 +49,7 @@ def create_client(settings: Settings, emojis: Emojis | None = None) -> Client:
     install_rosters(client)
     install_league(client, emojis)
     install_learning(client)
+    install_home(client)
     install_coach(client, emojis, thinker)
     return client
 

@@ -17,6 +17,7 @@ from bot.coach.analysis import Analysis
 from bot.demo import simcord_internals
 from bot.demo.guests import Guests
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.home.screens import public_home
 from bot.discord_ui.kit.text import lines
 from bot.locales import Language
 from bot.settings import Settings
@@ -71,6 +72,7 @@ async def demo(settings: Settings, _: Language, port: int | None = None) -> Asyn
         stack.enter_context(env.time_context())
         await emojis.upload(client)
         await guild.create_webhook(channel, _("Demo")).send(_welcome(_))
+        await client.get_partial_messageable(channel.id).send(**public_home(_).to_discord())
         preview = await stack.enter_async_context(
             env.preview(
                 channel,
@@ -121,9 +123,8 @@ def _no_waiting_for_reviews(env: simcord.Env) -> Iterator[None]:
 def _welcome(_: Language) -> str:
     return lines(
         _(
-            "This is the real bot on a simulated Discord. Type `/kinotake start`, `/toyon start` "
-            "or `/help` below, pick it from the list, and press ➤. Computers fill the empty seats, "
-            "or switch player with **Viewing as**."
+            "This is the real bot on a simulated Discord. Press a button below, or type a command, "
+            "pick it from the list, and press ➤. Switch player with **Viewing as**."
         ),
         _("To play alone in a DM with the bot, view as **Solo (DM)**."),
         _(

@@ -13,11 +13,23 @@ LESSON: Route[str] = Route("lesson", str)
 PRACTICE: Route[str] = Route("practice", str)
 """Start a short match of a game against computers."""
 
+NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
+"""Open the table that `Wanted.parts` describes."""
+
+PING_ME: Route[int] = Route("home.ping", int)
+"""Switch Ping me for games on (1) or off (0) in this server, and say so privately."""
+
+SET_UP: Route[()] = Route("settings.open")
+"""Show the server's settings, in a new message."""
+
 REVIEW: Route[int] = Route("review", int)
 """Show the user their review of this match, in a new message."""
 
 READY: Route[int] = Route("lobby.ready", int)
 """Say that the user is ready for the deal at this tournament table."""
+
+MY_LIST: Route[()] = Route("roster.open")
+"""Show the user their birthday list, in a new message."""
 
 ADD_BIRTHDAYS: Route[()] = Route("roster.paste")
 """Open the form for adding birthdays."""

@@ -59,7 +59,7 @@ def join(table: Table, user_id: int, name: str, seen: Offer | None = None) -> Ta
 
     `seen` is what the user was shown, if that may not be the lobby's present terms.
     """
-    _check_lobby(table)
+    check_lobby(table)
     seen = seen or table.offer
     if user_id in table.humans:
         return consent.accept(table, user_id, seen)
@@ -75,7 +75,7 @@ def join(table: Table, user_id: int, name: str, seen: Offer | None = None) -> Ta
 
 
 def leave(table: Table, user_id: int) -> Table:
-    _check_lobby(table)
+    check_lobby(table)
     leaver = table.seat_of(user_id)
     table = replace(
         table,
@@ -161,14 +161,14 @@ def offer_themes(table: Table, themes: Sequence[Theme]) -> Table:
 
 
 def check_host(table: Table, user_id: int) -> None:
-    _check_lobby(table)
+    check_lobby(table)
     if user_id != table.host:
         raise NotHost
 
 
 def fill(table: Table, user_id: int, now: datetime) -> Table:
     """The table as it starts: with computers, if there are too few to play."""
-    _check_lobby(table)
+    check_lobby(table)
     if user_id not in table.humans:
         raise NotHost
     if user_id != table.host and table.host_idle_at and now < table.host_idle_at:
@@ -189,7 +189,7 @@ def _is_full(table: Table) -> bool:
     return len(table.seats) == table.rules.seats[-1]
 
 
-def _check_lobby(table: Table) -> None:
+def check_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
         raise AlreadyStarted
     if not table.policy.has_host:
@@ -198,7 +198,7 @@ def _check_lobby(table: Table) -> None:
 
 def _as_player(table: Table, user_id: int) -> Table:
     """Refuse anyone who is not seated. If it is the host, they are not idle."""
-    _check_lobby(table)
+    check_lobby(table)
     table.seat_of(user_id)
     return replace(table, host_idle_at=None) if user_id == table.host else table
 

@@ -27,7 +27,9 @@ def play_until(person, ending):
 
 def test_one_person_plays_a_round_of_each_game_in_the_demo(tmp_path):
     with demo_process(tmp_path, "--language", "en") as (process, url), visitor(url) as person:
+        assert "Learn Kinotake" in person.text
         person.command("/kinotake start")
+        person.press("Options")
         person.choose("1 round")
         person.press("Start")
         assert "Choose your faction" in person.text

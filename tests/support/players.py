@@ -91,6 +91,15 @@ class Player:
         message = message or table_message(self.server, self.channel)
         return await self.click(message, find(message, route)[0])
 
+    async def options(self):
+        """Open the lobby's private Options, and give that message."""
+        await self.press("lobby.options")
+        return self.server.messages(self.member, self.channel)[-1]
+
+    async def option(self, route):
+        """Open Options, and press a button there."""
+        return await self.press(route, await self.options())
+
     async def click(self, message, button):
         shown = ResponseMessage(self.server.env, message)
         return await self.member.click(shown, custom_id=button["custom_id"])

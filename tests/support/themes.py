@@ -5,7 +5,6 @@ from simcord.results import ResponseMessage
 from bot.league import themes
 from bot.rosters.export import export
 from tests.support.birthdays import characters, message_of
-from tests.support.players import table_message
 from tests.support.server import menus
 
 
@@ -29,9 +28,14 @@ async def choose(member, message, route, label):
     return await member.select(message, [value], custom_id=menu["custom_id"])
 
 
+async def choose_option(player, route, label):
+    """Open the lobby's Options, and pick from a menu there."""
+    options = ResponseMessage(player.server.env, await player.options())
+    return await choose(player.member, options, route, label)
+
+
 async def choose_theme(player, label):
-    lobby = ResponseMessage(player.server.env, table_message(player.server))
-    return await choose(player.member, lobby, "lobby.theme", label)
+    return await choose_option(player, "lobby.theme", label)
 
 
 async def rules_settings(server, manager):
@@ -41,5 +45,5 @@ async def rules_settings(server, manager):
 
 
 async def set_house_rules(host, *changed, **values):
-    form = await host.press("lobby.rules")
+    form = await host.option("lobby.rules")
     return await host.member.submit_modal(form, {"changed": list(changed), **values})

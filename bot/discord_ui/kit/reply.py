@@ -182,6 +182,10 @@ class Reply:
             if not done:
                 await self._edit(shown)
 
+    async def update_privately(self, shown: Screen) -> None:
+        """Replace the clicked message if it is private, and otherwise send a private message."""
+        await (self.update if self.on_private_message else self.privately)(shown)
+
     async def form(self, modal: discord.ui.Modal) -> bool:
         """Open a form. False if the interaction was already answered, which rules out a form."""
         fit_form(modal)

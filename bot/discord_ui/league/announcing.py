@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.discord_ui.channels import is_public
+from bot.discord_ui.channels import is_public, may_post_in
 from bot.discord_ui.kit import errors, http
 from bot.discord_ui.league.season_screens import podium_screen
 from bot.league.boards import final_podiums
@@ -58,11 +58,6 @@ async def announce(database: Database, guild: discord.Guild, number: int) -> tim
     async with database.write() as session:
         await note_announced(session, season, posted_in)
     return None
-
-
-def may_post_in(channel: discord.abc.GuildChannel) -> bool:
-    may = channel.permissions_for(channel.guild.me)
-    return may.view_channel and may.send_messages
 
 
 def _channels(

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
+from bot.discord_ui.channels import may_post_in
 from bot.discord_ui.games import house_rules
 from bot.discord_ui.handlers import Handlers, moderators_request
 from bot.discord_ui.invite import without_bot_user
@@ -23,8 +24,8 @@ from bot.discord_ui.kit.tree import command, server_only
 from bot.discord_ui.league import champion_role, season_screens, time_zones
 from bot.discord_ui.league import settings_screens as screens
 from bot.discord_ui.league.access import managed_guild, open_season
-from bot.discord_ui.league.announcing import may_post_in
 from bot.discord_ui.league.scheduler import LeagueScheduler
+from bot.discord_ui.routes import SET_UP
 from bot.discord_ui.themes import chosen_id
 from bot.league import champions, seasons
 from bot.league.mod_log import Action, record
@@ -58,6 +59,13 @@ class SettingsHandlers(Handlers):
         _ = language(interaction.locale.value)
         found = (await asyncio.to_thread(time_zones.resembling, typed))[:MOST_CHOICES]
         return [suggestion(screens.zone_label(zone, _), zone) for zone in found]
+
+    @SET_UP.handler
+    async def set_up(self, reply: Reply) -> None:
+        guild_id, season = managed_guild(reply), await open_season(self._database, reply)
+        async with self._database.read() as session:
+            settings = await server_settings(session, guild_id)
+        await reply.privately(screens.general_screen(settings, season, False, reply.language))
 
     @screens.PAGE.handler
     async def turn_page(self, reply: Reply, page: int) -> None:

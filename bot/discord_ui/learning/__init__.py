@@ -1,1 +1,1 @@
-"""Help and the rules pages."""
+"""The rules pages."""

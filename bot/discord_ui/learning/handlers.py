@@ -1,4 +1,4 @@
-"""`/help`, the two `rules` commands, and the buttons that open and turn the pages."""
+"""The two `rules` commands, and the buttons that open and turn the pages."""
 
 import asyncio
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.learning.screens import PAGE, help_screen, page_screen
+from bot.discord_ui.learning.screens import PAGE, page_screen
 from bot.discord_ui.routes import RULES, TABLE_RULES
 from bot.league.servers import server_settings
 from bot.locales import N_
@@ -18,11 +18,7 @@ from bot.rules import GAMES
 from bot.storage.database import Database
 
 
-class HelpHandlers(Handlers):
-    @command(N_("What this bot does, and all its commands"))
-    async def help(self, reply: Reply) -> None:
-        await reply.privately(help_screen(reply.language))
-
+class PageHandlers(Handlers):
     @RULES.handler
     async def open_rules(self, reply: Reply, game: str) -> None:
         await _open_standard_rules(self._database, reply, game)

@@ -4,12 +4,13 @@ from discord import Interaction, app_commands
 
 from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
-from bot.discord_ui.kit.screen import screen
+from bot.discord_ui.kit.screen import Screen, screen
 from bot.discord_ui.kit.text import lines
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.rosters import list_screens as screens
 from bot.discord_ui.rosters import routes
 from bot.discord_ui.rosters.suggestions import Suggestions, suggest_dates, suggest_names
+from bot.discord_ui.routes import MY_LIST
 from bot.league.stats import character_wins
 from bot.locales import N_
 from bot.rosters import button_data, lists
@@ -43,12 +44,19 @@ class ListHandlers(Handlers):
     async def list_(self, reply: Reply) -> None:
         await self.show_list(reply, 0)
 
+    @MY_LIST.handler
+    async def open_list(self, reply: Reply) -> None:
+        await reply.privately(await self._list(reply, 0))
+
     @routes.LIST.handler
     async def show_list(self, reply: Reply, page: int) -> None:
+        await reply.update(await self._list(reply, page))
+
+    async def _list(self, reply: Reply, page: int) -> Screen:
         async with self._database.read() as session:
             entries = await lists.entries(session, reply.user_id)
             wins = await character_wins(session, reply.user_id)
-        await reply.update(screens.list_screen(entries, wins, page, reply.language))
+        return screens.list_screen(entries, wins, page, reply.language)
 
     @command(N_("Download your list as a CSV file"))
     async def export(self, reply: Reply) -> None:

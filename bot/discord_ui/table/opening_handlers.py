@@ -17,6 +17,7 @@ from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.kit.text import countdown
+from bot.discord_ui.routes import NEW_LOBBY
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.handlers import TableHandlers, is_moderator
 from bot.discord_ui.table.publisher.publisher import Publisher
@@ -96,7 +97,7 @@ class OpeningHandlers(TableHandlers):
         if theme_id is not None and with_id(themes, theme_id) is None:
             raise NoSuchTheme  # the lobby stays open; this explains its missing theme
 
-    @routes.NEW_LOBBY.handler
+    @NEW_LOBBY.handler
     async def new_lobby(
         self, reply: Reply, game: str, options: str, level: str, clock: str, computers: int
     ) -> None:
@@ -248,8 +249,7 @@ class OpeningHandlers(TableHandlers):
         self._tables.wake(venue.channel_id)
         messages = self._publisher.in_channel(venue.channel_id)
         board = messages.board.message if messages else None
-        channel = f"https://discord.com/channels/{venue.guild_id}/{venue.channel_id}"
-        return f"{channel}/{board.id}" if board else channel
+        return channels.link(venue, board.id if board else None)
 
 
 def _no_thread_yet(seconds: float, _: Language) -> str:

@@ -5,8 +5,10 @@ from bot.discord_ui.kit.router import Route
 JOIN: Route[int, str] = Route("lobby.join", int, str)
 """The table, and the terms that the lobby showed. A seated player presses Join to accept them."""
 ACCEPT: Route[int, str] = Route("lobby.accept", int, str)
-"""Like Join, on the mention about changed terms, but it seats nobody."""
+"""Like Join, in Options and on the mention about changed terms, but it seats nobody."""
 LEAVE: Route[int] = Route("lobby.leave", int)
+OPTIONS: Route[int] = Route("lobby.options", int)
+CALL: Route[int] = Route("lobby.call", int)
 ADD_COMPUTER: Route[int] = Route("lobby.add", int)
 REMOVE_COMPUTER: Route[int] = Route("lobby.remove", int)
 SET_LENGTH: Route[int] = Route("lobby.length", int)
@@ -28,8 +30,6 @@ PLAY_ON: Route[int] = Route("table.play_on", int)
 END: Route[int, str, int] = Route("table.end", int, str, int)
 """Confirms ending the match: the table, the `Press`, and the `endings.key` of the outcome shown."""
 REMATCH: Route[int] = Route("rematch", int)
-NEW_LOBBY: Route[str, str, str, str, int] = Route("rematch", str, str, str, str, int)
-"""The game, options, level, clock and computers, for a table that left no stored match."""
 IN_A_THREAD: Route[str, str, str, str, int] = Route("open.thread", str, str, str, str, int)
 REPLACE: Route[int, int, str, str, str, str, int] = Route(
     "open.over", int, int, str, str, str, str, int

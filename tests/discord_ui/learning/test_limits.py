@@ -1,9 +1,9 @@
-"""Help and every page of the rules fit Discord's limits, in both languages."""
+"""Every page of the rules fits Discord's limits, in both languages."""
 
 import pytest
 
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.learning.screens import help_screen, page_screen
+from bot.discord_ui.learning.screens import page_screen
 from bot.locales import CODES, language
 from bot.rules import GAMES
 from tests.rules.playing import rule_combinations
@@ -13,7 +13,6 @@ from tests.support.limits import assert_fits
 @pytest.mark.parametrize("code", CODES)
 def test_every_screen_fits(code):
     _ = language(code)
-    assert_fits(help_screen(_))
     for game, ui in GAME_UIS.items():
         usual, *_others, all_changed = rule_combinations(GAMES[game])
         for changed in (usual, all_changed):

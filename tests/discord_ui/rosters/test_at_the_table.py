@@ -10,7 +10,7 @@ async def test_birthdays_added_from_the_lobby_are_played_and_then_fixed_for_the_
         (button,) = (one for one in buttons(message) if one["label"] == "My birthdays")
         return await aoi.click(message, button)
 
-    shown = await my_birthdays(server.messages()[-1])
+    shown = await my_birthdays(await aoi.options())
     form = await aoi.member.click(message_of(shown), label=labels(shown)[0])
     preview = await aoi.member.submit_modal(form, {"lines": "Miku 8/31"})
     await aoi.member.click(message_of(preview), label="Import")

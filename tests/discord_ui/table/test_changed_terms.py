@@ -1,13 +1,11 @@
 """A lobby whose terms change under its guests. The rules are in tests/tables/test_consent.py."""
 
-from simcord.results import ResponseMessage
-
 from bot.league import themes
 from bot.rules.contract import Birthday
 from tests.support.players import Player, find, seat, standings, table_message
 from tests.support.server import labels, text
 from tests.support.tables import stored, with_a_round_won
-from tests.support.themes import store_theme
+from tests.support.themes import choose_option, store_theme
 
 
 def mentions(server):
@@ -16,9 +14,9 @@ def mentions(server):
 
 async def test_a_guest_is_told_once_and_start_waits_through_a_restart_until_they_accept(server):
     aoi, ben = await seat(server, "kinotake", "Aoi", "Ben", rounds=5, rated=False, start=False)
-    await aoi.press("lobby.rated")
+    await aoi.option("lobby.rated")
     (mention,) = mentions(server)
-    await aoi.member.select(ResponseMessage(server.env, table_message(server)), ["1"])
+    await choose_option(aoi, "lobby.length", "1 round, 22 cards")
     await server.restart()
     assert "not everyone has accepted" in text(await aoi.press("lobby.start"))
     lobby = table_message(server)
@@ -36,7 +34,7 @@ async def test_a_join_that_was_pressed_before_a_change_can_leave_from_its_mentio
     (aoi,) = await seat(server, "toyon", "Aoi", rated=False, start=False)
     ben, lobby = Player(server, "Ben"), table_message(server)
     arrive = ben.delayed(lobby, find(lobby, "lobby.join")[0])
-    await aoi.press("lobby.rated")
+    await aoi.option("lobby.rated")
     arrive()
     await server.env.settle()
     assert "not everyone has accepted" in text(await aoi.press("lobby.start"))
@@ -62,7 +60,7 @@ async def test_a_guest_is_notified_once_until_they_accept_and_the_mention_keeps_
 
     async def notified_by_a_change():
         with server.requests() as made:
-            await aoi.press("lobby.rated")
+            await aoi.option("lobby.rated")
         posts = [r.json for r in made if r.method == "POST" and "<@" in str(r.json)]
         return [int(user) for post in posts for user in post["allowed_mentions"].get("users", ())]
 

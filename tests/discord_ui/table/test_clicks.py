@@ -148,7 +148,7 @@ def every_route(table_id):
         *(
             route(table_id, *rest[len(route._readers)])
             for route in named
-            if route not in (routes.NEW_LOBBY, routes.IN_A_THREAD, routes.REPLACE)
+            if route not in (routes.IN_A_THREAD, routes.REPLACE, routes.DEAL_ANEW)
         ),
         routes.MOVE(table_id, 0, 0, "draw"),
         routes.REPLACE(table_id, 0, "kinotake", "rounds=1", "easy", "fast", 0),

@@ -37,8 +37,10 @@ async def test_three_people_finish_a_match_under_changed_rules_across_a_restart(
     ticked, values, options = CHANGED[game]
     players = await seat(server, game, "Aoi", "Ben", "Chika", start=False, **options)
     await set_house_rules(players[0], *ticked, **values)
-    rules = [line for line in text(table_message(server)).splitlines() if "🏠" in line]
+    rules = [line for line in text(await players[1].options()).splitlines() if "🏠" in line]
     assert len(rules) == len(GAMES[game].house_rules)
+    (named,) = (line for line in text(table_message(server)).splitlines() if "🏠" in line)
+    assert len(named.split(", ")) == len(rules)
     await server.restart()
     for guest in players[1:]:
         await guest.press("lobby.join")  # which accepts the change
@@ -57,21 +59,21 @@ async def test_three_people_finish_a_match_under_changed_rules_across_a_restart(
     opened = await players[1].member.select(message_of(listed), [str(table.id)])
     await players[1].press("rematch", standings(server))
     assert (await stored(server)).terms.options == table.terms.options
-    assert all(rule in text(opened) and rule in text(table_message(server)) for rule in rules)
+    assert all(rule in text(opened) for rule in rules)
+    assert named in text(table_message(server))
 
 
-async def test_only_the_host_gets_the_form_and_it_shows_the_present_rules(server):
-    aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
-    assert text(await ben.press("lobby.rules")) == "Only the host can do that."
+async def test_the_form_shows_the_present_rules(server):
+    (aoi,) = await seat(server, "toyon", "Aoi", start=False)
     await set_house_rules(aoi, "jokers", hand="7")
-    fields = [label["component"] for label in (await aoi.press("lobby.rules")).modal["components"]]
+    fields = [label["component"] for label in (await aoi.option("lobby.rules")).modal["components"]]
     marked = [one["value"] for field in fields for one in field["options"] if one.get("default")]
     assert marked == ["jokers", "7"]
 
 
 async def test_a_form_sent_after_the_deal_changes_nothing(server):
     (aoi,) = await seat(server, "toyon", "Aoi", start=False)
-    form = await aoi.press("lobby.rules")
+    form = await aoi.option("lobby.rules")
     await aoi.press("lobby.start")
     assert "already started" in text(
         await aoi.member.submit_modal(form, {"changed": ["jokers"], "hand": "5"})
@@ -106,7 +108,7 @@ async def test_tables_start_from_the_standard_rules_and_are_rated_only_with_them
     assert not (await stored(server)).terms.rated
     assert "🏠" not in text(await aoi.press("rules"))
     assert "no powers" in text(await aoi.slash("kinotake rules"))
-    await aoi.press("lobby.rated")
+    await aoi.option("lobby.rated")
     assert (await stored(server)).terms == standard
 
 

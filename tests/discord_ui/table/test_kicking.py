@@ -52,9 +52,9 @@ async def test_a_moderator_can_undo_a_kick_later(server):
 async def test_any_player_starts_once_the_host_has_been_idle_for_two_minutes(server):
     aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
     await server.wait(100)
-    await aoi.press("lobby.add")
+    await aoi.option("lobby.add")
     await server.wait(100)
-    await ben.press("lobby.add")  # which is not the host's doing
+    await ben.option("lobby.add")  # which is not the host's doing
     await aoi.press("lobby.join")  # and accepting it changes nothing
     assert "you can start <t:" in text(await ben.press("lobby.start"))
     await server.restart(down_for=20)

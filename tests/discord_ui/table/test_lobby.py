@@ -6,26 +6,21 @@ from bot.discord_ui.table import routes
 from bot.tables.kinds import POLICIES, Kind, Policy
 from bot.tables.table import Status
 from tests.support.players import Player, asked, find, pings, seat, standings, table_message
-from tests.support.server import menus, text
+from tests.support.server import text
 from tests.support.tables import moves, stored, time_shown
+from tests.support.themes import choose_option
 
 
 async def names(server):
     return [seat.name for seat in (await stored(server)).seats]
 
 
-async def choose_length(player, length):
-    lobby = table_message(player.server)
-    shown = next(m for m in player.channel.history() if m.id == lobby.id)
-    return await player.member.select(shown, [length], custom_id=menus(lobby)[0]["custom_id"])
-
-
 async def test_the_lobby_is_one_message_that_follows_who_comes_and_goes(server):
     aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
     await ben.press("lobby.join")
-    await ben.press("lobby.add")
+    await ben.option("lobby.add")
     assert await names(server) == ["Aoi", "Ben", ""]
-    await ben.press("lobby.remove")
+    await ben.option("lobby.remove")
     await aoi.press("lobby.leave")
     (lobby,) = server.messages()
     assert ("Aoi" in text(lobby), "Ben" in text(lobby)) == (False, True)
@@ -36,10 +31,9 @@ async def test_the_lobby_is_one_message_that_follows_who_comes_and_goes(server):
 
 async def test_only_the_host_sets_the_length_and_starts(server):
     aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
-    for refused in [await choose_length(ben, "5"), await ben.press("lobby.start")]:
-        assert "Only the host" in text(refused)
+    assert "Only the host" in text(await ben.press("lobby.start"))
     assert "haven't been dealt" in text(await ben.slash("table hand"))
-    await choose_length(aoi, "10")
+    await choose_option(aoi, "lobby.length", "First to 10")
     await ben.press("lobby.join")  # which accepts the change
     await aoi.press("lobby.start")
     assert (await stored(server)).state.options.target == 10
@@ -137,7 +131,7 @@ async def test_a_server_that_has_the_app_without_its_bot_gets_the_invite_link(se
 
 async def test_the_stand_ins_shown_in_the_lobby_are_those_of_the_match(server):
     (aoi,) = await seat(server, "toyon", "Aoi", start=False)
-    promised = await aoi.press("table.birthdays")
+    promised = await aoi.option("table.birthdays")
     await aoi.press("lobby.start")
     given = await aoi.press("table.birthdays", aoi.hand)
     assert (promised.ephemeral, given.ephemeral) == (True, True)
@@ -219,8 +213,8 @@ async def test_public_messages_follow_the_starter_and_private_ones_their_reader(
 
 async def test_a_lobby_shows_only_the_terms_that_its_kind_of_table_has(server, monkeypatch):
     monkeypatch.setitem(POLICIES, Kind.ORDINARY, Policy(has_clock=False, can_be_rated=False))
-    await seat(server, "toyon", "Aoi", start=False)
+    (aoi,) = await seat(server, "toyon", "Aoi", start=False)
     lobby = table_message(server)
     assert "Casual: not rated" in text(lobby)
     assert "Clock:" not in text(lobby)
-    assert not find(lobby, routes.SET_RATED.name)
+    assert not find(await aoi.options(), routes.SET_RATED.name)

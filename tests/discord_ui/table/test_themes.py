@@ -82,16 +82,15 @@ async def test_an_unknown_theme_opens_no_table(server):
     assert await stored(server) is None
 
 
-async def test_the_lobbys_menu_is_the_hosts_and_follows_the_servers_themes(server, mio):
+async def test_the_hosts_menu_follows_the_servers_themes(server, mio):
     aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
-    assert "Only the host" in text(await choose_theme(ben, "Heroes"))
     await make_theme(server, ben.member, "Villains")
     await choose_theme(aoi, "Villains")
     assert "**Villains**" in text(table_message(server))
     await choose_theme(aoi, "Heroes")
     await delete_heroes(mio)
     assert await theme_and_stakes(server) == (None, True)
-    assert "Heroes" not in str(table_message(server).components)
+    assert "Heroes" not in str([table_message(server).components, (await aoi.options()).components])
 
 
 async def test_with_more_themes_than_the_menu_holds_the_host_can_reach_them_all(server, mio):
@@ -101,7 +100,7 @@ async def test_with_more_themes_than_the_menu_holds_the_host_can_reach_them_all(
                 session, server.guild.id, str(number), characters(15), author_id=1, author_name="x"
             )
     (aoi,) = await seat(server, "toyon", "Aoi", start=False)
-    second = await aoi.member.click(message_of(await aoi.press("lobby.themes")), label="›")
+    second = await aoi.member.click(message_of(await aoi.option("lobby.themes")), label="›")
     await choose(aoi.member, message_of(second), "lobby.theme", "Heroes")
     assert "**Heroes**" in text(table_message(server))
 
@@ -120,7 +119,7 @@ async def test_rated_toyon_uses_the_season_theme_and_anything_else_is_casual(ser
     await choose_theme(aoi, "Everyone's own list")
     assert await theme_and_stakes(server) == (None, False)
     assert "this season's theme" in text(table_message(server))
-    await aoi.press("lobby.rated")
+    await aoi.option("lobby.rated")
     assert await theme_and_stakes(server) == ("Heroes", True)
     await delete_heroes(mio)
     assert await theme_and_stakes(server) == (None, True)

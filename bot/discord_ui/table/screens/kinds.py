@@ -3,6 +3,7 @@
 from bot.discord_ui.games.wanted import KIND_CODES, Wanted
 from bot.discord_ui.kit.screen import GREEN, Button
 from bot.discord_ui.kit.text import lines, small
+from bot.discord_ui.routes import NEW_LOBBY
 from bot.discord_ui.table import routes
 from bot.locales import Language
 from bot.tables.kinds import Kind
@@ -62,7 +63,7 @@ class Wording:
         # The button has to carry the terms: either no match is stored, or the table is of another
         # kind, which a stored match does not record.
         label = _("Rematch") if view.game else _("New lobby")
-        return Button(label, routes.NEW_LOBBY(*Wanted.like(view).parts), GREEN)
+        return Button(label, NEW_LOBBY(*Wanted.like(view).parts), GREEN)
 
 
 class _Solo(Wording):
@@ -73,7 +74,7 @@ class _Solo(Wording):
         return None if view.points else super().closing_note(view, _)
 
     def play_again(self, view: TableView, _: Language) -> Button | None:
-        return Button(_("Play again"), routes.NEW_LOBBY(*Wanted.like(view).parts), GREEN)
+        return Button(_("Play again"), NEW_LOBBY(*Wanted.like(view).parts), GREEN)
 
 
 class _Practice(_Solo):

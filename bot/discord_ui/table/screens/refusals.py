@@ -50,6 +50,7 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.HasLeft: N_("You have left this table. Take your seat back to vote."),
     refusals.HasAgreed: N_("You asked to stop, so it is for the others to say if it is ranked."),
     refusals.NoSuggest: N_("Suggest is off in this match."),
+    refusals.AlreadyCalled: N_("This lobby has already called players."),
     refusals.TableFull: N_("The table is full."),
     refusals.AlreadyStarted: N_("The match has already started."),
     refusals.NotStarted: N_("The cards haven't been dealt yet."),

@@ -7,7 +7,11 @@ import pytest
 from bot.computer.levels import Level
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
+from bot.discord_ui.table.calling import MOST_CALLED
 from bot.discord_ui.table.screens.birthdays import my_birthdays
+from bot.discord_ui.table.screens.call import call
+from bot.discord_ui.table.screens.options import options as options_screen
+from bot.discord_ui.table.screens.options import themes_page
 from bot.discord_ui.table.screens.ping import ping
 from bot.league.ledger import RatingChange
 from bot.league.themes import Theme
@@ -176,6 +180,10 @@ def test_a_full_lobby_fits(game, look):
         other = replace(other, pace=Pace.RELAXED, theme=THEMES[seat + 1] if has_themes else None)
         table = table.with_seat(seat, agreed_to=other.offer(seat))
     assert_fits(public_screen(replace(table, accept_by=NOW), **look))
+    for user_id in (1, 2, 99):
+        assert_fits(options_screen(view(table), user_id, language(look["code"]), NOTES[0]))
+    assert_fits(themes_page(view(table), 0, language(look["code"])))
+    assert_fits(call(view(table), [2**63] * MOST_CALLED, "x" * 100, language(look["code"])))
     mentioned = [2**63 + seat for seat in range(len(table.seats))]
     waiting = view(replace(table, accept_by=NOW))
     assert_fits(ping(waiting, mentioned, language(look["code"]), reminds=False))

@@ -1,0 +1,25 @@
+"""The mention that calls people to a lobby."""
+
+from collections.abc import Sequence
+
+from bot.discord_ui.kit.screen import Button, Screen, row, screen
+from bot.discord_ui.kit.text import lines, plain
+from bot.discord_ui.routes import PING_ME
+from bot.discord_ui.table.screens.players import names, title
+from bot.locales import Language
+from bot.tables.view import TableView
+
+
+def call(view: TableView, user_ids: Sequence[int], link: str, _: Language) -> Screen:
+    """The news comes before the mentions, because a notification shows only the first words."""
+    seat = [player.user_id for player in view.players].index(view.host)
+    host = plain(names(view, _)[seat])
+    return screen(
+        lines(
+            _("**{host}** is looking for players for {game}.", host=host, game=title(view, _)),
+            _("👉 Join here: {link}", link=link),
+            " ".join(f"<@{user_id}>" for user_id in user_ids),
+        ),
+        row(Button(_("Stop pinging me"), PING_ME(0), emoji="🔕")),
+        pings=user_ids,
+    )
