@@ -4,6 +4,7 @@ Other players' cards and names are left out.
 """
 
 from collections.abc import AsyncGenerator, Callable
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 import msgspec
@@ -58,16 +59,26 @@ _TOURNAMENT_COLUMNS_LEFT_OUT = (
 
 class File(NamedTuple):
     data: bytes
-    is_last: bool
+    next_id: int | None
+    """The id of the theme or match that the next file begins with. None in the last file."""
+
+
+class CannotResume(Exception):
+    """The theme or match that an export was to go on from has been deleted."""
 
 
 async def export_user(
-    database: Database, user_id: int, size_limit: int, own_part: OwnPart
+    database: Database,
+    user_id: int,
+    size_limit: int,
+    own_part: OwnPart,
+    resume_at: int | None = None,
 ) -> AsyncGenerator[File, None]:
     """Yield JSON files of about `size_limit` bytes at most.
 
     Files after the first hold only more themes and matches. Each theme and match is read in a
-    separate transaction, and one file is in memory at a time.
+    separate transaction, and one file is in memory at a time. Given a file's `next_id` as
+    `resume_at`, this yields only the files that follow that file.
     """
     head = {"format": FORMAT, "version": VERSION, "user_id": str(user_id)}
     made = select(StoredTheme.id).filter_by(author_id=user_id).order_by(StoredTheme.id)
@@ -78,24 +89,29 @@ async def export_user(
         file |= {"solo_tables": await _solo_tables(session, user_id, own_part), "solo_matches": []}
         theme_ids = (await session.scalars(made)).all()
         matches = (await session.execute(ended.order_by(Match.ended_at, Match.id))).all()
-    size = len(msgspec.json.encode(file))
-    for key, ids, encoded in (
+    sections = (
         ("themes", theme_ids, _encoded_theme),
         ("matches", [one.id for one in matches if one.guild_id], _encoded_match),
         # These have their own key, because readers of `matches` expect a server and a number.
         ("solo_matches", [one.id for one in matches if not one.guild_id], _encoded_match),
-    ):
-        for one in ids:
-            async with database.paced(), database.read() as session:
-                entry = await encoded(session, one, user_id)
-            if size + len(entry) > size_limit:
-                yield File(msgspec.json.encode(file), is_last=False)
-                file = {**head, "matches": []}
-                size = len(msgspec.json.encode(file))
-            if entry:
-                file.setdefault(key, []).append(msgspec.Raw(entry))
-                size += len(entry) + 1
-    yield File(msgspec.json.encode(file), is_last=True)
+    )
+    left = [(key, one, encoded) for key, ids, encoded in sections for one in ids]
+    if resume_at:
+        file, left = {**head, "matches": []}, [*dropwhile(lambda item: item[1] != resume_at, left)]
+        if not left:
+            raise CannotResume
+    size = len(msgspec.json.encode(file))
+    for key, one, encoded in left:
+        async with database.paced(), database.read() as session:
+            entry = await encoded(session, one, user_id)
+        if size + len(entry) > size_limit and one != resume_at:
+            yield File(msgspec.json.encode(file), next_id=one)
+            file = {**head, "matches": []}
+            size = len(msgspec.json.encode(file))
+        if entry:
+            file.setdefault(key, []).append(msgspec.Raw(entry))
+            size += len(entry) + 1
+    yield File(msgspec.json.encode(file), next_id=None)
 
 
 async def _encoded_theme(session: AsyncSession, theme_id: int, user_id: int) -> bytes:

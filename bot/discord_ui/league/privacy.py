@@ -14,21 +14,25 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
-from bot.discord_ui.kit.screen import RED, Button, Download, Screen, row, screen
+from bot.discord_ui.kit.screen import BLURPLE, RED, Button, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league.scheduler import LeagueScheduler
 from bot.league import erasure
-from bot.league.export import export_user
+from bot.league.export import CannotResume, export_user
 from bot.locales import N_, Language
 from bot.tables.erasure import forget_user, seated_at
 from bot.tables.export import own_part
 
 DELETE: Route[int] = Route("privacy.delete", int)
 KEEP: Route[()] = Route("privacy.keep")
+MORE_FILES: Route[int, int] = Route("privacy.more", int, int)
+"""Carries the number of files sent so far, and the `next_id` of the last of them."""
 
 FILE_SIZE = 8_000_000
 """Bytes. Safely below the 10 MiB that Discord accepts in any server."""
+FILES_AT_ONCE = 4
+"""A user install may send five follow-ups. The fifth offers the rest, or explains a failure."""
 COOLDOWN = timedelta(minutes=5)
 EXPORTS_AT_ONCE = 2
 """Each running export holds a file in memory."""
@@ -64,14 +68,25 @@ class PrivacyHandlers(Handlers):
             raise Problem(_("I can't attach files here. Use `/privacy export` in a DM with me."))
         await self._check_has_no_job(reply)
         self._exports.check(reply)
+        await self._start_exporting(reply, 0, None)
+
+    @MORE_FILES.handler
+    async def more_files(self, reply: Reply, sent: int, next_id: int) -> None:
+        # This skips the cooldown, so it needs the real button, which the answer removes.
+        if MORE_FILES(sent, next_id) not in reply.controls:
+            raise Outdated
+        await self._check_has_no_job(reply)
+        await self._start_exporting(reply, sent, next_id)
+
+    async def _start_exporting(self, reply: Reply, sent: int, resume_at: int | None) -> None:
+        _ = reply.language
         self._exporting.add(reply.user_id)
-        self._background.start(partial(self._export, reply))
-        await reply.privately(
-            _(
-                "I'm gathering your data, and the file will appear here. "
-                "If it hasn't within 15 minutes, please ask again."
-            )
+        self._background.start(partial(self._export, reply, sent, resume_at))
+        wait = _(
+            "I'm gathering your data, and the file will appear here. "
+            "If it hasn't within 15 minutes, please ask again."
         )
+        await reply.update(screen(wait))
 
     @command(N_("Delete everything that is stored about you"))
     async def delete(self, reply: Reply) -> None:
@@ -119,7 +134,7 @@ class PrivacyHandlers(Handlers):
                 )
             )
 
-    async def _export(self, reply: Reply) -> None:
+    async def _export(self, reply: Reply, sent: int, resume_at: int | None) -> None:
         _ = reply.language
         try:
             async with reply.answering():
@@ -129,32 +144,39 @@ class PrivacyHandlers(Handlers):
                     busy = _("Many people are exporting just now. Please try again later.")
                     raise Problem(busy) from None
                 try:
-                    await self._send_files(reply)
+                    await self._send_files(reply, sent, resume_at)
+                except CannotResume:
+                    changed = _("Your data has changed since. Please use `/privacy export` again.")
+                    raise Problem(changed) from None
                 finally:
                     self._room_to_export.release()
         finally:
             self._exporting.remove(reply.user_id)
 
-    async def _send_files(self, reply: Reply) -> None:
-        _, number = reply.language, 0
+    async def _send_files(self, reply: Reply, sent: int, resume_at: int | None) -> None:
+        _, number = reply.language, sent
         about = _(
             "Here is everything that is stored about you, apart from open tables in channels."
         )
-        exporting = export_user(self._database, reply.user_id, FILE_SIZE, own_part)
+        exporting = export_user(self._database, reply.user_id, FILE_SIZE, own_part, resume_at)
         async with aclosing(exporting) as files:
-            async for data, is_last in files:
+            async for data, next_id in files:
                 number += 1
                 self._exports.start(reply)
-                if is_last and number == 1:
+                if next_id is None and number == 1:
                     await reply.update(screen(about, Download("kinotoyon-export.json", data)))
                     return
                 part = (
                     _("Part {n}, the last.", n=number)
-                    if is_last
+                    if next_id is None
                     else _("Part {n}. More follows.", n=number)
                 )
                 file = Download(f"kinotoyon-export-{number}.json", data)
                 await reply.privately(screen(lines(about, part), file))
+                if next_id and number == sent + FILES_AT_ONCE:
+                    more = Button(_("Send the next files"), MORE_FILES(number, next_id), BLURPLE)
+                    await reply.privately(screen(_("Your export has more files."), row(more)))
+                    return
 
     def _start_deleting(self, user_id: int, reply: Reply | None = None) -> None:
         self._client.jobs.add("a deletion", partial(self._erase, user_id, reply), once=True)
