@@ -4,7 +4,7 @@ from bot.computer.levels import Level
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.home import routes
-from bot.discord_ui.kit.screen import BLURPLE, GREEN, GREY, Block, Button, Screen, row, screen
+from bot.discord_ui.kit.screen import BLURPLE, GREEN, Block, Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import LESSON, MY_LIST, NEW_LOBBY, PING_ME, SET_UP
 from bot.locales import Language
@@ -18,7 +18,7 @@ ACCENT = 0xFFCF3F
 def public_home(_: Language) -> Screen:
     """One message serves everyone, so it shows nobody's switch, and shows Set up to all."""
     switch = Button(_("Ping me for games"), PING_ME(1), emoji="🔔")
-    return _home(_, row(switch, _set_up(_)))
+    return _home(_, row(switch), has_set_up=True)
 
 
 def private_home(_: Language, *, is_pinged: bool | None, is_manager: bool) -> Screen:
@@ -26,20 +26,20 @@ def private_home(_: Language, *, is_pinged: bool | None, is_manager: bool) -> Sc
     if is_pinged is None:
         return _home(_)
     label = _("Ping me for games: on") if is_pinged else _("Ping me for games: off")
-    style, emoji = (BLURPLE, "🔔") if is_pinged else (GREY, "🔕")
-    switch = Button(label, routes.SWITCH(int(not is_pinged)), style, emoji)
-    return _home(
-        _,
-        row(switch, _set_up(_) if is_manager else None),
-        small(_how_pings_work(_)) if is_pinged else None,
-    )
+    switch = Button(label, routes.SWITCH(int(not is_pinged)), emoji="🔔" if is_pinged else "🔕")
+    note = small(_how_pings_work(_)) if is_pinged else None
+    return _home(_, row(switch), note, has_set_up=is_manager)
 
 
-def _home(_: Language, *for_the_server: Block | None) -> Screen:
+def _home(_: Language, *switch: Block | None, has_set_up: bool = False) -> Screen:
     games = GAME_UIS.items()
     return screen(
         "### " + _("Two card games, with friends or computers"),
-        *(lines(f"{ui.emoji} **{ui.title(_)}**", _(ui.help_line)) for ui in GAME_UIS.values()),
+        *(
+            lines(f"{ui.emoji} **{ui.title(_)}**", small(_(ui.help_line)))
+            for ui in GAME_UIS.values()
+        ),
+        Divider(),
         small(_("New here? Start with a short lesson.")),
         row(
             *(
@@ -50,15 +50,14 @@ def _home(_: Language, *for_the_server: Block | None) -> Screen:
         row(
             Button(_.within("home", "Play"), routes.PLAY()),
             Button(_.within("home", "My birthdays"), MY_LIST()),
-            Button(_("All commands"), routes.COMMANDS()),
         ),
-        *for_the_server,
+        row(
+            Button(_("All commands"), routes.COMMANDS()),
+            Button(_("Set up"), SET_UP()) if has_set_up else None,
+        ),
+        *switch,
         accent=ACCENT,
     )
-
-
-def _set_up(_: Language) -> Button:
-    return Button(_("Set up"), SET_UP())
 
 
 def home_button(_: Language) -> Button:
@@ -81,6 +80,7 @@ def play(clock: Clock | None, _: Language) -> Screen:
     return screen(
         "### " + _("A quick match"),
         *blocks,
+        Divider(),
         lines(
             small(_("Alone, you play easy computers in private, with no clock.")),
             small(_("With the channel, anyone here can join.")) if clock else None,

@@ -66,12 +66,12 @@ async def test_a_public_home_answers_each_person_privately_and_never_changes(ser
     await aoi.member.send(server.channel, server.client.user.mention)
     home = server.messages()[-1]
     before = text(home), labels(home)
-    assert labels(home) == [*EVERYWHERE, "Ping me for games", "Set up"]
+    assert labels(home) == [*EVERYWHERE, "Set up", "Ping me for games"]
     answers = [await mio.click(home, button) for button in buttons(home)[2:]]
     assert all(answer.ephemeral for answer in answers)
-    expected = "A quick match", "list is empty", "All commands", "I'll ping you", "Server settings"
+    expected = "A quick match", "list is empty", "All commands", "Server settings", "I'll ping you"
     for answer, part in zip(answers, expected, strict=True):
         assert part in text(answer)
-    assert "Manage Server" in text(await aoi.click(home, buttons(home)[-1]))
+    assert "Manage Server" in text(await aoi.click(home, buttons(home)[-2]))
     assert (text(home), labels(home)) == before
-    assert labels(await mio.slash("help"))[-2:] == ["Ping me for games: on", "Set up"]
+    assert labels(await mio.slash("help"))[-2:] == ["Set up", "Ping me for games: on"]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.screen import Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain
 from bot.discord_ui.routes import PING_ME
-from bot.discord_ui.table.screens.players import names, title
+from bot.discord_ui.table.screens.players import names
 from bot.locales import Language
 from bot.tables.view import TableView
 
@@ -14,10 +15,11 @@ def call(view: TableView, user_ids: Sequence[int], link: str, _: Language) -> Sc
     """The news comes before the mentions, because a notification shows only the first words."""
     seat = [player.user_id for player in view.players].index(view.host)
     host = plain(names(view, _)[seat])
+    game = GAME_UIS[view.terms.game].title(_)
     return screen(
         lines(
-            _("**{host}** is looking for players for {game}.", host=host, game=title(view, _)),
-            _("👉 Join here: {link}", link=link),
+            _("**{host}** is looking for players for {game}.", host=host, game=game),
+            _("👉 [Go to the lobby]({link})", link=link),
             " ".join(f"<@{user_id}>" for user_id in user_ids),
         ),
         row(Button(_("Stop pinging me"), PING_ME(0), emoji="🔕")),

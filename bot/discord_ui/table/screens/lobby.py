@@ -4,7 +4,7 @@ from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.terms import CLOCKS, LEVELS, PACES
-from bot.discord_ui.kit.screen import GREEN, RED, Button, Screen, row, screen
+from bot.discord_ui.kit.screen import GREEN, RED, Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.routes import TABLE_RULES
 from bot.discord_ui.table import routes
@@ -26,12 +26,15 @@ def lobby(view: TableView, context: RenderContext) -> Screen:
     assert view.deadline
     clock = _("Clock: {clock}", clock=_(CLOCKS[terms.clock])) if terms.policy.has_clock else None
     pace = _("Pace: {pace}", pace=_(PACES[terms.pace])) if terms.pace else None
-    closes = _("The lobby closes {when} if nothing happens.", when=countdown(view.deadline))
+    closes = _("Closes {when} if idle.", when=countdown(view.deadline))
     if terms.clock is Clock.SLOW:
         closes = _("The lobby closes {when}.", when=countdown(view.deadline))
+    # A long list of players takes the pitch's place, so that the title stays on a phone's screen.
+    has_room = len(view.players) <= GAMES[terms.game].usual_seats
     return screen(
-        lines(f"### {title(view, _)}", small(game.pitch(_))),
+        lines(f"### {title(view, _)}", small(game.pitch(_)) if has_room else None),
         lines(_seats(view, context), stop_votes(view, context)),
+        Divider(),
         lines(
             length_text(view, _),
             theme_title(terms.theme, _) if terms.theme else None,
@@ -93,9 +96,7 @@ def _seats(view: TableView, context: RenderContext) -> str:
         shown.append(f"{SEAT_MARKS[seat]} {context.names[seat]}" + (f" · {note}" if note else ""))
     seated, most = len(view.players), rules.seats[-1]
     if seated in rules.seats:
-        hint = _(
-            "{seated} of {most} seats taken. The host presses Start.", seated=seated, most=most
-        )
+        hint = _("{seated} of {most} seats. The host presses Start.", seated=seated, most=most)
     else:
         hint = _.plural(
             "Wait for friends, or press Start to play with {n} more computer.",
@@ -103,7 +104,7 @@ def _seats(view: TableView, context: RenderContext) -> str:
             rules.usual_seats - seated,
         )
     is_short = seated - view.offer.computers < rules.usual_seats
-    call = _("📣 The host can call players from Options.") if is_short and view.can_call else None
+    call = _("📣 Host: Options → Call players") if is_short and view.can_call else None
     return lines(*shown, small(hint), small(call))
 
 
