@@ -20,7 +20,6 @@ from tests.support.tables import moves, outcomes, quiet_toyon, rows
 
 async def test_a_match_in_a_dm_is_one_message_that_only_clicks_change(server):
     aoi = InDm(server, "Aoi")
-    await server.wait(60)  # for the requests that follow start-up
     with server.requests() as made:
         await aoi.start("kinotake", rounds=1, deal=17, clock="fast", rated=True)
         assert "Ignored, as this is a solo match: `clock` and `rated`" in aoi.sees
@@ -28,7 +27,8 @@ async def test_a_match_in_a_dm_is_one_message_that_only_clicks_change(server):
         await server.wait(3600)
         while aoi.hand:
             await aoi.play_on()
-    assert {request.path.rpartition("/")[2] for request in made} == {"callback"}
+    paths = [one.path for one in made if not one.path.endswith("/emojis")]  # not the card art
+    assert {path.rpartition("/")[2] for path in paths} == {"callback"}
     (ending,) = server.messages(channel=aoi.channel)  # so it is not ephemeral
     assert "🥇" in text(ending)
     assert labels(ending) == ["Play again", "Review"]
