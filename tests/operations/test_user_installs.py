@@ -1,5 +1,7 @@
 """The app on a user's own account: in DMs, and in servers that do not have the bot."""
 
+import json
+
 from bot.league import themes
 from bot.league.servers import lock_server
 from bot.rules.contract import Birthday
@@ -14,6 +16,7 @@ from tests.support.server import text
 
 ANYWHERE = {"kinotake", "toyon", "table", "help", "privacy", "history", "stats"}
 SERVER_ONLY = {"leaderboard", "season", "settings", "mod", "tournament"}
+JANUARY = [Birthday(f"No. {day}", 1, day) for day in range(1, 16)]
 
 
 def offered(loopback):
@@ -90,11 +93,33 @@ async def test_a_solo_match_follows_its_player_from_a_group_dm_to_a_server(loopb
         while not find(in_server.newest, "rematch"):
             await in_server.move()
         assert "add me to a server" in text(in_server.newest)
+        assert "Kinotake" in text(await in_server.slash("history"))
         await assert_left_no_trace(client, loopback, *places)
-    assert [len(loopback.messages(channel, user)) for channel in places] == [1, 1]
+    assert [len(loopback.messages(channel, user)) for channel in places] == [1, 2]
     assert [loopback.messages(channel) for channel in places] == [[], []]
     start_up = {"users", "oauth2", "applications", "gateway"}
     assert {request.parts[0] for request in loopback.requests} - start_up == {"interactions"}
+
+
+async def test_an_export_of_many_files_keeps_within_five_follow_ups(
+    loopback, settings, monkeypatch
+):
+    monkeypatch.setattr("bot.discord_ui.league.privacy.FILE_SIZE", 1)  # one theme to a file
+    user = loopback.new_installer("Aoi")
+    aoi = Visitor(loopback, user, loopback.new_group_dm(user))
+    names = [f"Theme {n}" for n in range(6)]
+    async with in_this_process(loopback, settings) as client:
+        async with client.database.write() as session:
+            for name in names:
+                await themes.create(session, 1, name, JANUARY, author_id=user.id, author_name="A")
+        await aoi.slash("privacy export")
+        await until(lambda: find(aoi.newest, "privacy.more"))
+        await aoi.press(aoi.newest, "privacy.more")
+        await until(lambda: "Part 7, the last." in text(aoi.newest))
+    attached = [one for m in loopback.messages(aoi.channel, user) for one in m.attachments]
+    files = [json.loads(loopback.backend.cdn.get(one["url"])) for one in attached]
+    assert [theme["name"] for file in files for theme in file["themes"]] == names
+    assert ["birthday_list" in file for file in files] == [True] + [False] * 6
 
 
 async def test_a_user_install_reads_nothing_of_a_server_that_had_the_bot(loopback, settings):
@@ -110,8 +135,7 @@ async def test_a_user_install_reads_nothing_of_a_server_that_had_the_bot(loopbac
     async with in_this_process(loopback, settings) as client:
         async with client.database.write() as session:
             (await lock_server(session, guild_id)).language = "ja"
-            held = [Birthday(f"No. {day}", 1, day) for day in range(1, 16)]
-            await themes.create(session, guild_id, "Club", held, author_id=1, author_name="Mio")
+            await themes.create(session, guild_id, "Club", JANUARY, author_id=1, author_name="Mio")
             await session.merge(Member(guild_id=guild_id, user_id=aoi.user.id, names_hidden=True))
         assert await suggested_themes() == ["Club"]
         loopback.installs.remove_bot(guild_id)

@@ -86,6 +86,9 @@ class Reply:
 
     @property
     def guild_id(self) -> int:
+        return self.require_server()
+
+    def require_server(self) -> int:
         """The server's id. Where `server_id` is None, the user is told that this needs one."""
         if (guild_id := self.server_id) is None:
             _ = self.language

@@ -20,6 +20,7 @@ class KickHandlers(TableHandlers):
     @command(N_("Remove a player (the host in a lobby, or Manage Messages)"))
     @app_commands.describe(user=N_("Whom to remove"))
     async def kick(self, reply: Reply, user: discord.User) -> None:
+        reply.require_server()
         _, table = reply.language, self._tables.get(self._table_here(reply))
         if user.id == reply.user_id:
             raise Problem(_("To leave the table yourself, use `/table leave`."))
