@@ -49,6 +49,10 @@ def test_one_person_plays_a_round_of_each_game_in_the_demo(tmp_path):
 
         person.command("/leaderboard")
         assert "Player 1" in person.messages.last.inner_text()
+
+        person.become("Solo (DM)")
+        person.command("/kinotake start")
+        assert "add me to a server" in person.text
         process.terminate()
         assert process.wait(20) == 0
     assert [file.name for file in tmp_path.glob("*.db")] == ["kinotoyon-demo.db"]

@@ -87,6 +87,7 @@ async def test_commands_that_need_a_table_say_why_they_cannot_work(server):
     stranger = server.env.create_user("Ben")
     for command in ("hand", "leave", "stop"):
         assert "no table here" in text(await stranger.slash(f"table {command}"))
+    assert "only works in a server" in text(await stranger.slash("table kick", user=stranger))
     assert server.env.errors == []
 
 
