@@ -134,12 +134,14 @@ async def test_a_click_that_loses_to_another_process_changes_nothing(server):
 
 
 async def test_a_waiting_match_is_not_in_memory_and_closes_after_30_days(server):
-    aoi, ben = InDm(server, "Aoi"), InDm(server, "Ben")
+    def tables_in_memory():
+        return {id(one): one for one in gc.get_objects() if isinstance(one, Table)}
+
+    aoi, ben, of_other_tests = InDm(server, "Aoi"), InDm(server, "Ben"), tables_in_memory()
     await aoi.sit(about_to_win())
     await aoi.tap("claim")
     await ben.start("toyon")
-    ids = await rows(server, select(SoloTable.id))
-    assert not [one for one in gc.get_objects() if isinstance(one, Table) and one.id in ids]
+    assert tables_in_memory().keys() <= of_other_tests.keys()
     await server.wait(29 * DAY)
     assert len(await solo_tables(server)) == 2
     await server.wait(DAY + 60)
