@@ -1,23 +1,28 @@
-"""The picture of each card and banner, which is also its custom emoji."""
+"""The picture of each card and banner. A card's picture is also its custom emoji."""
 
 from functools import cache
 from zlib import crc32
 
 from bot.art import kinotake, toyon
+from bot.art.kinotake import Starred
 from bot.art.outlines import BOX, Drawing, png, render
 from bot.rules.kinotake import cards as kinotake_cards
 from bot.rules.kinotake.cards import Side
 from bot.rules.toyon import cards as toyon_cards
 
-Subject = kinotake_cards.Card | toyon_cards.Card | Side
-"""A card, or a side, whose picture is its banner."""
+Subject = kinotake_cards.Card | toyon_cards.Card | Starred
+"""What has an emoji."""
 
-SUBJECTS: tuple[Subject, ...] = (*Side, *kinotake_cards.DECK, *toyon_cards.DECK)
+_STARRED = dict.fromkeys(Starred(c.number, c.side) for c in kinotake_cards.DECK if c.side)
+SUBJECTS: tuple[Subject, ...] = (*kinotake_cards.DECK, *toyon_cards.DECK, *_STARRED)
 
 
 @cache
-def face(subject: Subject) -> Drawing:
+def face(subject: Subject | Side) -> Drawing:
+    """A side's picture is its banner."""
     match subject:
+        case Starred():
+            return kinotake.starred(subject)
         case Side():
             return kinotake.banner(subject)
         case kinotake_cards.Card():

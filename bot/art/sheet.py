@@ -10,6 +10,7 @@ from bot.art.faces import Subject, face
 from bot.art.numerals import numerals, width_of
 from bot.art.outlines import Drawing, centred, png, render
 from bot.art.palette import PANEL, TABLE, WHITE
+from bot.rules.kinotake.cards import Side
 
 WIDTH = 720
 """A phone shows this at little over a third of its size, so everything on it is drawn large."""
@@ -42,7 +43,7 @@ class Sheet:
     def stamp(self, drawing: Drawing, x: float, y: float, size: int) -> None:
         self._paste(_sprite(drawing, size), x, y)
 
-    def card(self, subject: Subject, x: float, y: float, size: int) -> None:
+    def card(self, subject: Subject | Side, x: float, y: float, size: int) -> None:
         self.stamp(face(subject), x, y, size)
 
     def cards(self, subjects: Sequence[Subject], left: float, y: float, size: int) -> float:

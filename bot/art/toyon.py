@@ -1,4 +1,4 @@
-"""Toyon's playing cards: a large number over the suit, and a sign for any effect."""
+"""Toyon's playing cards: a large number, the suit, and a sign for any effect."""
 
 from bot.art import symbols
 from bot.art.numerals import numerals
@@ -30,15 +30,15 @@ _EFFECT_SIGNS = {
 
 def face(card: Card) -> Drawing:
     colour = RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
-    blank = Shape(rounded(9, 3, 119, 125, 18), WHITE, SLATE, 5)
+    blank = Shape(rounded(4, 3, 124, 125, 20), WHITE, SLATE, 4)
     if card.rank == JOKER:
         return group(blank, _jester(colour))
-    effect = _EFFECT_SIGNS.get(card.rank)
+    effect, suit, is_wide = _EFFECT_SIGNS.get(card.rank), _SUITS[card.suit], card.rank >= 10
     return group(
         blank,
-        numerals(str(card.rank), 64, 40, 58, colour),
-        centred(_SUITS[card.suit], 44 if effect else 64, 96, 47),
-        centred(effect, 93, 98, 30) if effect else None,
+        numerals(str(card.rank), 50 if is_wide else 38, 42, 68, colour),
+        centred(suit, 96, 98, 46) if is_wide else centred(suit, 90, 90, 58),
+        centred(effect, 30, 102, 32) if effect else None,
     )
 
 

@@ -17,12 +17,12 @@ from typing import Any
 import discord
 
 from bot.art.faces import SUBJECTS, Subject, emoji_png, fingerprint
+from bot.art.kinotake import Starred
 from bot.background import Background
 from bot.backoff import Backoff
 from bot.discord_ui.client import Client
 from bot.discord_ui.kit import errors
 from bot.rules.kinotake.cards import Card as KinotakeCard
-from bot.rules.kinotake.cards import Side
 from bot.rules.toyon.cards import Card as ToyonCard
 
 __all__ = ["Emojis", "Subject"]
@@ -44,8 +44,8 @@ _NAME = re.compile(r"([a-z0-9]+)_[0-9]{4}")
 def _stem(subject: Subject) -> str:
     """Short, because a message can show 60 cards and their markup counts toward its length."""
     match subject:
-        case Side():
-            return f"b{subject[0]}"
+        case Starred(number, starred_side):
+            return f"{starred_side[0]}{number}x"
         case KinotakeCard(number, side, flavour):
             return f"{side[0]}{number}{flavour[0]}" if side and flavour else f"g{number}"
         case ToyonCard(rank, suit):

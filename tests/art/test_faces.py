@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from bot.art.faces import SUBJECTS, emoji_png, face, fingerprint
-from bot.art.kinotake import LOOKS
+from bot.art.kinotake import LOOKS, MARKS
 from bot.rules.kinotake.cards import Card, Flavour, Side
 
 THEMES = {"dark": "#313338", "light": "#ffffff"}
@@ -54,9 +54,13 @@ def test_every_emoji_stands_out_from_the_theme(theme):
 
 
 def test_flavours_differ_in_mark_and_in_lightness():
-    for one, other in combinations(LOOKS.values(), 2):
-        assert one.mark != other.mark
-        assert contrast(one.body, other.body) > 1.6
+    for one, other in combinations(MARKS.values(), 2):
+        assert one.path != other.path
+        assert contrast(one.colour, other.colour) > 1.6
+
+
+def test_the_sides_differ_in_lightness_as_well_as_in_hue():
+    assert contrast(*(look.body for look in LOOKS.values())) > 2.5
 
 
 def test_numbers_have_the_contrast_that_large_text_needs():
@@ -66,6 +70,6 @@ def test_numbers_have_the_contrast_that_large_text_needs():
 def test_a_fingerprint_changes_with_its_own_art_only(monkeypatch):
     cards = [Card(5, Side.KINOKO, flavour) for flavour in (Flavour.MATCHA, Flavour.VANILLA)]
     before = [fingerprint(card) for card in cards]
-    monkeypatch.setitem(LOOKS, Flavour.MATCHA, LOOKS[Flavour.MATCHA]._replace(trim="#000000"))
+    monkeypatch.setitem(MARKS, Flavour.MATCHA, MARKS[Flavour.MATCHA]._replace(colour="#000000"))
     monkeypatch.setattr("bot.art.faces.face", face.__wrapped__)
     assert [fingerprint(c) == was for c, was in zip(cards, before, strict=True)] == [False, True]

@@ -8,7 +8,6 @@ from simcord.backend.errors import BackendError
 from bot.art.faces import SUBJECTS, emoji_png
 from bot.discord_ui import emojis as module
 from bot.discord_ui.emojis import BATCH, GRACE, TRUSTED_FOR, Emojis, emoji_name
-from bot.rules.kinotake.cards import Side
 
 PAUSE = 10
 NAMES = sorted(map(emoji_name, SUBJECTS))
@@ -52,7 +51,7 @@ def outdated(name):
 
 
 def test_names_are_distinct_and_short():
-    assert len(set(NAMES)) == len(SUBJECTS) == 125
+    assert len(set(NAMES)) == len(SUBJECTS) == 139
     assert all(re.fullmatch(r"\w{2,8}", name, re.ASCII) for name in NAMES)
 
 
@@ -60,7 +59,7 @@ async def test_art_goes_up_in_batches_after_the_start_and_shows_once_it_is_all_t
     emojis = await start()
     assert on_discord(server) == []
     await server.env.advance_time(PAUSE)
-    assert (len(on_discord(server)), emojis.get(Side.KINOKO)) == (BATCH, None)
+    assert (len(on_discord(server)), emojis.get(SUBJECTS[0])) == (BATCH, None)
     await server.env.advance_time(LONG_ENOUGH)
     assert on_discord(server) == NAMES
     assert all(re.fullmatch(rf"<:{emoji_name(s)}:\d+>", emojis.get(s)) for s in SUBJECTS)
@@ -70,7 +69,7 @@ async def test_a_start_with_the_art_in_place_asks_once_and_draws_nothing(server,
     put_on_discord(server, NAMES)
     drawn, fetched = emoji_png.cache_info(), len(requests(server, "GET"))
     emojis = await start()
-    assert emojis.get(Side.KINOKO)
+    assert emojis.get(SUBJECTS[0])
     await server.env.advance_time(24 * 3600)
     assert (len(requests(server, "GET")), emoji_png.cache_info()) == (fetched + 1, drawn)
 
@@ -80,10 +79,10 @@ async def test_an_upload_that_fails_half_way_backs_off_and_then_finishes(server,
     await server.env.advance_time(4 * PAUSE)
     server.env.inject_error("POST", PATH, status=503, times=3)
     await server.env.advance_time((1 + 2 + 4) * PAUSE)
-    assert (len(on_discord(server)), emojis.get(Side.KINOKO)) == (4 * BATCH, None)
+    assert (len(on_discord(server)), emojis.get(SUBJECTS[0])) == (4 * BATCH, None)
     await server.env.advance_time(LONG_ENOUGH)
     assert on_discord(server) == NAMES
-    assert emojis.get(Side.KINOKO)
+    assert emojis.get(SUBJECTS[0])
 
 
 async def test_the_back_off_starts_afresh_after_a_batch_that_got_part_of_the_way(
@@ -114,19 +113,19 @@ async def test_a_failed_first_look_is_tried_again(server, start):
     put_on_discord(server, NAMES)
     server.env.inject_error("GET", PATH)
     emojis = await start()
-    assert emojis.get(Side.KINOKO) is None
+    assert emojis.get(SUBJECTS[0]) is None
     await server.env.advance_time(PAUSE)
-    assert emojis.get(Side.KINOKO)
+    assert emojis.get(SUBJECTS[0])
 
 
 async def test_changed_art_alone_is_replaced_and_the_old_goes_an_hour_later(server, start):
-    new = emoji_name(Side.KINOKO)
+    new = emoji_name(SUBJECTS[0])
     others = ["party_2024", "k5m", "k5m_cat", "logo"]
     put_on_discord(server, [outdated(name) if name == new else name for name in NAMES] + others)
     emojis = await start()
-    assert outdated(new) in emojis.get(Side.KINOKO)
+    assert outdated(new) in emojis.get(SUBJECTS[0])
     await server.env.advance_time(PAUSE)
-    assert new in emojis.get(Side.KINOKO)
+    assert new in emojis.get(SUBJECTS[0])
     assert (len(requests(server, "POST")), requests(server, "DELETE")) == (1, [])
     await server.env.advance_time(GRACE)
     assert on_discord(server) == sorted(NAMES + others)
@@ -136,10 +135,10 @@ async def test_a_process_without_shard_0_changes_nothing_and_looks_again(server,
     put_on_discord(server, [outdated(NAMES[0])])
     emojis = await start(shard_count=2, shard_ids=(1,))
     await server.env.advance_time(LONG_ENOUGH)
-    assert emojis.get(Side.KINOKO) is None
+    assert emojis.get(SUBJECTS[0]) is None
     put_on_discord(server, NAMES)
     await server.env.advance_time(2 * GRACE)
-    assert emojis.get(Side.KINOKO)
+    assert emojis.get(SUBJECTS[0])
     assert requests(server, "POST") == requests(server, "DELETE") == []
 
 
@@ -149,7 +148,7 @@ async def test_an_emoji_that_the_owner_deletes_is_dropped_and_uploaded_again(ser
     server.env.backend.delete_application_emoji(deleted.id)
     await server.env.advance_time(TRUSTED_FOR.total_seconds() + 1)
     await server.member("Aoi").slash(server.channel, "help")
-    assert emojis.get(Side.KINOKO) is None
+    assert emojis.get(SUBJECTS[0]) is None
     await server.env.advance_time(PAUSE)
     assert on_discord(server) == NAMES
 
@@ -157,7 +156,7 @@ async def test_an_emoji_that_the_owner_deletes_is_dropped_and_uploaded_again(ser
 async def test_the_demo_can_upload_at_once_and_serve_the_images_itself(server, start):
     emojis = await start()
     await emojis.upload(server.client)
-    emoji_id = emojis.get(Side.KINOKO).strip("<>").split(":")[-1]
+    emoji_id = emojis.get(SUBJECTS[0]).strip("<>").split(":")[-1]
     assets = emojis.assets()
     assert len(assets) == len(SUBJECTS)
-    assert assets[f"{CDN_BASE}/emojis/{emoji_id}.png"][1] == emoji_png(Side.KINOKO)
+    assert assets[f"{CDN_BASE}/emojis/{emoji_id}.png"][1] == emoji_png(SUBJECTS[0])

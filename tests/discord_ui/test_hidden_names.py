@@ -144,7 +144,7 @@ async def test_no_screen_shows_a_hidden_theme(server, is_hidden):
     reader = Reader(aoi)
     reader.look("lobby")
     await aoi.press("lobby.start")
-    await aoi.press("table.birthdays", aoi.hand)
+    await aoi.under_more("table.birthdays")
     while "Round 1 " in aoi.sees:
         reader.look("table")
         await aoi.move()

@@ -27,7 +27,7 @@ class Reader:
         await self._sees(expected)
 
     async def press(self, label, expected):
-        (button,) = [one for one in buttons(self.shown) if one["label"] == label]
+        (button,) = [one for one in buttons(self.shown) if one.get("label") == label]
         await self.loopback.click(self.user, self.shown, button["custom_id"])
         await self._sees(expected)
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 from simcord.results import ResponseMessage
 
 from tests.support.clicks import delayed_click, forge_click
-from tests.support.server import buttons, text
+from tests.support.server import buttons, caption, text
 
 BLURPLE, GREEN = 1, 3
 
@@ -68,7 +68,7 @@ class Player:
     @property
     def picked(self):
         cards = find(self.hand, "hand.card", enabled=False)
-        return [card["label"] for card in cards if card["style"] == BLURPLE]
+        return [caption(card) for card in cards if card["style"] == BLURPLE]
 
     async def slash(self, command, **options):
         return await self.member.slash(self.channel, command, **options)
@@ -99,6 +99,14 @@ class Player:
     async def option(self, route):
         """Open Options, and press a button there."""
         return await self.press(route, await self.options())
+
+    async def more(self):
+        """Press More on the hand, and give the message that then shows it."""
+        await self.press("table.more", self.hand)
+        return newest(self.server.messages(self.member, self.channel), "table.to_hand")
+
+    async def under_more(self, route):
+        return await self.press(route, await self.more())
 
     async def click(self, message, button):
         shown = ResponseMessage(self.server.env, message)

@@ -28,8 +28,13 @@ def menus(message):
     return _parts(message, MENU)
 
 
+def caption(button):
+    """A button's label. A card with art has none, and goes by its emoji's name, such as `k5m`."""
+    return button.get("label") or button["emoji"]["name"].partition("_")[0]
+
+
 def labels(message, *, enabled=False):
-    return [b["label"] for b in buttons(message) if not (enabled and b.get("disabled"))]
+    return [caption(b) for b in buttons(message) if not (enabled and b.get("disabled"))]
 
 
 def _answer(message):

@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.art import symbols
 from bot.art.palette import GOLD, MUTED
-from bot.art.sheet import Sheet
+from bot.art.sheet import WIDTH, Sheet
 from bot.rules.toyon import spells
 from bot.rules.toyon.cards import DRAW_TWO, JOKER, OPEN, REVERSE, SKIP, WILD, Card, Suit
 
@@ -32,7 +32,7 @@ def birthday() -> bytes:
 
 
 @cache
-def plays() -> bytes:
+def plays(jokers: bool = True) -> bytes:
     """What goes on a 5 of hearts and what does not, above the cards with an effect."""
     sheet = Sheet.of_panels(2, 112)
     y = sheet.middles[0]
@@ -42,19 +42,19 @@ def plays() -> bytes:
     sheet.stamp(symbols.verdict(True), 418, y, 52)
     sheet.card(Card(7, CLUBS), 564, y, 92)
     sheet.stamp(symbols.verdict(False), 644, y, 52)
-    special = _hand(SKIP, DRAW_TWO, WILD) + _hand(REVERSE, OPEN, JOKER)
+    special = _hand(SKIP, DRAW_TWO, WILD) + _hand(REVERSE, OPEN, *[JOKER] * jokers)
     for place, card in enumerate(special):
-        sheet.card(card, 75 + 114 * place, sheet.middles[1], 98)
+        sheet.card(card, WIDTH / 2 + 114 * (place - (len(special) - 1) / 2), sheet.middles[1], 98)
     return sheet.png()
 
 
 @cache
-def spellings() -> bytes:
+def spellings(jokers: bool = True) -> bytes:
     """Three complete hands, and one that a stray card spoils."""
     examples = (
         (12, 28, (1, 2, 2, 8)),
         (9, 20, (9, 2, 10)),
-        (2, 3, (2, 2, 3, JOKER)),
+        (2, 3, (2, 2, 3, JOKER) if jokers else (2, 2, 3)),
         (2, 3, (2, 3, 4)),
     )
     sheet = Sheet.of_panels(len(examples), 92)

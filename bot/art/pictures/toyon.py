@@ -106,15 +106,10 @@ def _draw_claim(sheet: Sheet, win: Win, payout: Payout | None, top: int) -> None
 
 
 def _draw_points(sheet: Sheet, payout: Payout | None, top: int) -> None:
-    """Draw a claim's points and who was given them, or a sign that a Kaeshi returned it."""
+    """Draw a claim's points, or a sign that a Kaeshi returned it."""
     x = 636
     if payout is None:
         sheet.write("0", x, top + 56, 54, MUTED)
         sheet.stamp(symbols.reverse(MINUS), x, top + 132, 54)
         return
-    sheet.write(signed(payout.points), x, top + 46, 54, WHITE)
-    sheet.stamp(symbols.arrow_down(MUTED), x, top + 94, 24)
-    for line, seats in enumerate((payout.to[:3], payout.to[3:])):
-        for place, seat in enumerate(seats):
-            offset = (place - (len(seats) - 1) / 2) * 40
-            sheet.stamp(symbols.seat_badge(seat), x + offset, top + 129 + line * 38, 37)
+    sheet.write(signed(payout.points), x, top + 66, 64, WHITE)

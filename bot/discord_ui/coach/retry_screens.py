@@ -12,7 +12,7 @@ from bot.discord_ui.games.hand_buttons import OFFERS_A_ROW, HandButtons
 from bot.discord_ui.games.names import seat_labels
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.screen import GREEN, GREY, Button, Screen, row, screen
+from bot.discord_ui.kit.screen import Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.locales import N_, Language
 
@@ -47,8 +47,7 @@ def _hand(
     )
     below = lines(
         hand.prospects,
-        game.position(view, context),
-        _("Your cards {cards}", cards=buttons.pictures) if buttons.pictures else None,
+        hand.lead and f"## {hand.lead}",
         f"👉 **{hand.prompt}**".replace("\n", " "),
     )
     return screen(
@@ -68,7 +67,6 @@ def comparison_screen(
 ) -> Screen:
     _, game = context.language, GAME_UIS[match.game]
     view, played, _history = match.decisions[mistake.decision]
-    is_solved = found.verdict in (RetryVerdict.ADVISED, RetryVerdict.AS_GOOD)
 
     def described(move: Any) -> str:
         return game.coach.describe(view, move, context)
@@ -76,7 +74,7 @@ def comparison_screen(
     assert match.review
     page = _page(match, mistake)
     has_next = page + 1 < len(match.review.findings)
-    onward = Button(_("Next"), routes.PAGE(match.id, page + 1), GREEN if is_solved else GREY)
+    onward = Button(_("Next"), routes.PAGE(match.id, page + 1))
     return screen(
         lines(small(words.title(match, _)), "### " + _(_VERDICTS[found.verdict])),
         lines(
@@ -87,11 +85,7 @@ def comparison_screen(
         ),
         lines(*_differences(match, found, _)),
         row(
-            Button(
-                _("Try again"),
-                routes.TRY_AGAIN(match.id, mistake.decision),
-                GREY if is_solved else GREEN,
-            ),
+            Button(_("Try again"), routes.TRY_AGAIN(match.id, mistake.decision)),
             onward if has_next else None,
             Button(_("Back"), routes.PAGE(match.id, page)),
         ),

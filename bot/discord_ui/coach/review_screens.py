@@ -11,7 +11,6 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.screen import (
     BLURPLE,
-    GREEN,
     GREY,
     Button,
     Divider,
@@ -65,7 +64,7 @@ def _page(match: OwnMatch, review: Review, page: int, context: RenderContext) ->
         return screen(lines(title, clean), footnote, accent=accent)
     page = min(max(page, 0), len(review.findings) - 1)
     finding = review.findings[page]
-    again = Button(_("Try again"), routes.TRY_AGAIN(match.id, finding.decision), GREEN)
+    again = Button(_("Try again"), routes.TRY_AGAIN(match.id, finding.decision))
     return screen(
         lines(title, clean, "### " + _heading(review, page, _)),
         _position(match, finding, context),

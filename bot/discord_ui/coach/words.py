@@ -42,14 +42,15 @@ def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:
         f"{'▶️' if seat == view.seat else SEAT_MARKS[seat]} {name} {game.seat(view, seat, context)}"
         for seat, name in enumerate(context.names)
     ]
-    order = _("↓ Play goes down the list") if game.clockwise(view) else _("↑ Play goes up the list")
+    is_reversed = len(seats) > 2 and not game.clockwise(view)
+    context = replace(context, options=view.options, view=view)
     narrated = filter(
         None, (game.narrate(event, context) for event in decision.history[-MOVES_SHOWN:])
     )
     return lines(
         small(game.headline(view, _)),
         *seats,
-        small(order) if len(seats) > 2 else None,
+        small(_("↑ Play goes up the list")) if is_reversed else None,
         *(f"> {sentence}" for sentence in narrated),
     )
 

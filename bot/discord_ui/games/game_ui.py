@@ -17,10 +17,9 @@ Picks = frozenset[int]
 
 class HandCard(NamedTuple):
     label: str
+    """The card as text, for as long as it has no `picture`."""
     picture: str | None
-    """The card's custom emoji. It is shown in the text, because a phone fits five buttons in a row
-    only if they have no emoji.
-    """
+    """The card's custom emoji."""
     usable: bool
     move: str | None = None
     """The move that a tap makes at once. If it is None, a tap picks the card."""
@@ -38,6 +37,8 @@ class MoveOffer(NamedTuple):
 
 
 class Hand(NamedTuple):
+    lead: str | None
+    """What the next move depends on, in one short line that is shown as a heading."""
     prospects: str
     """A summary of the hand: what it would score, or the birthdays that it is near."""
     prompt: str | None

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from bot.discord_ui.games.game_ui import Hand, Picks
 from bot.discord_ui.kit.screen import BLURPLE, GREEN, GREY, Button, Row, row, rows
 
-CARDS_UNPAGED = 25
+CARDS_UNPAGED = 22
 CARDS_A_PAGE = 20
-"""One row of cards fewer than an unpaged hand, to make room for the paging buttons."""
+"""Paged or not, the cards take at most 28 of a message's 40 components. That leaves room for the
+text and for nine other buttons in two rows.
+"""
 OFFERS_A_ROW = 4
 
 
@@ -37,17 +39,15 @@ class HandButtons:
         self._pages = _pages(len(hand.cards))
         self._shown = self._pages[min(page, len(self._pages) - 1)]
 
-    @property
-    def pictures(self) -> str:
-        return " ".join(filter(None, (self._hand.cards[index].picture for index in self._shown)))
-
     def cards(self, card_id: Callable[[int], str], *, enabled: bool = True) -> list[Row]:
+        """A card's picture stands alone, because with a label a phone fits only four in a row."""
         buttons = []
         for index in self._shown:
-            label, _, usable, move = self._hand.cards[index]
+            label, picture, usable, move = self._hand.cards[index]
             custom_id = self._move_id(0, move) if move else card_id(index)
             style = BLURPLE if index in self._picks else GREY
-            buttons.append(Button(label, custom_id, style, disabled=not (usable and enabled)))
+            disabled = not (usable and enabled)
+            buttons.append(Button(None if picture else label, custom_id, style, picture, disabled))
         return rows(buttons)
 
     def pager(self, page_id: Callable[[int], str]) -> Row | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from string import ascii_uppercase
+from typing import Any
 
 from bot.discord_ui.emojis import Emojis
 from bot.locales import Language
@@ -28,3 +29,7 @@ class RenderContext:
     emojis: Emojis
     today: date | None = None
     """The date in the server's time zone, for wishing a character happy birthday."""
+    options: Any = None
+    """The game's `Options`, which a narration needs to explain what a house rule did."""
+    view: Any = None
+    """The rules' view of the round that is being narrated. A replay has none."""

@@ -112,9 +112,10 @@ def _button(button: Button) -> Json:
         "type": _BUTTON,
         "style": button.style.value,
         "disabled": button.disabled,
-        "label": labels.fitted(button.label, labels.BUTTON),
         "custom_id": button.custom_id,
     }
+    if button.label is not None:
+        sent["label"] = labels.fitted(button.label, labels.BUTTON)
     if button.emoji:
         sent["emoji"] = _emoji(button.emoji)
     return sent

@@ -14,9 +14,9 @@ from bot.discord_ui.kit.text import utf16_length
 
 GREY = discord.ButtonStyle.secondary
 GREEN = discord.ButtonStyle.success
-"""For a button that commits to something or claims a win."""
+"""For a button that commits or claims, such as a move or Join. It never just leads somewhere."""
 BLURPLE = discord.ButtonStyle.primary
-"""For a button that is selected, or is the main way onward, such as My hand."""
+"""For a button that is selected, or that shows the player's hand."""
 RED = discord.ButtonStyle.danger
 """For a button that leaves, stops or removes."""
 
@@ -27,12 +27,13 @@ MOST_COMPONENTS = 40
 MOST_CHARACTERS = 4000
 MOST_BYTES = 8000
 """Larger messages are reported to fail even inside the limits, which count only characters."""
-_BYTES_UNCOUNTED = 300
+_BYTES_UNCOUNTED = 500
 """The bytes that Discord's JSON for rows, texts and emojis adds to the JSON of a `Screen`."""
 
 
 class Button(Struct, frozen=True):
-    label: str
+    label: str | None
+    """None for a button that shows only its emoji."""
     custom_id: str
     style: discord.ButtonStyle = GREY
     emoji: str | None = None
@@ -216,7 +217,7 @@ def _component(block: Block) -> ui.Item[Any]:
 
 def _button(button: Button) -> ui.Item[Any]:
     return ui.Button(
-        label=fitted(button.label, labels.BUTTON),
+        label=None if button.label is None else fitted(button.label, labels.BUTTON),
         custom_id=button.custom_id,
         style=button.style,
         emoji=button.emoji,

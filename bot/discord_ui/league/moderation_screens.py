@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.paging import pager
 from bot.discord_ui.kit.router import Route
-from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
+from bot.discord_ui.kit.screen import GREEN, RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.settings_screens import TITLES
@@ -65,7 +65,7 @@ def confirm_names(user_id: int, name: str, are_hidden: bool, _: Language) -> Scr
             "### " + _("Show the character names of {name} again?", name=plain(name)),
             _("Others see only the dates at present."),
         )
-        yes = Button(_("Show names"), HIDE_NAMES(user_id, 0), RED)
+        yes = Button(_("Show names"), HIDE_NAMES(user_id, 0), GREEN)
     else:
         question = lines(
             "### " + _("Hide the character names of {name}?", name=plain(name)),

@@ -1,5 +1,6 @@
 """One step of a replay. It is drawn from the match record, so it reveals nothing more."""
 
+from dataclasses import replace
 from enum import IntEnum
 
 from bot.discord_ui.games.registry import GAME_UIS
@@ -71,6 +72,7 @@ def replay_screen(
         move=step,
         moves=last,
     )
+    context = replace(context, options=GAMES[game].read_options(record["options"]))
     narration = [GAME_UIS[game].narrate(event, context) for event in moves[step].events]
     earlier = (round_, step - 1) if step else (max(0, round_ - 1), _LAST_STEP)
     later = (round_, step + 1) if step < last else (round_ + 1, 0)

@@ -7,7 +7,7 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.rules_page import HOUSE, OURS, READING, RulesPage
 from bot.discord_ui.kit.paging import page_buttons
 from bot.discord_ui.kit.router import Route
-from bot.discord_ui.kit.screen import GREEN, Button, Picture, Screen, row, screen
+from bot.discord_ui.kit.screen import Button, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import PRACTICE
 from bot.locales import Language
@@ -42,21 +42,20 @@ def page_screen(
         body,
         in_force,
         lines(
-            *map(small, _legend(body + in_force, _)),
+            *map(small, _legend(body + in_force, number == len(pages), _)),
             small(page.credit),
         ),
         row(
             *page_buttons(number - 1, number < len(pages), turn, _("Back"), _("Next")),
-            Button(_("Practice"), PRACTICE(game), GREEN),
+            Button(_("Practice"), PRACTICE(game)),
         ),
         accent=_ACCENT,
     )
 
 
-def _legend(body: str, _: Language) -> list[str]:
-    meanings = {
-        READING: _("our reading of the published rules"),
-        OURS: _("added by this bot"),
-        HOUSE: _("a house rule here"),
-    }
-    return [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in body]
+def _legend(shown: str, is_last: bool, _: Language) -> list[str]:
+    """A house rule's mark is explained where it appears, and the footnotes only at the end."""
+    meanings = {HOUSE: _("a house rule here")} if HOUSE in shown else {}
+    if is_last:
+        meanings |= {READING: _("our reading of the published rules"), OURS: _("added by this bot")}
+    return [f"{mark} {meaning}" for mark, meaning in meanings.items()]

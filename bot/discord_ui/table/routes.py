@@ -23,6 +23,8 @@ SIT_OUT: Route[int] = Route("lobby.sit_out", int)
 
 MY_HAND: Route[int] = Route("table.hand", int)
 MY_BIRTHDAYS: Route[int] = Route("table.birthdays", int)
+MORE: Route[int] = Route("table.more", int)
+BACK_TO_HAND: Route[int] = Route("table.to_hand", int)
 COME_BACK: Route[int] = Route("table.back", int)
 STOP: Route[int] = Route("table.stop", int)
 AGREE_TO_STOP: Route[int] = Route("table.agree", int)

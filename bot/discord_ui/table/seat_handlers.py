@@ -183,8 +183,17 @@ class SeatHandlers(TableHandlers):
                 await answer(notices.left(seen, _))
             elif not confirmed and reply.on_private_message and reply.user_id in table.humans:
                 await messages.hand(reply.user_id).redraw(reply)
+            elif not confirmed and press is not Press.WITHDRAW and _has_voted(table, reply.user_id):
+                # Unlike a notice, the hand follows the vote until it is withdrawn or lapses.
+                await messages.hand(reply.user_id).send(reply)
             elif confirmed or press is not Press.WITHDRAW:
                 await answer(notices.voted(view(table), _))
+
+
+def _has_voted(table: Table, user_id: int) -> bool:
+    """Whether the user has a hand, and a part in a vote that is still open."""
+    is_open = table.state is not None and table.status in (Status.PLAYING, Status.PAUSED)
+    return is_open and user_id in table.stop_votes
 
 
 async def _change_for(reply: Reply, press: Press, table: Table) -> Callable[[Table], Table]:

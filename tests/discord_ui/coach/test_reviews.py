@@ -144,7 +144,7 @@ async def test_a_mistake_shows_the_position_both_moves_the_cost_and_the_reason(a
         "Mistake 1 of 1",
         "▶️ **Aoi**",
         "BURST!",
-        "Your cards K",
+        "Your cards 🍄",
         "❌ Your move: throw away",
         "✅ Better: throw away",
         "It cost **about 21 points**",

@@ -12,7 +12,10 @@ SCREENS = {
     "a hand": screen(
         "Your turn",
         row(Button("Pass", "pass", disabled=True), Button("Agari", "claim", GREEN, "🎂")),
-        row(Button("\u202e" + "long " * 20, "long")),
+        row(
+            Button("\u202e" + "long " * 20, "long"),
+            Button(None, "card", emoji="<:k5m_0412:1234567890123456789>"),
+        ),
         framed=False,
     ),
     "a board": screen("Count", Divider(), row(Button("My hand", "hand")), accent=0x123456),

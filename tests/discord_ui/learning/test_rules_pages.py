@@ -107,11 +107,20 @@ async def test_a_page_cannot_be_made_to_replace_a_public_message(server):
 
 
 @GAMES
-async def test_a_page_explains_the_marks_that_it_uses_and_no_others(server, game):
+async def test_only_the_last_page_explains_the_footnotes(server, game):
     aoi = server.member("Aoi")
-    for words, _ in await read_through(aoi, await aoi.slash(server.channel, f"{game} rules")):
-        assert (f".{READING}" in words) == (f"{READING} our reading" in words)
-        assert (f".{OURS}" in words) == (f"{OURS} added by this bot" in words)
+    pages = await read_through(aoi, await aoi.slash(server.channel, f"{game} rules"))
+    for legend in (f"{READING} our reading", f"{OURS} added by this bot"):
+        assert [legend in words for words, _ in pages] == [False] * 4 + [True]
+
+
+def test_without_jokers_the_pages_that_picture_one_have_other_pictures_and_examples():
+    usual, without = (
+        GAME_UIS["toyon"].rules_pages(rules.GAMES["toyon"].read_options(chosen), language("en"))
+        for chosen in ({}, {"jokers": 0})
+    )
+    assert all(usual[n].illustration() != without[n].illustration() for n in (1, 2))
+    assert not any("joker" in (page.example or "") for page in without)
 
 
 @GAMES

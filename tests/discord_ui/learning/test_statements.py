@@ -94,7 +94,7 @@ STATEMENTS = {
         "Everyone may pick the same": lambda: all_declare_kinoko().banners == (KINOKO,) * 3,
         "Then comes the **holy war**": lambda: all_declare_kinoko().phase == "holy_war",
         "what it would score now, and if your faction flipped": lambda: (
-            "**🍄 +2** (flipped 🎍 −2)" in words(hand_screen(table_at(k.position("K2c"))))
+            "**+2 as 🍄** (−2 as 🎍)" in words(hand_screen(table_at(k.position("K2c"))))
         ),
         "ends when someone runs out": lambda: ceasefire().ending == "ran_out",
         "starts the **count**. It starts the pile too": lambda: (
@@ -113,7 +113,7 @@ STATEMENTS = {
             k.discard(k.position("K5 K1"), "K5").count == 15
             and refused(k.discard, k.position("K5 T1"), "K5")
         ),
-        "tap cards, then the green button": lambda: (
+        "then the green button": lambda: (
             [button.style for button in moves_with(k.position(BIG), "T8")] == [GREEN]
         ),
         "Exactly 64 is safe. For each point over": lambda: (
@@ -234,9 +234,9 @@ STATEMENTS = {
             t.claim(t.claim(holding("10c 11c", OTHERS[1]), 3), 1).match.given == (0, 4, 0, 0)
             and t.claim(t.claim(directable("10c 11c"), 1), 2).match.given == (0, 0, 6)
         ),
-        "**Only points given count**": lambda: (
+        "**The first to 15 points wins.** Nobody ever loses points": lambda: (
             TOYON.score(won := t.claim(directable(), 1)).points == (0, 2, 0)
-            and won.match.taken == (2, 0, 0)
+            and won.match.given == (0, 2, 0)
             and TOYON.options["target"] == (15, (5, 10, 15))
         ),
         "a green 🎂 button lights up": lambda: (

@@ -93,7 +93,7 @@ async def test_a_second_tap_puts_a_card_back(server):
     aoi, _, _ = await sit(server, kinotake.position(**BURST))
     for card in (0, 1, 0):
         await aoi.tap(card)
-    assert aoi.picked == ["K2"]
+    assert aoi.picked == ["🍄2"]
 
 
 async def test_a_commit_that_crosses_a_pick_plays_nothing_and_says_so(server):

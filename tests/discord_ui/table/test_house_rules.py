@@ -158,8 +158,8 @@ async def test_a_time_out_that_draws_also_answers_for_the_drawn_card(server):
 async def test_a_pile_with_no_side_offers_every_card_and_a_plain_suginoko(server):
     game = position("K5 T6 S10", rules={"bonus_on_pile": 0, "powers": 0})
     aoi, *_ = await sit(server, game)
-    assert ("The pile is empty" in aoi.sees, "of either side" in aoi.sees) == (True, True)
-    assert labels(aoi.hand, enabled=True)[:3] == ["K5", "T6", "S10"]
+    assert ("Top card" in aoi.sees, "Play any card" in aoi.sees) == (False, True)
+    assert labels(aoi.hand, enabled=True)[:3] == ["🍄5", "🎍6", "🌲10"]
     await aoi.tap(2)
     assert ("it has no power" in aoi.sees, aoi.button("play")["label"]) == (True, "Play → 20")
 

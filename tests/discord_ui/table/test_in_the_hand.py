@@ -19,6 +19,7 @@ from tests.rules.playing import questions
 from tests.rules.toyon import notation as toyon
 from tests.support.players import find, standings, table_message
 from tests.support.server import labels, text
+from tests.support.solo import InDm, solo_tables
 from tests.support.tables import direct_for, quiet_toyon, sit, stored
 
 
@@ -26,10 +27,12 @@ async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it
     aoi, ben, chika = await sit(server, quiet_toyon())
     await aoi.stop()
     assert all("**Aoi** asked to stop" in player.sees for player in (aoi, ben, chika))
-    await aoi.member.click(aoi.shown, label="Withdraw my vote")
-    assert "Agree to stop" not in labels(ben.hand)
-    await aoi.stop()
-    await ben.confirm(await ben.member.click(ben.shown, label="Agree to stop"))
+    assert "To agree, press **More**" in ben.sees
+    assert not find(ben.hand, "table.agree")
+    await aoi.under_more("table.play_on")
+    assert not any("asked to stop" in text(seen) for seen in server.messages(aoi.member))
+    await aoi.under_more("table.stop")
+    await ben.confirm(await ben.under_more("table.agree"))
     assert "stopped by **Aoi**, **Ben**.\n-# No round was finished" in text(standings(server))
 
 
@@ -43,10 +46,12 @@ async def test_a_time_out_is_marked_in_the_moves_with_what_a_second_costs(server
     _, ben = await sit(server, quiet_toyon(2))
     await server.wait(91)
     mark = "> ⏱️ **Aoi** ran out of time (twice in a row means last place)\n> **Aoi**"
-    assert all(mark in shown for shown in (ben.sees, text(table_message(server))))
+    assert mark in text(table_message(server))
+    assert mark.replace(">", "> -#") in ben.sees
     await ben.tap("draw")
     await server.wait(91)
     assert "**Aoi** ran out of time again, so the computer takes the seat" in ben.sees
+    assert "🤖 The computer is playing for **Aoi**" in ben.sees
 
 
 async def test_a_claim_says_that_silence_claims_it(server):
@@ -55,14 +60,26 @@ async def test_a_claim_says_that_silence_claims_it(server):
     assert "Unless you answer, it is claimed for you" in ben.sees
 
 
-async def test_the_hand_has_rules_and_the_top_card_comes_after_the_moves(server):
-    aoi, ben, _ = await sit(server, quiet_toyon())
-    await aoi.tap("play.0")
-    assert (
-        ben.sees.index("played") < ben.sees.index("nearest birthdays") < ben.sees.index("Top card")
-    )
-    assert "Toyon rules · 1/5" in text(await ben.press("rules", ben.hand))
-    assert ben.is_asked
+async def test_more_leads_to_the_rules_and_back_to_the_one_hand(server):
+    aoi, *_ = await sit(server, quiet_toyon())
+    await aoi.under_more("table.to_hand")
+    assert (aoi.is_asked, len(server.messages(aoi.member)) - len(server.messages())) == (True, 1)
+    assert "Toyon rules · 1/5" in text(await aoi.under_more("rules"))
+    assert "taken over your seat" in text(await aoi.confirm(await aoi.under_more("lobby.sit_out")))
+
+
+async def test_at_a_solo_table_more_takes_the_hands_place_and_can_end_the_match(server):
+    aoi = InDm(server, "Aoi")
+    await aoi.start("toyon")
+    before = aoi.sees.partition("💡")[0]
+    await aoi.press("table.more", aoi.hand)
+    (shown,) = aoi.messages
+    assert labels(shown) == ["Rules", "My birthdays", "End the match", "Back to my hand"]
+    await aoi.press("table.to_hand", shown)
+    assert aoi.sees.startswith(before)
+    await aoi.press("table.more", aoi.hand)
+    await aoi.press("solo.end", aoi.messages[0])
+    assert await solo_tables(server) == []
 
 
 @pytest.mark.parametrize("held", [22, 15, 6])
@@ -70,15 +87,15 @@ def test_cards_are_five_to_a_row_however_many_are_left(held):
     state = position("K1")
     table = table_at(replace(state, hands=(DECK[4 : 4 + held], *state.hands[1:])))
     first = next(block for block in hand_screen(table).blocks if isinstance(block, Row))
-    assert [button.emoji for button in first.buttons] == [None] * 5
+    assert len(first.buttons) == 5
 
 
 async def test_suggest_gives_its_reason_until_the_selection_changes(server):
     aoi, *_ = await sit(server, position("T8v K1v K2v", pile="K3m"))
     await aoi.suggested()
-    assert "💡 It sheds −8 pts from your hand, and does not burst." in aoi.sees
+    assert "💡 It gains you 8 pts, and does not burst." in aoi.sees
     await aoi.tap(2)
-    assert "It sheds" not in aoi.sees
+    assert "It gains" not in aoi.sees
 
 
 @pytest.mark.parametrize("code", CODES)
@@ -97,16 +114,15 @@ async def test_done_does_not_drop_gifts_that_were_picked_as_it_was_pressed(serve
     await aoi.tap(0)
     done()
     await server.env.settle()
-    assert ((await stored(server)).state.phase, aoi.picked) == (Phase.GIFTS, ["K1"])
+    assert ((await stored(server)).state.phase, aoi.picked) == (Phase.GIFTS, ["🍄1"])
 
 
 async def test_agreeing_to_a_vote_that_has_been_withdrawn_begins_no_new_one(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
     await aoi.stop()
-    agree = ben.delayed(ben.hand, find(ben.hand, "table.agree")[0])
-    await aoi.member.click(aoi.shown, label="Withdraw my vote")
-    agree()
-    await server.env.settle()
+    offered = await ben.more()
+    await aoi.under_more("table.play_on")
+    await ben.press("table.agree", offered)
     assert (await stored(server)).stop_votes == ()
 
 
@@ -115,7 +131,7 @@ async def test_a_vote_can_be_answered_while_an_8_is_picked(server):
     await aoi.tap(1)
     assert "Call a suit" in aoi.sees
     await ben.stop()
-    assert "Agree to stop" in labels(aoi.hand)
+    assert "Agree to stop" in labels(await aoi.more())
 
 
 async def test_time_outs_are_marked_even_where_the_move_was_not_public(server):

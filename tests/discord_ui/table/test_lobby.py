@@ -134,7 +134,7 @@ async def test_the_stand_ins_shown_in_the_lobby_are_those_of_the_match(server):
     (aoi,) = await seat(server, "toyon", "Aoi", start=False)
     promised = await aoi.option("table.birthdays")
     await aoi.press("lobby.start")
-    given = await aoi.press("table.birthdays", aoi.hand)
+    given = await aoi.under_more("table.birthdays")
     assert (promised.ephemeral, given.ephemeral) == (True, True)
     assert text(promised).splitlines()[1:16] == text(given).splitlines()[1:16]
 

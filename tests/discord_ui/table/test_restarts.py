@@ -30,7 +30,7 @@ async def test_picks_outlive_a_restart(server):
     await aoi.tap(1)
     await server.restart()
     await aoi.press("hand.refresh", aoi.hand)
-    assert aoi.picked == ["K1", "K2"]
+    assert aoi.picked == ["🍄1", "🍄2"]
     await server.restart()
     await aoi.tap(2)
     await aoi.tap("pay")

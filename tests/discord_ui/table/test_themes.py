@@ -52,7 +52,7 @@ async def test_three_people_finish_a_match_under_a_theme_across_a_restart(server
     dealt = (await stored(server)).state.match.birthdays
     assert len({one for each in dealt for one in each if one.name.startswith("hero")}) == 45
     await play(players, moves=5)
-    mine = text(await aoi.press("table.birthdays", aoi.hand))
+    mine = text(await aoi.under_more("table.birthdays"))
     assert all(one.name in mine for one in dealt[0])
     await server.restart()
     await play(players)

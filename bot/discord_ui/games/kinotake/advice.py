@@ -2,7 +2,7 @@
 
 from bot.coach.kinotake.reasons import Why
 from bot.discord_ui.games.game_ui import CoachUi
-from bot.discord_ui.games.kinotake.cards import side_name, side_text, starred
+from bot.discord_ui.games.kinotake.cards import faces, side_text
 from bot.discord_ui.games.kinotake.hand import outcome_text
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.text import pts
@@ -26,7 +26,7 @@ def reason(view: View, action: Action, context: RenderContext) -> str:
     _ = context.language
     match action:
         case Declare(side):
-            return _("Your hand scores best as {side}.", side=side_name(side, _))
+            return _("Your hand scores best as {side}.", side=side_text(side, _))
         case PayBurst():
             return _("These are worth least to your new faction.")
         case Give(to=to):
@@ -48,7 +48,7 @@ def _turn(view: View, turn: TurnAction, _: Language) -> str:
         return _("It bursts, but no other move leaves you a better hand.")
     worth = hand_worth(turn.cards, faction, view.bonus)
     if worth < 0:
-        return _("It sheds {worth} from your hand, and does not burst.", worth=pts(worth, _))
+        return _("It gains you {worth}, and does not burst.", worth=pts(-worth, _))
     if worth == 0:
         return _("It costs your hand nothing, and does not burst.")
     return _("It costs {worth}, but you neither burst nor run out of cards.", worth=pts(worth, _))
@@ -112,7 +112,7 @@ def _describe(view: View, action: Action, context: RenderContext) -> str:
         return _("side with {side}", side=side_text(action.side, _))
     if isinstance(action, StopGiving):
         return _("give no more")
-    cards = "**" + " ".join(starred(card, view.bonus, _) for card in action.cards) + "**"
+    cards = faces(action.cards, context, view.bonus)
     if isinstance(action, Give):
         return _("give {cards} to {name}", cards=cards, name=context.names[action.to])
     if top := getattr(action, "top", None):

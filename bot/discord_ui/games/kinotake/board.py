@@ -1,6 +1,12 @@
 """What everyone sees of a Kinotake round: the position during play, and the result at its end."""
 
-from bot.discord_ui.games.kinotake.cards import BONUS_STAR, banner, faces, flavour_name, side_text
+from bot.discord_ui.games.kinotake.cards import (
+    BONUS_STAR,
+    SIDE_EMOJI,
+    faces,
+    flavour_name,
+    side_text,
+)
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.locales import Language
@@ -13,9 +19,7 @@ _GAUGE = "🟩🟩🟩🟩🟨🟨🟧🟥"
 
 
 def headline(view: View, _: Language) -> str:
-    played = _("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
-    is_war = view.phase in (Phase.HOLY_WAR, Phase.BURST)
-    return f"{played} · " + _("Holy war") if is_war else played
+    return _("Round {round} of {rounds}", round=view.round, rounds=view.rounds)
 
 
 def gauge(count: int) -> str:
@@ -25,33 +29,48 @@ def gauge(count: int) -> str:
 
 
 def position(view: View, context: RenderContext) -> str:
-    _ = context.language
-    assert view.bonus.flavour
     return lines(
-        f"{gauge(view.count)} " + _("Count **{count}**/{limit}", count=view.count, limit=LIMIT),
-        None if view.phase is Phase.GIFTS else _top(view, context),
-        _(
-            "Bonus {card} {flavour}{star} scores ×2",
-            card=faces((view.bonus,), context),
-            flavour=flavour_name(view.bonus.flavour, _),
-            star=BONUS_STAR,
-        ),
+        f"{gauge(view.count)} {_count(view, context.language)}",
+        None if view.phase is Phase.GIFTS else _top_and_next(view, context),
+        bonus_note(view, context.language),
     )
 
 
+def top_and_count(view: View, context: RenderContext) -> str | None:
+    """The position in one line. It is None in the phases in which no card goes on the pile."""
+    if view.phase not in (Phase.HOLY_WAR, Phase.BURST):
+        return None
+    _, top = context.language, _top(view, context)
+    return " · ".join(filter(None, (top and _("Top card {card}", card=top), _count(view, _))))
+
+
+def bonus_note(view: View, _: Language) -> str:
+    assert view.bonus.flavour
+    flavour = flavour_name(view.bonus.flavour, _)
+    return _("Gold {star} cards ({flavour}) score ×2", star=BONUS_STAR, flavour=flavour)
+
+
+def _count(view: View, _: Language) -> str:
+    return _("Count **{count}**/{limit}", count=view.count, limit=LIMIT)
+
+
 def _top(view: View, context: RenderContext) -> str:
-    _, top = context.language, view.options.on_the_pile(view.pile)[-1:]
+    return faces(view.options.on_the_pile(view.pile)[-1:], context, view.bonus)
+
+
+def _top_and_next(view: View, context: RenderContext) -> str:
+    _, top = context.language, _top(view, context)
     if not top:
         return _("The pile is empty · next: **any set**")
     follows = side_text(view.pile_side.opposite, _) if view.pile_side else _("any set")
-    return _("Top card {card} · next: **{follows}**", card=faces(top, context), follows=follows)
+    return _("Top card {card} · next: **{follows}**", card=top, follows=follows)
 
 
 def seat(view: View, index: int, context: RenderContext) -> str:
     _, side = context.language, view.banners[index]
     held = _.plural("{n} card", "{n} cards", view.held[index])
-    total = pts(view.totals[index], _)
-    return f"{banner(side, context.emojis) if side else '❔'} {held} · {total}"
+    total = f" · {pts(view.totals[index], _)}" if view.round > 1 else ""
+    return f"{SIDE_EMOJI[side] if side else '❔'} {held}{total}"
 
 
 def waiting(view: View, index: int, context: RenderContext) -> str:
@@ -97,7 +116,7 @@ def _score(view: View, ended: Result, seat: int, with_hand: bool, context: Rende
     heading = f"{SEAT_MARKS[seat]} " + _(
         "{name} {banner} **{points}** (total {total})",
         name=context.names[seat],
-        banner=banner(side, context.emojis),
+        banner=SIDE_EMOJI[side],
         points=signed(ended.points[seat]),
         total=signed(view.totals[seat]),
     )
@@ -111,4 +130,6 @@ def _score(view: View, ended: Result, seat: int, with_hand: bool, context: Rende
         signed(card_worth(card, side, view.bonus)) + BONUS_STAR * is_doubled(card, view.bonus)
         for card in hand
     )
-    return lines(heading, faces(hand, context) if with_hand else None, small(" ".join(terms)))
+    return lines(
+        heading, faces(hand, context, view.bonus) if with_hand else None, small(" ".join(terms))
+    )

@@ -1,20 +1,18 @@
-"""Kinotake's cards and banners, in words and emoji."""
+"""Kinotake's cards and factions, in words and emoji."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from bot.discord_ui.emojis import Emojis
+from bot.art.kinotake import Starred
 from bot.discord_ui.games.render_context import RenderContext
 from bot.locales import N_, Language
 from bot.rules.kinotake.cards import Card, Flavour, Power, Side
 from bot.rules.kinotake.scoring import is_doubled
-from bot.rules.kinotake.state import Options
+from bot.rules.kinotake.view import View
 
 SIDE_EMOJI = {Side.KINOKO: "🍄", Side.TAKENOKO: "🎍", None: "🌲"}
 BONUS_STAR = "★"
 
 _SIDES = {Side.KINOKO: N_("Kinoko"), Side.TAKENOKO: N_("Takenoko")}
-_LABELS = {Side.KINOKO: N_("K{number}"), Side.TAKENOKO: N_("T{number}"), None: N_("S{number}")}
 _FLAVOURS = {
     Flavour.CHOCOLATE: N_("chocolate"),
     Flavour.STRAWBERRY: N_("strawberry"),
@@ -34,21 +32,23 @@ _POWERS = {
 }
 
 
-@cache
-def label(card: Card, _: Language) -> str:
-    return _(_LABELS[card.side], number=card.number)
+def _is_starred(card: Card, bonus: Card | None) -> bool:
+    return bonus is not None and is_doubled(card, bonus)
 
 
-def starred(card: Card, bonus: Card, _: Language) -> str:
-    return label(card, _) + BONUS_STAR * is_doubled(card, bonus)
+def label(card: Card, bonus: Card | None) -> str:
+    return f"{SIDE_EMOJI[card.side]}{card.number}" + BONUS_STAR * _is_starred(card, bonus)
 
 
-def face(card: Card, emojis: Emojis) -> str:
-    return emojis.get(card) or f"{SIDE_EMOJI[card.side]}{card.number}"
+def picture(card: Card, bonus: Card | None, context: RenderContext) -> str | None:
+    if card.side and _is_starred(card, bonus):
+        return context.emojis.get(Starred(card.number, card.side))
+    return context.emojis.get(card)
 
 
-def faces(cards: Sequence[Card], context: RenderContext) -> str:
-    return " ".join(face(card, context.emojis) for card in cards)
+def faces(cards: Sequence[Card], context: RenderContext, bonus: Card | None = None) -> str:
+    """Cards as their buttons show them. Without the bonus card, none is starred."""
+    return " ".join(picture(card, bonus, context) or label(card, bonus) for card in cards)
 
 
 def side_name(side: Side, _: Language) -> str:
@@ -59,13 +59,10 @@ def side_text(side: Side, _: Language) -> str:
     return f"{SIDE_EMOJI[side]}{side_name(side, _)}"
 
 
-def banner(side: Side, emojis: Emojis) -> str:
-    return emojis.get(side) or SIDE_EMOJI[side]
-
-
 def flavour_name(flavour: Flavour, _: Language) -> str:
     return _(_FLAVOURS[flavour])
 
 
-def power_text(card: Card, options: Options, _: Language) -> str:
-    return _(_POWERS[options.power_of(card)], card=label(card, _), number=card.number)
+def power_text(card: Card, view: View, context: RenderContext) -> str:
+    _, power = context.language, view.options.power_of(card)
+    return _(_POWERS[power], card=faces((card,), context), number=card.number)

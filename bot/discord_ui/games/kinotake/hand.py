@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from bot.discord_ui.games.game_ui import Hand, HandCard, MoveOffer, Picks, Tip
 from bot.discord_ui.games.kinotake import moves
+from bot.discord_ui.games.kinotake.board import bonus_note, top_and_count
 from bot.discord_ui.games.kinotake.cards import (
     SIDE_EMOJI,
-    banner,
+    label,
+    picture,
     power_text,
     side_name,
-    starred,
+    side_text,
 )
 from bot.discord_ui.games.kinotake.narration import explain
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.kit.text import lines, signed
+from bot.discord_ui.games.rules_page import together
+from bot.discord_ui.kit.text import lines, signed, small
 from bot.locales import Language
 from bot.rules.contract import Refusal
 from bot.rules.kinotake.actions import Declare, Discard, StopGiving, TurnAction
@@ -31,60 +34,64 @@ Prompt = tuple[str | None, list[MoveOffer]]
 
 def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
     _, chosen = context.language, moves.picked(view, picks)
-    prompt, offers = _question(view, chosen, names, _) if view.is_asked else (None, [])
+    prompt, offers = _question(view, chosen, names, context) if view.is_asked else (None, [])
     pickable = {*chosen, *_pickable(view, chosen)} if view.is_asked else set()
     cards = [
-        HandCard(
-            starred(card, view.bonus, _),
-            context.emojis.get(card),
-            usable=card in pickable,
-        )
+        HandCard(label(card, view.bonus), picture(card, view.bonus, context), card in pickable)
         for card in view.hand
     ]
-    return Hand(_worth(view, chosen, context), prompt, cards, offers)
+    worth = _worth(view, chosen, _)
+    # The choice of a faction depends on nothing else, so there the worth is not small.
+    prospects = lines(
+        worth if view.phase is Phase.FACTIONS else small(worth), small(bonus_note(view, _))
+    )
+    return Hand(top_and_count(view, context), prospects, prompt, cards, offers)
 
 
 def tips(view: View, _: Language) -> list[Tip]:
     if not view.is_asked:
         return []
     if view.phase is Phase.FACTIONS:
-        text = _(
-            "K is Kinoko, T Takenoko and S Suginoko. Those you keep score: "
-            "plus for your faction, minus for all others."
-        )
+        text = _("The cards that you keep score: plus for your faction, minus for all others.")
         return [Tip("faction", text)]
     if view.phase is Phase.BURST:
         text = _("Your faction has flipped, so throw away the cards that now count against you.")
         return [Tip("burst", text)]
-    if view.phase is Phase.HOLY_WAR and any(map(view.options.power_of, view.hand)):
-        text = _("Tap a 🌲Suginoko to see its power. It can go on any pile, and costs you if kept.")
-        return [Tip("suginoko", text)]
-    return []
+    if view.phase is not Phase.HOLY_WAR:
+        return []
+    count = _("Cards add to the count. Whoever passes 64 bursts, and it restarts at 0.")
+    suginoko = _("A 🌲 card goes on any pile, and costs you if kept. Tap it to see its power.")
+    has_power = any(map(view.options.power_of, view.hand))
+    return [Tip("count", count), *[Tip("suginoko", suginoko)] * has_power]
 
 
-def _worth(view: View, chosen: Cards, context: RenderContext) -> str:
-    _, kept = context.language, [card for card in view.hand if card not in chosen]
+def _worth(view: View, chosen: Cards, _: Language) -> str:
+    kept = [card for card in view.hand if card not in chosen]
     assert view.seat is not None
     if view.phase is Phase.GIFTS and view.is_asked:
         return _("The cards that you keep now score nothing.")
     if _wins(view, chosen):
         return _("The rest would score nothing, and you could give them away.")
     worths = {
-        side: f"{banner(side, context.emojis)} {signed(hand_worth(kept, side, view.bonus))}"
+        side: _(
+            "{points} as {side}",
+            points=signed(hand_worth(kept, side, view.bonus)),
+            side=SIDE_EMOJI[side],
+        )
         for side in Side
     }
     mine = view.banners[view.seat]
     if mine is None:
-        return _("Your hand would score {worth}", worth=" / ".join(worths.values()))
+        return _("Your hand scores {worth}", worth=_(", ").join(worths.values()))
     if _bursts(view, chosen):
         return _(
             "A burst flips you: the rest would score **{worth}** before you pay",
             worth=worths[mine.opposite],
         )
-    text = _("**{worth}** (flipped {other})", worth=worths[mine], other=worths[mine.opposite])
+    text = _("**{worth}** ({other})", worth=worths[mine], other=worths[mine.opposite])
     if chosen:
-        return _("The rest would score {worth}", worth=text)
-    return _("Your hand would score {worth}", worth=text)
+        return _("The rest score {worth}", worth=text)
+    return _("Your hand scores {worth}", worth=text)
 
 
 def _wins(view: View, chosen: Cards) -> bool:
@@ -120,7 +127,8 @@ def _pickable(view: View, chosen: Cards) -> Sequence[Card]:
     return in_sets + [c for c in suginoko if has_company or not moves.takes_companions(view, (c,))]
 
 
-def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
+def _question(view: View, chosen: Cards, names: Sequence[str], context: RenderContext) -> Prompt:
+    _ = context.language
     match view.phase:
         case Phase.FACTIONS:
             offers = [
@@ -132,10 +140,11 @@ def _question(view: View, chosen: Cards, names: Sequence[str], _: Language) -> P
             return _burst(view, chosen, _)
         case Phase.GIFTS:
             return _gifts(view, chosen, names, _)
-    return _turn(view, chosen, names, _)
+    return _turn(view, chosen, names, context)
 
 
-def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Prompt:
+def _turn(view: View, chosen: Cards, names: Sequence[str], context: RenderContext) -> Prompt:
+    _ = context.language
     pile, stuck = view.pile_side, may_discard(view.hand, view.pile_side)
     offers, reason = [], None
     flips = [*map(view.options.power_of, chosen)] == [Power.FLIP_A_BANNER]
@@ -152,10 +161,10 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Promp
         text = _("Discard → {outcome}", outcome=outcome_text(view, discard, _))
         offers.append(MoveOffer(text, moves.code(discard)))
 
-    prompt = _turn_prompt(pile, stuck, _)
+    prompt = _turn_prompt(view, stuck, _)
     lead = moves.play(chosen, None, None).cards[:1]
     if lead and lead[0].power:
-        prompt = lines(power_text(lead[0], view.options, _), None if offers else reason)
+        prompt = lines(power_text(lead[0], view, context), None if offers else reason)
     elif chosen and reason and not stuck:
         prompt = reason
     return prompt, offers or [
@@ -163,13 +172,15 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], _: Language) -> Promp
     ]
 
 
-def _turn_prompt(pile: Side | None, stuck: bool, _: Language) -> str:
-    if pile is None:
-        return _("Tap cards of one number, of either side.")
-    needed = side_name(pile.opposite, _)
+def _turn_prompt(view: View, stuck: bool, _: Language) -> str:
+    if view.pile_side is None:
+        return _("Play any card, alone or with others of its number.")
+    needed = side_text(view.pile_side.opposite, _)
     if stuck:
-        return _("You hold no {side}, so discard any one card.", side=needed)
-    return _("Tap cards of one number, with at least one {side}.", side=needed)
+        discard = _("You hold no {side}, so discard any one card.", side=needed)
+        free = _("By a house rule, it adds nothing to the count.")
+        return discard if view.options.discard_counts else together(_, discard, free)
+    return _("Play a {side}, alone or with any cards of its number.", side=needed)
 
 
 def _play_offer(view: View, play: TurnAction, names: Sequence[str], _: Language) -> MoveOffer:
@@ -190,6 +201,8 @@ def outcome_text(view: View, play: TurnAction, _: Language) -> str:
     count = count_after(play, view.count, view.options)
     over = max(0, count - LIMIT)
     text = _("{count}, burst {over}", count=count, over=over) if over else str(count)
+    if isinstance(play, Discard) and not view.options.discard_counts:
+        text = _("still {count}", count=count)
     runs_out = len(view.hand) - len(play.cards) <= over
     return _("{outcome}, ceasefire", outcome=text) if runs_out else text
 

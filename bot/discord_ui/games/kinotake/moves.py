@@ -28,7 +28,7 @@ def pick(view: View, picks: Picks, index: int) -> Picks:
     """On a turn, a card that cannot join the picks replaces them, which saves unpicking them."""
     card, cards = view.hand[index], picked(view, picks)
     same_set = card.side and all(other.side and other.number == card.number for other in cards)
-    if view.phase is not Phase.HOLY_WAR or same_set or takes_companions(view, cards):
+    if view.phase is not Phase.HOLY_WAR or same_set or takes_companions(view, (*cards, card)):
         return picks | {index}
     return frozenset({index})
 

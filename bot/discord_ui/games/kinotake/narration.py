@@ -1,31 +1,42 @@
 """Kinotake's events and refusals, in words."""
 
+from collections.abc import Sequence
+
 from bot.discord_ui.games.kinotake.cards import faces, side_name, side_text
 from bot.discord_ui.games.render_context import RenderContext
-from bot.locales import Language
+from bot.locales import N_, Language
 from bot.rules.contract import Event, Refusal
 from bot.rules.kinotake import events, refusals
-from bot.rules.kinotake.state import LIMIT
+from bot.rules.kinotake.cards import Card, Power
+from bot.rules.kinotake.state import LIMIT, Options
 
 
 def narrate(event: Event, context: RenderContext) -> str | None:
     return _cards_put_down(event, context) or _news(event, context)
 
 
+def _faces(cards: Sequence[Card], context: RenderContext) -> str:
+    return faces(cards, context, context.view and context.view.bonus)
+
+
 def _cards_put_down(event: Event, context: RenderContext) -> str | None:
-    _ = context.language
+    _, options = context.language, context.options or Options()
+    cards: Sequence[Card]
     match event:
         case events.PlayedSet(seat, cards, count):
-            move = _("{name} played {cards}", name=context.names[seat], cards=faces(cards, context))
+            move = N_("{name} played {cards}")
         case events.PlayedSuginoko(seat, card, companions, count):
-            shown = faces((card, *companions), context)
-            move = _("{name} played {cards}", name=context.names[seat], cards=shown)
+            cards, move = (card, *companions), N_("{name} played {cards}")
+            if options.power_of(card) is Power.SUBTRACT:
+                move = N_("{name} played {cards}, which subtracts")
         case events.Discarded(seat, card, count):
-            shown = faces((card,), context)
-            move = _("{name} had to discard {cards}", name=context.names[seat], cards=shown)
+            cards, move = (card,), N_("{name} had to discard {cards}")
+            if not options.discard_counts:
+                move = N_("{name} had to discard {cards}, which adds nothing here")
         case _:
             return None
-    return f"{move} → {count}" + (_(", just safe!") if count == LIMIT else "")
+    told = _(move, name=context.names[seat], cards=_faces(cards, context))
+    return f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
 
 
 def _news(event: Event, context: RenderContext) -> str | None:
@@ -34,7 +45,7 @@ def _news(event: Event, context: RenderContext) -> str | None:
         case events.RoundBegan(bonus=bonus):
             return _(
                 "The bonus card is {card}, so the count starts at {n}",
-                card=faces((bonus,), context),
+                card=faces((bonus,), context, bonus),
                 n=bonus.number,
             )
         case events.Declared(seat, side):
@@ -52,7 +63,7 @@ def _news(event: Event, context: RenderContext) -> str | None:
                 side=side_text(side, _),
             )
         case events.Paid(seat, cards):
-            return _("{name} threw away {cards}", name=names[seat], cards=faces(cards, context))
+            return _("{name} threw away {cards}", name=names[seat], cards=_faces(cards, context))
         case events.BecameWinner(seat):
             return _("👑 Exactly 64! {name} ends the round as its “winner”", name=names[seat])
         case events.Gave(seat, to, count):
@@ -77,7 +88,7 @@ def explain(refusal: Refusal, _: Language) -> str | None:
         case refusals.SuginokoInSet() | refusals.NotASuginoko():
             return _("A Suginoko is never part of a set.")
         case refusals.NeedsOppositeSide(pile):
-            sides = {"pile": side_name(pile, _), "other": side_name(pile.opposite, _)}
+            sides = {"pile": side_text(pile, _), "other": side_text(pile.opposite, _)}
             return _("The pile is {pile}, so your set needs a {other}.", **sides)
         case refusals.MustPlay(pile):
             return _(

@@ -43,8 +43,8 @@ def _aim(_: Language) -> RulesPage:
         ),
         (
             _(
-                "Three players get 22 cards each: **Kinoko** (K, mushrooms), **Takenoko** "
-                "(T, bamboo shoots) and a few **Suginoko** (S, cedars)."
+                "Three players get 22 cards each: 🍄 **Kinoko** (mushrooms), 🎍 **Takenoko** "
+                "(bamboo shoots) and a few 🌲 **Suginoko** (cedars)."
             ),
             together(
                 _,
@@ -89,7 +89,7 @@ def _turn(options: Options, _: Language) -> RulesPage:
                 _("Nothing of the opposite side? Discard any one card."),
                 adds if options.discard_counts else _house("discard_counts", _),
             ),
-            _("Open **My hand**, tap cards, then the green button. **Suggest** picks for you."),
+            _("Tap cards in your hand, then the green button. **Suggest** picks for you."),
         ),
     )
 
@@ -122,8 +122,15 @@ def _scoring(_: Language) -> RulesPage:
         (
             _("Your faction's cards count **plus**. The other side and Suginoko count **minus**."),
             ours(_("The flavours are chocolate 🟫, matcha 🍵, strawberry 🍓 and vanilla 🍦.")),
-            reading(
-                _("Cards of the **bonus flavour** ★, shown at the deal, count double either way.")
+            together(
+                _,
+                reading(
+                    _(
+                        "Cards of the **bonus flavour** ★, shown at the deal, "
+                        "count double either way."
+                    )
+                ),
+                _("In your hand, those cards are on gold."),
             ),
             _("Whoever ran out scores **−1 × the sum of the other two**."),
             _("After the last round, the highest total wins."),

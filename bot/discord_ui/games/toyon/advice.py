@@ -3,7 +3,7 @@
 from bot.coach.toyon.reasons import Why
 from bot.discord_ui.games.game_ui import CoachUi, MoveOffer
 from bot.discord_ui.games.render_context import RenderContext
-from bot.discord_ui.games.toyon.cards import call_text, label, win_name
+from bot.discord_ui.games.toyon.cards import call_text, faces, win_name
 from bot.locales import N_, Language
 from bot.rules.seats import without
 from bot.rules.toyon.actions import Action, Claim, Draw, Keep, Play
@@ -74,9 +74,10 @@ def _describe(view: View, action: Action, context: RenderContext) -> str:
     _ = context.language
     match action:
         case Play(card, call) if call:
-            return _("play **{card}** and call {call}", card=label(card), call=call_text(call, _))
+            shown = faces((card,), context)
+            return _("play {card} and call {call}", card=shown, call=call_text(call, _))
         case Play(card):
-            return _("play **{card}**", card=label(card))
+            return _("play {card}", card=faces((card,), context))
         case Draw():
             return _.plural("draw {n} card", "draw {n} cards", view.penalty or 1)
         case Keep():

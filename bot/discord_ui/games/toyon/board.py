@@ -1,5 +1,7 @@
 """What everyone sees of a Toyon round: the position during play, and the result at its end."""
 
+from collections import Counter
+
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.games.toyon.cards import (
     call_text,
@@ -46,10 +48,11 @@ def position(view: View, context: RenderContext) -> str:
 def seat(view: View, index: int, context: RenderContext) -> str:
     _, shown = context.language, view.open_hands[index]
     held = _.plural("{n} card", "{n} cards", view.held[index])
-    points = pts(view.given[index], _)
-    if shown and index == view.seat:
-        return f"{held} · {points} 👀"  # the reader's own cards are on the buttons
-    return lines(f"{held} · {points}", f"　👀 {faces(shown, context)}" if shown else None)
+    held += f" · {pts(view.given[index], _)}" if view.round > 1 else ""
+    if not shown:
+        return held
+    # The reader's own cards are on the buttons.
+    return f"{held} 👀" if index == view.seat else f"{held} 👀 {faces(shown, context)}"
 
 
 def waiting(view: View, index: int, context: RenderContext) -> str:
@@ -64,12 +67,12 @@ def result(view: View, context: RenderContext, with_hands: bool) -> str:
     wins = [_win(win, payouts.get(win), view, context) for win in view.wins]
     seats = [
         lines(
-            f"{SEAT_MARKS[seat]} {context.names[seat]} {_totals(view, seat, _)}",
+            f"{SEAT_MARKS[seat]} {context.names[seat]} **{pts(view.given[seat], _)}**",
             faces(hand, context) if with_hands else None,
         )
         for seat, hand in enumerate(ended.hands)
     ]
-    goal = _("Only points given count: the first to give {n} wins.", n=view.target)
+    goal = _("The first to {n} points wins the match.", n=view.target)
     return lines(*(wins or [_nobody(_)]), *seats, small(goal))
 
 
@@ -80,27 +83,35 @@ def _nobody(_: Language) -> str:
 def _win(win: Win, payout: Payout | None, view: View, context: RenderContext) -> str:
     _, birthday, today = context.language, win.birthday, context.today
     date = f"{ranks_text(win.spelling.month)} / {ranks_text(win.spelling.day)}"
+    why = _explanations(win, _)
     if payout is None:
-        return lines(announce(win, context), small(f"{date} · " + _("returned, so no points")))
+        return lines(announce(win, context), small(f"{date} · " + _("returned, so no points")), why)
     wish = None
     if birthday.name and today and (today.month, today.day) == (birthday.month, birthday.day):
         wish = _("🎂 That's today. Happy birthday, {name}!", name=plain(short_name(birthday, _)))
     points = _points(payout, view, context)
-    return lines(announce(win, context), small(f"{date} · {points}"), wish)
+    return lines(announce(win, context), small(f"{date} · {points}"), why, wish)
+
+
+def _explanations(win: Win, _: Language) -> str:
+    """Why a win stands although the hand has extra cards, or another player has that birthday."""
+    spare = Counter(card.rank for card in win.cards) - Counter(win.spelling.ranks)
+    allowed = (
+        _("Spare {ranks}: jokers and repeats do no harm.", ranks=ranks_text(spare.elements()))
+        if JOKER in spare
+        else _("Spare {ranks}: repeats do no harm.", ranks=ranks_text(spare.elements()))
+    )
+    shared = _("🎭 A stand-in from history. Several players can have the same one.")
+    return lines(
+        small(allowed) if spare else None, small(shared) if win.birthday.stand_in else None
+    )
 
 
 def _points(payout: Payout, view: View, context: RenderContext) -> str:
-    _, points, declared = context.language, payout.points, view.wins[0]
-    if payout.win.kind is WinKind.AGARI and view.options.agari_each:
-        total = agari_total(view.options, len(view.held))
-        return _("gives {n} point to every opponent: {total} in all", n=points, total=total)
-    if payout.win.kind is WinKind.AGARI:
-        return _("gives {n} point to every opponent", n=points)
-    given = _("gives {n} points to {name}", n=points, name=context.names[payout.to[0]])
-    if payout.win.kind is WinKind.DIRECT:
-        return given
-    return f"{given}: ({win_name(declared.kind, _)} {DECLARED_VALUE[declared.kind]} + 1) × 2"
-
-
-def _totals(view: View, seat: int, _: Language) -> str:
-    return _("gave **{given}**, took {taken}", given=view.given[seat], taken=view.taken[seat])
+    _, kind, declared = context.language, payout.win.kind, view.wins[0].kind
+    is_agari = kind is WinKind.AGARI
+    points = agari_total(view.options, len(view.held)) if is_agari else payout.points
+    scored = _.plural("scores **{n}** point", "scores **{n}** points", points)
+    if kind is WinKind.KAESHI:
+        return f"{scored}: ({win_name(declared, _)} {DECLARED_VALUE[declared]} + 1) × 2"
+    return scored

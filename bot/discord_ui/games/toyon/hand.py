@@ -6,7 +6,15 @@ from functools import lru_cache
 from bot.discord_ui.games.game_ui import Hand, HandCard, MoveOffer, Picks, Tip
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import together
-from bot.discord_ui.games.toyon.cards import call_text, label, ranks_text, short_name, win_name
+from bot.discord_ui.games.toyon.board import position
+from bot.discord_ui.games.toyon.cards import (
+    call_text,
+    faces,
+    label,
+    ranks_text,
+    short_name,
+    win_name,
+)
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.locales import Language
 from bot.rules.contract import Birthday
@@ -17,7 +25,9 @@ from bot.rules.toyon.spelling import Gap, gap
 from bot.rules.toyon.state import Phase, Win, WinKind
 from bot.rules.toyon.view import View
 
-NEAREST = 3
+NEAREST = 2
+MOST_RANKS_TO_SHED = 4
+"""Any more are counted and not listed."""
 
 
 def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext) -> Hand:
@@ -32,10 +42,9 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
         )
         for index, card in enumerate(view.hand)
     ]
-    prompt, offers = _turn(view, picks, bool(usable), _) if on_turn else _claim(view, _)
-    return Hand(
-        _nearest(view.hand, view.birthdays, view.options.jokers > 0, _), prompt, cards, offers
-    )
+    prompt, offers = _turn(view, picks, bool(usable), context) if on_turn else _claim(view, _)
+    nearest = _nearest(view.hand, view.birthdays, view.options.jokers > 0, _)
+    return Hand(position(view, context), nearest, prompt, cards, offers)
 
 
 def tips(view: View, _: Language) -> list[Tip]:
@@ -64,15 +73,16 @@ def _nearest(
     ranks = [card.rank for card in cards]
     gaps = [(gap(ranks, one.month, one.day, jokers), one) for one in birthdays]
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
-    heading = small(_("Your nearest birthdays: the numbers to get and to shed"))
-    return lines(heading, *(_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]))
+    nearest = [_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]]
+    heading = small(_("To win, make your hand spell one of these:"))
+    return lines(heading, *nearest[:1], *map(small, nearest[1:]))
 
 
 def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
     steps = []
     if found.missing:
         steps.append(_("get {ranks}", ranks=ranks_text(found.missing)))
-    if len(found.surplus) > NEAREST + 1:
+    if len(found.surplus) > MOST_RANKS_TO_SHED:
         steps.append(_("shed {n} cards", n=len(found.surplus)))
     elif found.surplus:
         steps.append(_("shed {ranks}", ranks=ranks_text(found.surplus)))
@@ -80,12 +90,15 @@ def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
     return f"🎂 **{birthday.month}/{birthday.day}** {to_do} · {plain(short_name(birthday, _))}"
 
 
-def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, list[MoveOffer]]:
+def _turn(
+    view: View, picks: Picks, can_play: bool, context: RenderContext
+) -> tuple[str, list[MoveOffer]]:
+    _ = context.language
     if any(view.hand[index].rank == WILD for index in picks):
         calls = [MoveOffer(call_text(call, _), f"call.{call}", commits=False) for call in Call]
         return _("Call a suit or a colour for your 8."), calls
     if view.drawn:
-        return _after_drawing(view, view.drawn, can_play, _)
+        return _after_drawing(view, faces((view.drawn,), context), can_play, _)
     can_draw = may_draw(view.hand, view)
     if view.penalty and can_play:
         prompt = _("Pass it on with a 2, or draw {n}.", n=view.penalty)
@@ -105,11 +118,11 @@ def _turn(view: View, picks: Picks, can_play: bool, _: Language) -> tuple[str, l
     return prompt, [MoveOffer(text, "draw", enabled=can_draw, commits=False)]
 
 
-def _after_drawing(view: View, drawn: Card, fits: bool, _: Language) -> tuple[str, list[MoveOffer]]:
+def _after_drawing(view: View, drawn: str, fits: bool, _: Language) -> tuple[str, list[MoveOffer]]:
     if fits:
-        prompt = _("You drew {card}. Tap it to play it, or keep it.", card=label(drawn))
+        prompt = _("You drew {card}. Tap it to play it, or keep it.", card=drawn)
     else:
-        prompt = _("You drew {card}, which does not fit.", card=label(drawn))
+        prompt = _("You drew {card}, which does not fit.", card=drawn)
     keep = MoveOffer(_("Keep it"), "keep", commits=False)
     return prompt, [_claim_offer(view.offer, _), keep] if view.offer else [keep]
 
@@ -125,12 +138,12 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
         return _("You have declared. One moment…") if view.declared_early else None, []
     if win.kind is WinKind.KAESHI:
         prompt = _(
-            "Your hand is complete too. Return it, and give {n} points?",
+            "Your hand is complete too. Return it, and score {n} points?",
             n=kaeshi_value(view.wins[0].kind),
         )
     elif win.kind is WinKind.DIRECT:
         prompt = _(
-            "That card completes your hand. Take it, and give {n} points?",
+            "That card completes your hand. Take it, and score {n} points?",
             n=DECLARED_VALUE[win.kind],
         )
     elif view.asked:

@@ -1,5 +1,7 @@
 """Toyon's rules in words: its house rules, and pages in the order that a beginner needs."""
 
+from functools import partial
+
 from bot.art.lessons import toyon as lessons
 from bot.discord_ui.games.game_ui import HouseRule
 from bot.discord_ui.games.rules_page import RulesPage, house, ours, reading, together
@@ -42,7 +44,7 @@ def _aim(options: Options, _: Language) -> RulesPage:
             ours(_("No list yet? Stand-ins from history fill it, so you can play at once.")),
             ours(_("With a theme, everyone is dealt 15 from a shared list instead.")),
             _(
-                "No need to memorise them: **My hand** shows your nearest birthdays and "
+                "No need to memorise them: your hand shows your nearest birthdays and "
                 "what each lacks."
             ),
         ),
@@ -55,7 +57,7 @@ def _turn(options: Options, _: Language) -> RulesPage:
     joker = ours(_("A **joker** 🃏 goes where an 8 does, and anything may follow it."))
     return RulesPage(
         _("🎂 Play a card, or draw one"),
-        lessons.plays,
+        partial(lessons.plays, options.jokers > 0),
         _("On a 5 of hearts, play any heart or any 5, but not a 7 of clubs."),
         (
             _("Match the top card's **suit or number**, or draw."),
@@ -86,16 +88,15 @@ def _spelling(options: Options, _: Language) -> RulesPage:
     if options.jokers:
         zeros = _("A joker can be a zero. So can a 10, in 20 or 30.")
         others = _("**Any other card** must be a joker, or repeat a number that you used.")
+        extras = _("For 2/3, an extra 2 or a joker is fine, but a 4 is not.")
     else:
         zeros = _("A 10 is the zero in 20 or 30.")
         others = _("**Any other card** must repeat a number that you used.")
+        extras = _("For 2/3, an extra 2 is fine, but a 4 is not.")
     return RulesPage(
         _("🎂 When a hand is complete"),
-        lessons.spellings,
-        _(
-            "1 2 2 8 spells 12/28, and 9 2 10 spells 9/20. For 2/3, an extra 2 or a "
-            "joker is fine, but a 4 is not."
-        ),
+        partial(lessons.spellings, options.jokers > 0),
+        together(_, _("1 2 2 8 spells 12/28, and 9 2 10 spells 9/20."), extras),
         (
             _("Hold cards for the **month** and the **day**. Suits and order don't matter."),
             _("Two cards can make one number, so a 1 and a 2 do for 12."),
@@ -141,7 +142,7 @@ def _wins(options: Options, _: Language) -> RulesPage:
             ),
             together(
                 _,
-                _("Points are *given* to opponents. **Only points given count**: give 15 to win."),
+                _("**The first to 15 points wins.** Nobody ever loses points."),
                 ours(_("Short matches go to 5 or 10.")),
             ),
         ),

@@ -2,7 +2,7 @@
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.wanted import Wanted
-from bot.discord_ui.kit.screen import GREEN, RED, Button, Screen, row, screen
+from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
@@ -14,7 +14,7 @@ from bot.tables.view import TableView
 
 
 def thread_button(wanted: Wanted, _: Language) -> Button:
-    return Button(_("Open in a thread"), routes.IN_A_THREAD(*wanted.parts), GREEN)
+    return Button(_("Open in a thread"), routes.IN_A_THREAD(*wanted.parts))
 
 
 def taken(link: str, thread: Button | None, _: Language) -> Screen:

@@ -1,20 +1,22 @@
 """A player's private hand, during a round and between rounds.
 
-On a phone the hand pushes the board off the screen, so the hand repeats what the board says.
+On a phone the hand pushes the board off the screen, and a solo table has no board, so the hand
+repeats what the board says. Discord keeps the bottom of a channel in view. So what a move depends
+on is large and directly above the cards, and the rest is small and comes before it.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
+from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.game_ui import Hand
 from bot.discord_ui.games.hand_buttons import OFFERS_A_ROW, HandButtons
 from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.screen import (
-    BUTTONS_A_ROW,
     GREEN,
-    MOST_COMPONENTS,
     Button,
     Row,
     Screen,
@@ -24,53 +26,65 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.buttons import own_seat_buttons, refresh_button
+from bot.discord_ui.table.screens.buttons import (
+    is_voting,
+    more_button,
+    own_seat_buttons,
+    refresh_button,
+)
 from bot.discord_ui.table.screens.kinds import wording
-from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.terms import Clock
 from bot.tables.view import TableView
 
-MOVES_SHOWN = 4
+FEWEST_MOVES = 3
 
 
 def hand(
     view: TableView, selection: Selection, context: RenderContext, notes: Sequence[str] = ()
 ) -> Screen:
-    _, game = context.language, GAME_UIS[view.terms.game]
     if view.round_is_over or view.status is Status.CLOSED:
         return between_rounds(view, context, notes)
+    moves = max(FEWEST_MOVES, len(view.players), view.unseen)
+    shown = _in_play(view, selection, context, notes, moves)
+    if not shown.is_too_long:
+        return shown
+    # Each emoji takes some 30 characters, so the art is given up before any move is.
+    as_text = replace(context, emojis=Emojis())
+    return players.with_moves(partial(_in_play, view, selection, as_text, notes), moves)
+
+
+def _in_play(
+    view: TableView, selection: Selection, context: RenderContext, notes: Sequence[str], moves: int
+) -> Screen:
+    _, game = context.language, GAME_UIS[view.terms.game]
     assert view.seat is not None
     shown = game.hand(view.game, selection.picks, players.names(view, _), context)
     is_stopped = view.is_held or view.status is Status.STOPPING
     may_act = not (view.players[view.seat].away or is_stopped)
     question = (view.id, view.question_id)
     own = HandButtons(shown, selection.picks, selection.page, partial(routes.MOVE, *question))
-    pictures = own.pictures
     buttons = [
         *own.cards(partial(routes.CARD, *question), enabled=may_act),
         own.pager(partial(routes.TURN_PAGE, *question, 0)),
         *_controls(view, own.offers(selection.suggested) if may_act else [], may_act, _),
     ]
-    buttons = _with_extras(view, buttons, _)
-    above = lines(*map(small, _heading(view, _)), players.seats(view, context))
-    # The lines that matter most to a move go nearest to the cards.
-    position = lines(shown.prospects, game.position(view.game, context))
-    below = lines(
+    table = lines(
+        *map(small, (*_heading(view, _), *players.seats(view, context))),
+        players.reversal(view, _),
+        _absences(view, context),
+        players.latest_moves(view, context, moves, "> -#"),
+    )
+    turn = lines(
+        shown.prospects,
+        shown.lead and f"## {shown.lead}",
         _status(view, shown, context),
-        players.ending_notes(view, context),
+        _ending_notes(view, context),
         _reason(view, selection, context),
         *notes,
     )
-
-    def draw(moves: int) -> Screen:
-        history = lines(above, players.latest_moves(view, context, moves))
-        # If not even one move fits, drop the card pictures too. The buttons still name the cards.
-        art = _("Your cards {cards}", cards=pictures) if pictures and moves else None
-        return screen(f"{history}\n\n{lines(position, art, below)}", *buttons, framed=False)
-
-    return players.with_moves(draw, max(MOVES_SHOWN, view.unseen))
+    return screen(f"{table}\n\n{turn}", *buttons, framed=False)
 
 
 def has_suggest(view: TableView) -> bool:
@@ -93,6 +107,21 @@ def _last_round(view: TableView, _: Language) -> str | None:
     return _("Last round: {scores}", scores=" ".join(scores))
 
 
+def _absences(view: TableView, context: RenderContext) -> str | None:
+    """What 🤖 means. A player whose own seat has that mark is told so by their status."""
+    assert view.seat is not None
+    is_told = view.players[view.seat].away and view.status is Status.PLAYING
+    return None if is_told else players.absences(view, context)
+
+
+def _ending_notes(view: TableView, context: RenderContext) -> str:
+    assert view.seat is not None
+    _, me = context.language, view.players[view.seat]
+    can_answer = is_voting(view) and not (me.away or me.wants_to_stop)
+    hint = small(_("To agree, press **More**.")) if can_answer else None
+    return lines(players.ending_notes(view, context), hint)
+
+
 def _reason(view: TableView, selection: Selection, context: RenderContext) -> str | None:
     if selection.suggested is None or not view.is_asked:
         return None
@@ -112,7 +141,8 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
     if me.away:
         return lines(waiting, _("🤖 The computer is playing your seat."))
     if view.is_asked:
-        return lines(f"👉 **{shown.prompt}**".replace("\n", " "), players.time_left(view, _))
+        prompt, clock = f"👉 **{shown.prompt}**".replace("\n", " "), players.time_left(view, _)
+        return lines(prompt, clock if view.is_claim else small(clock))
     if view.is_solo:
         return f"👉 **{shown.prompt}**"
     late = _(
@@ -124,30 +154,17 @@ def _status(view: TableView, shown: Hand, context: RenderContext) -> str:
 def _controls(
     view: TableView, offers: list[Button], may_act: bool, _: Language
 ) -> list[Row | None]:
+    """Two rows, of which the second always ends with More."""
     # Only a click changes a solo table, so it has nothing to refresh.
-    refresh = None if view.is_solo else refresh_button(view, _)
+    always = [None if view.is_solo else refresh_button(view, _), more_button(view, _)]
     if view.is_solo and not view.is_asked:
         offers = [*offers, Button(_("Go on"), routes.GO_ON(view.id, view.question_id))]
-    if len(offers) > OFFERS_A_ROW:
-        # Beside 25 cards, two rows of offers leave room for one more component.
-        return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], refresh)]
+    resume = own_seat_buttons(view, _)
+    if len(offers) > OFFERS_A_ROW:  # an 8's six calls leave no room for Suggest
+        return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], *resume, *always)]
     asked = may_act and view.is_asked
     suggest = Button(_("Suggest"), routes.SUGGEST(view.id, view.question_id), disabled=not asked)
-    return [
-        row(*offers, *own_seat_buttons(view, _)),
-        row(suggest if has_suggest(view) else None, refresh),
-    ]
-
-
-def _with_extras(view: TableView, others: list[Row | None], _: Language) -> list[Row | None]:
-    """Add the optional buttons that are not yet shown to the last row, as far as there is room."""
-    *above, last = filter(None, others)
-    room = MOST_COMPONENTS - 1 - sum(1 + len(one.buttons) for one in (*above, last))
-    room = min(room, BUTTONS_A_ROW - len(last.buttons))
-    extras = [*own_seat_buttons(view, _), birthdays_button(view, _), rules_button(view, _)]
-    placed = {button for one in (*above, last) for button in one.buttons}
-    missing = [button for button in extras if button and button not in placed]
-    return [*above, row(*last.buttons, *missing[:room])]
+    return [row(*offers, *resume), row(suggest if has_suggest(view) else None, *always)]
 
 
 def between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]) -> Screen:
@@ -161,11 +178,11 @@ def between_rounds(view: TableView, context: RenderContext, notes: Sequence[str]
             small(players.title(view, _)),
             GAME_UIS[view.terms.game].result(view.game, context, False),
             players.waiting(view, context) or small(_next_deal(view, context)),
-            players.ending_notes(view, context),
+            _ending_notes(view, context),
             *notes,
         ),
         row(onward if asks else None, *own_seat_buttons(view, _)),
-        row(refresh_button(view, _), rules_button(view, _)),
+        row(refresh_button(view, _), more_button(view, _)),
         framed=False,
     )
 

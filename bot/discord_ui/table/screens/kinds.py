@@ -1,7 +1,7 @@
 """The words and buttons that differ between the kinds of table."""
 
 from bot.discord_ui.games.wanted import KIND_CODES, Wanted
-from bot.discord_ui.kit.screen import GREEN, Button
+from bot.discord_ui.kit.screen import Button
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import NEW_LOBBY
 from bot.discord_ui.table import routes
@@ -59,11 +59,11 @@ class Wording:
         if view.terms.kind not in KIND_CODES:
             return None
         if view.points and view.terms.kind is Kind.ORDINARY:
-            return Button(_("Rematch"), routes.REMATCH(view.id), GREEN)
+            return Button(_("Rematch"), routes.REMATCH(view.id))
         # The button has to carry the terms: either no match is stored, or the table is of another
         # kind, which a stored match does not record.
         label = _("Rematch") if view.game else _("New lobby")
-        return Button(label, NEW_LOBBY(*Wanted.like(view).parts), GREEN)
+        return Button(label, NEW_LOBBY(*Wanted.like(view).parts))
 
 
 class _Solo(Wording):
@@ -74,7 +74,7 @@ class _Solo(Wording):
         return None if view.points else super().closing_note(view, _)
 
     def play_again(self, view: TableView, _: Language) -> Button | None:
-        return Button(_("Play again"), NEW_LOBBY(*Wanted.like(view).parts), GREEN)
+        return Button(_("Play again"), NEW_LOBBY(*Wanted.like(view).parts))
 
 
 class _Practice(_Solo):

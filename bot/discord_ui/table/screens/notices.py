@@ -76,13 +76,8 @@ def voted(view: TableView, _: Language) -> Screen:
         return screen(_("The match has been stopped.") if view.game else _("The lobby has closed."))
     if not any(player.wants_to_stop for player in view.players):
         return screen(_("Nobody is asking to stop any more."))
-    return screen(
-        _.plural(
-            "You have asked to stop. It takes {n} more player to agree.",
-            "You have asked to stop. It takes {n} more players to agree.",
-            view.votes_missing,
-        )
-    )
+    # This message is never redrawn, so it must stay true after the vote is withdrawn.
+    return screen(_("Your vote was counted. The table shows who is asking to stop now."))
 
 
 def confirm_kick(view: TableView, confirming_id: str, name: str, _: Language) -> Screen:

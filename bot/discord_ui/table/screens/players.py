@@ -34,7 +34,8 @@ def names(view: TableView, _: Language) -> list[str]:
 def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> RenderContext:
     zone = ZoneInfo(view.venue.time_zone) if view.venue else ServerSettings().time_zone
     today = now.astimezone(zone).date()
-    return RenderContext(_, [f"**{plain(name) or '?'}**" for name in names(view, _)], emojis, today)
+    shown = [f"**{plain(name) or '?'}**" for name in names(view, _)]
+    return RenderContext(_, shown, emojis, today, view.game and view.game.options, view.game)
 
 
 def title(view: TableView, _: Language) -> str:
@@ -57,17 +58,19 @@ def held_note(_: Language) -> str:
     return _("⏸️ **Paused** until the tournament can go on. No clock is running.")
 
 
-def seats(view: TableView, context: RenderContext) -> str:
-    game, _ = GAME_UIS[view.terms.game], context.language
-    shown: list[str | None] = []
+def seats(view: TableView, context: RenderContext) -> list[str]:
+    game, shown = GAME_UIS[view.terms.game], []
     for seat, player in enumerate(view.players):
         mark = "▶️" if seat == view.asked else SEAT_MARKS[seat]
         note = " 🤖" if player.away else " ⏱️" * player.ran_out_of_time
         shown.append(f"{mark} {context.names[seat]}{note} {game.seat(view.game, seat, context)}")
-    if len(view.players) > 2:
-        down, up = _("↓ Play goes down the list"), _("↑ Play goes up the list")
-        shown.append(small(down if game.clockwise(view.game) else up))
-    return lines(*shown)
+    return shown
+
+
+def reversal(view: TableView, _: Language) -> str | None:
+    """A note on the order of play, when that is not the order in which the seats are listed."""
+    is_reversed = len(view.players) > 2 and not GAME_UIS[view.terms.game].clockwise(view.game)
+    return small(_("↑ Play goes up the list")) if is_reversed else None
 
 
 def absences(view: TableView, context: RenderContext) -> str | None:
@@ -77,7 +80,8 @@ def absences(view: TableView, context: RenderContext) -> str | None:
     return small(playing) if away else None
 
 
-def latest_moves(view: TableView, context: RenderContext, most: int) -> str:
+def latest_moves(view: TableView, context: RenderContext, most: int, mark: str = ">") -> str:
+    """The latest moves, a line each. `mark` is the markup that begins each line."""
     game = GAME_UIS[view.terms.game]
     left_out = game.told_by_result if view.round_is_over else ()
     numbered = enumerate(view.recent, view.public_event_count - len(view.recent))
@@ -88,7 +92,11 @@ def latest_moves(view: TableView, context: RenderContext, most: int) -> str:
     sentences = [(late.at, _time_out(late, view, context)) for late in marks]
     sentences += [(at, game.narrate(event, context) or "") for at, event in shown]
     return lines(
-        *(f"> {sentence}" for _at, sentence in sorted(sentences, key=itemgetter(0)) if sentence)
+        *(
+            f"{mark} {sentence}"
+            for _at, sentence in sorted(sentences, key=itemgetter(0))
+            if sentence
+        )
     )
 
 

@@ -51,7 +51,7 @@ def _board(view: TableView, context: RenderContext, moves: int) -> Screen:
             small(players.stakes(view, _)),
             game.position(view.game, context),
         ),
-        players.seats(view, context),
+        lines(*players.seats(view, context), players.reversal(view, _)),
         players.latest_moves(view, context, moves),
         Divider(),
         lines(

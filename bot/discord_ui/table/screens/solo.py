@@ -27,7 +27,7 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players, results
-from bot.discord_ui.table.screens.lobby import rules_button
+from bot.discord_ui.table.screens.buttons import more_button
 from bot.locales import Language
 from bot.tables.table import Closing
 from bot.tables.view import TableView
@@ -45,7 +45,7 @@ async def result(
         below: list[Block | None] = [Divider(), *standings, lines(*notes), buttons]
     else:
         onward = Button(_("Next round"), routes.NEXT_ROUND(view.id, len(view.points)), GREEN)
-        below = [lines(*notes), row(onward, rules_button(view, _))]
+        below = [lines(*notes), row(onward, more_button(view, _))]
     picture = await asyncio.to_thread(game.picture, view.game) if may_attach else None
     return results.round_summary(view, context, picture, *below)
 

@@ -3,7 +3,7 @@
 from bot.art.podium import PodiumStep, podium_picture
 from bot.discord_ui.games.render_context import SEAT_MARKS
 from bot.discord_ui.games.tournaments import name_of
-from bot.discord_ui.kit.screen import BLURPLE, Button, Divider, Picture, Screen, row, screen
+from bot.discord_ui.kit.screen import Button, Divider, Picture, Screen, row, screen
 from bot.discord_ui.kit.text import lines, plain, pts, small
 from bot.discord_ui.tournaments import routes, words
 from bot.discord_ui.tournaments.screens.progress import top_places
@@ -31,7 +31,7 @@ def ending(tournament: Tournament, picture: bytes | None, _: Language) -> Screen
         Picture("podium.png", picture, _("The podium")) if picture else None,
         Divider(),
         lines(words.standings_heading(tournament, _), top_places(tournament, PLACES_SHOWN, _)),
-        row(Button(_("My place"), routes.MY_PLACE(tournament.id), BLURPLE)),
+        row(Button(_("My place"), routes.MY_PLACE(tournament.id))),
         accent=words.ACCENT,
     )
 

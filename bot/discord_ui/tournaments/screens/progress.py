@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import islice
 
 from bot.discord_ui.games.tournaments import stage_name
-from bot.discord_ui.kit.screen import BLURPLE, RED, Button, Divider, Row, Screen, row, screen
+from bot.discord_ui.kit.screen import RED, Button, Divider, Row, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.tournaments import routes, words
 from bot.discord_ui.tournaments.screens.call import carry_on_button
@@ -24,7 +24,7 @@ def progress(tournament: Tournament, now: datetime, trouble: str | None, _: Lang
         Divider(),
         top_places(tournament, PLACES_SHOWN, _),
         row(
-            Button(_("My place"), routes.MY_PLACE(id_), BLURPLE),
+            Button(_("My place"), routes.MY_PLACE(id_)),
             Button(_("Join"), routes.JOIN(id_)) if is_open else None,
             Button(_("Leave"), routes.LEAVE(id_), RED),
         ),

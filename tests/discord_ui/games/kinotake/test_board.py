@@ -27,7 +27,7 @@ def test_a_ceasefire_shows_the_arithmetic_of_each_score():
     table = after(table_at(state), PlaySuginoko(*held(state, "S12")), StopGiving())
     shown = words(public_screen(table))
     assert "> **Aoi** played 🌲12 → 64" in shown
-    assert "🟦 **Ben** 🍄 **+6** (total +6)\n🍄3 🍄8 🎍2 🌲9\n-# +3 +16★ −4★ −9" in shown
+    assert "🟦 **Ben** 🍄 **+6** (total +6)\n🍄3 🍄8★ 🎍2★ 🌲9\n-# +3 +16★ −4★ −9" in shown
     assert "**Aoi** 🍄 **+28** (total +28)\n-# −2 × the other two (+6 −20)" in shown
     assert "(total +6)\n-# +3 +16★" in words(public_screen(table, picture=b"png"))
 

@@ -1,9 +1,20 @@
+import re
+
 import pytest
 
 from bot.discord_ui.games.kinotake import moves
+from bot.rules.kinotake.actions import Discard
 from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.state import Phase
-from tests.discord_ui.table.screens.scenes import buttons, enabled, hand_screen, table_at, words
+from tests.discord_ui.table.screens.scenes import (
+    NamedArt,
+    after,
+    buttons,
+    enabled,
+    hand_screen,
+    table_at,
+    words,
+)
 from tests.rules.kinotake.notation import held, position
 
 
@@ -17,15 +28,22 @@ def offers(state, picked=""):
 
 def test_only_cards_that_can_be_part_of_a_play_are_enabled():
     state = position("K2 K5 T5 T7v S0", pile="K3v")
-    assert enabled(hand(state), "hand.card") == ["K5", "T5", "T7★", "S0"]
+    assert enabled(hand(state), "hand.card") == ["🍄5", "🎍5", "🎍7★", "🌲0"]
 
 
-def test_labels_are_short_and_starred_in_japanese():
-    assert enabled(hand(position("T8v"), code="ja"), "hand.card") == ["た8★"]
+def test_once_the_art_is_uploaded_it_stands_alone_on_the_buttons_and_names_cards_in_the_text():
+    state = position("K1m T8v S10", pile="K3v")
+    shown = hand(state, "S10", emojis=NamedArt())
+    assert [(button.label, button.emoji) for button in buttons(shown, "hand.card")] == [
+        (None, "<k1m>"),
+        (None, "<t8x>"),
+        (None, "<g10>"),
+    ]
+    assert re.findall(r"<\w+>", words(shown)) == ["<k3x>", "<g10>"]
 
 
-def test_nothing_is_enabled_out_of_turn_but_refresh_and_rules():
-    assert enabled(hand_screen(table_at(position("K1 T1", turn=1)))) == ["Refresh", "Rules"]
+def test_nothing_is_enabled_out_of_turn_but_refresh_and_more():
+    assert enabled(hand_screen(table_at(position("K1 T1", turn=1)))) == ["Refresh", "More"]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +75,7 @@ def test_the_suginoko_10_waits_for_two_companions():
     assert offers(state, "S10 K1") == []
     assert "exactly 2 other cards" in words(hand(state, "S10 K1"))
     assert offers(state, "S10 K1 K2") == ["Play → 23"]
-    assert enabled(hand(state, "S10 K1 K2"), "hand.card") == ["K1", "K2", "S10"]
+    assert enabled(hand(state, "S10 K1 K2"), "hand.card") == ["🍄1", "🍄2", "🌲10"]
 
 
 def test_a_hand_with_no_opposite_side_may_discard_a_suginoko_or_use_it():
@@ -67,7 +85,7 @@ def test_a_hand_with_no_opposite_side_may_discard_a_suginoko_or_use_it():
 def test_an_illegal_set_cannot_be_committed_and_teaches_the_rule():
     state = position("K5 T5")
     assert offers(state, "K5") == []
-    assert "The pile is Kinoko, so your set needs a Takenoko." in words(hand(state, "K5"))
+    assert "The pile is 🍄Kinoko, so your set needs a 🎍Takenoko." in words(hand(state, "K5"))
 
 
 def test_a_burst_commits_only_with_exactly_what_is_owed():
@@ -81,24 +99,38 @@ def test_a_winner_picks_cards_then_a_player_and_may_be_done_at_once():
     state = position("K1 T1", phase=Phase.GIFTS)
     assert offers(state) == ["Done"]
     assert offers(state, "K1") == ["Give to Ben", "Give to Chika"]
-    assert "would score" not in words(hand(state))
+    assert " as 🍄" not in words(hand(state))
 
 
 def test_the_hand_shows_its_worth_under_each_banner():
     state = position("K8m K3v T2m S9", pile="K1m")
-    assert "Your hand would score **🍄 +6** (flipped 🎍 −24)" in words(hand(state))
-    assert "The rest would score **🍄 +10** (flipped 🎍 −28)" in words(hand(state, "T2m"))
+    assert "Your hand scores **+6 as 🍄** (−24 as 🎍)" in words(hand(state))
+    assert "The rest score **+10 as 🍄** (−28 as 🎍)" in words(hand(state, "T2m"))
 
 
 def test_a_play_that_bursts_is_previewed_under_the_flipped_faction():
     shown = words(hand(position("T8 K2v K3v T1v", pile="K1m", count=58), "T8"))
-    assert "the rest would score **🎍 −4** before you pay" in shown
+    assert "the rest would score **−4 as 🎍** before you pay" in shown
 
 
 def test_a_card_of_another_number_replaces_the_selection():
     view = KINOTAKE.view(position("K5 T5 T7"), 0)
     assert moves.pick(view, frozenset({0}), 1) == {0, 1}
     assert moves.pick(view, frozenset({0, 1}), 2) == {2}
+
+
+def test_the_suginoko_10_takes_along_the_cards_that_were_tapped_before_it():
+    view = KINOTAKE.view(position("K5 T5 T5 S10"), 0)
+    assert moves.pick(view, frozenset({1}), 3) == {1, 3}
+    assert moves.pick(view, frozenset({0, 1, 2}), 3) == {0, 1, 2, 3}
+
+
+def test_a_free_discard_says_that_it_adds_nothing():
+    state = position("K5 K1", count=20, rules={"discard_counts": 0})
+    assert offers(state, "K5") == ["Discard → still 20"]
+    assert "By a house rule, it adds nothing to the count." in words(hand(state))
+    table = after(table_at(state), Discard(*held(state, "K5")))
+    assert "which adds nothing here → 20" in words(hand_screen(table, user=2))
 
 
 @pytest.mark.parametrize("text", ["K1 K5 T5 T5 S0 S9 S10 S11 S12", "K1 K2 S9 S10"])

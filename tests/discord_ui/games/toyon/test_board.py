@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 from bot.discord_ui.games.toyon.narration import explain
 from bot.locales import language
+from bot.rules.contract import Birthday
 from bot.rules.toyon import refusals
 from bot.rules.toyon.actions import Claim, Play
 from tests.discord_ui.table.screens.scenes import after, public_screen, table_at, words
-from tests.rules.toyon.notation import card, position
+from tests.rules.toyon.notation import card, claim, play, position
 
 
 def test_a_13_shows_the_next_hand_to_everyone():
@@ -23,9 +26,18 @@ def test_a_returned_direct_shows_its_arithmetic():
     state = position("4h 9 5", "4 6", "7 7", dates={0: "9/5", 1: "4/6"})
     shown = words(public_screen(after(table_at(state), Play(card("4h")), Claim(), Claim())))
     assert "**DIRECT!** **Ben** seized that ♥4 for 4/6 (April 6)" in shown
-    assert "gives 6 points to **Ben**: (Direct 2 + 1) × 2" in shown
-    assert "**Aoi** gave **6**, took 0" in shown
+    assert "scores **6** points: (Direct 2 + 1) × 2" in shown
+    assert "**Aoi** **6 pts**" in shown
     assert "Happy birthday" not in shown
+
+
+def test_an_agari_leads_with_what_it_scores_and_explains_a_spare_card_and_a_stand_in():
+    state = position("4h 2 3 Jk", "6 6", "7 7", "9 9")
+    lists = ((Birthday("Felix Mendelssohn", 2, 3, stand_in=True),), (), (), ())
+    state = replace(state, match=replace(state.match, birthdays=lists))
+    shown = words(public_screen(table_at(claim(play(state, "4h"), 0))))
+    for part in ("scores **1** point\n", "Spare `🃏`", "A stand-in", "**Ben** **0 pts**"):
+        assert part in shown
 
 
 def test_a_character_who_wins_on_their_day_is_wished_a_happy_birthday():

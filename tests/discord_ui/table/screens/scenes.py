@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.emojis import Emojis, emoji_name
 from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.kit.screen import Row
 from bot.discord_ui.table.screens import results
@@ -21,6 +21,13 @@ from bot.tables.view import view
 
 NOW = datetime(2026, 2, 3, 3, tzinfo=UTC)
 NAMES = ("Aoi", "Ben", "Chika", "Dai", "Emi", "Finn")
+
+
+class NamedArt(Emojis):
+    """Art that has been uploaded, in which a card reads as `<k5m>`."""
+
+    def get(self, subject):
+        return f"<{emoji_name(subject).partition('_')[0]}>"
 
 
 def table_at(state, names=NAMES, **fields):

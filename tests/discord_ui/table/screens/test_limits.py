@@ -91,17 +91,21 @@ def toyon_table(first_hand, seats, pile="Jk"):
     return table_at(state, LONG_NAMES, recent=(toyon_events.Opened(1),) * 6)
 
 
-@pytest.mark.parametrize(("held", "seats"), [(5, 6), (15, 6), (25, 6), (26, 6), (48, 6), (50, 2)])
+@pytest.mark.parametrize(
+    ("held", "seats"), [(5, 6), (15, 6), (22, 6), (23, 6), (25, 6), (48, 6), (50, 2)]
+)
 def test_toyon_hands_fit_with_every_hand_open(held, seats, look):
     for table in troubled(toyon_table(held, seats)):
         assert_fits(public_screen(table, **look))
         eight = table.state.hands[0][0]
         for page in range(3):
-            assert_fits(hand_screen(table, page=page, notes=NOTES, **look))
-            assert_fits(hand_screen(table, eight, page=page, notes=NOTES, **look))
+            for picked in ((), (eight,)):
+                shown = hand_screen(table, *picked, page=page, notes=NOTES, **look)
+                assert_fits(shown)
+                assert buttons(shown, "table.more")
 
 
-@pytest.mark.parametrize("held", [15, 25, 26])
+@pytest.mark.parametrize("held", [15, 22, 23])
 def test_a_drawn_card_that_completes_a_large_hand_fits(held, look):
     table = toyon_table(held, 6)
     hand = toyon.cards("10 10 10 10 1 1 1 1 7 7 7 7 Jk")
