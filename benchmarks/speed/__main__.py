@@ -7,6 +7,8 @@ python -m benchmarks.speed overload  # clicks, memory and clocks at twice the ca
 python -m benchmarks.speed matches   # memory over 2,000 finished matches
 python -m benchmarks.speed weather   # passing the turn, with Discord's latency and rate limits
 python -m benchmarks.speed jobs      # latency during a void, exports and a deletion
+python -m benchmarks.speed solo      # a solo click's latency against hard computers
+python -m benchmarks.speed waiting   # memory of 10,000 waiting solo matches
 """
 
 import argparse
@@ -32,6 +34,7 @@ from benchmarks.speed.hall import Hall
 from benchmarks.speed.jobs import jobs
 from benchmarks.speed.overload import overload
 from benchmarks.speed.ratio import WARM_UP, compare
+from benchmarks.speed.solo import solo, waiting
 from benchmarks.speed.turns import RequestKinds, Turns
 from bot.art.faces import SUBJECTS
 from bot.discord_ui.emojis import emoji_name
@@ -201,6 +204,8 @@ BENCHMARKS = {
     "matches": (matches, 1000, None),
     "weather": (weather, 100, 300),
     "jobs": (jobs, 100, None),
+    "solo": (solo, 100, 100),
+    "waiting": (waiting, None, None),
 }
 """Each benchmark, with its usual number of tables and of seconds to measure for."""
 
@@ -231,6 +236,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--times", type=float, default=2, help="how many times the capacity overload offers"
     )
+    parser.add_argument("--think", type=float, default=5, help="a solo player's seconds a move")
     parser.add_argument("--latency", action="store_true", help="give ratio Discord's round trips")
     parser.add_argument("--database-url", help="an empty database (default: a new SQLite file)")
     given = parser.parse_args()
