@@ -68,7 +68,7 @@ async def test_a_solo_matchs_screens_work_in_a_dm_a_user_install_and_a_server(lo
                 await reader.press("Recent matches", "Aoi · ")
             else:
                 await reader.slash("history", "Aoi · ")
-            await reader.open_first("Against computers: hard\n")
+            await reader.open_first("\n-# hard\n")
             assert labels(reader.shown) == ["Replay", "Review", "Download", "Back"]
             await reader.press("Replay", "Move 0/")
             await reader.press("All matches", "My solo matches")

@@ -152,7 +152,7 @@ def match_screen(
         lines(
             f"## {match_title(match, _)}",
             _tournament_line(match, tournament, _),
-            small(" · ".join((words.instant(match.ended_at), *_remarks(result, _)))),
+            small(" · ".join((words.instant(match.ended_at), *_remarks(match, _)))),
             small(_late_void_note(match, tournament, _)),
             house_rules.described(match.game, match.options, _),
             theme_title(theme, _) if theme else None,
@@ -246,27 +246,24 @@ def _solo_choice(result: MatchResult, _: Language) -> Choice:
     assert match.ended_at
     age = max(utcnow() - match.ended_at, timedelta(minutes=1))
     when = format_timedelta(-age, threshold=1, add_direction=True, locale=_.code)
-    score = f"{words.points(own.total or 0, _)} · {_solo_level(result, _)}"
+    score = f"{words.points(own.total or 0, _)} · {words.board_name(_solo_level(result), _)}"
     return Choice(f"{GAME_UIS[match.game].title(_)} · {when}", str(match.id), score)
 
 
-def _solo_level(result: MatchResult, _: Language) -> str:
-    return words.board_name(next(seat.level for seat in result.seats if seat.level), _)
+def _solo_level(result: MatchResult) -> str:
+    return next(seat.level for seat in result.seats if seat.level)
 
 
-def _remarks(result: MatchResult, _: Language) -> Iterator[str]:
-    match = result.match
+def _remarks(match: Match, _: Language) -> Iterator[str]:
     if match.outcome == Outcome.STOPPED:
         yield _("Stopped early")
     elif match.outcome == Outcome.ABANDONED:
         yield _("Abandoned")
-    if match.guild_id is None:
-        yield _solo_level(result, _)
-    elif match.voided:
+    if match.voided:
         yield _("Voided by a moderator")
-    elif not match.rated:
+    elif match.guild_id and not match.rated:
         yield _("Casual")
-    elif match.season is None:
+    elif match.guild_id and match.season is None:
         yield _("Unranked")
     if GAMES[match.game].changed_rules(match.options):
         yield _("House rules")
@@ -291,10 +288,10 @@ def _entry(
         + (f" · {forfeit_text(seat.forfeit_reason, _)}" if seat.forfeited and says_why else "")
         for seat in _by_place(result)
     ]
-    about = small(" · ".join((countdown(match.ended_at), *_remarks(result, _))))
-    return lines(
-        f"**{match_title(match, _)}**", _tournament_line(match, tournament, _), *seats, about
-    )
+    about = small(" · ".join((countdown(match.ended_at), *_remarks(match, _))))
+    level = "" if match.guild_id else f" · {words.level_name(_solo_level(result), _)}"
+    title = f"**{match_title(match, _)}**{level}"
+    return lines(title, _tournament_line(match, tournament, _), *seats, about)
 
 
 def _standing(seat: Seat, name: str, result: MatchResult, _: Language) -> str:

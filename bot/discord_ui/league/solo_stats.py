@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from bot.computer.levels import Level
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.router import Route
-from bot.discord_ui.kit.screen import Button, Screen, row, screen
+from bot.discord_ui.kit.screen import Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.league import words
 from bot.discord_ui.league.history_screens import LIST
@@ -26,7 +26,8 @@ def solo_stats_screen(
     rule = _("Only a match that you play to the end can be a win. Only you can see these figures.")
     return screen(
         lines("## 📊 " + _("My solo matches"), small(note)),
-        *(lines(*_game(game, tallies, _)) for game in GAME_UIS),
+        *(block for game in GAME_UIS for block in (Divider(), lines(*_game(game, tallies, _)))),
+        Divider(),
         small(rule),
         row(
             Button(_("Recent matches"), LIST(Listing.SOLO, 0)) if tallies else None,

@@ -19,7 +19,9 @@ async def test_a_dm_pages_and_downloads_solo_matches_and_notes_an_ignored_option
     newest = menus(listed)[0]["options"][0]
     assert (newest["label"], labels(listed)) == ("Toyon · 1 minute ago", ["Previous", "Next"])
     assert newest["description"] == "5 points · Against computers: hard"
-    assert "Stopped early · Against computers: easy" in text(await yui.click(listed, label="Next"))
+    oldest = text(await yui.click(listed, label="Next"))
+    assert "Kinotake** · easy\n" in oldest
+    assert oldest.endswith(":R> · Stopped early")
     match_id = menus(listed)[0]["options"][0]["value"]
     await yui.select(listed, [match_id])
     (file,) = (await yui.click(listed, label="Download")).response.attachments
