@@ -142,7 +142,7 @@ async def test_the_season_theme_leaves_other_tables_alone(server, mio, game, opt
 async def with_a_round_played(server):
     players = await seat(server, "toyon", "Aoi", "Ben", theme="Heroes")
     await play(
-        players, until=lambda: any("Only points given count" in text(m) for m in server.messages())
+        players, until=lambda: any("points wins the match" in text(m) for m in server.messages())
     )
     return players
 

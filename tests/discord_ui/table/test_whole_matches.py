@@ -21,7 +21,7 @@ def points_in_round_results(server, game):
     if game == "kinotake":
         scored = re.findall(rf"\*\*([\w ]+)\*\* \S+ \*\*{NUMBER}\*\* \(total", results)
     else:
-        scored = re.findall(rf"!\*\* \*\*([\w ]+)\*\* .*\n-# .* gives {NUMBER} point", results)
+        scored = re.findall(rf"!\*\* \*\*([\w ]+)\*\* .*\n-# .* scores \*\*{NUMBER}\*\*", results)
     totals = Counter()
     for name, points in scored:
         totals[name] += number(points)
