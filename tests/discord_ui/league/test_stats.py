@@ -39,7 +39,7 @@ async def test_each_game_has_its_own_figures(club):
     assert f"Bursts: **{kinotake['bursts']}**" in text(shown)
     assert f"Ceasefires: **{kinotake['ceasefires']}**" in text(shown)
     other = text(await club.aoi.click(shown, label="Toyon"))
-    assert f"Agari: **{toyon['agari_given']}** given · {toyon['agari_taken']} taken" in other
+    assert f"Agari: **{toyon['agari_given']}** made · {toyon['agari_taken']} against" in other
     assert "Best character: **oshi-0-" in other
     assert "Kinoko versus Takenoko" in other
 

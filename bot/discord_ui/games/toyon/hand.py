@@ -62,7 +62,9 @@ def tips(view: View, _: Language) -> list[Tip]:
         return [Tip("kaeshi", text)]
     if view.asked:
         text = _("Don't empty your hand: shed cards until what is left spells a birthday.")
-        return [Tip("spelling", text)]
+        wild = _("An 8 goes on any suit or number, and you call the next suit.")
+        has_wild = any(card.rank == WILD for card in playable(view.hand, view))
+        return [Tip("spelling", text), *[Tip("wild", wild)] * has_wild]
     return []
 
 

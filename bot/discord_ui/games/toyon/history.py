@@ -19,7 +19,7 @@ def _ending(ending: str, _: Language) -> str:
 def _figures(tallies: Counter[str], _: Language) -> list[str]:
     return [
         _(
-            "{win}: **{given}** given · {taken} taken",
+            "{win}: **{given}** made · {taken} against",
             win=win_name(kind, _),
             given=tallies[f"{kind}_given"],
             taken=tallies[f"{kind}_taken"],

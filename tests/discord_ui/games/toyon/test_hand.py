@@ -1,7 +1,9 @@
 import pytest
 
 from bot.discord_ui.games.toyon import moves
+from bot.discord_ui.games.toyon.hand import tips
 from bot.discord_ui.kit.screen import GREEN
+from bot.locales import language
 from bot.rules.toyon.actions import Play
 from bot.rules.toyon.game import TOYON
 from tests.discord_ui.table.screens.scenes import (
@@ -38,6 +40,12 @@ def test_the_hand_shows_the_nearest_birthdays_and_what_each_lacks():
     state = position("12 2 7", "4 6", dates={0: "1/1 12/28 2/7 9/30 5/5"})
     near = [line for line in words(hand_screen(table_at(state))).splitlines() if "🎂 **" in line]
     assert near == ["🎂 **2/7** shed `12` · 2/7", "-# 🎂 **12/28** get `8` shed `7` · 12/28"]
+
+
+@pytest.mark.parametrize(("hand", "is_told"), [("8s 4c", True), ("3h 4c", False)])
+def test_an_8_that_matches_nothing_is_explained_when_it_lights_up(hand, is_told):
+    shown = tips(TOYON.view(position(hand, "6c 7d", pile="5h"), 0), language("en"))
+    assert ("wild" in dict(shown)) == is_told
 
 
 def test_a_holder_can_declare_out_of_turn_and_has_no_pass():
