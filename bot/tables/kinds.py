@@ -11,6 +11,7 @@ class Kind(StrEnum):
     ORDINARY = "ordinary"
     SOLO = "solo"
     PRACTICE = "practice"
+    LESSON = "lesson"
     TOURNAMENT = "tournament"
     FINAL = "final"
 
@@ -25,6 +26,10 @@ class Policy:
     solo_slot: str | None = None
     """If set, the kind opens as a solo table, and a person has one of each game in this slot.
     Release 1.1 opened Practice in a channel, so ask a table that is open whether it `is_solo`."""
+    is_scripted: bool = False
+    """Whether the game's lesson gives the deals and every move. Only a solo kind can be."""
+    has_record: bool = True
+    """Whether play makes a match, for the history and statistics. Only a solo kind can lack one."""
     has_clock: bool = True
     """Whether turns are timed and players are mentioned. If not, an idle table only pauses."""
     can_pause: bool = True
@@ -59,6 +64,7 @@ POLICIES = {
     Kind.ORDINARY: Policy(),
     Kind.SOLO: _SOLO,
     Kind.PRACTICE: _SOLO,
+    Kind.LESSON: replace(_SOLO, solo_slot="lesson", is_scripted=True, has_record=False),
     Kind.TOURNAMENT: _TOURNAMENT,
     Kind.FINAL: replace(_TOURNAMENT, has_substitutes=True),
 }

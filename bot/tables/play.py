@@ -20,11 +20,11 @@ TIMEOUTS_TO_LOSE_SEAT = 2
 def begin(table: Table, birthdays: tuple[tuple[Birthday, ...], ...]) -> Change:
     setup = Setup(len(table.seats), table.seed, table.terms.options, birthdays)
     playing = replace(table, status=Status.PLAYING, stop_votes=())
-    return _dealt(playing, table.rules.start(setup))
+    return dealt(playing, table.rules.start(setup))
 
 
 def deal(table: Table) -> Change:
-    return _dealt(table, table.rules.deal(table.state))
+    return dealt(table, table.rules.deal(table.state))
 
 
 def answer(table: Table, user_id: int, question_id: int, choose: Callable[[Any], Any]) -> Change:
@@ -99,7 +99,8 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     return _advance(table.with_seat(seat, **changes), step, seat, by)
 
 
-def _dealt(table: Table, step: Step[Any]) -> Change:
+def dealt(table: Table, step: Step[Any]) -> Change:
+    """Open a round in this position."""
     seats = tuple(
         replace(
             seat,

@@ -62,7 +62,7 @@ def _readable(rows: Sequence[Any]) -> Iterator[Stored]:
 
 
 async def add(session: AsyncSession, table: Table, now: datetime) -> Stored:
-    """Store a table that has not been dealt, in place of any that its player has in that slot."""
+    """Store a table in place of any that its player has in that slot. It opens no match."""
     key = {"user_id": table.host, "game": table.terms.game, "slot": table.policy.solo_slot}
     for row in await session.scalars(select(SoloTable).filter_by(**key).with_for_update()):
         await _close(session, row, Closing.STOPPED, now)
@@ -87,12 +87,12 @@ async def save_in(
 ) -> None:
     """Like `save`, inside a transaction. The match may begin or end with these changes."""
     table = changes[-1].table
-    if before.table.state is None:
+    if before.table.state is None and table.policy.has_record:
         await store.open_match(session, table, now)
     await execute(session, _writes(before, changes, hand, now))
     if table.closing:
         await session.execute(delete(SoloTable).filter_by(id=table.id))
-        await store.conclude(session, table, now)
+        await _conclude(session, table, now)
 
 
 def _writes(
@@ -102,6 +102,8 @@ def _writes(
     row = _row(Stored(table, before.revision + 1, now + KEPT_FOR, hand))
     # This comes first, so that every writer locks the table's row before its match's.
     yield Write(_REPLACE, {"table_id": table.id, "replaces": before.revision, **row})
+    if not table.policy.has_record:
+        return
     table = before.table
     for change in changes:
         yield from store.history(table, change, now)
@@ -127,6 +129,11 @@ async def close_expired(session: AsyncSession, now: datetime) -> None:
 async def _close(session: AsyncSession, row: SoloTable, closing: Closing, now: datetime) -> None:
     await session.execute(delete(SoloTable).filter_by(id=row.id))
     if stored := next(_readable([row]), None):
-        await store.conclude(session, stored.table.closed(closing), now)
+        await _conclude(session, stored.table.closed(closing), now)
     else:
         await store.discard(session, row.id, now)
+
+
+async def _conclude(session: AsyncSession, table: Table, now: datetime) -> None:
+    if table.policy.has_record:
+        await store.conclude(session, table, now)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
+from bot.discord_ui.games.lesson_ui import LessonUi
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import RulesPage
 from bot.discord_ui.games.terms import StartHandlers
@@ -116,6 +117,7 @@ class GameUi(Generic[ViewT, ActionT]):
     house_rules: Mapping[str, HouseRule]
     rules_pages: Callable[[Any, Language], tuple[RulesPage, ...]]
     """Takes the game's `Options`."""
+    lesson: LessonUi
     history: HistoryUi
     coach: CoachUi[ViewT, ActionT]
     start: type[StartHandlers]

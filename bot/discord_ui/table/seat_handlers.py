@@ -62,6 +62,8 @@ class SeatHandlers(TableHandlers):
             theirs = await solo_store.of_user(session, reply.user_id)
         blocks = []
         for stored in theirs:
+            if not stored.table.policy.has_record:
+                continue
             seen = view(stored.table, reply.user_id)
             blocks += waiting(seen, stored.expires_at, Wanted.like(seen), reply.language)
         return blocks

@@ -9,7 +9,7 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen, screen
-from bot.discord_ui.routes import PRACTICE
+from bot.discord_ui.routes import LESSON, PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import solo as screens
 from bot.discord_ui.table.solo_hands import SoloHands
@@ -51,6 +51,15 @@ class SoloHandlers(Handlers):
             raise Outdated
         terms = Terms(game, dict(GAME_UIS[game].practice), Level.EASY, kind=Kind.PRACTICE)
         await self.open(reply, Wanted(terms, computers=0))
+
+    @LESSON.handler
+    async def lesson(self, reply: Reply, game: str) -> None:
+        if game not in GAMES:
+            raise Outdated
+        access.check_not_behind(reply)
+        async with self._hands.in_order(reply):
+            shown = await self._hands.lessons.begin(reply, game, _person(reply))
+            await reply.privately(shown, stays_in_dm=True)
 
     async def open(self, reply: Reply, wanted: Wanted, *notes: str) -> None:
         """Answer with a new message, which has a new hand or offers the match that is waiting."""
@@ -112,12 +121,16 @@ class SoloHandlers(Handlers):
 
 def _new_table(reply: Reply, wanted: Wanted, server: ServerSettings) -> Table:
     """A server's standard rules apply, as its rules pages describe them. Its themes do not."""
-    terms, user = wanted.terms_in(server, [FIGURES]), reply.interaction.user
+    terms = wanted.terms_in(server, [FIGURES])
     rules = GAMES[terms.game]
     seats = wanted.computers + 1 if wanted.computers + 1 in rules.seats else rules.usual_seats
+    return lobby.new_lobby(reply.interaction.id, None, terms, [_person(reply)], seats - 1)
+
+
+def _person(reply: Reply) -> Seat:
     # A nickname would say which server the person played in.
-    person = Seat(user.id, user.global_name or user.name)
-    return lobby.new_lobby(reply.interaction.id, None, terms, [person], seats - 1)
+    user = reply.interaction.user
+    return Seat(user.id, user.global_name or user.name)
 
 
 def _slot(table: Table) -> tuple[str, str | None]:

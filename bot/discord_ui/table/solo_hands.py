@@ -19,6 +19,7 @@ from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.table.hand_contents import Act, HandContents, ShownTip, Tips
+from bot.discord_ui.table.lesson_hands import LessonHands
 from bot.discord_ui.table.screens import solo as screens
 from bot.discord_ui.table.screens.players import context_for
 from bot.discord_ui.table.screens.refusals import explain
@@ -76,6 +77,7 @@ class _Hand:
 class SoloHands:
     def __init__(self, database: Database, automatic: AutomaticMoves, emojis: Emojis) -> None:
         self._database, self._automatic, self._emojis = database, automatic, emojis
+        self.lessons = LessonHands(database, emojis)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def in_order(self, reply: Reply) -> asyncio.Lock:
@@ -123,6 +125,8 @@ class SoloHands:
             seen_tips = await tips.seen(session, reply.user_id)
         if stored is None:
             raise NoTable
+        if stored.table.policy.is_scripted:
+            return await self.lessons.click(reply, stored, act)
         hand, _ = _Hand(reply, stored, seen_tips, self._context), reply.language
         try:
             make = act(hand.contents)

@@ -6,6 +6,7 @@ from bot.discord_ui.games.kinotake import board, hand, moves
 from bot.discord_ui.games.kinotake.advice import COACH, reason
 from bot.discord_ui.games.kinotake.board import result
 from bot.discord_ui.games.kinotake.history import HISTORY
+from bot.discord_ui.games.kinotake.lesson import LESSON
 from bot.discord_ui.games.kinotake.narration import explain, narrate
 from bot.discord_ui.games.kinotake.rules_pages import HOUSE_RULES, pages
 from bot.discord_ui.games.kinotake.start import KinotakeStart
@@ -47,6 +48,7 @@ KINOTAKE_UI: GameUi[View, Action] = GameUi(
     practice={"rounds": 1, "deal": 17},
     house_rules=HOUSE_RULES,
     rules_pages=pages,
+    lesson=LESSON,
     history=HISTORY,
     coach=COACH,
     start=KinotakeStart,

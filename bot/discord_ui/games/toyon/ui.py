@@ -6,6 +6,7 @@ from bot.discord_ui.games.toyon import board, hand, moves
 from bot.discord_ui.games.toyon.advice import COACH, reason
 from bot.discord_ui.games.toyon.board import result
 from bot.discord_ui.games.toyon.history import HISTORY
+from bot.discord_ui.games.toyon.lesson import LESSON
 from bot.discord_ui.games.toyon.narration import explain, narrate
 from bot.discord_ui.games.toyon.rules_pages import HOUSE_RULES, pages
 from bot.discord_ui.games.toyon.start import ToyonStart
@@ -46,6 +47,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     practice={"target": 5},
     house_rules=HOUSE_RULES,
     rules_pages=pages,
+    lesson=LESSON,
     history=HISTORY,
     coach=COACH,
     start=ToyonStart,

@@ -1,0 +1,136 @@
+"""The words of Kinotake's lesson."""
+
+from bot.discord_ui.games.kinotake.board import result
+from bot.discord_ui.games.kinotake.cards import BONUS_STAR, SIDE_EMOJI, faces
+from bot.discord_ui.games.lesson_ui import LessonStep, LessonUi
+from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.kit.text import signed
+from bot.locales import N_
+from bot.rules.kinotake.actions import Action, Declare, StopGiving
+from bot.rules.kinotake.cards import Side
+from bot.rules.kinotake.lesson import SCRIPT
+from bot.rules.kinotake.scoring import card_worth, is_doubled
+from bot.rules.kinotake.state import LIMIT
+from bot.rules.kinotake.view import View
+from bot.rules.script import LEARNER
+
+_PLAY = N_("Tap {cards}, then Play.")
+
+_STEPS = (
+    LessonStep(
+        N_(
+            "Red cards are {kinoko}, and green are {takenoko}. Cards that you **keep** score: plus "
+            "for your **faction**, minus for all others. Your {kinoko} are worth more."
+        ),
+        N_("Press {kinoko} Kinoko."),
+        N_("As {takenoko}, all those big {kinoko} cards would count against you."),
+    ),
+    LessonStep(
+        N_(
+            "Play the side **opposite** the top card: {takenoko} on {kinoko}. Cards that can't be "
+            "played are greyed out. Get rid of your biggest {takenoko}."
+        ),
+        _PLAY,
+        N_("That card can wait: {cards} is the {takenoko} that costs you most."),
+    ),
+    LessonStep(
+        N_(
+            "Every card adds its number to the **count**. Avoid passing {limit}. This turn needs "
+            "a {kinoko}, so give up your smallest."
+        ),
+        _PLAY,
+        N_("Save that card for later: {cards} is the {kinoko} that you will miss least."),
+    ),
+    LessonStep(
+        N_(
+            "Why is one {kinoko} lit? Cards of **one number** can go together, even from both "
+            "sides. You choose the side on top."
+        ),
+        N_("Tap {cards}, then Takenoko on top."),
+        N_("A match would allow that, but this step needs both cards, with {takenoko} on top."),
+    ),
+    LessonStep(
+        N_(
+            "**Gold {star}** cards score double. Your {gold} is worth {gold_worth} if you keep it, "
+            "so the plain {cards} is cheaper to give up."
+        ),
+        _PLAY,
+        N_("Save that card for later: {cards} is the {kinoko} that you will miss least."),
+    ),
+    LessonStep(
+        N_(
+            "The count is {count}, so any {kinoko} would pass {limit}. Blue {suginoko} cards go "
+            "on anything and have **powers**: this one subtracts {number}."
+        ),
+        _PLAY,
+        N_("That card would take the count past {limit}."),
+    ),
+    LessonStep(
+        N_(
+            "This time you must pass {limit}. That is a **burst**: your faction flips, and each "
+            "point over costs you a card."
+        ),
+        _PLAY,
+        N_("That card would go further over, and cost you more cards."),
+    ),
+    LessonStep(
+        N_(
+            "You went {owed} over, so throw away {owed} cards. The count restarts. You are now "
+            "{takenoko}, so {kinoko} cards score **against** you."
+        ),
+        N_("Tap {cards}, then Throw away."),
+        N_("Keep your {takenoko} cards: they now score for you."),
+        shows_seats=True,
+    ),
+    LessonStep(
+        N_(
+            "This turn needs a {kinoko}, and you have none. So you **discard** any one card "
+            "instead. Choose the one worth least."
+        ),
+        N_("Tap {cards}, then Discard."),
+        N_("That card scores more than {cards} if you keep it."),
+    ),
+    LessonStep(
+        N_(
+            "The round **ends** when any hand is empty, and {next} has one card left. Keep your "
+            "best cards: they are about to score."
+        ),
+        _PLAY,
+        N_("That card scores more than {cards} if you keep it."),
+        shows_seats=True,
+    ),
+)
+
+
+def _values(view: View, action: Action | None, context: RenderContext) -> dict[str, object]:
+    cards = () if action is None or isinstance(action, Declare | StopGiving) else action.cards
+    gold = [card for card in view.hand if is_doubled(card, view.bonus)][:1]
+    return {
+        "kinoko": SIDE_EMOJI[Side.KINOKO],
+        "takenoko": SIDE_EMOJI[Side.TAKENOKO],
+        "suginoko": SIDE_EMOJI[None],
+        "star": BONUS_STAR,
+        "limit": LIMIT,
+        "count": view.count,
+        "owed": view.owed,
+        "next": context.names[LEARNER + 1],
+        "cards": faces(cards, context, view.bonus),
+        "number": sum(card.number for card in cards),
+        "gold": faces(gold, context, view.bonus),
+        "gold_worth": sum(card_worth(card, Side.KINOKO, view.bonus) for card in gold),
+        "hand": faces(view.hand, context, view.bonus),
+        "points": signed(view.totals[LEARNER]),
+    }
+
+
+LESSON = LessonUi(
+    SCRIPT,
+    _STEPS,
+    ending=N_(
+        "You kept {hand}, which score **{points}**. Whoever runs out scores the opposite of the "
+        "other two's total, so running out is usually bad."
+    ),
+    result=lambda view, context: result(view, context, with_hands=True),
+    afterword=N_("A match deals more cards. If you are unsure, press **Suggest**."),
+    values=_values,
+)
