@@ -45,7 +45,7 @@ def test_one_person_plays_a_round_of_each_game_in_the_demo(tmp_path):
         person.press("Leave")
         person.become("Player 1")
         person.press("Start")
-        play_until(person, ", took ")
+        play_until(person, "points wins the match")
 
         person.command("/leaderboard")
         assert "Player 1" in person.messages.last.inner_text()

@@ -14,7 +14,7 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated, Route
-from bot.discord_ui.kit.screen import BLURPLE, RED, Button, Download, Screen, row, screen
+from bot.discord_ui.kit.screen import RED, Button, Download, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.kit.tree import command
 from bot.discord_ui.league.scheduler import LeagueScheduler
@@ -174,7 +174,7 @@ class PrivacyHandlers(Handlers):
                 file = Download(f"kinotoyon-export-{number}.json", data)
                 await reply.privately(screen(lines(about, part), file))
                 if next_id and number == sent + FILES_AT_ONCE:
-                    more = Button(_("Send the next files"), MORE_FILES(number, next_id), BLURPLE)
+                    more = Button(_("Send the next files"), MORE_FILES(number, next_id))
                     await reply.privately(screen(_("Your export has more files."), row(more)))
                     return
 
