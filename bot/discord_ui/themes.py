@@ -103,10 +103,10 @@ async def suggest_themes(
     database: Database, interaction: Interaction, typed: str, *, own_lists: bool = False
 ) -> list[app_commands.Choice[str]]:
     _ = language(interaction.locale.value)
-    if (guild_id := server_id(interaction)) is None:
-        return []
-    async with database.read() as session:
-        themes = await all_themes(session, guild_id)
+    themes = [FIGURES] if own_lists else []  # a solo match can deal the built-in theme
+    if guild_id := server_id(interaction):
+        async with database.read() as session:
+            themes = await all_themes(session, guild_id)
     found = _resembling([OWN_LISTS, *themes] if own_lists else themes, typed, _)
     return [
         suggestion(theme_name(theme, _), f"{_SUGGESTED}{theme.id}")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from sqlalchemy import exc
 
 _DRIVERS = ("sqlite3", "asyncpg")
+_DEADLOCK = "40P01"
 
 
 class StorageError(Exception):
@@ -18,7 +19,7 @@ class StorageError(Exception):
 
 
 class Rejected(StorageError):
-    """The database is working, but refuses this data, for example because of a duplicate key."""
+    """The database is working, but refuses this write, as it does a duplicate key or a deadlock."""
 
 
 class InUse(StorageError):
@@ -46,14 +47,14 @@ def storage_errors() -> Iterator[None]:
         if not (from_driver or isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError)):
             raise
         # PostgreSQL's messages can quote a row, so the original error must not reach a log.
-        raise (Rejected if _is_about_data(error) else StorageError)(reason(error)) from None
+        raise (Rejected if _is_refusal(error) else StorageError)(reason(error)) from None
 
 
-def _is_about_data(error: Exception) -> bool:
+def _is_refusal(error: Exception) -> bool:
     # SQLAlchemy has no separate type for PostgreSQL's data exceptions (SQLSTATE class 22).
     state = getattr(getattr(error, "orig", None), "sqlstate", None) or ""
     refused = exc.IntegrityError | exc.DataError | exc.ProgrammingError
-    return isinstance(error, refused) or state.startswith("22")
+    return isinstance(error, refused) or state.startswith("22") or state == _DEADLOCK
 
 
 def reason(error: BaseException) -> str:

@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, case, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from bot.storage.database import Database
+from bot.storage.errors import Rejected
 from bot.storage.models.tables import SoloTable
 from bot.storage.writes import Write, execute
 from bot.tables import snapshot, store
@@ -91,7 +92,9 @@ async def save_in(
         await store.open_match(session, table, now)
     await execute(session, _writes(before, changes, hand, now))
     if table.closing:
-        await session.execute(delete(SoloTable).filter_by(id=table.id))
+        deletion = delete(SoloTable).filter_by(id=table.id).returning(SoloTable.id)
+        if await session.scalar(deletion) is None:
+            raise Rejected("another process has closed the table")
         await _conclude(session, table, now)
 
 
@@ -100,7 +103,8 @@ def _writes(
 ) -> Iterator[Write]:
     table = changes[-1].table if changes else before.table
     row = _row(Stored(table, before.revision + 1, now + KEPT_FOR, hand))
-    # This comes first, so that every writer locks the table's row before its match's.
+    # Every other writer locks the table's row before its match's, so this comes first. A shared
+    # commit may reorder the writes and deadlock, but is then tried again for each table alone.
     yield Write(_REPLACE, {"table_id": table.id, "replaces": before.revision, **row})
     if not table.policy.has_record:
         return

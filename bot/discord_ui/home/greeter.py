@@ -56,7 +56,7 @@ class Greeter:
 
     async def on_message(self, message: discord.Message) -> None:
         guild, channel = message.guild, message.channel
-        if not (guild and message.mentions and _is_direct_mention(message, guild.me)):
+        if not (guild and _is_direct_mention(message, guild)):
             return
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return  # the channel is not in the cache, so its permissions are unknown
@@ -79,10 +79,15 @@ class Greeter:
         await BotSender(channel, self._client.rate_limit, Urgency.PING).post(shown, nonce)
 
 
-def _is_direct_mention(message: discord.Message, bot: discord.Member) -> bool:
-    """Discord also lists the bot as mentioned in a reply to it, and in some system messages."""
-    if message.author.bot or message.is_system() or bot not in message.mentions:
+def _is_direct_mention(message: discord.Message, guild: discord.Guild) -> bool:
+    if not (message.mentions or message.role_mentions) or message.author.bot or message.is_system():
         return False
+    # The bot's own role has the bot's name, so people often pick it by mistake.
+    if guild.self_role in message.role_mentions:
+        return True
+    if (bot := guild.me) not in message.mentions:
+        return False
+    # Discord also lists the bot as mentioned in a reply to one of its messages.
     replied_to = message.reference and message.reference.resolved
     return not (isinstance(replied_to, discord.Message) and replied_to.author == bot)
 

@@ -4,7 +4,7 @@ from bot.computer.levels import Level
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.wanted import Wanted
 from bot.discord_ui.home import routes
-from bot.discord_ui.kit.screen import BLURPLE, GREEN, Block, Button, Divider, Screen, row, screen
+from bot.discord_ui.kit.screen import BLURPLE, Block, Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import LESSON, MY_LIST, NEW_LOBBY, PING_ME, SET_UP
 from bot.locales import Language
@@ -72,10 +72,10 @@ def play(clock: Clock | None, _: Language) -> Screen:
         length = ui.length(rules.read_options(options), _).label
         solo = Terms(game, options, Level.EASY, rated=False, kind=Kind.SOLO)
         alone = NEW_LOBBY(*Wanted(solo, rules.usual_seats - 1).parts)
-        buttons = [Button(_("Alone"), alone, GREEN)]
+        buttons = [Button(_("Alone"), alone)]
         if clock:
             together = NEW_LOBBY(*Wanted(Terms(game, options, clock=clock), 0).parts)
-            buttons.append(Button(_("With the channel"), together, GREEN))
+            buttons.append(Button(_("With the channel"), together))
         blocks += f"{ui.emoji} **{ui.title(_)}** · {length}", row(*buttons)
     return screen(
         "### " + _("A quick match"),

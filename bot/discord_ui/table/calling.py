@@ -1,6 +1,7 @@
 """Call players: choosing whom a lobby mentions, and posting the mention."""
 
 import asyncio
+import random
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
@@ -90,6 +91,9 @@ class Caller:
         channel_id = thread.parent_id if thread else reply.interaction.channel_id
         if not (guild and (channel := guild.get_channel(channel_id or 0))):
             return []
+        if thread and thread.is_private():
+            # Only a few can be looked up, and in a fixed order outsiders would always come first.
+            user_ids = random.sample(user_ids, len(user_ids))
         chosen: list[int] = []
         lookups = 0
         for batch in as_chunks(user_ids, members.MOST_AT_ONCE):

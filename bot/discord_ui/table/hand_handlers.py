@@ -105,7 +105,8 @@ class HandHandlers(TableHandlers):
         await self._answer(reply, table_id, lambda hand: get_ready)
 
     async def _answer(self, reply: Reply, table_id: int, act: Act) -> None:
-        if self._tables.find(table_id):
+        # Only a channel's hand has Refresh, which tells the two apart once the table has closed.
+        if self._tables.find(table_id) or routes.REFRESH(table_id) in reply.controls:
             await self._answer_in_channel(reply, table_id, act)
         else:
             await self._solo.answer(reply, table_id, act)

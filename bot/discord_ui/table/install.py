@@ -34,10 +34,10 @@ def install(client: Client, emojis: Emojis, automatic: AutomaticMoves) -> None:
     )
 
     parts = tables, publisher, client.database, solo
-    alone = SoloHandlers(client.database, solo)
-    opening = OpeningHandlers(*parts, alone)
+    solo_opening = SoloHandlers(client.database, solo)
+    opening = OpeningHandlers(*parts, solo_opening)
     table = client.add_group("table", N_("The table in this channel"))
-    client.add_handlers(opening, alone, LobbyHandlers(*parts), HandHandlers(*parts))
+    client.add_handlers(opening, solo_opening, LobbyHandlers(*parts), HandHandlers(*parts))
     client.add_handlers(SeatHandlers(*parts), KickHandlers(*parts), under=table)
     for name, group in client.game_groups.items():
         start = GAME_UIS[name].start(client.database, partial(opening.start, name))

@@ -51,14 +51,15 @@ class OpeningHandlers(TableHandlers):
         publisher: Publisher,
         database: Database,
         solo: SoloHands,
-        alone: SoloHandlers,
+        solo_opening: SoloHandlers,
     ) -> None:
         super().__init__(tables, publisher, database, solo)
-        self._alone, self._threads = alone, Cooldown(THREAD_COOLDOWN)
+        self._solo_opening = solo_opening
+        self._threads = Cooldown(THREAD_COOLDOWN)
 
     async def start(self, game: str, reply: Reply, request: StartOptions) -> None:
         if not access.has_bot(reply):
-            await self._alone.start(game, reply, request)
+            await self._solo_opening.start(game, reply, request)
             return
         options, computers, level, clock, pace, rated, theme = request
         async with self._database.read() as session:
@@ -103,7 +104,7 @@ class OpeningHandlers(TableHandlers):
     ) -> None:
         wanted = Wanted.read(game, options, level, clock, computers)
         if wanted.terms.policy.solo_slot:
-            await self._alone.open(reply, wanted)
+            await self._solo_opening.open(reply, wanted)
         else:
             await self._open(reply, wanted, may_join=True)
 
@@ -173,9 +174,10 @@ class OpeningHandlers(TableHandlers):
     ) -> None:
         """Open the wanted table in this channel, or offer alternatives if the channel has a table.
 
-        With `may_join`, the user joins a lobby here of the same game and kind. `seen` is
-        the terms that the user expects of that lobby, by default the wanted terms. `replaces` is
-        the id of a table to close first, and `key` is the `endings.key` that the user confirmed.
+        With `may_join`, the user joins a lobby here of the same game and kind. That lobby must have
+        the wanted terms, unless `seen` gives the terms that the user last played on, whose
+        differences they are then asked to accept. `replaces` is the id of a table to close first,
+        and `key` is the `endings.key` that the user confirmed.
         """
         table = await self._new_table(reply, wanted)
         venue, user_id = table.channel, reply.user_id
@@ -190,7 +192,7 @@ class OpeningHandlers(TableHandlers):
                 await self._tables.update(old.id, change, reply, confirmed=key)
         if old := self._tables.in_channel(venue.channel_id):
             is_alike = (old.terms.game, old.terms.kind) == (table.terms.game, table.terms.kind)
-            if may_join and old.state is None and is_alike:
+            if may_join and old.state is None and is_alike and (seen or old.offer == table.offer):
                 # Someone else pressed the button first, or opened a lobby on other terms.
                 await self._join(reply, old.id, seen or table.offer)
             else:

@@ -39,10 +39,8 @@ class Press(StrEnum):
 class SeatHandlers(TableHandlers):
     @command(N_("Show your hand, or continue a solo match"))
     async def hand(self, reply: Reply) -> None:
-        table, solo = (
-            self._tables.in_channel(reply.interaction.channel_id),
-            await self._solos(reply),
-        )
+        table = self._tables.in_channel(reply.interaction.channel_id)
+        solo = await self._solos(reply)
         if table and (reply.user_id in table.humans or not solo):
             await self.my_hand(reply, table.id)
         else:
@@ -68,9 +66,10 @@ class SeatHandlers(TableHandlers):
             blocks += waiting(seen, stored.expires_at, Wanted.like(seen), reply.language)
         return blocks
 
-    async def _offers_solo_instead(self, reply: Reply) -> bool:
-        """Where there is no table to leave or stop, show the user's solo matches, if any."""
-        if self._tables.in_channel(reply.interaction.channel_id):
+    async def _offers_solo_instead(self, reply: Reply, *, needs_seat: bool = True) -> bool:
+        """If there is no table here that the user can leave or stop, show their solo matches."""
+        table = self._tables.in_channel(reply.interaction.channel_id)
+        if table and (reply.user_id in table.humans or not needs_seat):
             return False
         if solo := await self._solos(reply):
             await reply.privately(screen(*solo), stays_in_dm=True)
@@ -92,7 +91,7 @@ class SeatHandlers(TableHandlers):
 
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
     async def stop(self, reply: Reply) -> None:
-        if not await self._offers_solo_instead(reply):
+        if not await self._offers_solo_instead(reply, needs_seat=not is_moderator(reply)):
             await self.vote_to_stop(reply, self._table_here(reply))
 
     @routes.MY_HAND.handler

@@ -9,6 +9,7 @@ from bot.discord_ui.handlers import Handlers
 from bot.discord_ui.kit.reply import Problem, Reply
 from bot.discord_ui.kit.router import Outdated
 from bot.discord_ui.kit.screen import Screen, screen
+from bot.discord_ui.kit.text import lines
 from bot.discord_ui.routes import LESSON, PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import solo as screens
@@ -32,10 +33,11 @@ class SoloHandlers(Handlers):
 
     async def start(self, game: str, reply: Reply, request: StartOptions) -> None:
         """A `start` command where the bot cannot keep a channel's table."""
-        _, theme_id = reply.language, None
+        _ = reply.language
         ignored = [name for name in ("clock", "pace") if getattr(request, name)]
         if request.rated:
             ignored.append("rated")
+        theme_id = None
         if request.theme:
             try:
                 theme_id = typed_theme([OWN_LISTS, FIGURES], request.theme, _).id
@@ -114,7 +116,8 @@ class SoloHandlers(Handlers):
             old = stored.table
             if _slot(old) == _slot(table) and old.id != replaces:
                 seen, instead = view(old, reply.user_id), Wanted.like(view(table))
-                return screen(*screens.waiting(seen, stored.expires_at, instead, reply.language))
+                offer = screens.waiting(seen, stored.expires_at, instead, reply.language)
+                return screen(lines(*notes), *offer)
         access.check_not_behind(reply)
         return await self._hands.deal(reply, table, *notes, *screens.invitation(reply))
 

@@ -1,5 +1,5 @@
 import discord
-from simcord.backend.serializers import guild_create_payload
+from simcord.backend.serializers import guild_create_payload, role_payload
 
 from bot.league.servers import lock_server
 from tests.support.server import labels
@@ -8,6 +8,16 @@ from tests.support.server import labels
 def homes(server, *channels):
     bot_id = server.client.user.id
     return [sum(m.author_id == bot_id for m in server.messages(channel=c)) for c in channels]
+
+
+async def own_role_mention(server):
+    """Discord tags the bot's own role with the bot's id, which SimCord never does."""
+    backend = server.env.backend
+    role = next(role for role in backend.guilds[server.guild.id].roles.values() if role.managed)
+    tagged = {**role_payload(role), "tags": {"bot_id": str(backend.bot_user.id)}}
+    backend.emit("GUILD_ROLE_UPDATE", {"guild_id": str(server.guild.id), "role": tagged})
+    await server.env.settle()
+    return f"<@&{role.id}>"
 
 
 async def report_join(server, guild, *, anew=False):
@@ -61,13 +71,16 @@ async def test_a_direct_mention_is_answered_at_most_once_a_minute_in_a_channel(s
 
     *_, hello, home, _ = here.history()
     await server.wait(60)
-    role = server.client.get_guild(server.guild.id).me.top_role
+    role = server.guild.create_role("Players")
     await aoi.send(here, f"@everyone {role.mention} {aoi.mention}")
     await aoi.send(here, bot, reply_to=home)
     await server.guild.create_webhook(here, "Another bot").send(bot)
     assert homes(server, here) == [1]
     await aoi.send(here, bot, reply_to=hello)
     assert homes(server, here) == [2]
+    await server.wait(60)
+    await aoi.send(here, await own_role_mention(server))
+    assert homes(server, here) == [3]
 
     await server.deny("send_messages_in_threads")
     with server.requests() as made:

@@ -1,6 +1,5 @@
 """The solo table, through the real client."""
 
-import asyncio
 import gc
 
 from sqlalchemy import select, update
@@ -64,7 +63,8 @@ async def test_many_practise_unseen_in_a_channel_that_has_a_match(server):
     assert len(await rows(server, select(Member))) == 1
 
     ben, dai = learners
-    assert "Continue" in labels(await ben.slash("table hand"))
+    for command in ("hand", "leave", "stop"):
+        assert "Continue" in labels(await ben.slash(f"table {command}"))
     stolen = dai.forge(dai.hand, find(ben.hand, "hand.suggest")[0]["custom_id"])
     await server.env.settle()
     assert "has closed" in text(stolen)
@@ -81,8 +81,10 @@ async def test_a_waiting_match_keeps_its_picks_and_is_offered_by_the_same_start(
     assert (aoi.hand is not first, aoi.picked, await solo_tables(server)) == (True, picked, before)
 
     await aoi.start("toyon")
-    await aoi.start("kinotake", rounds=2)
+    await aoi.start("kinotake", rounds=2, level="easy", pace="quick")
     offer = aoi.messages[-1]
+    assert "`pace`" in text(offer)
+    assert "would be: 2 rounds, 22 cards · easy computers" in text(offer)
     twice = [aoi.delayed(offer, find(offer, "solo.anew")[0]) for _ in range(2)]
     for click in twice:
         click()
@@ -120,17 +122,19 @@ async def test_a_holder_chooses_at_each_turn_and_a_late_click_leaves_the_standin
     assert "wins!" in text(message)
 
 
-async def test_a_click_that_loses_to_another_process_changes_nothing(server):
+async def test_a_click_that_loses_to_another_process_changes_nothing(server, monkeypatch):
     aoi = InDm(server, "Aoi")
     await aoi.sit(quiet_toyon())
     database = server.client.database
-    async with database.write() as session:
-        late = aoi.send(aoi.hand, aoi.button("play.0"))
-        for _ in range(200):  # the click reads the table, and then waits to write
-            await asyncio.sleep(0)
-        await session.execute(update(SoloTable).values(revision=SoloTable.revision + 1))
-    await server.env.settle()
-    assert ("out of date" in text(late), await moves(server)) == (True, [])
+    commit = database.commit
+
+    async def after_another_writer(*writes):
+        async with database.write() as session:
+            await session.execute(update(SoloTable).values(revision=SoloTable.revision + 1))
+        await commit(*writes)
+
+    monkeypatch.setattr(database, "commit", after_another_writer)
+    assert ("out of date" in text(await aoi.tap("play.0")), await moves(server)) == (True, [])
 
 
 async def test_a_waiting_match_is_not_in_memory_and_closes_after_30_days(server):

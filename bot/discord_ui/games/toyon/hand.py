@@ -55,7 +55,7 @@ def tips(view: View, _: Language) -> list[Tip]:
         )
         return [Tip("agari", text)]
     if view.offer and view.offer.kind is WinKind.DIRECT:
-        text = _("Only you can see this question. If time runs out, you claim.")
+        text = _("Only you can see this question.")
         return [Tip("direct", text)]
     if view.offer:
         text = _("A Kaeshi cancels the declarer's points, and nobody can return it.")

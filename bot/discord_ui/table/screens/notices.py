@@ -2,7 +2,7 @@
 
 from bot.discord_ui.games.tournaments import WITHDRAW
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
-from bot.discord_ui.kit.text import lines, plain
+from bot.discord_ui.kit.text import lines, plain, small
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
@@ -106,8 +106,10 @@ def readmitted(_: Language) -> Screen:
 
 
 def confirm_ending(ended: TableView, confirming_id: str, _: Language) -> Screen:
+    # A moderator may have a solo match too, so say which match this is.
+    whose = _(", ").join(map(plain, names(ended, _)))
     return screen(
-        lines("### " + _("That would end the match"), outcome(ended, _)),
+        lines("### " + _("That would end the match"), small(whose), outcome(ended, _)),
         row(Button(_("End the match"), confirming_id, RED), Button(_("Cancel"), CANCEL())),
     )
 

@@ -6,7 +6,6 @@ from bot.discord_ui.games import house_rules
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.paging import Page
 from bot.discord_ui.kit.screen import (
-    BLURPLE,
     GREEN,
     Block,
     Button,
@@ -80,7 +79,7 @@ def _to_accept(view: TableView, user_id: int, _: Language) -> Blocks:
 
 def _call(view: TableView, _: Language) -> Blocks:
     return (
-        row(Button(_("Call players"), routes.CALL(view.id), BLURPLE, "📣")),
+        row(Button(_("Call players"), routes.CALL(view.id), emoji="📣")),
         small(_("Mentions people who asked to be pinged for games. You can do this once.")),
         Divider(),
     )

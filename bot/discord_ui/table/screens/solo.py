@@ -28,6 +28,7 @@ from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players, results
 from bot.discord_ui.table.screens.buttons import more_button
+from bot.discord_ui.table.screens.kinds import wording
 from bot.locales import Language
 from bot.tables.table import Closing
 from bot.tables.view import TableView
@@ -54,20 +55,23 @@ def waiting(
     view: TableView, expires_at: datetime, instead: Wanted, _: Language
 ) -> list[Block | None]:
     """An unfinished match, with the choice to continue it, deal `instead` or end it."""
+    game, terms = GAME_UIS[view.terms.game], instead.terms
     about = _(
-        "Against {level} computers. It waits for you, and closes {when}.",
+        "Your match against {level} computers is waiting. It closes {when}.",
         level=_(LEVELS[view.terms.level]),
         when=countdown(expires_at),
     )
+    anew = _(
+        "Or give it up. A new match would be: {length} · {level} computers.",
+        length=game.length(terms.game_options, _).label,
+        level=_(LEVELS[terms.level]),
+    )
     return [
-        lines(
-            f"**{players.title(view, _)}**",
-            _("You have an unfinished match. Dealing anew gives it up."),
-            small(about),
-        ),
+        lines(f"**{players.title(view, _)}** · {wording(view).label(view, _)}", about),
+        row(Button(_("Continue"), routes.CONTINUE(view.id), BLURPLE)),
+        small(anew),
         row(
-            Button(_("Continue"), routes.CONTINUE(view.id), BLURPLE),
-            Button(_("Deal anew"), routes.DEAL_ANEW(view.id, *instead.parts)),
+            Button(_("Deal anew"), routes.DEAL_ANEW(view.id, *instead.parts), RED),
             end_button(view, _),
         ),
     ]

@@ -8,14 +8,17 @@ from bot.computer.levels import Level
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.calling import MOST_CALLED
+from bot.discord_ui.table.screens import solo
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.discord_ui.table.screens.call import call
 from bot.discord_ui.table.screens.options import options as options_screen
 from bot.discord_ui.table.screens.options import themes_page
 from bot.discord_ui.table.screens.ping import ping
-from bot.league.ledger import RatingChange
+from bot.discord_ui.table.screens.players import context_for
+from bot.league.ledger import Mover, RatingChange
 from bot.league.themes import Theme
 from bot.locales import language
+from bot.rosters.lineup import filled
 from bot.rules.contract import Birthday
 from bot.rules.kinotake import cards as kinotake_cards
 from bot.rules.kinotake import events as kinotake_events
@@ -24,6 +27,7 @@ from bot.rules.kinotake.state import Phase
 from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
+from bot.tables import play
 from bot.tables.table import Attendance, Closing, Status
 from bot.tables.terms import Clock, Pace, Terms
 from bot.tables.view import view
@@ -40,6 +44,7 @@ from tests.rules.kinotake import notation as kinotake
 from tests.rules.playing import rule_combinations
 from tests.rules.toyon import notation as toyon
 from tests.support.limits import assert_fits
+from tests.support.solo import solo_table
 
 # An emoji and an escaped backslash each count as two characters and take four bytes of JSON,
 # which is more than any Japanese character does.
@@ -203,3 +208,21 @@ def test_fifteen_long_birthdays_fit(look):
     for theme in (None, THEMES[0]):
         terms = Terms("toyon", {}, theme=theme)
         assert_fits(my_birthdays(LONG_BIRTHDAYS, terms, language(look["code"]), started=True))
+
+
+async def test_a_solo_match_fits_with_go_on_and_with_its_last_round_above_the_standings(look):
+    hands = [f"{rank} {rank + 1} " * 4 for rank in (1, 3, 5, 7, 9, 11)]
+    state = toyon.position(*hands, pile="13", holding=[0], turn=2, given=(14,) * 6)
+    names = ("🍄" * 80, *[max((one.name for one in filled([], "test")), key=len)] * 5)
+    lists = tuple((Birthday(name, 2 * n + 1, 2 * n + 2),) for n, name in enumerate(names))
+    table = solo_table(replace(state, match=replace(state.match, birthdays=lists)))
+    table = table.with_seat(0, name=LONG_NAMES[0])
+    shown = hand_screen(table, notes=NOTES, **look)
+    assert_fits(shown)
+    assert buttons(shown, "solo.go_on")
+    for seat in range(6):
+        table = play.act(table, seat, Claim(), Mover.PLAYER).table
+    seen = view(table, table.host)
+    context = context_for(seen, language(look["code"]), look["emojis"], NOW)
+    assert seen.closing is Closing.FINISHED
+    assert_fits(await solo.result(seen, context, NOTES[:1], may_attach=False))
