@@ -10,8 +10,7 @@ from bot.rules.toyon.state import Match, Options, State
 # These are stand-ins, so that their names are translated.
 FOR_AGARI = Birthday("Albert Einstein", 3, 14, stand_in=True)
 FOR_DIRECT = Birthday("Marie Curie", 11, 7, stand_in=True)
-_LISTS = (
-    (FOR_AGARI, FOR_DIRECT),
+_COMPUTERS_LISTS = (
     (Birthday("Wolfgang Amadeus Mozart", 1, 27, stand_in=True),),
     (Birthday("Charlie Chaplin", 4, 16, stand_in=True),),
 )
@@ -19,6 +18,11 @@ _OPTIONS = Options(target=3)
 """No real match is this short. An Agari and a Direct add up to 3, so the second round ends it."""
 _SUITS = {suit[0]: suit for suit in Suit}
 _A, _B = 1, 2
+
+
+def _lists(aim: Birthday) -> tuple[tuple[Birthday, ...], ...]:
+    """The learner has one birthday a round. The hand's advice on a second would only mislead."""
+    return ((aim,), *_COMPUTERS_LISTS)
 
 
 def _cards(names: str) -> tuple[Card, ...]:
@@ -40,10 +44,10 @@ def _deal(match: Match, *held: str, top: str, to_draw: str) -> Deal:
 
 
 SCRIPT = Script(
-    len(_LISTS),
+    1 + len(_COMPUTERS_LISTS),
     (
         _deal(
-            Match("lesson", _LISTS, given=(0, 0, 0), taken=(0, 0, 0)),
+            Match("lesson", _lists(FOR_AGARI), given=(0, 0, 0), taken=(0, 0, 0)),
             "1s 3c 6h 10d 12d",
             "5d 6c 9s 12h 13c",
             "5h 6s 9d 10c 13s",
@@ -62,7 +66,7 @@ SCRIPT = Script(
         _plays(LEARNER, "12d"),
         Act(LEARNER, Claim()),
         _deal(
-            Match("lesson", _LISTS, given=(1, 0, 0), taken=(0, 1, 1), round=2),
+            Match("lesson", _lists(FOR_DIRECT), given=(1, 0, 0), taken=(0, 1, 1), round=2),
             "2h 5d 7c 7d 8d",
             "3s 6c 10h 11d 12s",
             "5h 6h 9c 10s 13d",

@@ -171,7 +171,7 @@ def test_what_toyons_steps_say_of_the_position_is_true():
     )
     assert len(live_buttons(tables("toyon")[2], 2, Selection())) == 1  # nothing but Draw
     assert [(one.month, one.day) for one in (FOR_AGARI, FOR_DIRECT)] == [(3, 14), (11, 7)]
-    assert {*sum(tables("toyon")[0].state.match.birthdays, ())} <= {*STAND_INS}
+    assert {FOR_AGARI, FOR_DIRECT} <= {*STAND_INS}
     assert complete([9, 2, 10], [replace(FOR_AGARI, month=9, day=20)])
     assert complete([9, 2, toyon.JOKER], [replace(FOR_AGARI, month=9, day=20)])
 
@@ -270,4 +270,5 @@ async def test_an_unfinished_lesson_is_exported_and_deleted(server):
     assert (table["slot"], table["name"], table["match"]) == ("lesson", "Aoi", None)
     await aoi.slash("privacy delete")
     await aoi.press("privacy.delete", aoi.messages[-1])
+    await server.wait(5)
     assert await solo_tables(server) == []

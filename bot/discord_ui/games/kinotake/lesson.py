@@ -19,10 +19,10 @@ _PLAY = N_("Tap {cards}, then Play.")
 _STEPS = (
     LessonStep(
         N_(
-            "Red cards are {kinoko}, and green are {takenoko}. Cards that you **keep** score: plus "
-            "for your **faction**, minus for all others. Your {kinoko} are worth more."
+            "Red cards are {kinoko}, green {takenoko}. Cards you **keep** will score: plus for "
+            "your **faction**, minus for others. Your {kinoko} are worth more."
         ),
-        N_("Press {kinoko} Kinoko."),
+        N_("Before playing a card, press {kinoko} Kinoko."),
         N_("As {takenoko}, all those big {kinoko} cards would count against you."),
     ),
     LessonStep(

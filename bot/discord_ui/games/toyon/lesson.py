@@ -11,7 +11,7 @@ from bot.locales import N_
 from bot.rules.script import LEARNER
 from bot.rules.toyon.actions import Action, Play
 from bot.rules.toyon.game import BIRTHDAYS
-from bot.rules.toyon.lesson import FOR_AGARI, FOR_DIRECT, SCRIPT
+from bot.rules.toyon.lesson import SCRIPT
 from bot.rules.toyon.scoring import DECLARED_VALUE
 from bot.rules.toyon.state import WinKind
 from bot.rules.toyon.view import View
@@ -69,8 +69,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "Now aim for {name}: {date}. An **8** goes on any card, and you call the suit that "
-            "must follow."
+            "Next is {name}: {date}. An **8** or a joker goes on any card. With an 8, you "
+            "call the suit that must follow."
         ),
         N_("Tap {card}, then Hearts."),
         N_("Play the 8 and call hearts, so that you can shed your own heart next."),
@@ -85,8 +85,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "**Repeats** and jokers do no harm, so keep both `7`s. Shed the other card, and "
-            "{date} needs only an `11`."
+            "**Repeats** of the date's numbers do no harm, and nor do jokers. So keep both `7`s, "
+            "and {date} needs only an `11`."
         ),
         _TAP,
         N_("Drawing would leave {card} in the way."),
@@ -103,7 +103,7 @@ _STEPS = (
 
 
 def _values(view: View, action: Action | None, context: RenderContext) -> dict[str, object]:
-    aim = FOR_AGARI if view.round == 1 else FOR_DIRECT
+    (aim,) = view.birthdays
     return {
         "card": faces([action.card] if isinstance(action, Play) else [], context),
         "top": faces([view.top], context),
@@ -131,8 +131,8 @@ LESSON = LessonUi(
     ),
     result=_result,
     afterword=N_(
-        "In a match you have {birthdays} birthdays. People from history 🎭 stand in until you add "
-        "your own favourite characters. Try adding one!"
+        "In a match, any of your {birthdays} birthdays wins. People from history 🎭 stand in "
+        "until you add your own favourite characters. Try adding one!"
     ),
     values=_values,
     invitation=lambda _: Button(_("Add a favourite"), ADD_BIRTHDAYS(), emoji="🎂"),
