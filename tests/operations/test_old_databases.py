@@ -8,14 +8,17 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from bot.computer.players import suggest
+from bot.league.ledger import Mover
 from bot.league.results import former_ids
 from bot.storage.address import SqliteFile, address
 from bot.storage.copying import copy
 from bot.storage.database import Database
 from bot.storage.models.league import Match, Server, Standing
+from bot.tables import play, solo_store
 from bot.tournaments import store
 from bot.tournaments.standings import standings
-from tests.fixtures.make_database import BIRTHDAYS, DATABASES, GUILD, field, parties
+from tests.fixtures.make_database import BIRTHDAYS, DATABASES, GUILD, USERS, field, parties
 from tests.support.loopback import until
 from tests.support.loopback_process import in_this_process
 
@@ -53,11 +56,29 @@ async def test_a_released_database_is_upgraded_and_played_on(
             await party.look_again()
             await party.play()
         async with client.database.read() as session:
-            outcomes = (await session.scalars(select(Match.outcome))).all()
+            outcomes = (
+                await session.scalars(select(Match.outcome).filter_by(guild_id=GUILD))
+            ).all()
             counted = (await session.scalars(select(Standing.matches))).all()
     assert outcomes == ["finished"] * 4
     assert counted == [1] * 8  # two players, two games, two seasons
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+
+async def test_a_stored_solo_match_opens_and_can_be_played_on(settings, tmp_path, monkeypatch):
+    """This reads the tables directly, because a running bot closes those that are 30 days old."""
+    monkeypatch.chdir(tmp_path)
+    await install(DATABASES / "schema-0021.db", settings)
+    database = Database(settings.database_url)
+    async with database.opened():
+        async with database.read() as session:
+            waiting = await solo_store.of_user(session, USERS["Aoi"])
+        assert [stored.table.terms.game for stored in waiting] == ["kinotake", "toyon"]
+        for stored in waiting:
+            table = stored.table
+            action = suggest(table.terms.game, table.rules.view(table.state, 0), "test")
+            move = play.act(table, 0, action, Mover.PLAYER)
+            await solo_store.save(database, stored, [move], stored.hand, stored.expires_at)
 
 
 async def test_a_tournament_that_ended_under_release_1_1_keeps_its_standings_and_podium(

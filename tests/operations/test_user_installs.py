@@ -8,7 +8,7 @@ from bot.rules.contract import Birthday
 from bot.storage.models.league import Member
 from tests.support.loopback import REFUSED, until
 from tests.support.loopback_installs import USER_INSTALL
-from tests.support.loopback_players import suggested
+from tests.support.loopback_players import Visitor
 from tests.support.loopback_process import in_this_process
 from tests.support.matches import everything
 from tests.support.players import find
@@ -23,32 +23,6 @@ def offered(loopback):
     """Each command's installation types and contexts."""
     commands = loopback.backend.commands[None].values()
     return {one["name"]: (one["integration_types"], one["contexts"]) for one in commands}
-
-
-class Visitor:
-    """A user who has installed the app, in one channel."""
-
-    def __init__(self, loopback, user, channel):
-        self.loopback, self.user, self.channel = loopback, user, channel
-
-    @property
-    def newest(self):
-        return self.loopback.messages(self.channel, self.user)[-1]
-
-    async def slash(self, name, /, **options):
-        assert await self.loopback.slash(self.user, self.channel, name, **options)
-        return await until(lambda: self.newest.components and self.newest)
-
-    async def click(self, message, button):
-        assert await self.loopback.click(self.user, message, button["custom_id"])
-        return self.newest
-
-    async def press(self, message, route):
-        return await self.click(message, find(message, route)[0])
-
-    async def move(self):
-        hand = await self.press(self.newest, "hand.suggest")
-        await self.click(hand, suggested(hand))
 
 
 async def assert_left_no_trace(client, loopback, *channels):

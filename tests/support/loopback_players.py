@@ -154,3 +154,29 @@ class Party:
                 return
             answer = await self.click(*move)
             assert answer, "Discord refused the click" if answer is REFUSED else "no answer in 3 s"
+
+
+class Visitor:
+    """A user who has installed the app, in one channel."""
+
+    def __init__(self, loopback, user, channel):
+        self.loopback, self.user, self.channel = loopback, user, channel
+
+    @property
+    def newest(self):
+        return self.loopback.messages(self.channel, self.user)[-1]
+
+    async def slash(self, name, /, **options):
+        assert await self.loopback.slash(self.user, self.channel, name, **options)
+        return await until(lambda: self.newest.components and self.newest)
+
+    async def click(self, message, button):
+        assert await self.loopback.click(self.user, message, button["custom_id"])
+        return self.newest
+
+    async def press(self, message, route):
+        return await self.click(message, find(message, route)[0])
+
+    async def move(self):
+        hand = await self.press(self.newest, "hand.suggest")
+        await self.click(hand, suggested(hand))
