@@ -11,7 +11,6 @@ from discord.app_commands import Command
 import bot.discord_ui
 import bot.wiring
 from bot.discord_ui.kit.router import Route
-from bot.discord_ui.routes import LESSON
 from tests.rules.kinotake import notation as kinotake
 from tests.support.birthdays import Fan, characters
 from tests.support.clicks import forge_click
@@ -72,7 +71,7 @@ async def test_every_family_of_buttons_refers_to_commands_that_exist(server):
     tree = server.client.tree.walk_commands()
     commands = {one.qualified_name for one in tree if isinstance(one, Command)}
     assert all(names and {*names} <= commands for names in named.values())
-    assert [word for word in words if named[word] == ["help"]] == ["cancel", "home"]
+    assert [word for word in words if named[word] == ["help"]] == ["cancel", "home", "lesson"]
 
 
 async def test_the_answer_is_in_the_players_language(server):
@@ -142,4 +141,4 @@ def test_every_route_that_is_handled_is_also_written_and_the_reverse():
                     elif parent.attr == "handler":
                         handled.add(route.key)
     assert ("hand.card", 3) in handled
-    assert handled | {LESSON.key} == written
+    assert handled == written

@@ -211,8 +211,8 @@ async def test_a_lobby_that_was_slow_to_open_is_public_all_the_same(server):
 async def test_a_bug_in_drawing_stops_its_own_table_alone(server, caplog):
     server.errors_expected = True
     elsewhere = server.guild.create_text_channel("more cards")
-    # With no totals, the table cannot be drawn.
-    impossible = replace(kinotake.position("T1"), totals=())
+    # With no banners, the table cannot be drawn.
+    impossible = replace(kinotake.position("T1"), banners=())
     unlucky, _, _ = await lay(server, impossible, channel=elsewhere)
     aoi, _, _ = await lay(server, quiet_toyon())
     await server.restart()
