@@ -14,7 +14,8 @@ Subject = kinotake_cards.Card | toyon_cards.Card | Starred
 """What has an emoji."""
 
 _STARRED = dict.fromkeys(Starred(c.number, c.side) for c in kinotake_cards.DECK if c.side)
-SUBJECTS: tuple[Subject, ...] = (*kinotake_cards.DECK, *toyon_cards.DECK, *_STARRED)
+BY_GAME: tuple[tuple[Subject, ...], ...] = ((*kinotake_cards.DECK, *_STARRED), toyon_cards.DECK)
+SUBJECTS = tuple(subject for subjects in BY_GAME for subject in subjects)
 
 
 @cache

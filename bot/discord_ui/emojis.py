@@ -1,6 +1,6 @@
 """The card art as application emojis.
 
-Discord's own list is the only record of what has been uploaded. A name such as `k5m_0412` says
+Discord's own list is the only record of what has been uploaded. A name such as `hearts4_0412` says
 which card it is and which drawing of it, so an upload resumes from wherever it stopped, and only
 a card whose art has changed is sent again.
 """
@@ -12,17 +12,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from functools import cache
-from typing import Any
 
 import discord
 
-from bot.art.faces import SUBJECTS, Subject, emoji_png, fingerprint
+from bot.art.faces import BY_GAME, SUBJECTS, Subject, emoji_png, fingerprint
 from bot.art.kinotake import Starred
 from bot.background import Background
 from bot.backoff import Backoff
 from bot.discord_ui.client import Client
-from bot.discord_ui.kit import errors
+from bot.discord_ui.kit import errors, refused_art
 from bot.rules.kinotake.cards import Card as KinotakeCard
+from bot.rules.toyon.cards import JOKER, Suit
 from bot.rules.toyon.cards import Card as ToyonCard
 
 __all__ = ["Emojis", "Subject"]
@@ -37,19 +37,25 @@ GRACE = 60 * 60
 """Seconds for which replaced art is kept, because open tables and other processes still use it."""
 TRUSTED_FOR = timedelta(minutes=10)
 """Discord announces no change to the list, so a click after this long fetches it again."""
+TRUSTED_AFTER_A_REFUSAL = timedelta(minutes=1)
+"""Discord may refuse valid emojis too, so the list is not fetched after every refusal."""
 
-_NAME = re.compile(r"([a-z0-9]+)_[0-9]{4}")
+_NAME = re.compile(r"(\w+)_[0-9]{4}")
+_RETIRED_STEM = re.compile(r"b[kt]|[kt][1-8][cmsv]|g(0|9|1[0-2])|[cdhs]([1-9]|1[0-3])|[hs]0")
+"""The stems up to version 1.1.0. That art cannot be read on a button, so it is only deleted."""
 
 
 def _stem(subject: Subject) -> str:
-    """Short, because a message can show 60 cards and their markup counts toward its length."""
+    """In whole words, because the name is all that a screen reader has for a card's button."""
     match subject:
         case Starred(number, starred_side):
-            return f"{starred_side[0]}{number}x"
+            return f"{starred_side}{number}_gold"
         case KinotakeCard(number, side, flavour):
-            return f"{side[0]}{number}{flavour[0]}" if side and flavour else f"g{number}"
+            return f"{side}{number}_{flavour}" if side else f"suginoko{number}"
         case ToyonCard(rank, suit):
-            return f"{suit[0]}{rank}"
+            if rank == JOKER:
+                return "joker_red" if suit is Suit.HEARTS else "joker_black"
+            return f"{suit}{rank}"
 
 
 _BY_STEM = {_stem(subject): subject for subject in SUBJECTS}
@@ -75,7 +81,7 @@ class Emojis:
     def get(self, subject: Subject) -> str | None:
         """The markup of a subject's emoji, or None while plain emoji must do.
 
-        It is all or nothing, as a hand that mixed art with plain emoji would be hard to read.
+        A game has all of its art or none, as a hand that mixed art with text would be hard to read.
         """
         return self._markup.get(subject)
 
@@ -100,14 +106,15 @@ class Emojis:
 
     @asynccontextmanager
     async def kept_current(self, client: Client) -> AsyncIterator[None]:
-        def update_if_old(_: discord.Interaction[Any]) -> None:
-            if not self._updating and discord.utils.utcnow() - self._fetched_at > TRUSTED_FOR:
+        def update_if_older(age: timedelta) -> None:
+            if not self._updating and discord.utils.utcnow() - self._fetched_at > age:
                 self._update_later(client, 0)
 
-        client.router.watch(update_if_old)
+        client.router.watch(lambda _: update_if_older(TRUSTED_FOR))
         self._update_later(client, 0)
         try:
-            yield
+            with refused_art.watching(lambda: update_if_older(TRUSTED_AFTER_A_REFUSAL)):
+                yield
         finally:
             await self._background.close(grace=0)
 
@@ -153,8 +160,11 @@ class Emojis:
         self._uploaded, self._outdated, self._markup = {}, [], {}
         self._fetched_at = discord.utils.utcnow()
         for emoji in emojis:
-            if (ours := _NAME.fullmatch(emoji.name)) and ours[1] in _BY_STEM:
-                self._adopt(_BY_STEM[ours[1]], emoji)
+            stem = named[1] if (named := _NAME.fullmatch(emoji.name)) else ""
+            if stem in _BY_STEM:
+                self._adopt(_BY_STEM[stem], emoji)
+            elif _RETIRED_STEM.fullmatch(stem):
+                self._outdated.append(emoji)
 
     def _adopt(self, subject: Subject, emoji: discord.Emoji) -> None:
         """Use an emoji unless the current art is already there. Old art is better than none."""
@@ -164,8 +174,9 @@ class Emojis:
         if subject in self._uploaded:
             self._outdated.append(self._uploaded[subject])
         self._uploaded[subject] = emoji
-        if len(self._uploaded) == len(SUBJECTS):
-            self._markup = {each: str(uploaded) for each, uploaded in self._uploaded.items()}
+        for subjects in BY_GAME:
+            if subject in subjects and all(each in self._uploaded for each in subjects):
+                self._markup |= {each: str(self._uploaded[each]) for each in subjects}
 
     def _is_current(self, subject: Subject) -> bool:
         return subject in self._uploaded and self._uploaded[subject].name == emoji_name(subject)

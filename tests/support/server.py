@@ -29,8 +29,8 @@ def menus(message):
 
 
 def caption(button):
-    """A button's label. A card with art has none, and goes by its emoji's name, such as `k5m`."""
-    return button.get("label") or button["emoji"]["name"].partition("_")[0]
+    """A button's label. A card with art has none, and goes by its emoji, such as `hearts4`."""
+    return button.get("label") or button["emoji"]["name"].rpartition("_")[0]
 
 
 def labels(message, *, enabled=False):

@@ -11,7 +11,7 @@ from bot.discord_ui.games.game_ui import Picks
 from bot.discord_ui.games.hand_buttons import OFFERS_A_ROW, HandButtons
 from bot.discord_ui.games.names import seat_labels
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.render_context import RenderContext, fitted
 from bot.discord_ui.kit.screen import Button, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.locales import N_, Language
@@ -29,7 +29,7 @@ _VERDICTS = {
 def hand_screen(
     match: OwnMatch, mistake: Finding, picks: Picks, page: int, context: RenderContext
 ) -> Screen:
-    return words.fitted(partial(_hand, match, mistake, picks, page), context)
+    return fitted(partial(_hand, match, mistake, picks, page), context)
 
 
 def _hand(

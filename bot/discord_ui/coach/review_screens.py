@@ -8,7 +8,7 @@ from bot.coach.store import OwnMatch
 from bot.discord_ui.coach import routes, words
 from bot.discord_ui.games.names import seat_labels
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import RenderContext
+from bot.discord_ui.games.render_context import RenderContext, fitted
 from bot.discord_ui.kit.screen import (
     BLURPLE,
     GREY,
@@ -50,7 +50,7 @@ def _waiting(match: OwnMatch, text: str, button: Button, _: Language) -> Screen:
 
 
 def review_screen(match: OwnMatch, review: Review, page: int, context: RenderContext) -> Screen:
-    return words.fitted(partial(_page, match, review, page), context)
+    return fitted(partial(_page, match, review, page), context)
 
 
 def _page(match: OwnMatch, review: Review, page: int, context: RenderContext) -> Screen:

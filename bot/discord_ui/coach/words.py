@@ -1,8 +1,5 @@
 """The texts that Review and Try again share: a position, points, reasons and refusals."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 from bot.coach import birthdays, refusals
 from bot.coach.decisions import Decision
 from bot.coach.findings import MoveReason
@@ -13,7 +10,6 @@ from bot.discord_ui.games.names import match_title, seat_names
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.reply import in_words
-from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.text import lines, small
 from bot.locales import Language
 
@@ -23,12 +19,6 @@ WHOLE_POINTS_FROM = 5
 
 def context_for(match: OwnMatch, _: Language, emojis: Emojis) -> RenderContext:
     return RenderContext(_, [f"**{name}**" for name in seat_names(match.result, _)], emojis)
-
-
-def fitted(draw: Callable[[RenderContext], Screen], context: RenderContext) -> Screen:
-    """Draw a screen. If card emoji make it too long, draw it again with the cards as text."""
-    shown = draw(context)
-    return draw(replace(context, emojis=Emojis())) if shown.is_too_long else shown
 
 
 def title(match: OwnMatch, _: Language) -> str:
@@ -43,9 +33,8 @@ def table(match: OwnMatch, decision: Decision, context: RenderContext) -> str:
         for seat, name in enumerate(context.names)
     ]
     is_reversed = len(seats) > 2 and not game.clockwise(view)
-    context = replace(context, options=view.options, view=view)
     narrated = filter(
-        None, (game.narrate(event, context) for event in decision.history[-MOVES_SHOWN:])
+        None, (game.narrate(event, view, context) for event in decision.history[-MOVES_SHOWN:])
     )
     return lines(
         small(game.headline(view, _)),

@@ -18,7 +18,7 @@ Picks = frozenset[int]
 
 class HandCard(NamedTuple):
     label: str
-    """The card as text, for as long as it has no `picture`."""
+    """The card as text, for when it has no `picture` or Discord refuses the picture."""
     picture: str | None
     """The card's custom emoji."""
     usable: bool
@@ -79,6 +79,8 @@ class HistoryUi:
     """What /stats says of the whole server, from its tallies this season."""
     position: Callable[[Any, RenderContext], str]
     """One step of a replay, from a position that `Rules.positions` gave."""
+    narrate: Callable[[Event, Mapping[str, int], RenderContext], str | None]
+    """An event of a replay, which has the match record's options and no view."""
     highlight: type[Event]
     next_highlight: str
     """The English label of the replay's button that jumps to the next `highlight` event."""
@@ -122,7 +124,7 @@ class GameUi(Generic[ViewT, ActionT]):
     coach: CoachUi[ViewT, ActionT]
     start: type[StartHandlers]
 
-    narrate: Callable[[Event, RenderContext], str | None]
+    narrate: Callable[[Event, ViewT, RenderContext], str | None]
     explain: Callable[[Refusal, Language], str | None]
     """The rule behind one of this game's refusals, or None for any other refusal."""
 

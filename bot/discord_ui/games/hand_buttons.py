@@ -47,7 +47,7 @@ class HandButtons:
             custom_id = self._move_id(0, move) if move else card_id(index)
             style = BLURPLE if index in self._picks else GREY
             disabled = not (usable and enabled)
-            buttons.append(Button(None if picture else label, custom_id, style, picture, disabled))
+            buttons.append(Button(label, custom_id, style, disabled=disabled, art=picture))
         return rows(buttons)
 
     def pager(self, page_id: Callable[[int], str]) -> Row | None:

@@ -1,12 +1,12 @@
 """What a game needs to write a screen: the reader's language, the players' names and emoji."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from string import ascii_uppercase
-from typing import Any
 
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.kit.screen import Screen
 from bot.locales import Language
 
 NAME_LIMIT = 20
@@ -29,7 +29,9 @@ class RenderContext:
     emojis: Emojis
     today: date | None = None
     """The date in the server's time zone, for wishing a character happy birthday."""
-    options: Any = None
-    """The game's `Options`, which a narration needs to explain what a house rule did."""
-    view: Any = None
-    """The rules' view of the round that is being narrated. A replay has none."""
+
+
+def fitted(draw: Callable[[RenderContext], Screen], context: RenderContext) -> Screen:
+    """Draw a screen. If the cards' emojis make it too long, draw it again with cards as text."""
+    shown = draw(context)
+    return draw(replace(context, emojis=Emojis())) if shown.is_too_long else shown

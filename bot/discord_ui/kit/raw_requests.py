@@ -114,10 +114,10 @@ def _button(button: Button) -> Json:
         "disabled": button.disabled,
         "custom_id": button.custom_id,
     }
-    if button.label is not None:
+    if not button.art:
         sent["label"] = labels.fitted(button.label, labels.BUTTON)
-    if button.emoji:
-        sent["emoji"] = _emoji(button.emoji)
+    if emoji := button.art or button.emoji:
+        sent["emoji"] = _emoji(emoji)
     return sent
 
 

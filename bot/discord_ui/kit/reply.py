@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from functools import singledispatch
+from functools import partial, singledispatch
 from typing import Any
 
 import aiohttp
@@ -15,6 +15,7 @@ from bot import metrics
 from bot.background import traced
 from bot.discord_ui.kit import errors, http, raw_requests
 from bot.discord_ui.kit.labels import fit_form
+from bot.discord_ui.kit.refused_art import send_or_use_text
 from bot.discord_ui.kit.screen import Control, Screen, controls, screen
 from bot.locales import Language, language
 from bot.storage.database import StorageError
@@ -179,9 +180,8 @@ class Reply:
             if self.clicked_id is None:
                 done = await self._send_first(shown, ephemeral=True)
             else:
-                done = await self._first(
-                    lambda: raw_requests.answer_by_editing(self.interaction, shown)
-                )
+                edit = partial(raw_requests.answer_by_editing, self.interaction)
+                done = await self._first(lambda: send_or_use_text(shown, edit))
             if not done:
                 await self._edit(shown)
 
@@ -255,8 +255,8 @@ class Reply:
         return True
 
     async def _send_first(self, shown: Screen, *, ephemeral: bool) -> bool:
-        send = self.interaction.response.send_message
-        return await self._first(lambda: send(**shown.to_discord(), ephemeral=ephemeral))
+        send = partial(self.interaction.response.send_message, ephemeral=ephemeral)
+        return await self._first(lambda: send_or_use_text(shown, lambda s: send(**s.to_discord())))
 
     def _defer_now(self) -> None:
         async def defer() -> None:
@@ -266,7 +266,8 @@ class Reply:
         self._deferral = asyncio.create_task(defer())
 
     async def _edit(self, shown: Screen) -> int:
-        message = await self.interaction.edit_original_response(**shown.to_discord(editing=True))
+        edit = self.interaction.edit_original_response
+        message = await send_or_use_text(shown, lambda s: edit(**s.to_discord(editing=True)))
         self._thinking, self.original_id = False, message.id
         return message.id
 
@@ -286,6 +287,8 @@ class Reply:
         return message.id
 
     async def _follow_up(self, shown: Screen, *, ephemeral: bool) -> int:
-        arguments = shown.to_discord()
-        message = await self.interaction.followup.send(**arguments, ephemeral=ephemeral, wait=True)
+        send = self.interaction.followup.send
+        message = await send_or_use_text(
+            shown, lambda s: send(**s.to_discord(), ephemeral=ephemeral, wait=True)
+        )
         return message.id

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from bot.discord_ui.kit import labels
 from bot.discord_ui.kit.labels import fitted
@@ -23,7 +24,6 @@ RED = discord.ButtonStyle.danger
 BUTTONS_A_ROW = 5
 MOST_CHOICES = 25
 """In a menu, and in autocomplete."""
-MOST_COMPONENTS = 40
 MOST_CHARACTERS = 4000
 MOST_BYTES = 8000
 """Larger messages are reported to fail even inside the limits, which count only characters."""
@@ -32,12 +32,13 @@ _BYTES_UNCOUNTED = 500
 
 
 class Button(Struct, frozen=True):
-    label: str | None
-    """None for a button that shows only its emoji."""
+    label: str
     custom_id: str
     style: discord.ButtonStyle = GREY
     emoji: str | None = None
     disabled: bool = False
+    art: str | None = None
+    """A custom emoji that is shown alone, in place of the label and the emoji."""
 
 
 class Row(Struct, frozen=True):
@@ -116,6 +117,15 @@ class Screen(Struct, frozen=True):
         sent = [block for block in self.blocks if not isinstance(block, Picture)]
         size = len(json.encode(sent)) + _BYTES_UNCOUNTED
         return size >= MOST_BYTES or utf16_length(text) > MOST_CHARACTERS
+
+    def without_button_art(self) -> "Screen":
+        blocks = (
+            Row(tuple(replace(b, art=None) for b in block.buttons))
+            if isinstance(block, Row)
+            else block
+            for block in self.blocks
+        )
+        return replace(self, blocks=tuple(blocks))
 
     def to_discord(self, *, editing: bool = False) -> dict[str, Any]:
         """The arguments that make any of discord.py's send or edit methods show this screen."""
@@ -217,9 +227,9 @@ def _component(block: Block) -> ui.Item[Any]:
 
 def _button(button: Button) -> ui.Item[Any]:
     return ui.Button(
-        label=None if button.label is None else fitted(button.label, labels.BUTTON),
+        label=None if button.art else fitted(button.label, labels.BUTTON),
         custom_id=button.custom_id,
         style=button.style,
-        emoji=button.emoji,
+        emoji=button.art or button.emoji,
         disabled=button.disabled,
     )

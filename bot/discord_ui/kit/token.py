@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 import discord
 
 from bot.discord_ui.kit import errors, raw_requests
+from bot.discord_ui.kit.refused_art import send_or_use_text
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
 
@@ -50,7 +52,8 @@ class Token:
             raise TokenUnusable
         try:
             with self._in_use():
-                return await raw_requests.follow_up(self._webhook, shown, private=private)
+                post = partial(raw_requests.follow_up, self._webhook, private=private)
+                return await send_or_use_text(shown, post)
         except errors.FAILURES as error:
             if isinstance(error, discord.RateLimited):
                 self._posts_from = discord.utils.utcnow() + timedelta(seconds=error.retry_after)
@@ -63,7 +66,8 @@ class Token:
 
     async def edit(self, message_id: int, shown: Screen) -> None:
         with self._in_use():
-            await raw_requests.edit(self._webhook, self._target(message_id), shown)
+            edit = partial(raw_requests.edit, self._webhook, self._target(message_id))
+            await send_or_use_text(shown, edit)
 
     async def delete(self, message_id: int) -> None:
         with self._in_use():

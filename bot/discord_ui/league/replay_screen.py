@@ -1,10 +1,10 @@
 """One step of a replay. It is drawn from the match record, so it reveals nothing more."""
 
-from dataclasses import replace
 from enum import IntEnum
+from functools import partial
 
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
+from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext, fitted
 from bot.discord_ui.kit.inputs import a_count
 from bot.discord_ui.kit.router import Outdated, Route
 from bot.discord_ui.kit.screen import (
@@ -59,6 +59,12 @@ def replay_screen(
     context: RenderContext,
     origin: Origin = (Listing.ALL, 0),
 ) -> Screen:
+    return fitted(partial(_step, match_id, record, round_, step, origin), context)
+
+
+def _step(
+    match_id: int, record: Record, round_: int, step: int, origin: Origin, context: RenderContext
+) -> Screen:
     _, game, rounds = context.language, record["game"], record["rounds"]
     if round_ >= len(rounds):
         raise Outdated
@@ -72,8 +78,8 @@ def replay_screen(
         move=step,
         moves=last,
     )
-    context = replace(context, options=GAMES[game].read_options(record["options"]))
-    narration = [GAME_UIS[game].narrate(event, context) for event in moves[step].events]
+    narrate = GAME_UIS[game].history.narrate
+    narration = [narrate(event, record["options"], context) for event in moves[step].events]
     earlier = (round_, step - 1) if step else (max(0, round_ - 1), _LAST_STEP)
     later = (round_, step + 1) if step < last else (round_ + 1, 0)
 

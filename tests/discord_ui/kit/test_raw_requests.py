@@ -14,7 +14,7 @@ SCREENS = {
         row(Button("Pass", "pass", disabled=True), Button("Agari", "claim", GREEN, "🎂")),
         row(
             Button("\u202e" + "long " * 20, "long"),
-            Button(None, "card", emoji="<:k5m_0412:1234567890123456789>"),
+            Button("♥4", "card", art="<:hearts4_0412:1234567890123456789>"),
         ),
         framed=False,
     ),

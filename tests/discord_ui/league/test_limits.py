@@ -44,7 +44,7 @@ NOW = datetime(2026, 11, 10, tzinfo=UTC)
 
 class LongEmojis:
     def get(self, _subject):
-        return f"<:longest_:{ID}>"
+        return f"<:takenoko8_strawberry_0000:{ID}>"
 
 
 def page(who, game, board, rows):

@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.discord_ui.games.game_ui import HistoryUi
 from bot.discord_ui.games.kinotake.cards import SIDE_EMOJI, faces, flavour_name, side_text
+from bot.discord_ui.games.kinotake.narration import narrate_replay
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.text import lines, signed, small
 from bot.locales import N_, Language
@@ -92,6 +93,7 @@ HISTORY = HistoryUi(
     figures=_figures,
     season_news=_war,
     position=_position,
+    narrate=narrate_replay,
     highlight=Burst,
     next_highlight=N_("💥 Next burst"),
 )

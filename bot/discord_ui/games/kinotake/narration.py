@@ -1,6 +1,6 @@
 """Kinotake's events and refusals, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.discord_ui.games.kinotake.cards import faces, side_name, side_text
 from bot.discord_ui.games.render_context import RenderContext
@@ -8,19 +8,25 @@ from bot.locales import N_, Language
 from bot.rules.contract import Event, Refusal
 from bot.rules.kinotake import events, refusals
 from bot.rules.kinotake.cards import Card, Power
+from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.state import LIMIT, Options
+from bot.rules.kinotake.view import View
 
 
-def narrate(event: Event, context: RenderContext) -> str | None:
-    return _cards_put_down(event, context) or _news(event, context)
+def narrate(event: Event, view: View, context: RenderContext) -> str | None:
+    return _cards_put_down(event, view.options, view.bonus, context) or _news(event, context)
 
 
-def _faces(cards: Sequence[Card], context: RenderContext) -> str:
-    return faces(cards, context, context.view and context.view.bonus)
+def narrate_replay(event: Event, options: Mapping[str, int], context: RenderContext) -> str | None:
+    """A replay shows each card's flavour, so it stars no card."""
+    rules = KINOTAKE.read_options(options)
+    return _cards_put_down(event, rules, None, context) or _news(event, context)
 
 
-def _cards_put_down(event: Event, context: RenderContext) -> str | None:
-    _, options = context.language, context.options or Options()
+def _cards_put_down(
+    event: Event, options: Options, bonus: Card | None, context: RenderContext
+) -> str | None:
+    _ = context.language
     cards: Sequence[Card]
     match event:
         case events.PlayedSet(seat, cards, count):
@@ -33,9 +39,12 @@ def _cards_put_down(event: Event, context: RenderContext) -> str | None:
             cards, move = (card,), N_("{name} had to discard {cards}")
             if not options.discard_counts:
                 move = N_("{name} had to discard {cards}, which adds nothing here")
+        case events.Paid(seat, cards):
+            thrown = faces(cards, context, bonus)
+            return _("{name} threw away {cards}", name=context.names[seat], cards=thrown)
         case _:
             return None
-    told = _(move, name=context.names[seat], cards=_faces(cards, context))
+    told = _(move, name=context.names[seat], cards=faces(cards, context, bonus))
     return f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
 
 
@@ -62,8 +71,6 @@ def _news(event: Event, context: RenderContext) -> str | None:
                 over=over,
                 side=side_text(side, _),
             )
-        case events.Paid(seat, cards):
-            return _("{name} threw away {cards}", name=names[seat], cards=_faces(cards, context))
         case events.BecameWinner(seat):
             return _("👑 Exactly 64! {name} ends the round as its “winner”", name=names[seat])
         case events.Gave(seat, to, count):

@@ -5,6 +5,7 @@ from collections import Counter
 from bot.discord_ui.games.game_ui import HistoryUi
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.toyon.cards import call_text, faces, win_name
+from bot.discord_ui.games.toyon.narration import narrate
 from bot.discord_ui.kit.text import lines
 from bot.locales import N_, Language
 from bot.rules.toyon.events import Claimed
@@ -42,6 +43,7 @@ HISTORY = HistoryUi(
     figures=_figures,
     season_news=lambda _tallies, _: None,
     position=_position,
+    narrate=lambda event, _options, context: narrate(event, context),
     highlight=Claimed,
     next_highlight=N_("🎂 Next claim"),
 )

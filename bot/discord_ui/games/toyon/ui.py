@@ -51,7 +51,7 @@ TOYON_UI: GameUi[View, Action] = GameUi(
     history=HISTORY,
     coach=COACH,
     start=ToyonStart,
-    narrate=narrate,
+    narrate=lambda event, _view, context: narrate(event, context),
     explain=explain,
     headline=board.headline,
     clockwise=lambda view: view.direction == CLOCKWISE,

@@ -6,10 +6,8 @@ on is large and directly above the cards, and the rest is small and comes before
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.game_ui import Hand
 from bot.discord_ui.games.hand_buttons import OFFERS_A_ROW, HandButtons
 from bot.discord_ui.games.hand_clicks import Selection
@@ -47,16 +45,11 @@ def hand(
     if view.round_is_over or view.status is Status.CLOSED:
         return between_rounds(view, context, notes)
     moves = max(FEWEST_MOVES, len(view.players), view.unseen)
-    shown = _in_play(view, selection, context, notes, moves)
-    if not shown.is_too_long:
-        return shown
-    # Each emoji takes some 30 characters, so the art is given up before any move is.
-    as_text = replace(context, emojis=Emojis())
-    return players.with_moves(partial(_in_play, view, selection, as_text, notes), moves)
+    return players.with_moves(partial(_in_play, view, selection, notes), moves, context)
 
 
 def _in_play(
-    view: TableView, selection: Selection, context: RenderContext, notes: Sequence[str], moves: int
+    view: TableView, selection: Selection, notes: Sequence[str], moves: int, context: RenderContext
 ) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     assert view.seat is not None

@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import count
 from operator import itemgetter
 from zoneinfo import ZoneInfo
 
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.registry import GAME_UIS
-from bot.discord_ui.games.render_context import NAME_LIMIT, SEAT_MARKS, RenderContext, computer_name
+from bot.discord_ui.games.render_context import (
+    NAME_LIMIT,
+    SEAT_MARKS,
+    RenderContext,
+    computer_name,
+    fitted,
+)
 from bot.discord_ui.games.rules_page import house
 from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.text import clip, countdown, lines, plain, small, time_of_day
@@ -35,7 +42,7 @@ def context_for(view: TableView, _: Language, emojis: Emojis, now: datetime) -> 
     zone = ZoneInfo(view.venue.time_zone) if view.venue else ServerSettings().time_zone
     today = now.astimezone(zone).date()
     shown = [f"**{plain(name) or '?'}**" for name in names(view, _)]
-    return RenderContext(_, shown, emojis, today, view.game and view.game.options, view.game)
+    return RenderContext(_, shown, emojis, today)
 
 
 def title(view: TableView, _: Language) -> str:
@@ -90,7 +97,7 @@ def latest_moves(view: TableView, context: RenderContext, most: int, mark: str =
     # A time-out may have no public event of its own, so time-outs are merged in by position.
     marks = (late for late in view.time_outs if shown and late.at >= shown[0][0])
     sentences = [(late.at, _time_out(late, view, context)) for late in marks]
-    sentences += [(at, game.narrate(event, context) or "") for at, event in shown]
+    sentences += [(at, game.narrate(event, view.game, context) or "") for at, event in shown]
     return lines(
         *(
             f"{mark} {sentence}"
@@ -109,9 +116,11 @@ def _time_out(late: TimeOut, view: TableView, context: RenderContext) -> str:
     return _("⏱️ {name} ran out of time (twice in a row means last place)", name=name)
 
 
-def with_moves(draw: Callable[[int], Screen], most: int) -> Screen:
-    """The screen with as many of the latest moves as Discord has room for."""
-    while (shown := draw(most)).is_too_long and most:
+def with_moves(
+    draw: Callable[[int, RenderContext], Screen], most: int, context: RenderContext
+) -> Screen:
+    """The screen with as many of the latest moves as fit. The art is given up before any move."""
+    while (shown := fitted(partial(draw, most), context)).is_too_long and most:
         most -= 1
     return shown
 

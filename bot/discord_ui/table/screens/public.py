@@ -40,10 +40,10 @@ async def public_screen(
 
 
 def board(view: TableView, context: RenderContext) -> Screen:
-    return players.with_moves(partial(_board, view, context), max(RECENT_EVENTS, view.unseen))
+    return players.with_moves(partial(_board, view), max(RECENT_EVENTS, view.unseen), context)
 
 
-def _board(view: TableView, context: RenderContext, moves: int) -> Screen:
+def _board(view: TableView, moves: int, context: RenderContext) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     return screen(
         lines(

@@ -53,7 +53,7 @@ def round_summary(
     """The moves that ended a round, its scores and the revealed hands, above any other blocks."""
     _, game = context.language, GAME_UIS[view.terms.game]
 
-    def draw(moves: int) -> Screen:
+    def draw(moves: int, context: RenderContext) -> Screen:
         return screen(
             lines(small(players.title(view, _)), players.latest_moves(view, context, moves)),
             game.result(view.game, context, picture is None),
@@ -63,7 +63,7 @@ def round_summary(
         )
 
     # On the quick pace, the board never showed the moves that ended the round.
-    return players.with_moves(draw, max(LAST_MOVES, view.unseen))
+    return players.with_moves(draw, max(LAST_MOVES, view.unseen), context)
 
 
 def is_held_up(view: TableView) -> bool:

@@ -34,12 +34,12 @@ def test_only_cards_that_can_be_part_of_a_play_are_enabled():
 def test_once_the_art_is_uploaded_it_stands_alone_on_the_buttons_and_names_cards_in_the_text():
     state = position("K1m T8v S10", pile="K3v")
     shown = hand(state, "S10", emojis=NamedArt())
-    assert [(button.label, button.emoji) for button in buttons(shown, "hand.card")] == [
-        (None, "<k1m>"),
-        (None, "<t8x>"),
-        (None, "<g10>"),
+    assert [(button.label, button.art) for button in buttons(shown, "hand.card")] == [
+        ("🍄1", "<kinoko1_matcha>"),
+        ("🎍8★", "<takenoko8_gold>"),
+        ("🌲10", "<suginoko10>"),
     ]
-    assert re.findall(r"<\w+>", words(shown)) == ["<k3x>", "<g10>"]
+    assert re.findall(r"<\w+>", words(shown)) == ["<kinoko3_gold>", "<suginoko10>"]
 
 
 def test_nothing_is_enabled_out_of_turn_but_refresh_and_more():

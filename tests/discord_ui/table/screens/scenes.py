@@ -24,10 +24,10 @@ NAMES = ("Aoi", "Ben", "Chika", "Dai", "Emi", "Finn")
 
 
 class NamedArt(Emojis):
-    """Art that has been uploaded, in which a card reads as `<k5m>`."""
+    """Art that has been uploaded, in which a card reads as `<hearts4>`."""
 
     def get(self, subject):
-        return f"<{emoji_name(subject).partition('_')[0]}>"
+        return f"<{emoji_name(subject).rpartition('_')[0]}>"
 
 
 def table_at(state, names=NAMES, **fields):
