@@ -14,6 +14,7 @@ from bot.tables.refusals import (
     Kicked,
     NotYoursToEnd,
     NotYoursToReplace,
+    PlayHasStopped,
     RunByTournament,
 )
 from bot.tables.table import Closing, Status, Table
@@ -42,9 +43,21 @@ def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     return table
 
 
+def ask(table: Table, user_id: int, *, moderator: bool) -> Table:
+    """Vote to stop. Once play has stopped this is refused, as a vote would then agree to rank."""
+    if table.status is Status.STOPPING:
+        raise PlayHasStopped
+    return vote(table, user_id, moderator=moderator)
+
+
+def agree_to_rank(table: Table, user_id: int, *, moderator: bool) -> Table:
+    """Agree to rank a stopped match. This never begins a vote to stop."""
+    return vote(table, user_id, moderator=moderator) if table.status is Status.STOPPING else table
+
+
 def agree(table: Table, user_id: int) -> Table:
     """Join an open vote. If the other votes have been withdrawn, do not begin a new vote."""
-    return vote(table, user_id, moderator=False) if table.stop_votes else table
+    return ask(table, user_id, moderator=False) if table.stop_votes else table
 
 
 def withdraw(table: Table, user_id: int) -> Table:

@@ -101,9 +101,10 @@ class Player:
         return await self.press(route, await self.options())
 
     async def more(self):
-        """Press More on the hand, and give the message that then shows it."""
-        await self.press("table.more", self.hand)
-        return newest(self.server.messages(self.member, self.channel), "table.to_hand")
+        """Press More, and give the hand's message, which then shows it."""
+        hand = self.hand
+        await self.press("table.more", hand)
+        return hand
 
     async def under_more(self, route):
         return await self.press(route, await self.more())

@@ -12,7 +12,9 @@ from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.screen import Screen
+from bot.discord_ui.table.screens.buttons import is_voting, may_open_more
 from bot.discord_ui.table.screens.hand import hand
+from bot.discord_ui.table.screens.more import more
 from bot.locales import Language, language
 from bot.storage.database import Database, StorageError
 from bot.tables import tips
@@ -88,6 +90,8 @@ class HandContents:
         self._warning: str | None = None
         self._notice: str | None = None
         self._notice_for = view
+        self._more_opened_on: TableView | None = None
+        """The view at the time that the player pressed More, or None while the cards are shown."""
 
     def note_interaction(self, reply: Reply) -> None:
         """Take the player's language and the bot's permissions from their latest interaction."""
@@ -99,8 +103,23 @@ class HandContents:
         """Say why a click was refused, until the next click or the next change."""
         self._notice, self._notice_for = notice, self.view
 
+    def open_more(self) -> None:
+        """Show More in place of the cards, until the player's choices change."""
+        self._more_opened_on = self.view if may_open_more(self.view) else None
+
+    def close_more(self) -> None:
+        self._more_opened_on = None
+
+    @property
+    def shows_more(self) -> bool:
+        opened_on = self._more_opened_on
+        return opened_on is not None and _choices(opened_on) == _choices(self.view)
+
     def screen(self, *more_notes: str) -> Screen:
         view, _ = self.view, self._language
+        if self.shows_more:
+            return more(view, self._context(view, _))
+        self.close_more()
         if self.selection.question_id != view.question_id:
             self.selection = Selection(page=self.selection.page)
         notice = self._notice if self._notice_for is view else None
@@ -112,6 +131,19 @@ class HandContents:
         elif self.next_channel_id:
             notes.append(_("➡️ Another table is waiting for you: <#{id}>", id=self.next_channel_id))
         return hand(view, self.selection, self._context(view, _), notes)
+
+
+def _choices(view: TableView) -> object:
+    """What the player is being asked, and all that decides which buttons More has.
+
+    More closes when any of this changes. So it never hides a new question, and a red button never
+    takes the place of the button that the player was about to press.
+    """
+    assert view.seat is not None
+    me = view.players[view.seat]
+    may_declare = not view.round_is_over and GAME_UIS[view.terms.game].may_declare(view.game)
+    asked = view.question_id, view.awaits_viewer, view.is_asked and view.is_claim, may_declare
+    return asked, view.round_is_over, view.status, me.away, me.wants_to_stop, is_voting(view)
 
 
 Act = Callable[[HandContents], Callable[[Table], Change] | None]

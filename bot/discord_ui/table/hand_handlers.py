@@ -5,29 +5,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from discord.utils import utcnow
-
 from bot.computer.players import suggest
-from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.hand_clicks import HandClick, recovered
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.discord_ui.kit.screen import Screen, screen
+from bot.discord_ui.kit.screen import screen
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.hand_contents import Act, HandContents
 from bot.discord_ui.table.handlers import TableHandlers
 from bot.discord_ui.table.screens.hand import has_suggest
-from bot.discord_ui.table.screens.more import more
-from bot.discord_ui.table.screens.players import context_for
 from bot.discord_ui.table.screens.refusals import explain
-from bot.locales import Language
 from bot.rules.contract import NotYourTurn, Refusal
 from bot.tables import play
 from bot.tables.refusals import NoSuggest, NoTable, NotStarted, Stale
 from bot.tables.table import Change, Table
 from bot.tables.terms import Clock
-from bot.tables.view import TableView
 
 
 class HandHandlers(TableHandlers):
@@ -37,21 +30,7 @@ class HandHandlers(TableHandlers):
 
     @routes.MORE.handler
     async def more(self, reply: Reply, table_id: int) -> None:
-        if self._tables.find(table_id) is None:
-            # Nothing else redraws a solo table, so More can take the place of its one message.
-            if not (reply.on_private_message or reply.is_in_own_dm):
-                raise Outdated
-            await reply.update(_more(await self._solo.view(reply, table_id), reply.language))
-            return
-        async with self._publisher.handling(reply, table_id) as messages:
-            seen = messages.hand(reply.user_id).contents.view
-            if seen.game is None:
-                raise NotStarted
-            await reply.privately(_more(seen, reply.language))
-
-    @routes.BACK_TO_HAND.handler
-    async def back_to_hand(self, reply: Reply, table_id: int) -> None:
-        await self.refresh(reply, table_id)
+        await self._answer(reply, table_id, HandContents.open_more)
 
     @routes.CARD.handler
     async def tap_card(self, reply: Reply, table_id: int, question: int, index: int) -> None:
@@ -105,7 +84,8 @@ class HandHandlers(TableHandlers):
         await self._answer(reply, table_id, lambda hand: get_ready)
 
     async def _answer(self, reply: Reply, table_id: int, act: Act) -> None:
-        # Only a channel's hand has Refresh, which tells the two apart once the table has closed.
+        # Only a channel's hand and its More have the Refresh route, which tells them from a solo
+        # table's once the table has closed.
         if self._tables.find(table_id) or routes.REFRESH(table_id) in reply.controls:
             await self._answer_in_channel(reply, table_id, act)
         else:
@@ -120,6 +100,7 @@ class HandHandlers(TableHandlers):
                 hand, notice = message.contents, None
                 if hand.view.game is None:
                     raise NotStarted
+                hand.close_more()
                 hand.selection = recovered(
                     hand.selection, reply, routes.MOVE, hand.view.question_id, hand.view.game
                 )
@@ -137,10 +118,6 @@ class HandHandlers(TableHandlers):
                 await message.redraw(reply, notice)
         except NoTable as closed:
             await reply.update(screen(explain(closed, reply.language), framed=False))
-
-
-def _more(view: TableView, _: Language) -> Screen:
-    return more(view, context_for(view, _, Emojis(), utcnow()))  # it shows no cards
 
 
 def _click(reply: Reply, hand: HandContents, question_id: int) -> HandClick:

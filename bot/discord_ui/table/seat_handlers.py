@@ -33,6 +33,7 @@ class Press(StrEnum):
     LEAVE = "leave"
     STOP = "stop"
     AGREE = "agree"
+    RANK = "rank"
     WITHDRAW = "withdraw"
 
 
@@ -92,7 +93,9 @@ class SeatHandlers(TableHandlers):
     @command(N_("Ask to stop the match; it takes a majority or a moderator"))
     async def stop(self, reply: Reply) -> None:
         if not await self._offers_solo_instead(reply, needs_seat=not is_moderator(reply)):
-            await self.vote_to_stop(reply, self._table_here(reply))
+            table_id = self._table_here(reply)
+            has_stopped = self._tables.get(table_id).status is Status.STOPPING
+            await self._press(reply, table_id, Press.RANK if has_stopped else Press.STOP)
 
     @routes.MY_HAND.handler
     async def my_hand(self, reply: Reply, table_id: int) -> None:
@@ -150,6 +153,10 @@ class SeatHandlers(TableHandlers):
     async def agree_to_stop(self, reply: Reply, table_id: int) -> None:
         await self._press(reply, table_id, Press.AGREE)
 
+    @routes.AGREE_TO_RANK.handler
+    async def agree_to_rank(self, reply: Reply, table_id: int) -> None:
+        await self._press(reply, table_id, Press.RANK)
+
     @routes.PLAY_ON.handler
     async def play_on(self, reply: Reply, table_id: int) -> None:
         await self._press(reply, table_id, Press.WITHDRAW)
@@ -177,7 +184,7 @@ class SeatHandlers(TableHandlers):
                 confirming_id = routes.END(table_id, press, endings.key(ends.table))
                 await answer(confirm_ending(view(ends.table), confirming_id, _))
                 return
-            if table.overruled and press is Press.STOP:
+            if table.overruled and press in (Press.STOP, Press.RANK):
                 await self._log(reply, Action.STOP)
             if press is Press.LEAVE:
                 seen = view(table, reply.user_id if reply.user_id in table.humans else None)
@@ -205,7 +212,9 @@ async def _change_for(reply: Reply, press: Press, table: Table) -> Callable[[Tab
         return partial(stopping.withdraw, user_id=user_id)
     vote = partial(stopping.agree, user_id=user_id)
     if press is Press.STOP:
-        vote = partial(stopping.vote, user_id=user_id, moderator=is_moderator(reply))
+        vote = partial(stopping.ask, user_id=user_id, moderator=is_moderator(reply))
+    elif press is Press.RANK:
+        vote = partial(stopping.agree_to_rank, user_id=user_id, moderator=is_moderator(reply))
     # Members who have left the server must not hold the vote up.
     voted = vote(table)
     holding_out = [user for user in voted.present if user not in voted.stop_votes]

@@ -65,7 +65,7 @@ class _Hand:
 
     async def screen(self, *notes: str) -> Screen:
         reply, seen = self._reply, self.contents.view
-        if not (seen.round_is_over or seen.closing):
+        if self.contents.shows_more or not (seen.round_is_over or seen.closing):
             return self.contents.screen(*notes)
         context = self._context(seen, reply.language)
         return await screens.result(seen, context, notes, may_attach=reply.may_attach)

@@ -62,10 +62,35 @@ async def test_a_claim_says_that_silence_claims_it(server):
 
 async def test_more_leads_to_the_rules_and_back_to_the_one_hand(server):
     aoi, *_ = await sit(server, quiet_toyon())
-    await aoi.under_more("table.to_hand")
+    await aoi.under_more("hand.refresh")
     assert (aoi.is_asked, len(server.messages(aoi.member)) - len(server.messages())) == (True, 1)
     assert "Toyon rules · 1/5" in text(await aoi.under_more("rules"))
-    assert "taken over your seat" in text(await aoi.confirm(await aoi.under_more("lobby.sit_out")))
+    await aoi.confirm(await aoi.press("lobby.sit_out", aoi.hand))
+    assert "Take my seat back" in labels(aoi.hand)
+    assert not any(find(seen, "lobby.sit_out") for seen in server.messages(aoi.member))
+
+
+async def test_more_follows_the_table_until_its_player_is_asked_and_gains_them_no_time(server):
+    aoi, ben, chika = await sit(server, quiet_toyon())
+    await chika.more()
+    await aoi.tap("play.0")
+    assert ("Leave" in labels(chika.hand), "**Ben**" in chika.sees) == (True, True)
+    await ben.tap("play.0")
+    assert chika.is_asked
+    assert "Time runs out" in text(await chika.more())
+    await server.wait(91)
+    assert "Time ran out, so the computer moved for you" in chika.sees
+
+
+async def test_more_gives_way_to_a_claim_and_cannot_cover_it(server):
+    aoi, ben, _ = await sit(server, direct_for(1))
+    late = ben.delayed(ben.hand, find(ben.hand, "table.more")[0])
+    await ben.more()
+    await aoi.tap("play.0")
+    assert ben.button("claim")
+    late()
+    await server.env.settle()
+    assert ben.button("claim")
 
 
 async def test_at_a_solo_table_more_takes_the_hands_place_and_can_end_the_match(server):
@@ -75,7 +100,7 @@ async def test_at_a_solo_table_more_takes_the_hands_place_and_can_end_the_match(
     await aoi.press("table.more", aoi.hand)
     (shown,) = aoi.messages
     assert labels(shown) == ["Rules", "My birthdays", "End the match", "Back to my hand"]
-    await aoi.press("table.to_hand", shown)
+    await aoi.press("solo.continue", shown)
     assert aoi.sees.startswith(before)
     await aoi.press("table.more", aoi.hand)
     await aoi.press("solo.end", aoi.messages[0])
@@ -121,8 +146,11 @@ async def test_agreeing_to_a_vote_that_has_been_withdrawn_begins_no_new_one(serv
     aoi, ben, _ = await sit(server, quiet_toyon())
     await aoi.stop()
     offered = await ben.more()
+    late = ben.delayed(offered, find(offered, "table.agree")[0])
     await aoi.under_more("table.play_on")
-    await ben.press("table.agree", offered)
+    assert ("asked to stop" in ben.sees, "More" in labels(ben.hand)) == (False, True)
+    late()
+    await server.env.settle()
     assert (await stored(server)).stop_votes == ()
 
 

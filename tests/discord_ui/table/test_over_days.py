@@ -34,7 +34,7 @@ async def test_on_the_slow_clock_the_last_player_is_pinged_and_has_12_hours_to_a
     (ping,) = pings(server)
     assert text(ping).startswith(f"<@{chika.id}>, Toyon was stopped")
     await chika.press("table.hand", ping)
-    await chika.confirm(await chika.press("table.stop", chika.hand))
+    await chika.confirm(await chika.press("table.rank", chika.hand))
     assert (await outcomes(server), pings(server)) == ([("stopped", True)], [])
 
 

@@ -48,8 +48,23 @@ async def test_a_majority_stops_play_at_once_and_the_last_player_can_have_it_ran
     await server.wait(59)
     assert await moves(server) == made
     assert "already has a table" in text(await Player(server, "Dai").slash("toyon start"))
-    await chika.confirm(await chika.press("table.stop"))
+    await chika.confirm(await chika.press("table.rank"))
     assert await outcomes(server) == [("stopped", True)]
+
+
+async def test_a_late_press_to_stop_does_not_agree_to_rank_but_the_command_does(server):
+    aoi, ben, chika, dai, emi = await sit(server, quiet_toyon(5), points=((2, 0, 0, 0, -2),))
+    offered = await dai.more()
+    late = [dai.delayed(offered, find(offered, "table.stop")[0])]
+    await stop(aoi)
+    offered = await dai.more()
+    late.append(dai.delayed(offered, find(offered, "table.agree")[0]))
+    await stop(ben, chika)
+    answers = [click() for click in late]
+    await server.env.settle()
+    assert [text(answer) for answer in answers] == ["The match has been stopped."] * 2
+    await stop(emi)
+    assert (await stored(server)).stop_votes == (aoi.id, ben.id, chika.id, emi.id)
 
 
 async def test_the_last_player_can_refuse_to_have_it_ranked(server, players):

@@ -93,6 +93,7 @@ class HandMessage:
     async def send(self, reply: Reply) -> None:
         """Answer with a new hand, at the bottom of the channel."""
         board, self._was_asked_for = self._board.message, True
+        self.contents.close_more()
         with self._answering(reply, None):
             if board and board.id == reply.clicked_id and not board.has_live_token:
                 # With a deferral first, this click's token can edit both the board and the hand.

@@ -53,13 +53,25 @@ def refresh_button(view: TableView, _: Language) -> Button:
     return Button(_("Refresh"), routes.REFRESH(view.id))
 
 
+def may_open_more(view: TableView) -> bool:
+    """A claim's clock is too short for anything to cover it."""
+    return not (view.is_asked and view.is_claim and view.status is Status.PLAYING and view.deadline)
+
+
 def more_button(view: TableView, _: Language) -> Button:
-    return Button(_("More"), routes.MORE(view.id), emoji="✋" if is_voting(view) else None)
+    emoji = "✋" if is_voting(view) else None
+    return Button(_("More"), routes.MORE(view.id), emoji=emoji, disabled=not may_open_more(view))
+
+
+def back_to_hand_button(view: TableView, _: Language) -> Button:
+    """Refresh and Continue each draw the cards, so this button needs no route of its own."""
+    route = routes.CONTINUE if view.is_solo else routes.REFRESH
+    return Button(_("Back to my hand"), route(view.id), BLURPLE)
 
 
 def _ranking_buttons(view: TableView, _: Language) -> list[Button]:
     return [
-        Button(_("Agree"), routes.STOP(view.id), GREEN),
+        Button(_("Agree"), routes.AGREE_TO_RANK(view.id), GREEN),
         Button(_("Don't rank it"), routes.PLAY_ON(view.id)),
     ]
 

@@ -1,13 +1,13 @@
-"""More: what a player can do at a table apart from making a move."""
+"""More: what a player can do at a table apart from making a move. It replaces the cards."""
 
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import house
-from bot.discord_ui.kit.screen import BLURPLE, RED, Button, Divider, Screen, row, screen
+from bot.discord_ui.kit.screen import RED, Button, Divider, Screen, row, screen
 from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
-from bot.discord_ui.table.screens.buttons import is_voting, withdraw_button
+from bot.discord_ui.table.screens.buttons import back_to_hand_button, is_voting, withdraw_button
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
 from bot.discord_ui.table.screens.solo import end_button
 from bot.locales import Language
@@ -17,17 +17,17 @@ from bot.tables.view import TableView
 
 def more(view: TableView, context: RenderContext) -> Screen:
     _ = context.language
-    back = Button(_("Back to my hand"), routes.BACK_TO_HAND(view.id), BLURPLE)
     ways_out = row(end_button(view, _)) if view.is_solo else row(*_ways_out(view, _))
     return screen(
         lines(f"**{players.title(view, _)}**", small(players.stakes(view, _))),
         _house_rules(view, _),
+        None if view.is_solo else players.waiting(view, context),  # the clock runs meanwhile
         row(rules_button(view, _), birthdays_button(view, _)),
         Divider(),
         players.stop_votes(view, context),
         ways_out,
         Divider() if ways_out else None,
-        row(back),
+        row(back_to_hand_button(view, _)),
         accent=GAME_UIS[view.terms.game].accent,
     )
 

@@ -6,8 +6,10 @@ import pytest
 
 from bot.computer.levels import Level
 from bot.discord_ui.emojis import Emojis
+from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.table.calling import MOST_CALLED
+from bot.discord_ui.table.screens import lesson as lesson_screens
 from bot.discord_ui.table.screens import solo
 from bot.discord_ui.table.screens.birthdays import my_birthdays
 from bot.discord_ui.table.screens.call import call
@@ -27,8 +29,8 @@ from bot.rules.kinotake.state import Phase
 from bot.rules.toyon import cards as toyon_cards
 from bot.rules.toyon import events as toyon_events
 from bot.rules.toyon.actions import Claim
-from bot.tables import play
-from bot.tables.table import Attendance, Closing, Status
+from bot.tables import lesson, play
+from bot.tables.table import Attendance, Closing, Seat, Status
 from bot.tables.terms import Clock, Pace, Terms
 from bot.tables.view import view
 from tests.discord_ui.table.screens.scenes import (
@@ -208,6 +210,20 @@ def test_fifteen_long_birthdays_fit(look):
     for theme in (None, THEMES[0]):
         terms = Terms("toyon", {}, theme=theme)
         assert_fits(my_birthdays(LONG_BIRTHDAYS, terms, language(look["code"]), started=True))
+
+
+@pytest.mark.parametrize("game", GAME_UIS)
+def test_every_step_of_a_lesson_fits_with_its_warning_and_so_does_the_ending(game, look):
+    script = GAME_UIS[game].lesson.script
+    table = lesson.begin(script, 2**62, game, Seat(1, LONG_NAMES[0]))
+    for number in range(len(script.stops) + 1):
+        seen = view(table, 1)
+        context = context_for(seen, language(look["code"]), look["emojis"], NOW)
+        if table.closing:
+            assert_fits(lesson_screens.ending(seen, context))
+        else:
+            assert_fits(lesson_screens.step(seen, number, Selection(), context, NOTES[1]))
+            table = lesson.next_step(script, table)
 
 
 async def test_a_solo_match_fits_with_go_on_and_with_its_last_round_above_the_standings(look):
