@@ -14,7 +14,7 @@ from tests.support.matches import all_moves
 
 TURN, CLAIM = TURN_TIME[Clock.FAST].total_seconds(), CLAIM_TIME.total_seconds()
 LEAVING_TAKES = 10
-"""A pause within so many seconds of `/table leave` is put down to that, and not to the clock."""
+"""A pause within so many seconds of someone leaving is put down to that, and not to the clock."""
 
 
 async def audit(url, crowds, tournament_crowds, weather, clicks, tally):

@@ -19,8 +19,11 @@ TIME_TO_RETRY = IN_TIME - LATENCY[1] - 1
 HAND_DUE = 20
 DEFERRALS = (5, 6)
 DEAD_TOKEN, UNKNOWN_MESSAGE = (10015, 50027), 10008
-ABOUT_A_SEAT = ("hand.", "lobby.", "table.hand", "table.back", "table hand")
-ASKS_FOR_A_HAND = ("table.hand", "table hand", "hand.refresh")
+ASKS_FOR_A_HAND = ("table.hand", "table hand", "hand.refresh", "table.more")
+"""Back to my hand has the same route as Refresh."""
+IN_A_LOBBY = ("lobby.join", "lobby.start", "lobby.ready")
+"""Options is left out: it outlasts the lobby, and the bot keeps no token from a refused press."""
+ABOUT_A_SEAT = ("hand.", "lobby.sit_out", "table.back", *IN_A_LOBBY, *ASKS_FOR_A_HAND)
 
 
 @dataclass

@@ -11,8 +11,10 @@ STUCK_AFTER = 300
 """Seconds without a new question for anyone. Nobody stays away for a third of that."""
 PATIENCE = (5, 45)
 """Seconds until a waiting player asks for their hand. Past the clock, that hides no fault."""
-OPENS_ANOTHER_TABLE = ("rematch", "practice", "open.")
-CLOSED = ("That table has closed", "There is no table here")
+OPENS_ANOTHER_TABLE = ("rematch", "practice", "lesson", "open.")
+CLOSED = ("That table has closed", "That game is over", "There is no table here")
+MAY_LEAVE = ("lobby.sit_out", "table.end")
+"""Leave under More, and the confirmation that leaving may need."""
 CARDS = ("hand.card",)
 
 
@@ -29,7 +31,7 @@ class Crowd(Party):
             self.options["rounds"] = 2
         self.screens = Screens(loopback.backend, self.users)
         self.leavings = []
-        """When anyone used `/table leave`."""
+        """When anyone used `/table leave` or pressed a button of `MAY_LEAVE`."""
         self.told_closed = False
         self._chance = chance
         self._clicks = clicks
@@ -62,6 +64,8 @@ class Crowd(Party):
         return self._clicks.follow(super().slash(user, name, **options), name, user, self.screens)
 
     def click(self, user, message, button):
+        if button["custom_id"].startswith(MAY_LEAVE):
+            self.leavings.append(time.time())
         answer = super().click(user, message, button)
         return self._clicks.follow(answer, button["custom_id"], user, self.screens)
 
@@ -94,6 +98,8 @@ class Crowd(Party):
             return answer
         if not hand:
             return self._without_a_hand(user)
+        if hand.is_more:
+            return self._under_more(user, hand)
         if back := hand.find("table.back", "hand.next"):
             return self.click(user, hand.message, back[0])
         if not hand.ways_on:
@@ -104,6 +110,14 @@ class Crowd(Party):
             if chance.random() < 0.005:
                 return self._let_time_run_out(user, hand.question_id)
         return self._answer(user, hand)
+
+    def _under_more(self, user, more):
+        """Mostly go back to the cards. Otherwise stay, or press any button, even Leave."""
+        if self._chance.random() < 0.3:
+            return None
+        buttons = more.enabled if self._chance.random() < 0.05 else more.find("hand.refresh")
+        self._tally.count("presses under More")
+        return self.click(user, more.message, self._chance.choice(buttons))
 
     def _answer(self, user, hand):
         chance, cards = self._chance, hand.find(*CARDS)
@@ -160,7 +174,9 @@ class Crowd(Party):
         if self._chance.random() < 0.02:  # the lobby may be out of date, and the match under way
             return self._look_again(user)
         missing = [guest for guest in self.users if guest.name not in lobby.text]
-        if user in missing:
+        if user not in missing and self._chance.random() < 0.1:
+            route = "lobby.options"
+        elif user in missing:
             route = "lobby.join"
         elif user is self.users[0] and (not missing or time.monotonic() - self._began > 60):
             route = "lobby.start"
@@ -192,7 +208,6 @@ class Crowd(Party):
             await self.slash(user, "table leave")
             question = self.screens.latest(user, Kind.OTHER)
             if question and (confirming := question.find("table.end")):
-                self.leavings.append(time.time())
                 await self.click(user, question.message, confirming[0])
         await asyncio.sleep(self._chance.uniform(10, 90))
 

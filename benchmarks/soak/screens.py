@@ -55,6 +55,8 @@ class Shown:
         self.ways_on = self.find("hand.suggest" if "hand.suggest" in self.routes else "hand.move")
         self.question_id = int(self.ways_on[0]["custom_id"].split(":")[2]) if self.ways_on else None
         self.asks = self._asks(users)
+        self.is_more = self.kind is Kind.HAND and "table.more" not in self.routes
+        """Whether a hand shows More in place of its cards."""
 
     def find(self, *routes):
         return [b for b in self.enabled if b["custom_id"].partition(":")[0] in routes]
@@ -102,6 +104,9 @@ class Screens:
                 self.history.append(write)
             return write
         self._current[message.id] = shown = Shown(message, self.users)
+        if shown.is_more and seen and seen.kind is Kind.HAND:
+            # A player who opens More has seen the question that it covers, but no later question.
+            shown.asks, shown.question_id = seen.asks, seen.question_id
         write = Write(time.time(), message.id, shown.kind, shown.asks, shown.question_id)
         self.history.append(write)
         if shown.owner and shown.text.strip():
