@@ -9,6 +9,10 @@ class NoTable(Refusal):
     """The table has closed, or never existed."""
 
 
+class NoSoloTable(NoTable):
+    """The solo match or lesson has ended or been replaced, or is not this user's."""
+
+
 class ChannelTaken(Refusal):
     pass
 

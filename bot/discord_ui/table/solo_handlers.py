@@ -97,6 +97,12 @@ class SoloHandlers(Handlers):
 
         await self._hands.answer(reply, table_id, lambda hand: go_on)
 
+    @routes.ASK_TO_END_SOLO.handler
+    async def ask_to_end(self, reply: Reply, table_id: int) -> None:
+        async with self._hands.in_order(reply):
+            seen = await self._hands.view(reply, table_id)
+            await reply.update(screens.confirm_ending(seen, reply.language))
+
     @routes.END_SOLO.handler
     async def end(self, reply: Reply, table_id: int) -> None:
         def stop(table: Table) -> Change:

@@ -29,7 +29,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.errors import Rejected
 from bot.tables import birthdays, play, solo, solo_store, tips
 from bot.tables.automatic_moves import AutomaticMoves
-from bot.tables.refusals import NoTable, Stale
+from bot.tables.refusals import NoSoloTable, Stale
 from bot.tables.solo_store import Stored
 from bot.tables.table import Change, Table
 from bot.tables.view import TableView, view
@@ -88,7 +88,7 @@ class SoloHands:
         async with self._database.read() as session:
             stored = await solo_store.load(session, reply.user_id, table_id)
         if stored is None:
-            raise NoTable
+            raise NoSoloTable
         return view(stored.table, reply.user_id)
 
     async def deal(self, reply: Reply, table: Table, *notes: str) -> Screen:
@@ -124,7 +124,7 @@ class SoloHands:
             stored = await solo_store.load(session, reply.user_id, table_id)
             seen_tips = await tips.seen(session, reply.user_id)
         if stored is None:
-            raise NoTable
+            raise NoSoloTable
         if stored.table.policy.is_scripted:
             return await self.lessons.click(reply, stored, act)
         hand, _ = _Hand(reply, stored, seen_tips, self._context), reply.language

@@ -93,6 +93,14 @@ async def test_more_gives_way_to_a_claim_and_cannot_cover_it(server):
     assert ben.button("claim")
 
 
+async def test_a_late_press_under_more_says_that_the_channels_table_has_closed(server):
+    (aoi,) = await sit(server, quiet_toyon(), humans=1)
+    shown = await aoi.more()
+    await server.restart()  # the bot can no longer delete the hand
+    await aoi.stop()
+    assert "That table has closed" in text(await aoi.press("hand.refresh", shown))
+
+
 async def test_at_a_solo_table_more_takes_the_hands_place_and_can_end_the_match(server):
     aoi = InDm(server, "Aoi")
     await aoi.start("toyon")
@@ -103,7 +111,10 @@ async def test_at_a_solo_table_more_takes_the_hands_place_and_can_end_the_match(
     await aoi.press("solo.continue", shown)
     assert aoi.sees.startswith(before)
     await aoi.press("table.more", aoi.hand)
-    await aoi.press("solo.end", aoi.messages[0])
+    await aoi.press("solo.ask_end", shown)
+    assert labels(shown) == ["Back to my hand", "End the match"]
+    assert len(await solo_tables(server)) == 1
+    await aoi.press("solo.end", shown)
     assert await solo_tables(server) == []
 
 

@@ -237,8 +237,13 @@ async def test_toyons_lesson_ends_with_an_invitation_to_add_a_favourite(server):
     await follow(aoi, taps("toyon")[:4])
     await aoi.press("solo.go_on", aoi.hand)
     assert "⚠️ 待てば" in aoi.sees
-    await follow(aoi, taps("toyon")[4:])
+    await follow(aoi, taps("toyon")[4:-1])
     ending = aoi.messages[-1]
+    second_tap = aoi.delayed(ending, aoi.button("claim"))
+    await follow(aoi, taps("toyon")[-1:])
+    answer = second_tap()
+    await server.env.settle()
+    assert "`/help`" in text(answer)
     assert "マリー・キュリー" in text(ending)
     assert labels(ending) == ["対戦する", "推しを登録", "きのたけ入門"]
     assert await solo_tables(server) == await rows(server, select(Match)) == []

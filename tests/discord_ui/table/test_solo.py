@@ -67,7 +67,7 @@ async def test_many_practise_unseen_in_a_channel_that_has_a_match(server):
         assert "Continue" in labels(await ben.slash(f"table {command}"))
     stolen = dai.forge(dai.hand, find(ben.hand, "hand.suggest")[0]["custom_id"])
     await server.env.settle()
-    assert "has closed" in text(stolen)
+    assert "is over" in text(stolen)
 
 
 async def test_a_waiting_match_keeps_its_picks_and_is_offered_by_the_same_start(server):
@@ -90,7 +90,7 @@ async def test_a_waiting_match_keeps_its_picks_and_is_offered_by_the_same_start(
         click()
     await server.env.settle()
     assert [one.terms.options.get("rounds") for one in await solo_tables(server)] == [None, 2]
-    assert "has closed" in text(await aoi.press("hand.suggest", first))
+    assert "is over" in text(await aoi.press("hand.suggest", first))
     assert len(await rows(server, select(Match))) == 2
 
 
@@ -117,9 +117,10 @@ async def test_a_holder_chooses_at_each_turn_and_a_late_click_leaves_the_standin
     assert await moves(server) == [(1, "computer")]
     message, late = aoi.hand, aoi.delayed(aoi.hand, aoi.button("claim"))
     await aoi.tap("claim")
-    late()
+    answer = late()
     await server.env.settle()
     assert "wins!" in text(message)
+    assert text(answer).startswith("That game is over. `/help`")
 
 
 async def test_a_click_that_loses_to_another_process_changes_nothing(server, monkeypatch):

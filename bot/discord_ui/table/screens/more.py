@@ -9,7 +9,6 @@ from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.buttons import back_to_hand_button, is_voting, withdraw_button
 from bot.discord_ui.table.screens.lobby import birthdays_button, rules_button
-from bot.discord_ui.table.screens.solo import end_button
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -17,7 +16,7 @@ from bot.tables.view import TableView
 
 def more(view: TableView, context: RenderContext) -> Screen:
     _ = context.language
-    ways_out = row(end_button(view, _)) if view.is_solo else row(*_ways_out(view, _))
+    ways_out = row(*_ways_out(view, _))
     return screen(
         lines(f"**{players.title(view, _)}**", small(players.stakes(view, _))),
         _house_rules(view, _),
@@ -43,6 +42,8 @@ def _house_rules(view: TableView, _: Language) -> str:
 
 
 def _ways_out(view: TableView, _: Language) -> list[Button]:
+    if view.is_solo:
+        return [Button(_("End the match"), routes.ASK_TO_END_SOLO(view.id), RED)]
     assert view.seat is not None
     me = view.players[view.seat]
     if me.away:

@@ -14,6 +14,9 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.NoTable: N_(
         "That table has closed. Open one with `/kinotake start` or `/toyon start`."
     ),
+    refusals.NoSoloTable: N_(
+        "That game is over. `/help` starts another, and `/table hand` finds a match in progress."
+    ),
     refusals.NotSeated: N_("You don't have a seat at this table, but you are welcome to watch."),
     refusals.NotHost: N_("Only the host can do that."),
     refusals.RunByTournament: N_(

@@ -27,7 +27,7 @@ from bot.discord_ui.kit.screen import (
 from bot.discord_ui.kit.text import countdown, lines, small
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players, results
-from bot.discord_ui.table.screens.buttons import more_button
+from bot.discord_ui.table.screens.buttons import back_to_hand_button, more_button
 from bot.discord_ui.table.screens.kinds import wording
 from bot.locales import Language
 from bot.tables.table import Closing
@@ -72,12 +72,20 @@ def waiting(
         small(anew),
         row(
             Button(_("Deal anew"), routes.DEAL_ANEW(view.id, *instead.parts), RED),
-            end_button(view, _),
+            _end_button(view, _),
         ),
     ]
 
 
-def end_button(view: TableView, _: Language) -> Button:
+def confirm_ending(view: TableView, _: Language) -> Screen:
+    """Back to my hand is where More has it, so that a second tap in that place ends nothing."""
+    return screen(
+        lines("### " + _("End this match?"), _("You can't continue it afterwards.")),
+        row(back_to_hand_button(view, _), _end_button(view, _)),
+    )
+
+
+def _end_button(view: TableView, _: Language) -> Button:
     return Button(_("End the match"), routes.END_SOLO(view.id), RED)
 
 
