@@ -15,7 +15,7 @@ from bot.discord_ui.games.hand_clicks import HandClick, Selection, recovered
 from bot.discord_ui.games.registry import GAME_UIS
 from bot.discord_ui.kit.reply import Reply
 from bot.discord_ui.kit.router import Outdated
-from bot.rules.contract import Refusal
+from bot.rules.contract import NotInHand, Refusal
 from bot.storage.database import Database
 
 SELECTIONS_KEPT = 1000
@@ -61,7 +61,7 @@ class RetryHandlers(CoachHandlers):
         remembered = self._selections.get(reply.clicked_id, Selection())
         try:
             selection = change(_click(reply, match, decision, remembered))
-        except Refusal:  # the hand has no such card
+        except NotInHand:
             raise Outdated from None
         self._selections[reply.clicked_id] = selection
         if len(self._selections) > SELECTIONS_KEPT:

@@ -146,7 +146,7 @@ class GameUi(Generic[ViewT, ActionT]):
     """A player's hand. It also takes the players' names as plain text, for button labels."""
     tips: Callable[[ViewT, Language], Sequence[Tip]]
     pick: Callable[[ViewT, Picks, int], Picks]
-    """The picks after a tap on a card that was not picked."""
+    """The picks after a tap on a card that was not picked. It may raise a `Refusal`."""
     action: Callable[[ViewT, Picks, str], ActionT]
     """The action for some picks and a move's code, legal or not. An unknown code is a ValueError.
     """

@@ -6,6 +6,10 @@ from bot.rules.contract import Refusal
 from bot.rules.kinotake.cards import Side
 
 
+class NoFactionYet(Refusal):
+    pass
+
+
 class NoCards(Refusal):
     pass
 

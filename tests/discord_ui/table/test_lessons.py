@@ -20,6 +20,7 @@ from bot.discord_ui.table.screens.players import context_for
 from bot.locales import language
 from bot.rosters.stand_ins import STAND_INS
 from bot.rules.kinotake import cards as kinotake
+from bot.rules.kinotake.refusals import NoFactionYet
 from bot.rules.kinotake.turn import count_after
 from bot.rules.script import Deal
 from bot.rules.toyon import cards as toyon
@@ -98,6 +99,8 @@ def right_taps(table, number):
                 after, picked = tap(table, selection, custom_id)
             except lesson.OffScript:
                 assert words(game, number).why_not
+                continue
+            except NoFactionYet:
                 continue
             way = [*ways[selection.picks], custom_id]
             gets_closer |= after != table or picked.picks > selection.picks

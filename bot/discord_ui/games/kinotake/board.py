@@ -10,6 +10,7 @@ from bot.discord_ui.games.kinotake.cards import (
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
 from bot.discord_ui.kit.text import lines, pts, signed, small
 from bot.locales import Language
+from bot.rules.kinotake.cards import Side
 from bot.rules.kinotake.scoring import card_worth, ender_multiplier, is_doubled
 from bot.rules.kinotake.state import LIMIT, SEATS, Ending, Phase
 from bot.rules.kinotake.view import Result, View
@@ -41,13 +42,23 @@ def top_and_count(view: View, context: RenderContext) -> str | None:
     if view.phase not in (Phase.HOLY_WAR, Phase.BURST):
         return None
     _, top = context.language, _top(view, context)
-    return " · ".join(filter(None, (top and _("Top card {card}", card=top), _count(view, _))))
+    if not top:
+        return _count(view, _)
+    if view.pile[-1].side:
+        return _("Top card {card}", card=top) + f" · {_count(view, _)}"
+    # A Suginoko has no side, so the card alone does not tell what may follow it.
+    side = (
+        SIDE_EMOJI[view.pile_side.opposite]
+        if view.pile_side
+        else "".join(SIDE_EMOJI[s] for s in Side)
+    )
+    return _("{card} · Next {side}", card=top, side=side) + f" · {_count(view, _)}"
 
 
 def bonus_note(view: View, _: Language) -> str:
     assert view.bonus.flavour
     flavour = flavour_name(view.bonus.flavour, _)
-    return _("Gold {star} cards ({flavour}) score ×2", star=BONUS_STAR, flavour=flavour)
+    return _("{star} cards ({flavour}) score ×2", star=BONUS_STAR, flavour=flavour)
 
 
 def _count(view: View, _: Language) -> str:

@@ -36,6 +36,9 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
     _, chosen = context.language, moves.picked(view, picks)
     prompt, offers = _question(view, chosen, names, context) if view.is_asked else (None, [])
     pickable = {*chosen, *_pickable(view, chosen)} if view.is_asked else set()
+    if view.phase is Phase.FACTIONS:
+        # Discord dims a disabled button, and choosing a faction means reading every card.
+        pickable = set(view.hand)
     cards = [
         HandCard(label(card, view.bonus), picture(card, view.bonus, context), card in pickable)
         for card in view.hand

@@ -19,8 +19,8 @@ _PLAY = N_("Tap {cards}, then Play.")
 _STEPS = (
     LessonStep(
         N_(
-            "Red cards are {kinoko}, green {takenoko}. Cards you **keep** will score: plus for "
-            "your **faction**, minus for others. Your {kinoko} are worth more."
+            "Mushrooms {kinoko} fight bamboo shoots {takenoko}. Cards you **keep** will score: "
+            "plus for your **faction**, minus for others. Your {kinoko} are worth more."
         ),
         N_("Before playing a card, press {kinoko} Kinoko."),
         N_("As {takenoko}, all those big {kinoko} cards would count against you."),
@@ -51,7 +51,7 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "**Gold {star}** cards score double. Your {gold} is worth {gold_worth} if you keep it, "
+            "**{star} cards** score double. Your {gold} is worth {gold_worth} if you keep it, "
             "so the plain {cards} is cheaper to give up."
         ),
         _PLAY,
@@ -59,8 +59,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "The count is {count}, so any {kinoko} would pass {limit}. Blue {suginoko} cards go "
-            "on anything and have **powers**: this one subtracts {number}."
+            "The count is {count}, so any {kinoko} would pass {limit}. {suginoko} cards like "
+            "{cards} go on anything and have **powers**: this one subtracts {number}."
         ),
         _PLAY,
         N_("That card would take the count past {limit}."),

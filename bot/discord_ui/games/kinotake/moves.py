@@ -12,6 +12,7 @@ from bot.rules.kinotake.actions import (
     StopGiving,
 )
 from bot.rules.kinotake.cards import Card, Power, Side
+from bot.rules.kinotake.refusals import NoFactionYet
 from bot.rules.kinotake.state import Phase
 from bot.rules.kinotake.view import View
 
@@ -26,6 +27,8 @@ def takes_companions(view: View, cards: tuple[Card, ...]) -> bool:
 
 def pick(view: View, picks: Picks, index: int) -> Picks:
     """On a turn, a card that cannot join the picks replaces them, which saves unpicking them."""
+    if view.phase is Phase.FACTIONS:
+        raise NoFactionYet
     card, cards = view.hand[index], picked(view, picks)
     same_set = card.side and all(other.side and other.number == card.number for other in cards)
     if view.phase is not Phase.HOLY_WAR or same_set or takes_companions(view, (*cards, card)):

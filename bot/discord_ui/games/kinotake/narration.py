@@ -88,6 +88,8 @@ def _news(event: Event, context: RenderContext) -> str | None:
 
 def explain(refusal: Refusal, _: Language) -> str | None:
     match refusal:
+        case refusals.NoFactionYet():
+            return _("You play cards later. First press Kinoko or Takenoko.")
         case refusals.NoCards():
             return _("Tap at least one card first.")
         case refusals.MixedNumbers():

@@ -130,7 +130,7 @@ def _scoring(_: Language) -> RulesPage:
                         "count double either way."
                     )
                 ),
-                _("In your hand, those cards are on gold."),
+                _("In your hand, those cards are marked ★."),
             ),
             _("Whoever ran out scores **−1 × the sum of the other two**."),
             _("After the last round, the highest total wins."),

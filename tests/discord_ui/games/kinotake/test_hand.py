@@ -16,6 +16,7 @@ from tests.discord_ui.table.screens.scenes import (
     words,
 )
 from tests.rules.kinotake.notation import held, position
+from tests.support.solo import InDm
 
 
 def hand(state, picked="", **look):
@@ -40,6 +41,27 @@ def test_once_the_art_is_uploaded_it_stands_alone_on_the_buttons_and_names_cards
         ("🌲10", "<suginoko10>"),
     ]
     assert re.findall(r"<\w+>", words(shown)) == ["<kinoko3_gold>", "<suginoko10>"]
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_no_card_is_dimmed_while_factions_are_chosen(turn):
+    state = position("K2 T5", phase=Phase.FACTIONS, banners=(None,) * 3, turn=turn)
+    assert enabled(hand(state), "hand.card") == ["🍄2", "🎍5"]
+
+
+async def test_a_card_tapped_before_choosing_a_faction_says_what_to_press(server):
+    aoi = InDm(server, "Aoi")
+    await aoi.sit(position(phase=Phase.FACTIONS, banners=(None,) * 3))
+    await aoi.tap(0)
+    assert ("First press Kinoko or Takenoko" in aoi.sees, aoi.picked) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("pile", "lead"),
+    [("K3v T2m", "Top card 🎍2"), ("K3v S9", "🌲9 · Next 🎍"), ("K3v T2m S9 S0", "🌲0 · Next 🍄")],
+)
+def test_a_suginoko_on_top_is_shown_with_the_side_that_comes_next(pile, lead):
+    assert f"## {lead} · Count **10**/64" in words(hand(position(pile=pile, turn=1)))
 
 
 def test_nothing_is_enabled_out_of_turn_but_refresh_and_more():

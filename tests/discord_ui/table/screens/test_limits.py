@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.computer.levels import Level
+from bot.computer.players import suggest
 from bot.discord_ui.emojis import Emojis
 from bot.discord_ui.games.hand_clicks import Selection
 from bot.discord_ui.games.registry import GAME_UIS
@@ -21,6 +22,7 @@ from bot.league.ledger import Mover, RatingChange
 from bot.league.themes import Theme
 from bot.locales import language
 from bot.rosters.lineup import filled
+from bot.rules import GAMES
 from bot.rules.contract import Birthday
 from bot.rules.kinotake import cards as kinotake_cards
 from bot.rules.kinotake import events as kinotake_events
@@ -41,9 +43,10 @@ from tests.discord_ui.table.screens.scenes import (
     lobby_for,
     public_screen,
     table_at,
+    words,
 )
 from tests.rules.kinotake import notation as kinotake
-from tests.rules.playing import rule_combinations
+from tests.rules.playing import rule_combinations, setup_for
 from tests.rules.toyon import notation as toyon
 from tests.support.limits import assert_fits
 from tests.support.solo import solo_table
@@ -59,7 +62,7 @@ THEMES = tuple(Theme(10**8 + n, chr(ord("🍄") + n) * 40, 2000, 1) for n in ran
 
 class LongestArt(Emojis):
     def get(self, subject):
-        return "<:k8m_0000:1234567890123456789>"
+        return "<:takenoko8_strawberry_0000:1234567890123456789>"
 
 
 @pytest.fixture(params=["en", "ja"])
@@ -171,6 +174,17 @@ def test_a_winner_can_give_21_cards_to_one_player(look):
         assert_fits(hand_screen(table, user=2, page=page, notes=NOTES, **look))
     for shown in troubled(after(table, StopGiving())):
         assert_fits(public_screen(shown, picture=b"png", **look))
+
+
+@pytest.mark.parametrize(("game", "seats"), [("kinotake", 3), ("toyon", 6)])
+def test_the_hands_and_result_of_an_ordinary_round_keep_their_art(game, seats, look):
+    table = table_at(GAMES[game].start(setup_for(GAMES[game], seats, "art", {})).state)
+    while not view(table).round_is_over:
+        seat = table.question.seat
+        shown = hand_screen(table, user=seat + 1, notes=NOTES[:1], **look)
+        assert any(button.art for button in buttons(shown))
+        table = after(table, suggest(game, view(table, seat + 1).game, "art"))
+    assert "<:takenoko8" in words(public_screen(table, **look))
 
 
 @pytest.mark.parametrize("game", GAME_UIS)
