@@ -145,6 +145,7 @@ async def test_no_screen_shows_a_hidden_theme(server, is_hidden):
     reader.look("lobby")
     await aoi.press("lobby.start")
     await aoi.under_more("table.birthdays")
+    await aoi.press("hand.refresh", aoi.hand)
     while "Round 1 " in aoi.sees:
         reader.look("table")
         await aoi.move()
