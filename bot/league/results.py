@@ -35,6 +35,8 @@ class Forfeit(StrEnum):
     WALKED_OUT = "walked_out"
     """The player left and came back, but the match ended before that was forgiven."""
     MISSED_TURNS = "missed_turns"
+    GAVE_UP = "gave_up"
+    """The player did not play a solo match to its end."""
     KICKED = "kicked"
     REMOVED = "removed"
     """The player was at the table until they were removed from its tournament."""

@@ -52,6 +52,9 @@ def _is_everyones_choice(table: Table) -> bool:
 
 
 def _forfeits(table: Table) -> dict[int, Forfeit]:
+    if table.is_solo:
+        gave_up = table.closing not in (None, Closing.FINISHED)
+        return {table.seat_of(table.host): Forfeit.GAVE_UP} if gave_up else {}
     found, fixed_for = {}, walking_out.fixed_for(table)
     for index, seat in enumerate(table.seats):
         if seat.kicked or seat.excuse:

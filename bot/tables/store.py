@@ -98,6 +98,9 @@ async def conclude(
     terms, verdict = table.terms, ranking.verdict(table)
     noted = {"computer_level": terms.level, "clock": terms.clock, "pace": terms.pace}
     await session.execute(update(Match).filter_by(id=table.id).values(noted))
+    # A solo player could otherwise keep a loss out of their record by giving up in the first round.
+    is_kept = table.is_solo and any(s.own_turns for s in table.seats)
+    is_kept = is_kept or (bool(table.opener) and await _is_result_awaited(session, table.id))
     ratings = await ledger.close_match(
         session,
         match_id=table.id,
@@ -105,7 +108,7 @@ async def conclude(
         outcome=_OUTCOMES.get(table.closing, Outcome.ABANDONED),
         ranked=verdict.is_ranked,
         forfeits=verdict.forfeits,
-        keep_if_empty=bool(table.opener) and await _is_result_awaited(session, table.id),
+        keep_if_empty=is_kept,
     )
     await kept_birthdays.keep(session, table.id, birthdays.for_reviews(table))
     return ratings

@@ -37,6 +37,8 @@ class SoloHandlers(Handlers):
         ignored = [name for name in ("clock", "pace") if getattr(request, name)]
         if request.rated:
             ignored.append("rated")
+        if request.computers and request.computers + 1 not in GAMES[game].seats:
+            ignored.append("computers")
         theme_id = None
         if request.theme:
             try:
@@ -121,6 +123,8 @@ class SoloHandlers(Handlers):
         for stored in theirs:
             old = stored.table
             if _slot(old) == _slot(table) and old.id != replaces:
+                if replaces:  # a double tap on Deal anew, whose first tap has dealt this table
+                    return await self._hands.screen(reply, old.id)
                 seen, instead = view(old, reply.user_id), Wanted.like(view(table))
                 offer = screens.waiting(seen, stored.expires_at, instead, reply.language)
                 return screen(lines(*notes), *offer)

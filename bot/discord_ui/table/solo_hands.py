@@ -119,6 +119,10 @@ class SoloHands:
                 shown = await self._click(reply, table_id, _too_late)
             await reply.update(shown)
 
+    async def screen(self, reply: Reply, table_id: int) -> Screen:
+        """The table as it stands. The caller holds the `in_order` lock."""
+        return await self._click(reply, table_id, lambda hand: None)
+
     async def _click(self, reply: Reply, table_id: int, act: Act) -> Screen:
         async with self._database.read() as session:
             stored = await solo_store.load(session, reply.user_id, table_id)

@@ -1,7 +1,8 @@
 """The one round of Kinotake's lesson.
 
 The learner starts with big Kinoko, is flipped by a burst that takes those cards away, and wins with
-the Takenoko that are left. Each card that the learner must tap is the only one with that face.
+the Takenoko that are left. A step asks for all of the learner's cards with one face. No number is
+on both sides of the hand, or a card of the wrong side would light up before sets have been taught.
 """
 
 from bot.rules.contract import Step
@@ -54,9 +55,9 @@ SCRIPT = Script(
     (
         _deal(
             "K1*",
-            "K2c K3* K4c K5c K8c K8* T1c T1* T5c T6c T6m T7c S11",
+            "K2c K3* K4c K8c K8* T1c T1* T5c T5v T6c T6m T7c S11",
             "K1c K1m K1v K3c K4m K4v K6c K6m T1m T1v T3c T3m T7m",
-            "K5m K6v K7c K7m K7v T2c T2m T3v T4c T4m T6v T8c T8m",
+            "K5c K5m K6v K7m K7v T2c T2m T3v T4c T4m T6v T8c T8m",
         ),
         Act(LEARNER, Declare(Side.KINOKO)),
         Act(_A, Declare(Side.KINOKO)),
@@ -66,8 +67,8 @@ SCRIPT = Script(
         _plays(_B, "T8c"),
         _plays(LEARNER, "K2c"),
         _plays(_A, "T7m"),
-        _plays(_B, "K7c"),
-        _plays(LEARNER, "K5c T5c", Side.TAKENOKO),
+        _plays(_B, "K5c"),
+        _plays(LEARNER, "T6c T6m"),
         _plays(_A, "K1c K1m"),
         _plays(_B, "T3v"),
         _plays(LEARNER, "K4c"),

@@ -126,7 +126,7 @@ def test_each_step_has_one_way_on_and_explains_every_other_button(game, total):
     assert sum(map(len, taps(game))) == total
 
 
-@pytest.mark.parametrize(("game", "totals"), [("kinotake", [12, -14, 2]), ("toyon", [3, 0, 0])])
+@pytest.mark.parametrize(("game", "totals"), [("kinotake", [10, -12, 2]), ("toyon", [3, 0, 0])])
 def test_the_learner_wins(game, totals):
     assert (tables(game)[-1].closing, tables(game)[-1].totals) == (Closing.FINISHED, totals)
 
@@ -218,7 +218,7 @@ async def test_kinotakes_lesson_survives_a_restart_and_leaves_a_waiting_match_al
     await follow(aoi, [taps("kinotake")[1][1:], *taps("kinotake")[2:]])
 
     ending = aoi.messages[-1]
-    assert "which score **+12**" in text(ending)
+    assert "which score **+10**" in text(ending)
     assert labels(ending) == ["Play a match", "Learn Toyon"]
     assert (aoi.messages[1:], server.messages()) == ([ending], [])  # one private message
     assert await solo_tables(server) == await rows(server, select(Match)) == []

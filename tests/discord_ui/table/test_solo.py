@@ -92,6 +92,17 @@ async def test_a_waiting_match_keeps_its_picks_and_is_offered_by_the_same_start(
     assert [one.terms.options.get("rounds") for one in await solo_tables(server)] == [None, 2]
     assert "is over" in text(await aoi.press("hand.suggest", first))
     assert len(await rows(server, select(Match))) == 2
+    assert not find(offer, "solo.anew")
+
+
+async def test_giving_up_after_a_turn_is_a_loss_even_in_the_first_round(server):
+    aoi = InDm(server, "Aoi")
+    await aoi.sit(quiet_toyon())
+    await aoi.tap("play.0")
+    await aoi.slash("table stop")
+    await aoi.press("solo.end", aoi.messages[-1])
+    assert "**0 wins** · 1 match" in text(await aoi.slash("stats"))
+    assert "🥇" not in text(await aoi.slash("history"))
 
 
 async def test_fast_taps_add_up_and_a_doubled_move_is_made_once(server):

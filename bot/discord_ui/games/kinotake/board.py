@@ -4,7 +4,6 @@ from bot.discord_ui.games.kinotake.cards import (
     BONUS_STAR,
     SIDE_EMOJI,
     faces,
-    flavour_name,
     side_text,
 )
 from bot.discord_ui.games.render_context import SEAT_MARKS, RenderContext
@@ -33,7 +32,7 @@ def position(view: View, context: RenderContext) -> str:
     return lines(
         f"{gauge(view.count)} {_count(view, context.language)}",
         None if view.phase is Phase.GIFTS else _top_and_next(view, context),
-        bonus_note(view, context.language),
+        bonus_note(context.language),
     )
 
 
@@ -55,10 +54,8 @@ def top_and_count(view: View, context: RenderContext) -> str | None:
     return _("{card} · Next {side}", card=top, side=side) + f" · {_count(view, _)}"
 
 
-def bonus_note(view: View, _: Language) -> str:
-    assert view.bonus.flavour
-    flavour = flavour_name(view.bonus.flavour, _)
-    return _("{star} cards ({flavour}) score ×2", star=BONUS_STAR, flavour=flavour)
+def bonus_note(_: Language) -> str:
+    return _("{star} cards score ×2", star=BONUS_STAR)
 
 
 def _count(view: View, _: Language) -> str:

@@ -45,9 +45,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
     ]
     worth = _worth(view, chosen, _)
     # The choice of a faction depends on nothing else, so there the worth is not small.
-    prospects = lines(
-        worth if view.phase is Phase.FACTIONS else small(worth), small(bonus_note(view, _))
-    )
+    prospects = lines(worth if view.phase is Phase.FACTIONS else small(worth), small(bonus_note(_)))
     return Hand(top_and_count(view, context), prospects, prompt, cards, offers)
 
 
@@ -75,6 +73,8 @@ def _worth(view: View, chosen: Cards, _: Language) -> str:
         return _("The cards that you keep now score nothing.")
     if _wins(view, chosen):
         return _("The rest would score nothing, and you could give them away.")
+    if _runs_out(view, chosen):
+        return _("⚠️ That empties your hand, so you would score −1 × the other two's total.")
     worths = {
         side: _(
             "{points} as {side}",
@@ -103,15 +103,24 @@ def _wins(view: View, chosen: Cards) -> bool:
     return wins(moves.play(chosen, None, None), view.count, view.options)
 
 
-def _bursts(view: View, chosen: Cards) -> bool:
-    """Whether these cards would burst, however they were put down."""
+def _runs_out(view: View, chosen: Cards) -> bool:
+    """Whether these cards, with any burst that they must cause, would be the player's last."""
     if view.phase is not Phase.HOLY_WAR or not chosen:
         return False
+    return len(view.hand) - len(chosen) <= _least_over(view, chosen)
+
+
+def _bursts(view: View, chosen: Cards) -> bool:
+    return view.phase is Phase.HOLY_WAR and bool(chosen) and _least_over(view, chosen) > 0
+
+
+def _least_over(view: View, chosen: Cards) -> int:
+    """How far these cards would take the count over the limit, if put down in the safest way."""
     play = moves.play(chosen, None, None)
     ways: list[TurnAction] = [play]
     if len(chosen) == 1 and may_discard(view.hand, view.pile_side):
         ways.append(Discard(chosen[0]))
-    return all(count_after(way, view.count, view.options) > LIMIT for way in ways)
+    return max(0, min(count_after(way, view.count, view.options) for way in ways) - LIMIT)
 
 
 def _pickable(view: View, chosen: Cards) -> Sequence[Card]:

@@ -19,10 +19,10 @@ _PLAY = N_("Tap {cards}, then Play.")
 _STEPS = (
     LessonStep(
         N_(
-            "Mushrooms {kinoko} fight bamboo shoots {takenoko}. Cards you **keep** will score: "
-            "plus for your **faction**, minus for others. Your {kinoko} are worth more."
+            "Cards you **keep** will score: plus for your **faction**, {kinoko} or {takenoko}, "
+            "minus for the other. {suginoko} is always minus. Your {kinoko} are worth more."
         ),
-        N_("Before playing a card, press {kinoko} Kinoko."),
+        N_("First, press {kinoko} Kinoko."),
         N_("As {takenoko}, all those big {kinoko} cards would count against you."),
     ),
     LessonStep(
@@ -35,19 +35,19 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "Every card adds its number to the **count**. Avoid passing {limit}. This turn needs "
-            "a {kinoko}, so give up your smallest."
+            "Played cards add their numbers to the **count**. Avoid passing {limit}. This turn "
+            "needs a {kinoko}, so give up your smallest."
         ),
         _PLAY,
         N_("Save that card for later: {cards} is the {kinoko} that you will miss least."),
     ),
     LessonStep(
         N_(
-            "Why is one {kinoko} lit? Cards of **one number** can go together, even from both "
-            "sides. You choose the side on top."
+            "Cards of **one number** can go together, even mixing sides, if one is the side you "
+            "need. Shed two big {takenoko} at once."
         ),
-        N_("Tap {cards}, then Takenoko on top."),
-        N_("A match would allow that, but this step needs both cards, with {takenoko} on top."),
+        _PLAY,
+        N_("A match would allow that, but {cards} together shed the most."),
     ),
     LessonStep(
         N_(
@@ -75,8 +75,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "You went {owed} over, so throw away {owed} cards. The count restarts. You are now "
-            "{takenoko}, so {kinoko} cards score **against** you."
+            "You went {owed} over, so throw away {owed} cards. The count restarts at 0. You are "
+            "now {takenoko}, so {kinoko} cards score **against** you."
         ),
         N_("Tap {cards}, then Throw away."),
         N_("Keep your {takenoko} cards: they now score for you."),
@@ -84,16 +84,16 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "This turn needs a {kinoko}, and you have none. So you **discard** any one card "
-            "instead. Choose the one worth least."
+            "You need a {kinoko} and have none, so **discard** any one card. It still adds to the"
+            " count. Choose the one worth least."
         ),
         N_("Tap {cards}, then Discard."),
         N_("That card scores more than {cards} if you keep it."),
     ),
     LessonStep(
         N_(
-            "The round **ends** when any hand is empty, and {next} has one card left. Keep your "
-            "best cards: they are about to score."
+            "An empty hand ends the round in a **ceasefire**, and {next} has one card left. Keep "
+            "your best cards: they are about to score."
         ),
         _PLAY,
         N_("That card scores more than {cards} if you keep it."),

@@ -12,6 +12,14 @@ from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.state import LIMIT, Options
 from bot.rules.kinotake.view import View
 
+_WITH_POWER: dict[Power | None, str] = {
+    Power.REVERSE: N_("{name} played {cards}, which reverses play"),
+    Power.FLIP_A_BANNER: N_("{name} played {cards}, which flips an opponent"),
+    Power.TAKE_TWO_ALONG: N_("{name} played {cards}: that 🌲 takes any two cards along"),
+    Power.SUBTRACT: N_("{name} played {cards}, which subtracts"),
+}
+"""A player who has never held one of these cards has no other way to learn what it did."""
+
 
 def narrate(event: Event, view: View, context: RenderContext) -> str | None:
     return _cards_put_down(event, view.options, view.bonus, context) or _news(event, context)
@@ -33,8 +41,7 @@ def _cards_put_down(
             move = N_("{name} played {cards}")
         case events.PlayedSuginoko(seat, card, companions, count):
             cards, move = (card, *companions), N_("{name} played {cards}")
-            if options.power_of(card) is Power.SUBTRACT:
-                move = N_("{name} played {cards}, which subtracts")
+            move = _WITH_POWER.get(options.power_of(card), move)
         case events.Discarded(seat, card, count):
             cards, move = (card,), N_("{name} had to discard {cards}")
             if not options.discard_counts:
@@ -53,7 +60,7 @@ def _news(event: Event, context: RenderContext) -> str | None:
     match event:
         case events.RoundBegan(bonus=bonus):
             return _(
-                "The bonus card is {card}, so the count starts at {n}",
+                "The first card is {card}, so the count starts at {n}",
                 card=faces((bonus,), context, bonus),
                 n=bonus.number,
             )
@@ -66,7 +73,7 @@ def _news(event: Event, context: RenderContext) -> str | None:
             return _("🚩 {name}'s faction flipped to {side}!", name=names[seat], side=side_shown)
         case events.Burst(seat, over, side):
             return _(
-                "💥 **BURST!** {name} went {over} over and defects to {side}",
+                "💥 **BURST!** {name} went {over} over and flips to {side}",
                 name=names[seat],
                 over=over,
                 side=side_text(side, _),

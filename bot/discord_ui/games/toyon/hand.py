@@ -76,7 +76,11 @@ def _nearest(
     gaps = [(gap(ranks, one.month, one.day, jokers), one) for one in birthdays]
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
     nearest = [_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]]
-    heading = small(_("To win, make your hand spell one of these:"))
+    heading = small(
+        _("To win, make your hand spell one of these:")
+        if nearest[1:]
+        else _("To win, make your hand spell this:")
+    )
     return lines(heading, *nearest[:1], *map(small, nearest[1:]))
 
 
@@ -88,7 +92,7 @@ def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
         steps.append(_("shed {n} cards", n=len(found.surplus)))
     elif found.surplus:
         steps.append(_("shed {ranks}", ranks=ranks_text(found.surplus)))
-    to_do = " ".join(steps) or _("**complete!**")
+    to_do = _(", ").join(steps) or _("**complete!**")
     return f"🎂 **{birthday.month}/{birthday.day}** {to_do} · {plain(short_name(birthday, _))}"
 
 

@@ -30,8 +30,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "You win when your hand **spells a birthday**. {name}'s is {date}, so you want just "
-            "`3` `1` `4`. Shed the other cards."
+            "You win when your hand **spells a birthday**. {name}'s is {date}. No card is over "
+            "13, so you want just `3` `1` `4`. Shed the rest."
         ),
         _TAP,
         N_("Keep your `3` and `1` for {date}, and shed {card} while its number matches."),
@@ -62,31 +62,31 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "An Agari scores **{agari} point**. Your opponents have secret birthdays too: a "
-            "complete hand can answer with **Kaeshi**, and score instead of you."
+            "An Agari scores **{agari} point**. **Repeats** would have done no harm: `3` `3` `1` "
+            "`4` spells {date} too. Your opponents spell secret birthdays of their own."
         ),
         N_("Press Next round."),
     ),
     LessonStep(
         N_(
-            "Next is {name}: {date}. An **8** or a joker goes on any card. With an 8, you "
-            "call the suit that must follow."
+            "Next is {name}: {date}. An **8** or a joker goes on any card. With an 8, you call "
+            "the suit or colour that must follow."
         ),
         N_("Tap {card}, then Hearts."),
         N_("Play the 8 and call hearts, so that you can shed your own heart next."),
     ),
     LessonStep(
         N_(
-            "A **2** makes the next player draw two. A **1** skips them, a **13** shows their "
-            "hand, and a **9** reverses the order."
+            "A **2** makes the next player draw two. A few other numbers have powers too, and the"
+            " list of moves says what they did."
         ),
         _TAP,
         N_("There is no need to draw: {card} has the top card's suit."),
     ),
     LessonStep(
         N_(
-            "**Repeats** of the date's numbers do no harm, and nor do jokers. So keep both `7`s, "
-            "and {date} needs only an `11`."
+            "Keep both `7`s, and {date} needs only an `11`. Two `1`s would spell that too. A "
+            "spare joker is never in the way."
         ),
         _TAP,
         N_("Drawing would leave {card} in the way."),

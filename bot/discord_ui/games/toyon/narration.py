@@ -50,7 +50,10 @@ def announce(win: Win, context: RenderContext) -> str:
                 "🎯 **DIRECT!** {name} seized that {card} for {birthday}", **win_fields, card=card
             )
         case WinKind.KAESHI:
-            return _("⚡ **KAESHI!** {name} struck back with {birthday}", **win_fields)
+            return _(
+                "⚡ **KAESHI!** {name} had {birthday} complete too, and scores instead",
+                **win_fields,
+            )
 
 
 def explain(refusal: Refusal, _: Language) -> str | None:

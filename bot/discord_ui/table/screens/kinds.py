@@ -67,20 +67,20 @@ class Wording:
 
 
 class _Solo(Wording):
-    def label(self, view: TableView, _: Language) -> str | None:
+    def stakes(self, view: TableView, _: Language) -> str:
+        return self.label(view, _)
+
+    def label(self, view: TableView, _: Language) -> str:
         return _("Solo")
 
     def closing_note(self, view: TableView, _: Language) -> str | None:
-        return None if view.points else super().closing_note(view, _)
+        return None
 
     def play_again(self, view: TableView, _: Language) -> Button | None:
         return Button(_("Play again"), NEW_LOBBY(*Wanted.like(view).parts))
 
 
 class _Practice(_Solo):
-    def stakes(self, view: TableView, _: Language) -> str:
-        return self.label(view, _)
-
     def label(self, view: TableView, _: Language) -> str:
         return _.within("match", "Practice")
 

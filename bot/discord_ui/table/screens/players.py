@@ -70,7 +70,7 @@ def seats(view: TableView, context: RenderContext) -> list[str]:
     for seat, player in enumerate(view.players):
         mark = "▶️" if seat == view.asked else SEAT_MARKS[seat]
         note = " 🤖" if player.away else " ⏱️" * player.ran_out_of_time
-        shown.append(f"{mark} {context.names[seat]}{note} {game.seat(view.game, seat, context)}")
+        shown.append(f"{mark} {context.names[seat]}{note} · {game.seat(view.game, seat, context)}")
     return shown
 
 
@@ -93,7 +93,10 @@ def latest_moves(view: TableView, context: RenderContext, most: int, mark: str =
     left_out = game.told_by_result if view.round_is_over else ()
     numbered = enumerate(view.recent, view.public_event_count - len(view.recent))
     events = [(at, event) for at, event in numbered if not isinstance(event, left_out)]
-    shown = events[-most:] if most else []
+    first = max(0, len(events) - most)
+    while 0 < first < len(events) and not events[first][1].begins_move:
+        first -= 1  # an effect makes no sense without the move that caused it
+    shown = events[first:]
     # A time-out may have no public event of its own, so time-outs are merged in by position.
     marks = (late for late in view.time_outs if shown and late.at >= shown[0][0])
     sentences = [(late.at, _time_out(late, view, context)) for late in marks]

@@ -64,7 +64,7 @@ _REASONS: dict[type[contract.Refusal], str] = {
     refusals.PlayHasStopped: N_("The match has been stopped."),
     refusals.NoSuchLength: N_("A match can't be that length."),
     refusals.NoSuchTheme: N_("That theme has been deleted. Choose another."),
-    refusals.Stale: N_("That button was out of date, so nothing changed. This is your hand now."),
+    refusals.Stale: N_("That tap was out of date, so I ignored it. This is your hand now."),
     refusals.PicksChanged: N_(
         "Your selection changed as you pressed, so nothing was played. Check it and press again."
     ),

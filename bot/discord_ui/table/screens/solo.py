@@ -69,7 +69,7 @@ def waiting(
     return [
         lines(f"**{players.title(view, _)}** · {wording(view).label(view, _)}", about),
         row(Button(_("Continue"), routes.CONTINUE(view.id), BLURPLE)),
-        small(anew),
+        lines(small(anew), small(_cost_of_giving_up(_))),
         row(
             Button(_("Deal anew"), routes.DEAL_ANEW(view.id, *instead.parts), RED),
             _end_button(view, _),
@@ -80,9 +80,17 @@ def waiting(
 def confirm_ending(view: TableView, _: Language) -> Screen:
     """Back to my hand is where More has it, so that a second tap in that place ends nothing."""
     return screen(
-        lines("### " + _("End this match?"), _("You can't continue it afterwards.")),
+        lines(
+            "### " + _("End this match?"),
+            _("You can't continue it afterwards."),
+            small(_cost_of_giving_up(_)),
+        ),
         row(back_to_hand_button(view, _), _end_button(view, _)),
     )
+
+
+def _cost_of_giving_up(_: Language) -> str:
+    return _("Once you have taken a turn, giving up counts as a loss in `/stats`.")
 
 
 def _end_button(view: TableView, _: Language) -> Button:

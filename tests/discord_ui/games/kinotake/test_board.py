@@ -18,7 +18,7 @@ def test_the_table_tells_a_burst_and_says_what_is_owed():
     state = position("T8 K1 K2 K4 K5 K6 K7 T1", count=62)
     shown = words(public_screen(after(table_at(state), PlaySet(held(state, "T8")))))
     assert "**Aoi** played 🎍8 → 70" in shown
-    assert "**BURST!** **Aoi** went 6 over and defects to 🎍Takenoko" in shown
+    assert "**BURST!** **Aoi** went 6 over and flips to 🎍Takenoko" in shown
     assert "**Aoi** must throw away 6 cards" in shown
 
 

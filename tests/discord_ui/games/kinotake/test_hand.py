@@ -4,6 +4,8 @@ import pytest
 
 from bot.discord_ui.games.kinotake import moves
 from bot.rules.kinotake.actions import Discard
+from bot.rules.kinotake.cards import Card, Flavour, Side
+from bot.rules.kinotake.events import BannerFlipped, PlayedSet, PlayedSuginoko
 from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.state import Phase
 from tests.discord_ui.table.screens.scenes import (
@@ -171,3 +173,19 @@ def test_every_legal_turn_can_be_made_by_taps_and_an_offered_button(text):
         assert (picks, moves.action(view, picks, code)) == (wanted, action)
         last_row = hand_screen(table, *action.cards).blocks[-2]
         assert any(b.custom_id.endswith(f":{code}") and not b.disabled for b in last_row.buttons)
+
+
+@pytest.mark.parametrize(
+    ("held", "count", "runs_out"), [("T5", 10, True), ("T5 K1", 60, True), ("T5 K1", 59, False)]
+)
+def test_a_move_that_would_empty_the_hand_shows_how_that_is_scored(held, count, runs_out):
+    shown = words(hand(position(held, pile="K3v", count=count), "T5"))
+    assert ("−1 × the other two" in shown) is runs_out
+
+
+def test_the_moves_never_begin_with_an_effect_whose_cause_is_left_out():
+    nine = PlayedSuginoko(1, Card(9), (), 20)
+    plays = [PlayedSet(seat, (Card(1, Side.KINOKO, Flavour.MATCHA),), 21) for seat in (2, 0)]
+    table = table_at(position("T5"), recent=(plays[1], nine, BannerFlipped(2, Side.KINOKO), *plays))
+    listed = [line for line in words(hand_screen(table)).splitlines() if line.startswith(">")]
+    assert (len(listed), "which flips an opponent" in listed[0]) == (4, True)

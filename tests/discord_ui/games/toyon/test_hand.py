@@ -39,7 +39,7 @@ def test_a_hoarder_who_can_play_cannot_draw_and_is_told_why():
 def test_the_hand_shows_the_nearest_birthdays_and_what_each_lacks():
     state = position("12 2 7", "4 6", dates={0: "1/1 12/28 2/7 9/30 5/5"})
     near = [line for line in words(hand_screen(table_at(state))).splitlines() if "🎂 **" in line]
-    assert near == ["🎂 **2/7** shed `12` · 2/7", "-# 🎂 **12/28** get `8` shed `7` · 12/28"]
+    assert near == ["🎂 **2/7** shed `12` · 2/7", "-# 🎂 **12/28** get `8`, shed `7` · 12/28"]
 
 
 @pytest.mark.parametrize(("hand", "is_told"), [("8s 4c", True), ("3h 4c", False)])
