@@ -31,10 +31,9 @@ _MOST_BYTES = 3000
 async def suggest_names(database: Database, interaction: Interaction, typed: str) -> Suggestions:
     typed = tidy(typed)
     async with database.read() as session:
-        if theme_ids := await _theme_ids(session, interaction):
-            names = await theme_search.names(session, theme_ids, typed, MOST_CHOICES)
-        else:
-            names = _figures_like(typed, language(interaction.locale.value))
+        theme_ids = await _theme_ids(session, interaction)
+        in_themes = await theme_search.names(session, theme_ids, typed, MOST_CHOICES)
+    names = dict.fromkeys([*in_themes, *_figures_like(typed, language(interaction.locale.value))])
     return as_suggestions(name for name in names if name == tidy(name) and not name_fault(name))
 
 
@@ -42,17 +41,21 @@ async def suggest_dates(database: Database, interaction: Interaction, typed: str
     """Every date that the name in the command's other option has."""
     _, name = language(interaction.locale.value), tidy(interaction.namespace.name or "")
     async with database.read() as session:
-        if theme_ids := await _theme_ids(session, interaction):
-            alike = await theme_search.named(session, theme_ids, name)
-        else:
-            alike = [one for one in STAND_INS if search_key(name) in _keys_of(one)]
+        alike = await theme_search.named(session, await _theme_ids(session, interaction), name)
+    alike += [one for one in STAND_INS if search_key(name) in _keys_of(one)]
     meant = [one for one in alike if one.name == name] or alike
     dates = sorted({(one.month, one.day) for one in meant})
     # A suggestion is easily picked by accident, so none may differ from a date that is fully typed.
     if typed_date := written(typed).meanings[:1]:
         return as_suggestions(spelled_out(*date, _) for date in dates if date in typed_date)
-    labels = (spelled_out(*date, _) for date in dates)
-    return as_suggestions(label for label in labels if search_key(typed) in search_key(label))
+    return as_suggestions(spelled_out(*date, _) for date in dates if _is_part_of(typed, *date))
+
+
+def _is_part_of(typed: str, month: int, day: int) -> bool:
+    """Whether the text is part of the date, written in digits or in any language."""
+    in_digits = [f"{month:02}{mark}{day:02}" for mark in ("", "/", "-", ".")]
+    in_words = [spelled_out(month, day, language(code)) for code in CODES]
+    return any(search_key(typed) in search_key(form) for form in in_digits + in_words)
 
 
 def as_suggestions(texts: Iterable[str]) -> Suggestions:

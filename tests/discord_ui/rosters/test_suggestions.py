@@ -67,7 +67,11 @@ async def test_add_suggests_a_name_and_then_each_of_its_dates(server):
     async with server.client.database.write() as session:
         twins = Birthday("Rin", 12, 27), Birthday("Rin", 2, 3), Birthday("RIN", 4, 4)
         await make_theme(session, server.guild.id, BEN, *twins)
-    assert await suggest("name", "ri") == ["RIN", "Rin"]
+    names = await suggest("name", "ri")
+    assert (names[:2], figure in names) == (["RIN", "Rin"], True)
+    assert await suggest("birthday", "", name=figure) == ["11月7日"]
+    for typed in ("12", "12/", "dec"):
+        assert await suggest("birthday", typed, name="Rin") == ["12月27日"]
     assert await suggest("birthday", "", name="Rin") == ["2月3日", "12月27日"]
     assert await suggest("birthday", "12/2", name="Rin") == []
     assert await suggest("birthday", "") == []
