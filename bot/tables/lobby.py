@@ -86,14 +86,14 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def add_computer(table: Table, user_id: int) -> Table:
-    table = _as_player(table, user_id)
+    table = _as_host(table, user_id)
     if _is_full(table):
         raise TableFull
     return consent.note_change(table, replace(table, seats=(*table.seats, Seat())), user_id)
 
 
 def remove_computer(table: Table, user_id: int) -> Table:
-    table = _as_player(table, user_id)
+    table = _as_host(table, user_id)
     humans, computers = _split(table)
     return consent.note_change(table, replace(table, seats=humans + computers[:-1]), user_id)
 
@@ -196,13 +196,7 @@ def check_lobby(table: Table) -> None:
         raise RunByTournament
 
 
-def _as_player(table: Table, user_id: int) -> Table:
-    """Refuse anyone who is not seated. If it is the host, they are not idle."""
-    check_lobby(table)
-    table.seat_of(user_id)
-    return replace(table, host_idle_at=None) if user_id == table.host else table
-
-
 def _as_host(table: Table, user_id: int) -> Table:
+    """Refuse anyone but the host, and note that the host is not idle."""
     check_host(table, user_id)
-    return _as_player(table, user_id)
+    return replace(table, host_idle_at=None)

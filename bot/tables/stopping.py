@@ -23,7 +23,7 @@ PAUSE_PROTECTED_FOR = timedelta(minutes=15)
 
 
 def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
-    """Ask to stop. A referee needs no majority, and no seat."""
+    """Ask to stop. A referee needs no other votes, and no seat."""
     if not table.policy.can_be_stopped:
         raise RunByTournament
     may_vote = user_id in _voters(table)
@@ -112,13 +112,19 @@ def _may_replace(table: Table, user_id: int) -> bool:
 
 
 def votes_missing(table: Table) -> int:
-    """How many more votes make a majority. If no voter is present, one vote is enough."""
+    """How many more votes stop play. If no voter is present, one vote is enough."""
     present = sum(user_id in table.present for user_id in _voters(table))
-    return present // 2 + 1 - len(table.stop_votes)
+    needed = max(present, 1) if takes_every_vote(table) else present // 2 + 1
+    return needed - len(table.stop_votes)
+
+
+def takes_every_vote(table: Table) -> bool:
+    """A stop cancels a rated match that has no finished round, so a majority is not enough."""
+    return table.terms.rated and table.state is not None and not table.points
 
 
 def follow_votes(before: Table, table: Table) -> Table:
-    """Only a new vote can stop play. If someone's leaving makes a majority, drop the votes.
+    """Only a new vote can stop play. If someone's leaving would pass the vote, drop the votes.
 
     Votes also lapse when a round ends, because they were cast on the earlier totals.
     """
@@ -149,13 +155,13 @@ def _without_leavers_votes(table: Table) -> Table:
 
 
 def _counted(table: Table) -> Table:
-    """Stop play if the votes make a majority."""
+    """Stop play if there are enough votes."""
     table = _without_leavers_votes(table)
     if table.closing or not table.stop_votes:
         return table
     if table.status is not Status.STOPPING and votes_missing(table) > 0:
         return table
-    # A majority stops play at once. If ranking needs the other players' consent, the table
+    # The vote stops play at once. If ranking needs the other players' consent, the table
     # stays open for a while so that they can give it.
     if table.terms.rated and table.points and ranking.undecided(table):
         return replace(table, status=Status.STOPPING)

@@ -52,7 +52,7 @@ def test_whoever_stays_away_or_lets_the_computer_play_most_turns_forfeits():
 
 
 def test_half_is_not_a_majority_and_must_vote_again_if_someone_else_leaves():
-    table = voted(table_in(quiet_toyon(4), [1, 2, 3, 4]), 1, 2)
+    table = voted(replace(table_in(quiet_toyon(4), [1, 2, 3, 4]), points=A_ROUND), 1, 2)
     assert table.status is Status.PLAYING
     table = stopping.follow_votes(table, presence.leave(table, 4))
     assert (table.status, table.stop_votes) == (Status.PLAYING, ())

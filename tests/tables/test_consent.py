@@ -81,8 +81,15 @@ async def test_adding_or_removing_a_computer_is_a_change_but_taking_its_seat_is_
     await timeline.do(consent.accept, BEN, timeline.table.offer)
     await timeline.do(lobby.join, CHIKA, "Chika", timeline.table.offer)
     assert (timeline.table.offer.computers, starts(timeline)) == (3, True)
-    await timeline.do(lobby.remove_computer, BEN)
-    assert consent.awaited(timeline.table) == [AOI, CHIKA]
+    await timeline.do(lobby.remove_computer, AOI)
+    assert consent.awaited(timeline.table) == [BEN, CHIKA]
+
+
+@pytest.mark.parametrize("change", [lobby.add_computer, lobby.remove_computer])
+async def test_a_guest_cannot_hold_up_start_by_changing_the_computers(change):
+    timeline = await a_lobby()
+    with refused("Only the host"):
+        await timeline.do(change, BEN)
 
 
 async def test_a_host_cannot_change_the_terms_and_leave_an_accomplice_to_start():

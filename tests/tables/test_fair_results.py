@@ -352,6 +352,13 @@ class Match(RuleBasedStateMachine):
         self.check_that_a_promise_is_kept(before, after, move)
         self.check_that_no_one_player_unranks_it(before, after)
         self.check_that_only_a_vote_passes_a_vote(before, after)
+        self.check_that_nobody_is_outvoted_in_a_first_round(after)
+
+    def check_that_nobody_is_outvoted_in_a_first_round(self, after):
+        is_cancelled = after.closing is Closing.STOPPED and not after.points
+        if is_cancelled and after.terms.rated and not after.overruled:
+            for seat in seats_present(after):
+                assert self.seen.departures[seat] or after.humans[seat] in after.stop_votes
 
     def check_that_only_a_vote_passes_a_vote(self, before, after):
         is_stopped = after.status is Status.STOPPING or after.closing is Closing.STOPPED

@@ -40,6 +40,30 @@ async def test_a_vote_lapses_with_its_round_so_that_it_cannot_be_accepted_on_oth
     assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, (BEN,))
 
 
+@pytest.mark.parametrize("last", [CHIKA, MODERATOR])
+async def test_until_a_round_is_finished_stopping_a_rated_match_takes_everyone_or_a_referee(last):
+    game = Timeline.at(quiet_toyon(3))
+    await game.stop(AOI, BEN)
+    assert game.table.status is Status.PLAYING
+    assert "It takes 1 more vote." in game.shown()
+    await game.stop(last)
+    assert game.outcome == (Closing.STOPPED, False)
+
+
+async def test_a_majority_stops_a_casual_match_in_its_first_round():
+    game = Timeline.at(quiet_toyon(3), rated=False)
+    await game.stop(AOI, BEN)
+    assert game.outcome == (Closing.STOPPED, False)
+
+
+async def test_a_majority_from_the_first_round_does_not_pass_when_that_round_ends():
+    game = Timeline.at(direct_for(1), humans=3)
+    await game.stop(AOI, CHIKA)
+    await game.play_first_card(AOI)
+    await game.move(BEN, Claim())
+    assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, ())
+
+
 async def test_a_moderator_needs_no_seat_and_no_majority(game):
     await game.stop(MODERATOR)
     assert game.outcome == (Closing.STOPPED, False)

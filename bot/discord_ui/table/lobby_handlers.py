@@ -54,12 +54,12 @@ class LobbyHandlers(TableHandlers):
 
     @routes.ADD_COMPUTER.handler
     async def add_computer(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.handling(reply, table_id):
+        async with self._as_host(reply, table_id):
             await self._set(reply, table_id, lobby.add_computer)
 
     @routes.REMOVE_COMPUTER.handler
     async def remove_computer(self, reply: Reply, table_id: int) -> None:
-        async with self._publisher.handling(reply, table_id):
+        async with self._as_host(reply, table_id):
             await self._set(reply, table_id, lobby.remove_computer)
 
     @routes.SET_LENGTH.handler
@@ -137,8 +137,8 @@ class LobbyHandlers(TableHandlers):
     ) -> None:
         """Make a change from Options, and redraw Options.
 
-        Whoever changes one term accepts them all. Other people's changes do not redraw a private
-        message, so the change is refused if the user has terms to accept that it did not show.
+        A host who changes one term accepts them all. An edit to the theme or an earlier host's
+        change does not redraw Options, so this is refused if Options did not show that change.
         """
         _, user_id = reply.language, reply.user_id
         shown = [code for _id, code in filter(None, map(routes.ACCEPT.match, reply.controls))]

@@ -32,8 +32,9 @@ async def test_a_vote_to_stop_is_in_every_hand_and_the_close_says_who_stopped_it
     await aoi.under_more("table.play_on")
     assert not any("asked to stop" in text(seen) for seen in server.messages(aoi.member))
     await aoi.under_more("table.stop")
-    await ben.confirm(await ben.under_more("table.agree"))
-    assert "stopped by **Aoi**, **Ben**.\n-# No round was finished" in text(standings(server))
+    await ben.under_more("table.agree")
+    await chika.confirm(await chika.under_more("table.agree"))
+    assert "by **Aoi**, **Ben**, **Chika**.\n-# No round was finished" in text(standings(server))
 
 
 @pytest.mark.parametrize("rated", [True, False])

@@ -54,8 +54,7 @@ async def test_any_player_starts_once_the_host_has_been_idle_for_two_minutes(ser
     await server.wait(100)
     await aoi.option("lobby.add")
     await server.wait(100)
-    await ben.option("lobby.add")  # which is not the host's doing
-    await aoi.press("lobby.join")  # and accepting it changes nothing
+    await ben.press("lobby.join")  # which accepts the computer, and is not the host's doing
     assert "you can start <t:" in text(await ben.press("lobby.start"))
     await server.restart(down_for=20)
     assert "Only the host" in text(await Player(server, "Dai").press("lobby.start"))

@@ -18,9 +18,10 @@ async def names(server):
 async def test_the_lobby_is_one_message_that_follows_who_comes_and_goes(server):
     aoi, ben = await seat(server, "toyon", "Aoi", "Ben", start=False)
     await ben.press("lobby.join")
-    await ben.option("lobby.add")
+    await aoi.option("lobby.add")
     assert await names(server) == ["Aoi", "Ben", ""]
-    await ben.option("lobby.remove")
+    await aoi.option("lobby.remove")
+    await ben.press("lobby.join")
     await aoi.press("lobby.leave")
     (lobby,) = server.messages()
     assert ("Aoi" in text(lobby), "Ben" in text(lobby)) == (False, True)

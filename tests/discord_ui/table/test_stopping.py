@@ -19,16 +19,16 @@ async def stop(*players):
 
 async def test_a_minority_stops_nothing_and_can_withdraw(server):
     aoi, ben, _ = await sit(server, quiet_toyon())
-    assert "1 more" in text(await stop(aoi, aoi))
+    assert "2 more" in text(await stop(aoi, aoi))
     assert "welcome to watch" in text(await stop(Player(server, "Dai")))
     await aoi.press("table.play_on")
     await stop(ben)
     assert (await stored(server)).status is Status.PLAYING
 
 
-async def test_with_no_round_finished_a_majority_closes_the_table_and_no_match_is_kept(server):
-    aoi, ben, _ = await sit(server, quiet_toyon())
-    await stop(aoi)
+async def test_with_no_round_finished_everyone_closes_the_table_and_no_match_is_kept(server):
+    aoi, ben, chika = await sit(server, quiet_toyon())
+    await stop(aoi, chika)
     await ben.confirm(await ben.press("table.stop"))
     assert server.messages() == [standings(server)]
     assert await outcomes(server) == []

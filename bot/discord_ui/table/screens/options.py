@@ -49,7 +49,7 @@ def options(view: TableView, user_id: int, _: Language, news: str | None = None)
         ),
         row(*_host_buttons(view, _)) if is_host else None,
         _computers_text(view, _),
-        row(*_computer_buttons(view, _)) if is_seated else None,
+        row(*_computer_buttons(view, _)) if is_host else None,
         *_birthdays(view, _),
         None if is_host else small(_guests_note(view, _, is_seated=is_seated)),
         accent=GAME_UIS[terms.game].accent,
