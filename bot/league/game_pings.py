@@ -14,6 +14,8 @@ from bot.storage.upsert import insert
 
 BETWEEN_CALLS = timedelta(hours=3)
 """The least time between two calls to one person, whichever servers they come from."""
+BETWEEN_OWN_CALLS = timedelta(hours=1)
+"""The least time between two calls that one person makes in a server."""
 
 
 async def is_on(session: AsyncSession, guild_id: int, user_id: int) -> bool:
@@ -29,10 +31,34 @@ async def switch_on(session: AsyncSession, guild_id: int, user_id: int) -> None:
 
 
 async def switch_off(session: AsyncSession, guild_id: int, *user_ids: int) -> None:
-    """The time of a last call is kept, so that switching on again brings no early call."""
+    """The times of the last calls are kept, so that switching off and on allows no early call."""
     theirs = GamePing.guild_id == guild_id, GamePing.user_id.in_(user_ids)
-    await session.execute(delete(GamePing).where(*theirs, GamePing.called_at.is_(None)))
     await session.execute(update(GamePing).where(*theirs).values(is_on=False))
+    await _delete_empty(session, guild_id, user_ids)
+
+
+async def _delete_empty(session: AsyncSession, guild_id: int, user_ids: Collection[int]) -> None:
+    empty = delete(GamePing).filter_by(is_on=False, called_at=None, made_call_at=None)
+    await session.execute(empty.filter_by(guild_id=guild_id).where(GamePing.user_id.in_(user_ids)))
+
+
+async def may_call_at(session: AsyncSession, guild_id: int, user_id: int) -> datetime | None:
+    """When the user may next call players in this server. None if they have never called."""
+    stored = await session.get(GamePing, (user_id, guild_id))
+    return stored.made_call_at + BETWEEN_OWN_CALLS if stored and stored.made_call_at else None
+
+
+async def note_caller(
+    session: AsyncSession, guild_id: int, user_id: int, at: datetime | None
+) -> None:
+    """Record when the user called players. None takes back a call that was never posted."""
+    await lock_server(session, guild_id)
+    new = insert(session, GamePing).values(
+        user_id=user_id, guild_id=guild_id, is_on=False, made_call_at=at
+    )
+    keys = [GamePing.user_id, GamePing.guild_id]
+    await session.execute(new.on_conflict_do_update(index_elements=keys, set_={"made_call_at": at}))
+    await _delete_empty(session, guild_id, [user_id])
 
 
 async def candidates(session: AsyncSession, guild_id: int, now: datetime, most: int) -> list[int]:

@@ -93,6 +93,10 @@ class HasLeft(Refusal):
     """Only those who are present may vote."""
 
 
+class NoOpenVote(Refusal):
+    """The vote to stop was withdrawn or has lapsed."""
+
+
 class HasAgreed(Refusal):
     """Whoever asked to stop has consented to having the match ranked."""
 

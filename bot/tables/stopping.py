@@ -12,6 +12,7 @@ from bot.tables.refusals import (
     HasAgreed,
     HasLeft,
     Kicked,
+    NoOpenVote,
     NotYoursToEnd,
     NotYoursToReplace,
     PlayHasStopped,
@@ -31,7 +32,7 @@ def vote(table: Table, user_id: int, *, moderator: bool) -> Table:
     if not overrules:
         if table.seats[table.seat_of(user_id)].kicked:
             raise Kicked
-        if not _has_a_say(table, user_id):
+        if not has_a_say(table, user_id):
             raise NotYoursToEnd
         if not may_vote:
             raise HasLeft
@@ -57,7 +58,9 @@ def agree_to_rank(table: Table, user_id: int, *, moderator: bool) -> Table:
 
 def agree(table: Table, user_id: int) -> Table:
     """Join an open vote. If the other votes have been withdrawn, do not begin a new vote."""
-    return ask(table, user_id, moderator=False) if table.stop_votes else table
+    if not table.stop_votes:
+        raise NoOpenVote
+    return ask(table, user_id, moderator=False)
 
 
 def withdraw(table: Table, user_id: int) -> Table:
@@ -108,7 +111,7 @@ def _may_replace(table: Table, user_id: int) -> bool:
     """Before a round is finished, replacing a table would keep its match from counting."""
     if table.points or user_id not in table.humans:
         return True
-    return _has_a_say(_left_by(table, user_id), user_id)
+    return has_a_say(_left_by(table, user_id), user_id)
 
 
 def votes_missing(table: Table) -> int:
@@ -170,11 +173,11 @@ def _counted(table: Table) -> Table:
 
 def _voters(table: Table) -> list[int]:
     """The users with a say who are present or, if none is present, all who have a say."""
-    users = [user_id for user_id in table.humans if _has_a_say(table, user_id)]
+    users = [user_id for user_id in table.humans if has_a_say(table, user_id)]
     return [user_id for user_id in users if user_id in table.present] or users
 
 
-def _has_a_say(table: Table, user_id: int) -> bool:
+def has_a_say(table: Table, user_id: int) -> bool:
     """Whoever walked out of a rated match cannot end it while someone who stayed could play."""
     has_walked_out = table.seats[table.seat_of(user_id)].has_walked_out
     return not (has_walked_out and table.terms.rated and walking_out.stayers(table))

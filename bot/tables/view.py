@@ -59,9 +59,12 @@ class TableView(HasVenue):
     recent: tuple[Event, ...]
     public_event_count: int
     votes_missing: int
+    takes_every_vote: bool
+    has_a_say: bool
+    """Whether the viewer may vote to stop while they are present."""
     ranked: bool
     forfeits: Mapping[int, Forfeit]
-    """Who is placed last at a closed table, or would be at a paused or fixed one."""
+    """Who is placed last at a closed table, or would be at a paused, stopped or fixed one."""
     undecided: tuple[int, ...]
     """The users who have yet to say whether a stopped match is ranked."""
     overruled: bool
@@ -151,7 +154,9 @@ def view(table: Table, user_id: int | None = None) -> TableView:
     is_untimed = table.status is Status.PLAYING and (hidden or not table.policy.has_clock)
     paused = table.status is Status.PAUSED
     fixed_for = walking_out.fixed_for(table)
-    has_verdict = table.closing or paused or fixed_for is not None
+    has_verdict = (
+        table.closing or paused or table.status is Status.STOPPING or fixed_for is not None
+    )
     ranked, forfeits = ranking.verdict(table) if has_verdict else (False, {})
     return TableView(
         id=table.id,
@@ -186,6 +191,8 @@ def view(table: Table, user_id: int | None = None) -> TableView:
         recent=table.recent,
         public_event_count=table.public_event_count,
         votes_missing=stopping.votes_missing(table),
+        takes_every_vote=stopping.takes_every_vote(table),
+        has_a_say=user_id is not None and stopping.has_a_say(table, user_id),
         ranked=ranked,
         forfeits=forfeits,
         undecided=tuple(ranking.undecided(table)) if table.status is Status.STOPPING else (),

@@ -37,3 +37,16 @@ async def test_nobody_is_called_twice_in_three_hours_by_switching_or_by_another_
             assert await game_pings.candidates(session, guild_id, LATER - SECOND, 10) == []
             assert await game_pings.note_call(session, guild_id, [1], LATER - SECOND) == {}
         assert await game_pings.note_call(session, GUILD, [1], LATER) == {1: NOVEMBER}
+
+
+async def test_a_callers_hour_outlasts_switching_off_and_holds_in_that_server_alone(database):
+    async with database.write() as session:
+        for user_id in (1, 2):
+            await game_pings.note_caller(session, GUILD, user_id, NOVEMBER)
+        await game_pings.switch_off(session, GUILD, 1)
+        await game_pings.note_caller(session, GUILD, 2, None)
+    async with database.read() as session:
+        assert await game_pings.may_call_at(session, GUILD, 1) == NOVEMBER + timedelta(hours=1)
+        assert await game_pings.may_call_at(session, GUILD + 1, 1) is None
+        assert await game_pings.candidates(session, GUILD, LATER, 10) == []
+        assert await session.get(GamePing, (2, GUILD)) is None

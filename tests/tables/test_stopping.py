@@ -45,7 +45,7 @@ async def test_until_a_round_is_finished_stopping_a_rated_match_takes_everyone_o
     game = Timeline.at(quiet_toyon(3))
     await game.stop(AOI, BEN)
     assert game.table.status is Status.PLAYING
-    assert "It takes 1 more vote." in game.shown()
+    assert "It takes 1 more vote.\n-# In a rated first round, everyone must agree." in game.shown()
     await game.stop(last)
     assert game.outcome == (Closing.STOPPED, False)
 
@@ -62,6 +62,13 @@ async def test_a_majority_from_the_first_round_does_not_pass_when_that_round_end
     await game.play_first_card(AOI)
     await game.move(BEN, Claim())
     assert (game.table.status, game.table.stop_votes) == (Status.PLAYING, ())
+
+
+async def test_agreeing_to_a_withdrawn_vote_says_so_and_begins_no_new_vote(game):
+    await game.stop(AOI)
+    await game.do(stopping.withdraw, AOI)
+    with refused("Nobody is asking to stop"):
+        await game.do(stopping.agree, BEN)
 
 
 async def test_a_moderator_needs_no_seat_and_no_majority(game):

@@ -83,7 +83,7 @@ def play(clock: Clock | None, _: Language) -> Screen:
         Divider(),
         lines(
             small(_("Alone, you play easy computers in private, with no clock.")),
-            small(_("With the channel, anyone here can join.")) if clock else None,
+            small(_("With the channel, anyone here can join, and it is rated.")) if clock else None,
             small(_("For a longer match, use `/kinotake start` or `/toyon start`.")),
         ),
         row(home_button(_)),

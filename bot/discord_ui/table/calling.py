@@ -15,6 +15,7 @@ from bot.discord_ui.kit import errors
 from bot.discord_ui.kit.cooldown import Cooldown
 from bot.discord_ui.kit.rate_limit import Urgency
 from bot.discord_ui.kit.reply import Problem, Reply
+from bot.discord_ui.kit.text import countdown
 from bot.discord_ui.table.publisher.channel_sender import ShutOut
 from bot.discord_ui.table.publisher.table_messages import TableMessages
 from bot.discord_ui.table.screens.call import call
@@ -47,21 +48,35 @@ class Caller:
         async with self._in_server.setdefault(reply.guild_id, asyncio.Lock()):
             # Refuse now if the call would be refused, before Discord is asked anything.
             table = lobby.use_call(self._tables.get(messages.id), reply.user_id)
+            await self._check_not_too_soon(reply)
             if not (chosen := await self._choose(reply, table)):
                 raise Problem(_nobody(reply.language))
             table = await self._tables.update(table.id, lobby.use_call, reply.user_id)
             called: Mapping[int, datetime | None] = {}
             try:
                 unseated = [user_id for user_id in chosen if user_id not in table.humans]
+                # Two transactions, so that each locks rows in one order and none can deadlock.
+                async with self._database.write() as session:
+                    await game_pings.note_caller(session, table.guild_id, reply.user_id, utcnow())
                 async with self._database.write() as session:
                     called = await game_pings.note_call(session, table.guild_id, unseated, utcnow())
                 await _post(reply, messages, table, [one for one in chosen if one in called])
             except Exception as error:
                 # A post that Discord never answered may have notified everyone, so it counts.
                 if not errors.may_land_late(error):
-                    await self._give_back(table, called)
+                    await self._give_back(table, reply.user_id, called)
                 raise
             return len(called)
+
+    async def _check_not_too_soon(self, reply: Reply) -> None:
+        """Without this limit, one person could call everybody by opening lobby after lobby."""
+        _ = reply.language
+        async with self._database.read() as session:
+            at = await game_pings.may_call_at(session, reply.guild_id, reply.user_id)
+        if at and utcnow() < at:
+            raise Problem(
+                _("You can call players once an hour. Try again {when}.", when=countdown(at))
+            )
 
     async def _choose(self, reply: Reply, table: Table) -> list[int]:
         _, guild_id = reply.language, table.guild_id
@@ -115,9 +130,13 @@ class Caller:
                     return chosen
         return chosen
 
-    async def _give_back(self, table: Table, called: Mapping[int, datetime | None]) -> None:
+    async def _give_back(
+        self, table: Table, caller_id: int, called: Mapping[int, datetime | None]
+    ) -> None:
         async with self._database.write() as session:
             await game_pings.undo_call(session, table.guild_id, called)
+        async with self._database.write() as session:
+            await game_pings.note_caller(session, table.guild_id, caller_id, None)
         await self._tables.update(table.id, lobby.give_call_back)
 
 

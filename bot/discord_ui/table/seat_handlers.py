@@ -90,7 +90,9 @@ class SeatHandlers(TableHandlers):
         else:
             await self._press(reply, table_id, Press.LEAVE)
 
-    @command(N_("Ask to stop the match; it takes a majority or a moderator"))
+    @command(
+        N_("Ask to stop; it takes a majority (everyone in a rated first round) or a moderator")
+    )
     async def stop(self, reply: Reply) -> None:
         if not await self._offers_solo_instead(reply, needs_seat=not is_moderator(reply)):
             table_id = self._table_here(reply)
@@ -175,7 +177,7 @@ class SeatHandlers(TableHandlers):
             is_unconfirmed = press is Press.LEAVE and confirmed != endings.WALK_OUT_KEY
             if is_unconfirmed and endings.would_walk_out(table, reply.user_id):
                 confirming_id = routes.END(table_id, press, endings.WALK_OUT_KEY)
-                await answer(notices.confirm_walking_out(confirming_id, _))
+                await answer(notices.confirm_walking_out(view(table), confirming_id, _))
                 return
             change = await _change_for(reply, press, table)
             try:

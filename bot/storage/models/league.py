@@ -74,7 +74,7 @@ class Member(Base):
 
 
 class GamePing(Base):
-    """A member's Ping me for games switch."""
+    """A member's Ping me for games switch, and the times that limit calls to and from them."""
 
     __tablename__ = "game_pings"
 
@@ -83,6 +83,8 @@ class GamePing(Base):
     is_on: Mapped[bool]
     called_at: Mapped[datetime | None]
     """When a lobby in this server last called the member."""
+    made_call_at: Mapped[datetime | None]
+    """When the member last called players to a lobby in this server."""
 
 
 class Season(Base):

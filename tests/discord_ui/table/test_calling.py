@@ -46,6 +46,9 @@ async def test_a_lobby_calls_once_and_only_people_who_could_come(server):
     assert "already called" in text(await aoi.press("lobby.call", spare))
     await aoi.press("lobby.leave")
     assert "Call players" not in labels(await ben.options())
+    await ben.press("lobby.leave")
+    await aoi.slash("toyon start")
+    assert "once an hour. Try again <t:" in text(await aoi.option("lobby.call"))
     assert (await chika.press("home.ping", call)).ephemeral
     async with server.client.database.read() as session:
         for person in (chika, gone):
@@ -54,7 +57,7 @@ async def test_a_lobby_calls_once_and_only_people_who_could_come(server):
 
 async def test_two_lobbies_at_once_call_different_people_and_at_most_twenty(server):
     places = server.channel, server.thread()
-    hosts = [(await seat(server, "toyon", "Aoi", channel=c, start=False))[0] for c in places]
+    hosts = [(await seat(server, "toyon", f"H{c.id}", channel=c, start=False))[0] for c in places]
     people = [server.member(f"P{n}") for n in range(23)]
     await opt_in(server, *people)
     for host, options in [(host, await host.options()) for host in hosts]:

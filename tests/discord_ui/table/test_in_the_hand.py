@@ -161,8 +161,9 @@ async def test_agreeing_to_a_vote_that_has_been_withdrawn_begins_no_new_one(serv
     late = ben.delayed(offered, find(offered, "table.agree")[0])
     await aoi.under_more("table.play_on")
     assert ("asked to stop" in ben.sees, "More" in labels(ben.hand)) == (False, True)
-    late()
+    answer = late()
     await server.env.settle()
+    assert text(answer) == "Nobody is asking to stop any more."
     assert (await stored(server)).stop_votes == ()
 
 

@@ -6,7 +6,7 @@ from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
 from bot.discord_ui.kit.text import countdown, lines, plain
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
-from bot.discord_ui.table.screens.notices import outcome
+from bot.discord_ui.table.screens.notices import outcome, standings
 from bot.discord_ui.table.screens.players import names
 from bot.locales import Language
 from bot.tables.table import Closing
@@ -42,7 +42,7 @@ def confirm_replacing(
     if ended.closing is Closing.STOPPED:
         heading = "### " + _("That would end the match")
     return screen(
-        lines(heading, outcome(ended, _)),
+        lines(heading, standings(ended, _), outcome(ended, _)),
         row(
             Button(_("End it and open mine"), confirming_id, RED),
             Button(_("Cancel"), CANCEL()),

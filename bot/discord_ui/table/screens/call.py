@@ -12,14 +12,17 @@ from bot.tables.view import TableView
 
 
 def call(view: TableView, user_ids: Sequence[int], link: str, _: Language) -> Screen:
-    """The news comes before the mentions, because a notification shows only the first words."""
+    """The news comes before the mentions, because a notification shows only the first words.
+
+    The message is never redrawn, so its words must stay true after the lobby has closed.
+    """
     seat = [player.user_id for player in view.players].index(view.host)
     host = plain(names(view, _)[seat])
     game = GAME_UIS[view.terms.game].title(_)
     return screen(
         lines(
-            _("**{host}** is looking for players for {game}.", host=host, game=game),
-            _("👉 [Go to the lobby]({link})", link=link),
+            _("**{host}** called for players for {game}.", host=host, game=game),
+            _("👉 [Go to the lobby]({link}), if it is still open", link=link),
             " ".join(f"<@{user_id}>" for user_id in user_ids),
         ),
         row(Button(_("Stop pinging me"), PING_ME(0), emoji="🔕")),

@@ -110,7 +110,7 @@ def _absences(view: TableView, context: RenderContext) -> str | None:
 def _ending_notes(view: TableView, context: RenderContext) -> str:
     assert view.seat is not None
     _, me = context.language, view.players[view.seat]
-    can_answer = is_voting(view) and not (me.away or me.wants_to_stop)
+    can_answer = is_voting(view) and view.has_a_say and not (me.away or me.wants_to_stop)
     hint = small(_("To agree, press **More**.")) if can_answer else None
     return lines(players.ending_notes(view, context), hint)
 

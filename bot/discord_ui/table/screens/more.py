@@ -49,7 +49,7 @@ def _ways_out(view: TableView, _: Language) -> list[Button]:
     if me.away:
         return []
     leave = Button(_("Leave"), routes.SIT_OUT(view.id), RED)
-    if not view.terms.policy.can_be_stopped or view.status is Status.STOPPING:
+    if not (view.terms.policy.can_be_stopped and view.has_a_say) or view.status is Status.STOPPING:
         return [leave]
     if me.wants_to_stop:
         return [leave, withdraw_button(view, _)]

@@ -2,12 +2,14 @@
 
 from bot.discord_ui.games.tournaments import WITHDRAW
 from bot.discord_ui.kit.screen import RED, Button, Screen, row, screen
-from bot.discord_ui.kit.text import lines, plain, small
+from bot.discord_ui.kit.text import lines, plain, pts, small
 from bot.discord_ui.routes import CANCEL
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens.buttons import come_back_button
 from bot.discord_ui.table.screens.kinds import wording
 from bot.discord_ui.table.screens.players import names, own_last_place
+from bot.discord_ui.table.screens.results import PLACES
+from bot.league.results import final_places
 from bot.locales import Language
 from bot.tables.table import Status
 from bot.tables.view import TableView
@@ -44,7 +46,8 @@ def _cost_of_leaving(view: TableView, _: Language) -> str | None:
     return f"⚠️ {warning}" if warning else None
 
 
-def confirm_walking_out(confirming_id: str, _: Language) -> Screen:
+def confirm_walking_out(view: TableView, confirming_id: str, _: Language) -> Screen:
+    costs_a_score = view.terms.policy.scores_for_tournament
     return screen(
         lines(
             "### " + _("Leave, and be placed last?"),
@@ -52,6 +55,7 @@ def confirm_walking_out(confirming_id: str, _: Language) -> Screen:
                 "Leaving places you last, whatever your points. "
                 "Coming back cancels that only if someone who stayed plays on with you."
             ),
+            wording(view).cost_of_leaving(view, _) if costs_a_score else None,
         ),
         row(Button(_("Leave"), confirming_id, RED), Button(_("Stay"), CANCEL())),
     )
@@ -87,7 +91,8 @@ def confirm_kick(view: TableView, confirming_id: str, name: str, _: Language) ->
     else:
         effect = _("They can't join it again.")
     if view.closing:
-        effect = lines(effect, "**" + _("That would end the match") + "**", outcome(view, _))
+        ends = "**" + _("That would end the match") + "**"
+        effect = lines(effect, ends, standings(view, _), outcome(view, _))
     return screen(
         lines("### " + _("Remove {name} from this table?", name=plain(name)), effect),
         row(Button(_("Kick"), confirming_id, RED), Button(_("Cancel"), CANCEL())),
@@ -107,10 +112,24 @@ def readmitted(_: Language) -> Screen:
 
 def confirm_ending(ended: TableView, confirming_id: str, _: Language) -> Screen:
     # A moderator may have a solo match too, so say which match this is.
-    whose = _(", ").join(map(plain, names(ended, _)))
+    whose = standings(ended, _) or small(_(", ").join(map(plain, names(ended, _))))
     return screen(
-        lines("### " + _("That would end the match"), small(whose), outcome(ended, _)),
+        lines("### " + _("That would end the match"), whose, outcome(ended, _)),
         row(Button(_("End the match"), confirming_id, RED), Button(_("Cancel"), CANCEL())),
+    )
+
+
+def standings(ended: TableView, _: Language) -> str | None:
+    """The places and totals that the match would end with, if it has a finished round."""
+    if not ended.points:
+        return None
+    totals, named = ended.totals, names(ended, _)
+    places = final_places(totals, ended.forfeits)
+    return lines(
+        *(
+            f"{PLACES[places[seat] - 1]} {plain(named[seat])} · {pts(totals[seat], _)}"
+            for seat in sorted(range(len(places)), key=places.__getitem__)
+        )
     )
 
 

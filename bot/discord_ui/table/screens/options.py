@@ -35,23 +35,17 @@ Blocks = tuple[Block | None, ...]
 def options(view: TableView, user_id: int, _: Language, news: str | None = None) -> Screen:
     """`view` is the public view, because someone with no seat can open Options too."""
     terms, is_host = view.terms, user_id == view.host
-    is_seated = any(player.user_id == user_id for player in view.players)
     return screen(
         lines(f"### {title(view, _)} · " + _("Options"), news),
         *_to_accept(view, user_id, _),
-        *(_call(view, _) if is_host and view.can_call else ()),
-        lines(length_text(view, _), _theme_text(view, _)),
-        _length_menu(view, _) if is_host else None,
-        _theme_menu(view, _) if is_host else None,
         lines(
+            length_text(view, _),
+            _theme_text(view, _),
+            _computers_text(view, _),
             house_rules.described(terms.game, terms.options, _),
             small(wording(view).lobby_stakes(view, _)),
         ),
-        row(*_host_buttons(view, _)) if is_host else None,
-        _computers_text(view, _),
-        row(*_computer_buttons(view, _)) if is_host else None,
-        *_birthdays(view, _),
-        None if is_host else small(_guests_note(view, _, is_seated=is_seated)),
+        *(_for_host(view, _) if is_host else _for_guest(view, user_id, _)),
         accent=GAME_UIS[terms.game].accent,
     )
 
@@ -77,11 +71,26 @@ def _to_accept(view: TableView, user_id: int, _: Language) -> Blocks:
     return text, row(Button(_("Accept"), accept, GREEN)), Divider()
 
 
-def _call(view: TableView, _: Language) -> Blocks:
+def _for_host(view: TableView, _: Language) -> Blocks:
+    call = Button(_("Call players"), routes.CALL(view.id), emoji="📣")
+    note = _("Call players mentions those who asked to be pinged.")
     return (
-        row(Button(_("Call players"), routes.CALL(view.id), emoji="📣")),
-        small(_("Mentions people who asked to be pinged for games. You can do this once.")),
-        Divider(),
+        _length_menu(view, _),
+        _theme_menu(view, _),
+        row(*_host_buttons(view, _)),
+        row(*_computer_buttons(view, _)),
+        row(call if view.can_call else None, _birthdays_button(view, _)),
+        small(note) if view.can_call else None,
+    )
+
+
+def _for_guest(view: TableView, user_id: int, _: Language) -> Blocks:
+    birthdays = _birthdays_button(view, _)
+    is_seated = any(player.user_id == user_id for player in view.players)
+    return (
+        small(_("No birthday list yet? Famous people stand in.")) if birthdays else None,
+        row(birthdays),
+        small(_guests_note(view, _, is_seated=is_seated)),
     )
 
 
@@ -141,10 +150,8 @@ def _computer_buttons(view: TableView, _: Language) -> tuple[Button | None, ...]
     )
 
 
-def _birthdays(view: TableView, _: Language) -> Blocks:
-    if view.terms.theme or not (button := birthdays_button(view, _)):
-        return ()
-    return small(_("No birthday list yet? Famous people stand in.")), row(button)
+def _birthdays_button(view: TableView, _: Language) -> Button | None:
+    return None if view.terms.theme else birthdays_button(view, _)
 
 
 def _guests_note(view: TableView, _: Language, *, is_seated: bool) -> str:

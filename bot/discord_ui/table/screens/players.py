@@ -283,6 +283,8 @@ def stop_votes(view: TableView, context: RenderContext) -> str | None:
         view.votes_missing,
         names=_(", ").join(voters),
     )
+    if view.takes_every_vote:
+        return lines(asked, small(_("In a rated first round, everyone must agree.")))
     may_rank = view.terms.rated and view.points
     return lines(
         asked, small(_("A vote also agrees to rank the totals so far.")) if may_rank else None

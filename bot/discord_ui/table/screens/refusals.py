@@ -51,6 +51,7 @@ _REASONS: dict[type[contract.Refusal], str] = {
         "This table is paused until the tournament can go on. I'll mention you then."
     ),
     refusals.HasLeft: N_("You have left this table. Take your seat back to vote."),
+    refusals.NoOpenVote: N_("Nobody is asking to stop any more."),
     refusals.HasAgreed: N_("You asked to stop, so it is for the others to say if it is ranked."),
     refusals.NoSuggest: N_("Suggest is off in this match."),
     refusals.AlreadyCalled: N_("This lobby has already called players."),

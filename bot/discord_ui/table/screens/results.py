@@ -21,7 +21,7 @@ from bot.tables.view import TableView
 
 LAST_MOVES = 3
 
-_PLACES = ("🥇", "🥈", "🥉", "4️⃣", "5️⃣", "6️⃣")
+PLACES = ("🥇", "🥈", "🥉", "4️⃣", "5️⃣", "6️⃣")
 _CLOSINGS = {
     Closing.STOPPED: N_("The match was stopped."),
     Closing.IDLE: N_("This table closed because nobody was playing."),
@@ -129,7 +129,7 @@ def _standings(view: TableView, context: RenderContext, ratings: Mapping[int, Ra
     is_decided = view.ranked or view.closing is Closing.FINISHED
     shown = [f"### {heading}" if winners and is_decided else None]
     for seat in sorted(range(len(places)), key=places.__getitem__):
-        place = _PLACES[places[seat] - 1]
+        place = PLACES[places[seat] - 1]
         points = pts(totals[seat], _)
         notes = [forfeit_text(view.forfeits[seat], _)] if seat in view.forfeits else []
         if rating := ratings.get(seat):

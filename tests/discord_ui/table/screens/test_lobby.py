@@ -21,7 +21,7 @@ def test_options_offer_each_person_only_what_they_may_use():
     table = replace(lobby_for("toyon", ["Aoi", "Ben", None]), themes=(FIGURES,))
     host, guest, onlooker = (options(view(table), user, language("en")) for user in (1, 2, 9))
     terms = ["House rules", "Make it casual", "Add computer", "Remove computer"]
-    assert enabled(host) == ["Call players", *terms, "My birthdays"]
+    assert enabled(host) == [*terms, "Call players", "My birthdays"]
     assert enabled(guest) == enabled(onlooker) == ["My birthdays"]
     menus = [sum(isinstance(b, Menu) for b in shown.blocks) for shown in (host, guest, onlooker)]
     assert menus == [2, 0, 0]
