@@ -7,6 +7,9 @@ RULES: Route[str] = Route("rules", str)
 TABLE_RULES: Route[str, int] = Route("rules", str, int)
 """Open a game's rules, with the house rules that the code stands for."""
 
+OPEN_HOME: Route[()] = Route("home.new")
+"""Show the home screen, in a new message."""
+
 LESSON: Route[str] = Route("lesson", str)
 """Start a game's lesson."""
 

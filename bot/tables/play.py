@@ -90,9 +90,7 @@ def _moved(table: Table, seat: int, step: Step[Any], by: Mover) -> Change:
     if question and question.seat == seat and not question.is_claim:
         turns = int(not table.rules.is_finishing_turn(table.state))
         if by is Mover.PLAYER:
-            changes.update(
-                has_seen=table.public_event_count + sum(event.public for event in step.events)
-            )
+            changes.update(has_seen=table.public_event_count)
             changes.update(own_turns=before.own_turns + turns, timeouts=0, keeps_points=False)
         elif not (before.excuse or seat == walking_out.fixed_for(table)):
             changes.update(missed_turns=before.missed_turns + turns)

@@ -70,7 +70,7 @@ class Seat:
     is_ready: bool = False
     """Whether its player has asked for the next round or, in a tournament, for the first."""
     has_seen: int = 0
-    """The table's `public_event_count` after this seat's last turn."""
+    """The table's `public_event_count` before this seat's last turn."""
     has_withdrawn: bool = False
     """Whether its player is out of the table's tournament, and so cannot take the seat back."""
     excuse: Forfeit | None = None

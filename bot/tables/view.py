@@ -72,7 +72,7 @@ class TableView(HasVenue):
     themes: tuple[Theme, ...]
     time_outs: tuple[TimeOut, ...]
     unseen: int
-    """On quick, how many events have come since the viewer's last turn, or else anyone's."""
+    """On quick, the events of the viewer's last turn, or else anyone's, and all since."""
     is_last_round: bool
     fixed_for: int | None
     """The seat that the result is fixed for."""

@@ -68,7 +68,7 @@ async def test_a_released_database_is_upgraded_and_played_on(
 async def test_a_stored_solo_match_opens_and_can_be_played_on(settings, tmp_path, monkeypatch):
     """This reads the tables directly, because a running bot closes those that are 30 days old."""
     monkeypatch.chdir(tmp_path)
-    await install(DATABASES / "schema-0021.db", settings)
+    await install(DATABASES / "schema-0022.db", settings)
     database = Database(settings.database_url)
     async with database.opened():
         async with database.read() as session:

@@ -4,8 +4,9 @@ from bot.discord_ui.handlers import Handlers, is_manager
 from bot.discord_ui.home import routes, screens
 from bot.discord_ui.home.commands import all_commands
 from bot.discord_ui.kit.reply import Reply
+from bot.discord_ui.kit.screen import Screen
 from bot.discord_ui.kit.tree import command
-from bot.discord_ui.routes import PING_ME
+from bot.discord_ui.routes import OPEN_HOME, PING_ME
 from bot.league import game_pings
 from bot.league.servers import server_settings
 from bot.locales import N_
@@ -15,16 +16,23 @@ from bot.tables.terms import Clock
 class HomeHandlers(Handlers):
     @command(N_("Learn a game, play a quick match, or see all commands"))
     async def help(self, reply: Reply) -> None:
-        await self.home(reply)
+        await self.open_home(reply)
+
+    @OPEN_HOME.handler
+    async def open_home(self, reply: Reply) -> None:
+        await reply.privately(await self._screen(reply))
 
     @routes.HOME.handler
     async def home(self, reply: Reply) -> None:
+        await reply.update_privately(await self._screen(reply))
+
+    async def _screen(self, reply: Reply) -> Screen:
         is_pinged = None
         if guild_id := reply.server_id:
             async with self._database.read() as session:
                 is_pinged = await game_pings.is_on(session, guild_id, reply.user_id)
-        await reply.update_privately(
-            screens.private_home(reply.language, is_pinged=is_pinged, is_manager=is_manager(reply))
+        return screens.private_home(
+            reply.language, is_pinged=is_pinged, is_manager=is_manager(reply)
         )
 
     @routes.PLAY.handler

@@ -184,7 +184,7 @@ STATEMENTS = {
             [*map(len, deal_theme(STAND_INS, 2, ""))] == [15, 15]
         ),
         "shows your nearest birthdays and what each lacks": lambda: (
-            "**12/3** get `3` shed `4`"
+            "**12/3** get `3`, shed `4`"
             in words(hand_screen(table_at(toyon("12c 4c", dates={0: "12/3"}))))
         ),
         "**suit or number**, or draw": lambda: (

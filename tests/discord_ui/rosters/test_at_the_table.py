@@ -15,9 +15,10 @@ async def test_birthdays_added_from_the_lobby_are_played_and_then_fixed_for_the_
     preview = await aoi.member.submit_modal(form, {"lines": "Miku 8/31"})
     await aoi.member.click(message_of(preview), label="Import")
     await aoi.press("lobby.start")
-    before = text(await my_birthdays(aoi.hand))
+    more = await aoi.more()
+    before = text(await my_birthdays(more))
     assert "Miku" in before
 
     await aoi.member.slash(server.channel, "toyon roster remove", name="Miku")
     await aoi.member.slash(server.channel, "toyon roster add", name="Rin", birthday="12/27")
-    assert text(await my_birthdays(aoi.hand)) == before
+    assert text(await my_birthdays(more)) == before

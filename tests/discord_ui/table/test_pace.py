@@ -71,7 +71,7 @@ async def round_number(server):
 async def test_a_lone_players_result_waits_for_next_round_even_across_a_restart(server):
     (aoi,) = await after_a_round(server, 1)
     await server.wait(600)
-    assert ("DIRECT!" in aoi.sees, "**Computer A** **2 pts**" in aoi.sees) == (
+    assert ("DIRECT!" in aoi.sees, "**Computer A** · **2 pts**" in aoi.sees) == (
         True,
         True,
     )

@@ -30,7 +30,7 @@ async def test_a_match_in_a_dm_is_one_message_that_only_clicks_change(server):
     assert {path.rpartition("/")[2] for path in paths} == {"callback"}
     (ending,) = server.messages(channel=aoi.channel)  # so it is not ephemeral
     assert "🥇" in text(ending)
-    assert labels(ending) == ["Play again", "Review"]
+    assert labels(ending) == ["Play again", "Review", "Home"]
     assert await outcomes(server) == [("finished", False)]
     assert await solo_tables(server) == await rows(server, select(Server)) == []
 
@@ -44,7 +44,8 @@ async def test_a_match_in_a_dm_is_one_message_that_only_clicks_change(server):
         match = await reviews.load(session, None, match_id, aoi.id, server.env.now())
         await reviews.save(session, match, Review(9, (), None))
     assert "No clear mistakes" in text(await aoi.press("review", ending))
-    assert labels(aoi.messages[0]) == ["Play again", "Review"]
+    assert "Learn Toyon" in labels(await aoi.click(ending, {"custom_id": "home.new"}))
+    assert labels(aoi.messages[0]) == ["Play again", "Review", "Home"]
 
 
 async def test_many_practise_unseen_in_a_channel_that_has_a_match(server):

@@ -19,7 +19,7 @@ def points_in_round_results(server, game):
     """Each name's total, worked out from what the rounds' results say was scored."""
     results = "\n".join(text(message) for message in server.messages())
     if game == "kinotake":
-        scored = re.findall(rf"\*\*([\w ]+)\*\* \S+ \*\*{NUMBER}\*\* \(total", results)
+        scored = re.findall(rf"\*\*([\w ]+)\*\* \S+ \*\*{NUMBER}\*\*", results)
     else:
         scored = re.findall(rf"!\*\* \*\*([\w ]+)\*\* .*\n-# .* scores \*\*{NUMBER}\*\*", results)
     totals = Counter()

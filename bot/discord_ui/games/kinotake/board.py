@@ -104,7 +104,7 @@ def _ending(view: View, context: RenderContext) -> str:
     name = context.names[ended.ender]
     how = {
         Ending.RAN_OUT: _("{name} played their last card.", name=name),
-        Ending.BURST: _("💥 A burst took {name}'s last cards.", name=name),
+        Ending.BURST: _("💥 {name} burst, and has no cards left.", name=name),
         Ending.WINNER: _("👑 {name} ended it at exactly 64, so their score is doubled.", name=name),
     }
     return lines("### " + _("🏳️ Ceasefire!"), how[ended.ending])
@@ -121,13 +121,10 @@ def result(view: View, context: RenderContext, with_hands: bool) -> str:
 def _score(view: View, ended: Result, seat: int, with_hand: bool, context: RenderContext) -> str:
     _, side = context.language, view.banners[seat]
     assert side
-    heading = f"{SEAT_MARKS[seat]} " + _(
-        "{name} {banner} **{points}** (total {total})",
-        name=context.names[seat],
-        banner=SIDE_EMOJI[side],
-        points=signed(ended.points[seat]),
-        total=signed(view.totals[seat]),
-    )
+    points = signed(ended.points[seat])
+    heading = f"{SEAT_MARKS[seat]} {context.names[seat]} {SIDE_EMOJI[side]} **{points}**"
+    if view.round > 1:
+        heading = _("{score} (total {total})", score=heading, total=signed(view.totals[seat]))
     if seat == ended.ender:
         theirs = " ".join(signed(ended.points[other]) for other in sorted(others(seat, SEATS)))
         factor = signed(ender_multiplier(ended.ending))

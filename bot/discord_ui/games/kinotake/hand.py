@@ -175,8 +175,13 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], context: RenderContex
 
     prompt = _turn_prompt(view, stuck, _)
     lead = moves.play(chosen, None, None).cards[:1]
-    if lead and lead[0].power:
-        prompt = lines(power_text(lead[0], view, context), None if offers else reason)
+    if offers and len(top_choices(chosen)) > 1:
+        prompt = _("Choose which side ends on top. The next player must play the other side.")
+    elif lead and lead[0].power:
+        prompt = power_text(lead[0], view, context)
+        # The words of the 10's power already say what its move lacks.
+        if not (offers or moves.takes_companions(view, chosen)):
+            prompt = lines(prompt, reason)
     elif chosen and reason and not stuck:
         prompt = reason
     return prompt, offers or [

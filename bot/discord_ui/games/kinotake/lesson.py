@@ -59,8 +59,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "The count is {count}, so any {kinoko} would pass {limit}. {suginoko} cards like "
-            "{cards} go on anything and have **powers**: this one subtracts {number}."
+            "The count is {count}, so all your {kinoko} would pass {limit}. {suginoko} cards like"
+            " {cards} go on anything and have **powers**: this one subtracts {number}."
         ),
         _PLAY,
         N_("That card would take the count past {limit}."),

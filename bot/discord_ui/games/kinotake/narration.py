@@ -12,11 +12,12 @@ from bot.rules.kinotake.game import KINOTAKE
 from bot.rules.kinotake.state import LIMIT, Options
 from bot.rules.kinotake.view import View
 
-_WITH_POWER: dict[Power | None, str] = {
-    Power.REVERSE: N_("{name} played {cards}, which reverses play"),
-    Power.FLIP_A_BANNER: N_("{name} played {cards}, which flips an opponent"),
-    Power.TAKE_TWO_ALONG: N_("{name} played {cards}: that 🌲 takes any two cards along"),
-    Power.SUBTRACT: N_("{name} played {cards}, which subtracts"),
+_POWER_NOTES: dict[Power | None, str] = {
+    Power.REVERSE: N_("it reverses play"),
+    Power.FLIP_A_BANNER: N_("it flips an opponent"),
+    Power.TAKE_TWO_ALONG: N_("it takes any two cards along"),
+    Power.SUBTRACT: N_("it subtracts"),
+    Power.WIN_AT_THE_LIMIT: N_("it has a power only at a count of 64"),
 }
 """A player who has never held one of these cards has no other way to learn what it did."""
 
@@ -36,12 +37,13 @@ def _cards_put_down(
 ) -> str | None:
     _ = context.language
     cards: Sequence[Card]
+    note = None
     match event:
         case events.PlayedSet(seat, cards, count):
             move = N_("{name} played {cards}")
         case events.PlayedSuginoko(seat, card, companions, count):
             cards, move = (card, *companions), N_("{name} played {cards}")
-            move = _WITH_POWER.get(options.power_of(card), move)
+            note = _POWER_NOTES.get(options.power_of(card))
         case events.Discarded(seat, card, count):
             cards, move = (card,), N_("{name} had to discard {cards}")
             if not options.discard_counts:
@@ -52,7 +54,8 @@ def _cards_put_down(
         case _:
             return None
     told = _(move, name=context.names[seat], cards=faces(cards, context, bonus))
-    return f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
+    told = f"{told} → {count}" + (_(", just safe!") if count == LIMIT else "")
+    return _("{move} ({power})", move=told, power=_(note)) if note else told
 
 
 def _news(event: Event, context: RenderContext) -> str | None:

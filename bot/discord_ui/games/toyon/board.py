@@ -67,7 +67,7 @@ def result(view: View, context: RenderContext, with_hands: bool) -> str:
     wins = [_win(win, payouts.get(win), view, context) for win in view.wins]
     seats = [
         lines(
-            f"{SEAT_MARKS[seat]} {context.names[seat]} **{pts(view.given[seat], _)}**",
+            f"{SEAT_MARKS[seat]} {context.names[seat]} · **{pts(view.given[seat], _)}**",
             faces(hand, context) if with_hands else None,
         )
         for seat, hand in enumerate(ended.hands)

@@ -18,7 +18,7 @@ from bot.discord_ui.games.toyon.cards import (
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.locales import Language
 from bot.rules.contract import Birthday
-from bot.rules.toyon.cards import WILD, Call, Card
+from bot.rules.toyon.cards import JOKER, WILD, Call, Card
 from bot.rules.toyon.legal import HOARD, may_draw, playable
 from bot.rules.toyon.scoring import DECLARED_VALUE, agari_total, kaeshi_value
 from bot.rules.toyon.spelling import Gap, gap
@@ -64,7 +64,13 @@ def tips(view: View, _: Language) -> list[Tip]:
         text = _("Don't empty your hand: shed cards until what is left spells a birthday.")
         wild = _("An 8 goes on any suit or number, and you call the next suit.")
         has_wild = any(card.rank == WILD for card in playable(view.hand, view))
-        return [Tip("spelling", text), *[Tip("wild", wild)] * has_wild]
+        joker = _("A joker can be played, spell a zero, or stay in a complete hand.")
+        has_joker = any(card.rank == JOKER for card in view.hand)
+        return [
+            Tip("spelling", text),
+            *[Tip("wild", wild)] * has_wild,
+            *[Tip("joker", joker)] * has_joker,
+        ]
     return []
 
 
@@ -77,7 +83,7 @@ def _nearest(
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
     nearest = [_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]]
     heading = small(
-        _("To win, make your hand spell one of these:")
+        _("To win, spell any of your birthdays. The nearest:")
         if nearest[1:]
         else _("To win, make your hand spell this:")
     )

@@ -69,24 +69,24 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "Next is {name}: {date}. An **8** or a joker goes on any card. With an 8, you call "
-            "the suit or colour that must follow."
+            "Next is {name}: {date}. An **8** goes on any suit or number, and you call the suit "
+            "or colour that must follow."
         ),
         N_("Tap {card}, then Hearts."),
         N_("Play the 8 and call hearts, so that you can shed your own heart next."),
     ),
     LessonStep(
         N_(
-            "A **2** makes the next player draw two. A few other numbers have powers too, and the"
-            " list of moves says what they did."
+            "A **2** makes the next player draw two, unless they pass it on with another. Other "
+            "numbers' powers show in the list of moves."
         ),
         _TAP,
         N_("There is no need to draw: {card} has the top card's suit."),
     ),
     LessonStep(
         N_(
-            "Keep both `7`s, and {date} needs only an `11`. Two `1`s would spell that too. A "
-            "spare joker is never in the way."
+            "Shed your last spare card. Your second `7` can stay, so {date} will then need only "
+            "an `11`."
         ),
         _TAP,
         N_("Drawing would leave {card} in the way."),
@@ -126,8 +126,8 @@ LESSON = LessonUi(
     SCRIPT,
     _STEPS,
     ending=N_(
-        "Your Agari scored {agari} and your Direct {direct}, which makes **{points}**. One more "
-        "tip: for a zero, as in 9/20, use a `10` or a joker."
+        "Your Agari scored {agari} and your Direct {direct}, which makes **{points}**. One "
+        "more tip: for a zero, as in 9/20, use a `10`."
     ),
     result=_result,
     afterword=N_(

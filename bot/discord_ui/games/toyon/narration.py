@@ -28,11 +28,11 @@ def narrate(event: Event, context: RenderContext) -> str | None:
         case events.Reshuffled():
             return _("🔀 The pile was shuffled into a new draw pile")
         case events.Skipped(seat):
-            return _("⏭️ {name} is skipped", name=names[seat])
+            return _("⏭️ That card skips {name}", name=names[seat])
         case events.Reversed():
             return _("🔄 The order of play is reversed")
         case events.Opened(seat):
-            return _("👀 {name}'s hand is open for the rest of the round", name=names[seat])
+            return _("👀 The 13 opens {name}'s hand for the rest of the round", name=names[seat])
         case events.Claimed(win):
             return announce(win, context)
     return None

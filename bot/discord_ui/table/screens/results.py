@@ -86,6 +86,7 @@ def closed(
     context: RenderContext,
     ratings: Mapping[int, RatingChange],
     chart: bytes | None,
+    *more_buttons: Button,
 ) -> Screen:
     _, game = context.language, GAME_UIS[view.terms.game]
     why = _(_CLOSINGS[view.closing]) if view.closing in _CLOSINGS else None
@@ -114,6 +115,7 @@ def closed(
         row(
             wording(view).play_again(view, _),
             Button(_("Review"), REVIEW(view.id)) if view.points else None,
+            *more_buttons,
         ),
         accent=game.accent,
     )

@@ -25,6 +25,7 @@ from bot.discord_ui.kit.screen import (
     screen,
 )
 from bot.discord_ui.kit.text import countdown, lines, small
+from bot.discord_ui.routes import OPEN_HOME
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players, results
 from bot.discord_ui.table.screens.buttons import back_to_hand_button, more_button
@@ -40,7 +41,8 @@ async def result(
     """The end of a round. A match's last round has the standings below it, in the same message."""
     _, game = context.language, GAME_UIS[view.terms.game]
     if view.closing:
-        *standings, buttons = results.closed(view, context, {}, chart=None).blocks
+        home = Button(_("Home"), OPEN_HOME())
+        *standings, buttons = results.closed(view, context, {}, None, home).blocks
         if view.closing is not Closing.FINISHED:
             return screen(*standings, lines(*notes), buttons, accent=game.accent)
         below: list[Block | None] = [Divider(), *standings, lines(*notes), buttons]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.discord_ui.games.kinotake.board import gauge
@@ -27,9 +29,11 @@ def test_a_ceasefire_shows_the_arithmetic_of_each_score():
     table = after(table_at(state), PlaySuginoko(*held(state, "S12")), StopGiving())
     shown = words(public_screen(table))
     assert "> **Aoi** played 🌲12 → 64" in shown
-    assert "🟦 **Ben** 🍄 **+6** (total +6)\n🍄3 🍄8★ 🎍2★ 🌲9\n-# +3 +16★ −4★ −9" in shown
-    assert "**Aoi** 🍄 **+28** (total +28)\n-# −2 × the other two (+6 −20)" in shown
-    assert "(total +6)\n-# +3 +16★" in words(public_screen(table, picture=b"png"))
+    assert "🟦 **Ben** 🍄 **+6**\n🍄3 🍄8★ 🎍2★ 🌲9\n-# +3 +16★ −4★ −9" in shown
+    assert "**Aoi** 🍄 **+28**\n-# −2 × the other two (+6 −20)" in shown
+    assert "**+6**\n-# +3 +16★" in words(public_screen(table, picture=b"png"))
+    later = replace(table, state=replace(table.state, round=2))
+    assert "**+6** (total +6)" in words(public_screen(later))
 
 
 def test_names_with_markup_stay_plain_text():

@@ -97,7 +97,7 @@ def test_the_suginoko_9_offers_each_opponent():
 def test_the_suginoko_10_waits_for_two_companions():
     state = position("S10 K1 K2 T4")
     assert offers(state, "S10 K1") == []
-    assert "exactly 2 other cards" in words(hand(state, "S10 K1"))
+    assert "with any two other cards" in words(hand(state, "S10 K1"))
     assert offers(state, "S10 K1 K2") == ["Play → 23"]
     assert enabled(hand(state, "S10 K1 K2"), "hand.card") == ["🍄1", "🍄2", "🌲10"]
 
@@ -188,4 +188,8 @@ def test_the_moves_never_begin_with_an_effect_whose_cause_is_left_out():
     plays = [PlayedSet(seat, (Card(1, Side.KINOKO, Flavour.MATCHA),), 21) for seat in (2, 0)]
     table = table_at(position("T5"), recent=(plays[1], nine, BannerFlipped(2, Side.KINOKO), *plays))
     listed = [line for line in words(hand_screen(table)).splitlines() if line.startswith(">")]
-    assert (len(listed), "which flips an opponent" in listed[0]) == (4, True)
+    assert (len(listed), "it flips an opponent" in listed[0]) == (4, True)
+
+
+def test_a_mixed_set_says_why_the_side_on_top_matters():
+    assert "must play the other side" in words(hand(position("K5 T5 T1"), "K5 T5"))

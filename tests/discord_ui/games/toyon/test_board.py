@@ -27,7 +27,7 @@ def test_a_returned_direct_shows_its_arithmetic():
     shown = words(public_screen(after(table_at(state), Play(card("4h")), Claim(), Claim())))
     assert "**DIRECT!** **Ben** seized that ♥4 for 4/6 (April 6)" in shown
     assert "scores **6** points: (Direct 2 + 1) × 2" in shown
-    assert "**Aoi** **6 pts**" in shown
+    assert "**Aoi** · **6 pts**" in shown
     assert "Happy birthday" not in shown
 
 
@@ -36,7 +36,7 @@ def test_an_agari_leads_with_what_it_scores_and_explains_a_spare_card_and_a_stan
     lists = ((Birthday("Felix Mendelssohn", 2, 3, stand_in=True),), (), (), ())
     state = replace(state, match=replace(state.match, birthdays=lists))
     shown = words(public_screen(table_at(claim(play(state, "4h"), 0))))
-    for part in ("scores **1** point\n", "Spare `🃏`", "A stand-in", "**Ben** **0 pts**"):
+    for part in ("scores **1** point\n", "Spare `🃏`", "A stand-in", "**Ben** · **0 pts**"):
         assert part in shown
 
 
