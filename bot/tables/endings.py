@@ -8,7 +8,6 @@ from collections.abc import Callable
 from datetime import datetime
 from zlib import crc32
 
-from bot.league.results import final_places
 from bot.rules.contract import Refusal
 from bot.tables import clocks, presence, ranking, stopping, walking_out
 from bot.tables.table import Change, Status, Table
@@ -55,7 +54,7 @@ def key(ended: Table | None) -> int:
         return 0
     is_ranked, forfeits = ranking.verdict(ended)
     asked = [] if ended.closing else ranking.undecided(ended)
-    outcome = is_ranked, sorted(forfeits), final_places(ended.totals, forfeits), asked
+    outcome = is_ranked, sorted(forfeits), ended.totals, asked
     return 1 + crc32(repr(outcome).encode()) % 999_999
 
 

@@ -280,7 +280,7 @@ def _entry(
 ) -> str:
     """One match in the list. With `brief`, leave out the reasons for forfeits, to save room."""
     match, names = result.match, seat_names(result, _)
-    says_why = bool(result.scores) and not brief
+    says_why = bool(result.scores or not match.guild_id) and not brief
     assert match.ended_at
     seats = [
         (f"{words.place_mark(seat.place or 0)} " if result.scores else "")

@@ -88,7 +88,7 @@ def _worth(view: View, chosen: Cards, _: Language) -> str:
         return _("Your hand scores {worth}", worth=_(", ").join(worths.values()))
     if _bursts(view, chosen):
         return _(
-            "A burst flips you: the rest would score **{worth}** before you pay",
+            "A burst flips you: the rest would score **{worth}** before you throw any away",
             worth=worths[mine.opposite],
         )
     text = _("**{worth}** ({other})", worth=worths[mine], other=worths[mine.opposite])
@@ -176,7 +176,9 @@ def _turn(view: View, chosen: Cards, names: Sequence[str], context: RenderContex
     prompt = _turn_prompt(view, stuck, _)
     lead = moves.play(chosen, None, None).cards[:1]
     if offers and len(top_choices(chosen)) > 1:
-        prompt = _("Choose which side ends on top. The next player must play the other side.")
+        prompt = _("Choose which side ends on top.")
+        if not (_bursts(view, chosen) or _runs_out(view, chosen)):
+            prompt = together(_, prompt, _("The next player must play the other side."))
     elif lead and lead[0].power:
         prompt = power_text(lead[0], view, context)
         # The words of the 10's power already say what its move lacks.

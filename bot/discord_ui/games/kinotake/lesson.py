@@ -19,8 +19,8 @@ _PLAY = N_("Tap {cards}, then Play.")
 _STEPS = (
     LessonStep(
         N_(
-            "Cards you **keep** will score: plus for your **faction**, {kinoko} or {takenoko}, "
-            "minus for the other. {suginoko} is always minus. Your {kinoko} are worth more."
+            "Cards you **keep** score: plus for your **faction**, {kinoko} or {takenoko}, minus "
+            "for the other. {sideless} has no faction: always minus. This hand favours {kinoko}."
         ),
         N_("First, press {kinoko} Kinoko."),
         N_("As {takenoko}, all those big {kinoko} cards would count against you."),
@@ -109,6 +109,7 @@ def _values(view: View, action: Action | None, context: RenderContext) -> dict[s
         "kinoko": SIDE_EMOJI[Side.KINOKO],
         "takenoko": SIDE_EMOJI[Side.TAKENOKO],
         "suginoko": SIDE_EMOJI[None],
+        "sideless": faces([card for card in view.hand if card.side is None], context),
         "star": BONUS_STAR,
         "limit": LIMIT,
         "count": view.count,

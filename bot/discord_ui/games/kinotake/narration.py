@@ -17,7 +17,7 @@ _POWER_NOTES: dict[Power | None, str] = {
     Power.FLIP_A_BANNER: N_("it flips an opponent"),
     Power.TAKE_TWO_ALONG: N_("it takes any two cards along"),
     Power.SUBTRACT: N_("it subtracts"),
-    Power.WIN_AT_THE_LIMIT: N_("it has a power only at a count of 64"),
+    Power.WIN_AT_THE_LIMIT: N_("it ends the round only if the count was already 64"),
 }
 """A player who has never held one of these cards has no other way to learn what it did."""
 
@@ -63,7 +63,7 @@ def _news(event: Event, context: RenderContext) -> str | None:
     match event:
         case events.RoundBegan(bonus=bonus):
             return _(
-                "The first card is {card}, so the count starts at {n}",
+                "{card} is turned up, so the count starts at {n}",
                 card=faces((bonus,), context, bonus),
                 n=bonus.number,
             )

@@ -126,8 +126,8 @@ def _scoring(_: Language) -> RulesPage:
                 _,
                 reading(
                     _(
-                        "Cards of the **bonus flavour** ★, shown at the deal, "
-                        "count double either way."
+                        "Cards with the flavour of the **bonus card**, which is turned up at the "
+                        "deal, count double either way."
                     )
                 ),
                 _("In your hand, those cards are marked ★."),

@@ -85,7 +85,11 @@ def _win(win: Win, payout: Payout | None, view: View, context: RenderContext) ->
     date = f"{ranks_text(win.spelling.month)} / {ranks_text(win.spelling.day)}"
     why = _explanations(win, _)
     if payout is None:
-        return lines(announce(win, context), small(f"{date} · " + _("returned, so no points")), why)
+        return lines(
+            announce(win, context),
+            small(f"{date} · " + _("cancelled by a Kaeshi, so no points")),
+            why,
+        )
     wish = None
     if birthday.name and today and (today.month, today.day) == (birthday.month, birthday.day):
         wish = _("🎂 That's today. Happy birthday, {name}!", name=plain(short_name(birthday, _)))

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from babel.lists import format_list
+
 from bot.discord_ui.games.game_ui import Hand, HandCard, MoveOffer, Picks, Tip
 from bot.discord_ui.games.render_context import RenderContext
 from bot.discord_ui.games.rules_page import together
@@ -49,27 +51,25 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
 
 def tips(view: View, _: Language) -> list[Tip]:
     if view.offer and view.offer.kind is WinKind.AGARI:
-        text = _(
-            "Points for an Agari: {n}. For a Direct: 2. A complete hand can return either.",
-            n=agari_total(view.options, len(view.held)),
-        )
+        text = _("Waiting is a risk: someone else may win first.")
         return [Tip("agari", text)]
     if view.offer and view.offer.kind is WinKind.DIRECT:
         text = _("Only you can see this question.")
         return [Tip("direct", text)]
     if view.offer:
-        text = _("A Kaeshi cancels the declarer's points, and nobody can return it.")
+        text = _("This is a Kaeshi. It has no risk, as nobody can cancel it.")
         return [Tip("kaeshi", text)]
     if view.asked:
         text = _("Don't empty your hand: shed cards until what is left spells a birthday.")
         wild = _("An 8 goes on any suit or number, and you call the next suit.")
         has_wild = any(card.rank == WILD for card in playable(view.hand, view))
-        joker = _("A joker can be played, spell a zero, or stay in a complete hand.")
+        joker = _("A joker goes on any suit or number. If kept, it is a zero or a harmless spare.")
         has_joker = any(card.rank == JOKER for card in view.hand)
+        # One tip shows at a time. The joker's comes first, as nothing else explains that card.
         return [
+            *[Tip("joker", joker)] * has_joker,
             Tip("spelling", text),
             *[Tip("wild", wild)] * has_wild,
-            *[Tip("joker", joker)] * has_joker,
         ]
     return []
 
@@ -81,7 +81,7 @@ def _nearest(
     ranks = [card.rank for card in cards]
     gaps = [(gap(ranks, one.month, one.day, jokers), one) for one in birthdays]
     gaps.sort(key=lambda found: (found[0].size, len(found[0].missing)))
-    nearest = [_prospect(birthday, found, _) for found, birthday in gaps[:NEAREST]]
+    nearest = [_prospect(birthday, found, ranks, _) for found, birthday in gaps[:NEAREST]]
     heading = small(
         _("To win, spell any of your birthdays. The nearest:")
         if nearest[1:]
@@ -90,9 +90,11 @@ def _nearest(
     return lines(heading, *nearest[:1], *map(small, nearest[1:]))
 
 
-def _prospect(birthday: Birthday, found: Gap, _: Language) -> str:
+def _prospect(birthday: Birthday, found: Gap, held: Sequence[int], _: Language) -> str:
     steps = []
-    if found.missing:
+    if len(found.missing) == 1 and found.missing[0] in held:
+        steps.append(_("get another {ranks}", ranks=ranks_text(found.missing)))
+    elif found.missing:
         steps.append(_("get {ranks}", ranks=ranks_text(found.missing)))
     if len(found.surplus) > MOST_RANKS_TO_SHED:
         steps.append(_("shed {n} cards", n=len(found.surplus)))
@@ -144,13 +146,17 @@ def _claim_offer(win: Win, _: Language) -> MoveOffer:
     return MoveOffer(text, "claim", "🎂")
 
 
+def _any_of(ranks: Sequence[int], _: Language) -> str:
+    return format_list([ranks_text([rank]) for rank in dict.fromkeys(ranks)], "or", _.code)
+
+
 def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
     win = view.offer
     if win is None:
         return _("You have declared. One moment…") if view.declared_early else None, []
     if win.kind is WinKind.KAESHI:
         prompt = _(
-            "Your hand is complete too. Return it, and score {n} points?",
+            "Your hand is complete too. Cancel their win, and score {n} points yourself?",
             n=kaeshi_value(view.wins[0].kind),
         )
     elif win.kind is WinKind.DIRECT:
@@ -161,9 +167,13 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
     elif view.asked:
         prompt = _("Last call! Declare now, or give this Agari up.")
     elif agari_total(view.options, len(view.held)) >= DECLARED_VALUE[WinKind.DIRECT]:
-        prompt = _("You can declare now. If you wait, you will get a last call.")
+        prompt = _("You can declare now. If you wait, I will ask again before it is too late.")
     else:
-        prompt = _("Declare now, or hold on for a Direct. You will get a last call.")
+        prompt = _(
+            "Declare now for 1 point, or wait: an opponent's {ranks} would be a Direct, worth 2. "
+            "I will ask again before it is too late.",
+            ranks=_any_of(win.spelling.ranks, _),
+        )
     if win.kind is WinKind.AGARI and view.moves < 2 and len(view.hand) == view.options.hand:
         prompt = together(_, _("You were dealt a complete hand!"), prompt)
     offers = [_claim_offer(win, _)]

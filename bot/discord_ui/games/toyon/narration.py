@@ -5,18 +5,26 @@ from bot.discord_ui.games.toyon.cards import birthday_text, call_text, faces, su
 from bot.locales import Language
 from bot.rules.contract import Event, Refusal
 from bot.rules.toyon import events, refusals
+from bot.rules.toyon.cards import DRAW_TWO, JOKER, OPEN, REVERSE, SKIP, WILD
 from bot.rules.toyon.legal import HOARD
 from bot.rules.toyon.state import Win, WinKind
+
+_WITH_POWERS = {SKIP, DRAW_TWO, WILD, REVERSE, OPEN}
 
 
 def narrate(event: Event, context: RenderContext) -> str | None:
     _, names = context.language, context.names
     match event:
+        case events.RoundBegan(top=top) if top.rank in _WITH_POWERS:
+            return _("The first card is {card}, which has no power", card=faces((top,), context))
         case events.RoundBegan(top=top):
             return _("The first card is {card}", card=faces((top,), context))
         case events.Played(seat, card, call) if call:
             played = {"name": names[seat], "card": faces((card,), context)}
             return _("{name} played {card} and called {call}", **played, call=call_text(call, _))
+        case events.Played(seat, card) if card.rank == JOKER:
+            played = {"name": names[seat], "card": faces((card,), context)}
+            return _("{name} played {card}, a joker: any card may follow", **played)
         case events.Played(seat, card):
             return _("{name} played {cards}", name=names[seat], cards=faces((card,), context))
         case events.Drew(seat, 0):

@@ -72,7 +72,7 @@ def step(
     shown = game.hand(view.game, selection.picks, players.names(view, _), context)
     question = (view.id, view.question_id)
     own = HandButtons(shown, selection.picks, 0, partial(routes.MOVE, *question))
-    go_on = [] if view.is_asked else [Button(_("Go on"), routes.GO_ON(*question))]
+    go_on = [] if view.is_asked else [Button(_("Not yet"), routes.GO_ON(*question))]
     # The first step has no moves to tell, and the line about the deal would only distract.
     moves = max(len(view.players), view.unseen) if number else 0
     table = lines(

@@ -134,7 +134,7 @@ def test_the_hand_shows_its_worth_under_each_banner():
 
 def test_a_play_that_bursts_is_previewed_under_the_flipped_faction():
     shown = words(hand(position("T8 K2v K3v T1v", pile="K1m", count=58), "T8"))
-    assert "the rest would score **−4 as 🎍** before you pay" in shown
+    assert "the rest would score **−4 as 🎍** before you throw any away" in shown
 
 
 def test_a_card_of_another_number_replaces_the_selection():
@@ -193,3 +193,4 @@ def test_the_moves_never_begin_with_an_effect_whose_cause_is_left_out():
 
 def test_a_mixed_set_says_why_the_side_on_top_matters():
     assert "must play the other side" in words(hand(position("K5 T5 T1"), "K5 T5"))
+    assert "next player" not in words(hand(position("K5 T5 T1 T2 T3 T4", count=56), "K5 T5"))

@@ -54,3 +54,8 @@ def test_every_refusal_has_a_reason():
     reasons = [explain(kind(*details.get(kind.__name__, [])), language("ja")) for kind in kinds]
     assert len(reasons) >= 6
     assert all(reasons)
+
+
+def test_a_played_joker_says_what_may_follow_it():
+    table = after(table_at(position("Jk 4 4", "6c 7d", "9 9")), Play(card("Jk")))
+    assert "played 🃏, a joker: any card may follow" in words(public_screen(table))

@@ -92,3 +92,17 @@ def test_a_rule_is_said_at_the_moment_that_it_bites(hand, fields, told):
 def test_a_hand_that_was_dealt_complete_is_told_so():
     state = position("6c 7d", "12c 12d 3c 3d 3s", dates={1: "12/3"}, holding=[1])
     assert "dealt a complete hand" in words(hand_screen(table_at(state), user=2))
+
+
+def test_a_rank_that_is_needed_twice_is_asked_for_as_another():
+    state = position("2 7", "4 6", dates={0: "2/2"})
+    assert "**2/2** get another `2`, shed `7`" in words(hand_screen(table_at(state)))
+
+
+def test_a_holder_is_told_which_cards_would_make_a_direct():
+    state = position("12 2 2", "4 6", "7 9", "1 1", dates={0: "12/2"}, holding=[0], turn=1)
+    assert "an opponent's `12` or `2` would be a Direct" in words(hand_screen(table_at(state)))
+
+
+def test_the_first_tip_to_someone_who_holds_a_joker_is_about_the_joker():
+    assert tips(TOYON.view(position("Jk 4c", "6c 7d"), 0), language("en"))[0].name == "joker"
