@@ -11,10 +11,12 @@ from sqlalchemy import select
 from bot.computer.players import suggest
 from bot.league.ledger import Mover
 from bot.league.results import former_ids
+from bot.rosters.names import search_key
 from bot.storage.address import SqliteFile, address
 from bot.storage.copying import copy
 from bot.storage.database import Database
 from bot.storage.models.league import Match, Server, Standing
+from bot.storage.models.themes import ThemeEntry
 from bot.tables import play, solo_store
 from bot.tournaments import store
 from bot.tournaments.standings import standings
@@ -131,3 +133,21 @@ async def test_the_upgrade_retires_a_chosen_role_and_marks_who_may_have_a_medal(
     assert (server.has_champion_role, server.champions_changed) == (True, True)
     assert server.champion_role_id is None
     assert marked == {max(marked): False} | left
+
+
+async def test_the_upgrade_makes_every_name_in_a_released_theme_searchable(
+    settings, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    sample = shutil.copy(DATABASES / "schema-0011.db", tmp_path / "themes.db")
+    # The migration works 2,000 rows at a time, so these take it into a second batch.
+    names = [*(f"Extra {number}" for number in range(2000)), "初音 ミク", "Ｐｏｋéｍｏｎ", "ｶﾞﾝﾀﾞﾑ"]
+    with closing(sqlite3.connect(sample)) as connection, connection:
+        connection.execute("INSERT INTO themes VALUES (1, ?, 1, 'Cast', ?)", [GUILD, len(names)])
+        adding = "INSERT INTO theme_entries (theme_id, name, month, day) VALUES (1, ?, 8, 31)"
+        connection.executemany(adding, zip(names))
+    await install(sample, settings)
+    database = Database(settings.database_url)
+    async with database.opened(), database.read() as session:
+        rows = await session.execute(select(ThemeEntry.name, ThemeEntry.search_key))
+        assert dict(rows.all()) == {name: search_key(name) for name in names}
