@@ -20,6 +20,11 @@ class Spelling(NamedTuple):
     def ranks(self) -> tuple[int, ...]:
         return self.month + self.day
 
+    @property
+    def has_zero(self) -> bool:
+        """Whether a 10 or a joker stands for the digit 0."""
+        return any(number[1:] in ((10,), (JOKER,)) for number in (self.month, self.day))
+
 
 class Gap(NamedTuple):
     """The ranks that a hand must gain and shed to match a spelling."""

@@ -7,6 +7,7 @@ from bot.discord_ui.games.kinotake import moves
 from bot.discord_ui.games.kinotake.board import bonus_note, top_and_count
 from bot.discord_ui.games.kinotake.cards import (
     SIDE_EMOJI,
+    faces,
     label,
     picture,
     power_text,
@@ -45,7 +46,11 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
     ]
     worth = _worth(view, chosen, _)
     # The choice of a faction depends on nothing else, so there the worth is not small.
-    prospects = lines(worth if view.phase is Phase.FACTIONS else small(worth), small(bonus_note(_)))
+    prospects = lines(
+        worth if view.phase is Phase.FACTIONS else small(worth),
+        small(bonus_note(_)),
+        small(_side_beneath(view, context)),
+    )
     return Hand(top_and_count(view, context), prospects, prompt, cards, offers)
 
 
@@ -64,6 +69,18 @@ def tips(view: View, _: Language) -> list[Tip]:
     suginoko = _("A 🌲 card goes on any pile, and costs you if kept. Tap it to see its power.")
     has_power = any(map(view.options.power_of, view.hand))
     return [Tip("count", count), *[Tip("suginoko", suginoko)] * has_power]
+
+
+def _side_beneath(view: View, context: RenderContext) -> str | None:
+    """Why a side must be played on a Suginoko, which has none."""
+    if view.phase is not Phase.HOLY_WAR or view.pile[-1].side or view.pile_side is None:
+        return None
+    _, beneath = context.language, [card for card in view.pile if card.side][-1:]
+    return _(
+        "{top} has no side, so play against the {beneath} under it",
+        top=faces(view.pile[-1:], context),
+        beneath=faces(beneath, context, view.bonus),
+    )
 
 
 def _worth(view: View, chosen: Cards, _: Language) -> str:

@@ -20,7 +20,7 @@ _STEPS = (
     LessonStep(
         N_(
             "Cards you **keep** score: plus for your **faction**, {kinoko} or {takenoko}, minus "
-            "for the other. {sideless} has no faction: always minus. This hand favours {kinoko}."
+            "for the other. {sideless} has no faction: always minus. Your {kinoko} are bigger."
         ),
         N_("First, press {kinoko} Kinoko."),
         N_("As {takenoko}, all those big {kinoko} cards would count against you."),
@@ -75,8 +75,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "You went {owed} over, so throw away {owed} cards. The count restarts at 0. You are "
-            "now {takenoko}, so {kinoko} cards score **against** you."
+            "You went {owed} over, so throw {owed} cards on the pile. The count restarts. "
+            "You are now {takenoko}, so {kinoko} score **against** you."
         ),
         N_("Tap {cards}, then Throw away."),
         N_("Keep your {takenoko} cards: they now score for you."),

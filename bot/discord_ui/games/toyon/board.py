@@ -105,7 +105,10 @@ def _explanations(win: Win, _: Language) -> str:
         if JOKER in spare
         else _("Spare {ranks}: repeats do no harm.", ranks=ranks_text(spare.elements()))
     )
-    shared = _("🎭 A stand-in from history. Several players can have the same one.")
+    shared = _(
+        "🎭 {name} is a stand-in, who fills a short list. Several players can have the same one.",
+        name=plain(short_name(win.birthday, _)),
+    )
     return lines(
         small(allowed) if spare else None, small(shared) if win.birthday.stand_in else None
     )

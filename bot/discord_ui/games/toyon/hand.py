@@ -87,7 +87,14 @@ def _nearest(
         if nearest[1:]
         else _("To win, make your hand spell this:")
     )
-    return lines(heading, *nearest[:1], *map(small, nearest[1:]))
+    zero = None
+    if any(found.spelling.has_zero for found, _birthday in gaps[:NEAREST]):
+        zero = (
+            _("A `10` or a joker can be the digit 0.")
+            if jokers
+            else _("A `10` can be the digit 0.")
+        )
+    return lines(heading, *nearest[:1], *map(small, nearest[1:]), small(zero))
 
 
 def _prospect(birthday: Birthday, found: Gap, held: Sequence[int], _: Language) -> str:
@@ -165,7 +172,7 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
             n=DECLARED_VALUE[win.kind],
         )
     elif view.asked:
-        prompt = _("Last call! Declare now, or give this Agari up.")
+        prompt = _("Last call! An Agari expires as your next turn nears. Declare now, or lose it.")
     elif agari_total(view.options, len(view.held)) >= DECLARED_VALUE[WinKind.DIRECT]:
         prompt = _("You can declare now. If you wait, I will ask again before it is too late.")
     else:

@@ -16,7 +16,10 @@ def narrate(event: Event, context: RenderContext) -> str | None:
     _, names = context.language, context.names
     match event:
         case events.RoundBegan(top=top) if top.rank in _WITH_POWERS:
-            return _("The first card is {card}, which has no power", card=faces((top,), context))
+            return _(
+                "The first card is {card} (its power works only when someone plays it)",
+                card=faces((top,), context),
+            )
         case events.RoundBegan(top=top):
             return _("The first card is {card}", card=faces((top,), context))
         case events.Played(seat, card, call) if call:

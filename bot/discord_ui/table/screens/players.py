@@ -68,7 +68,8 @@ def held_note(_: Language) -> str:
 def seats(view: TableView, context: RenderContext) -> list[str]:
     game, shown = GAME_UIS[view.terms.game], []
     for seat, player in enumerate(view.players):
-        mark = "▶️" if seat == view.asked else SEAT_MARKS[seat]
+        # A claim is asked for out of turn, so marking that seat would look like a skipped player.
+        mark = "▶️" if seat == view.asked and not view.is_claim else SEAT_MARKS[seat]
         note = " 🤖" if player.away else " ⏱️" * player.ran_out_of_time
         shown.append(f"{mark} {context.names[seat]}{note} · {game.seat(view.game, seat, context)}")
     return shown

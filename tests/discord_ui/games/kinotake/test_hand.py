@@ -132,6 +132,11 @@ def test_the_hand_shows_its_worth_under_each_banner():
     assert "The rest score **+10 as 🍄** (−28 as 🎍)" in words(hand(state, "T2m"))
 
 
+def test_a_suginoko_on_top_names_the_card_that_still_decides_the_side():
+    assert "play against the 🎍5 under it" in words(hand(position(pile="K1m T5v S9")))
+    assert "under it" not in words(hand(position(pile="K1m S9 T5v")))
+
+
 def test_a_play_that_bursts_is_previewed_under_the_flipped_faction():
     shown = words(hand(position("T8 K2v K3v T1v", pile="K1m", count=58), "T8"))
     assert "the rest would score **−4 as 🎍** before you throw any away" in shown

@@ -36,7 +36,12 @@ def test_an_agari_leads_with_what_it_scores_and_explains_a_spare_card_and_a_stan
     lists = ((Birthday("Felix Mendelssohn", 2, 3, stand_in=True),), (), (), ())
     state = replace(state, match=replace(state.match, birthdays=lists))
     shown = words(public_screen(table_at(claim(play(state, "4h"), 0))))
-    for part in ("scores **1** point\n", "Spare `🃏`", "A stand-in", "**Ben** · **0 pts**"):
+    for part in (
+        "scores **1** point\n",
+        "Spare `🃏`",
+        "Felix Mendelssohn is a stand-in",
+        "**Ben** · **0 pts**",
+    ):
         assert part in shown
 
 

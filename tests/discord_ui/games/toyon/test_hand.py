@@ -106,3 +106,19 @@ def test_a_holder_is_told_which_cards_would_make_a_direct():
 
 def test_the_first_tip_to_someone_who_holds_a_joker_is_about_the_joker():
     assert tips(TOYON.view(position("Jk 4c", "6c 7d"), 0), language("en"))[0].name == "joker"
+
+
+@pytest.mark.parametrize(
+    ("hand", "date", "is_told"),
+    [("1 10 11", "10/7", True), ("10 11", "10/7", False), ("11 3", "11/30", True)],
+)
+def test_a_spelling_with_a_zero_says_which_cards_stand_for_it(hand, date, is_told):
+    shown = words(hand_screen(table_at(position(hand, "4 6", dates={0: date}))))
+    assert ("can be the digit 0" in shown) == is_told
+
+
+def test_a_last_call_says_why_it_comes_and_does_not_look_like_the_players_turn():
+    state = position("2 3", "4h 6", "7 9", dates={0: "2/3"}, holding=[0], turn=1, pile="5h")
+    shown = words(hand_screen(after(table_at(state), Play(card("4h")))))
+    assert "expires as your next turn nears" in shown
+    assert "▶️" not in shown
