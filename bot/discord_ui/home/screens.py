@@ -17,7 +17,7 @@ ACCENT = 0xFFCF3F
 
 def public_home(_: Language) -> Screen:
     """One message serves everyone, so it shows nobody's switch, and shows Set up to all."""
-    switch = Button(_("Ping me for games"), PING_ME(1), emoji="🔔")
+    switch = Button(_("Ping me for games"), PING_ME(1), emoji="📣")
     return _home(_, row(switch), has_set_up=True)
 
 
@@ -99,7 +99,7 @@ def ping_switched(is_on: bool, _: Language) -> Screen:
         )
     return screen(
         _("🔕 I won't ping you for games in this server."),
-        row(Button(_("Ping me for games"), PING_ME(1), emoji="🔔")),
+        row(Button(_("Ping me for games"), PING_ME(1), emoji="📣")),
     )
 
 

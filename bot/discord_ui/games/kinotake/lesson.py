@@ -19,8 +19,9 @@ _PLAY = N_("Tap {cards}, then Play.")
 _STEPS = (
     LessonStep(
         N_(
-            "Cards you **keep** score: plus for your **faction**, {kinoko} or {takenoko}, minus "
-            "for the other. {sideless} has no faction: always minus. Your {kinoko} are bigger."
+            "Cards you **keep** will score: plus for your **faction**, {kinoko} or {takenoko}, "
+            "minus for the other. {sideless} has no faction: always minus. Your {kinoko} are "
+            "bigger."
         ),
         N_("First, press {kinoko} Kinoko."),
         N_("As {takenoko}, all those big {kinoko} cards would count against you."),

@@ -17,7 +17,7 @@ _POWER_NOTES: dict[Power | None, str] = {
     Power.FLIP_A_BANNER: N_("it flips an opponent"),
     Power.TAKE_TWO_ALONG: N_("it takes any two cards along"),
     Power.SUBTRACT: N_("it subtracts"),
-    Power.WIN_AT_THE_LIMIT: N_("it ends the round only if the count was already 64"),
+    Power.WIN_AT_THE_LIMIT: N_("this time it just adds 12"),
 }
 """A player who has never held one of these cards has no other way to learn what it did."""
 
@@ -43,7 +43,10 @@ def _cards_put_down(
             move = N_("{name} played {cards}")
         case events.PlayedSuginoko(seat, card, companions, count):
             cards, move = (card, *companions), N_("{name} played {cards}")
-            note = _POWER_NOTES.get(options.power_of(card))
+            power = options.power_of(card)
+            # A 12 that leaves the count at the limit may have won, which the result then explains.
+            may_have_won = power is Power.WIN_AT_THE_LIMIT and count == LIMIT
+            note = None if may_have_won else _POWER_NOTES.get(power)
         case events.Discarded(seat, card, count):
             cards, move = (card,), N_("{name} had to discard {cards}")
             if not options.discard_counts:

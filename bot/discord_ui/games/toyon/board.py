@@ -106,7 +106,7 @@ def _explanations(win: Win, _: Language) -> str:
         else _("Spare {ranks}: repeats do no harm.", ranks=ranks_text(spare.elements()))
     )
     shared = _(
-        "🎭 {name} is a stand-in, who fills a short list. Several players can have the same one.",
+        "🎭 {name} stands in for a favourite. Two players can be dealt the same stand-in.",
         name=plain(short_name(win.birthday, _)),
     )
     return lines(

@@ -51,7 +51,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
 
 def tips(view: View, _: Language) -> list[Tip]:
     if view.offer and view.offer.kind is WinKind.AGARI:
-        text = _("Waiting is a risk: someone else may win first.")
+        text = _("If you wait, someone else may win first. If nobody does, I will ask you again.")
         return [Tip("agari", text)]
     if view.offer and view.offer.kind is WinKind.DIRECT:
         text = _("Only you can see this question.")
@@ -172,13 +172,12 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
             n=DECLARED_VALUE[win.kind],
         )
     elif view.asked:
-        prompt = _("Last call! An Agari expires as your next turn nears. Declare now, or lose it.")
+        prompt = _("Last call! An Agari expires at the turn before yours. Declare now, or lose it.")
     elif agari_total(view.options, len(view.held)) >= DECLARED_VALUE[WinKind.DIRECT]:
-        prompt = _("You can declare now. If you wait, I will ask again before it is too late.")
+        prompt = _("You can declare now.")
     else:
         prompt = _(
-            "Declare now for 1 point, or wait: an opponent's {ranks} would be a Direct, worth 2. "
-            "I will ask again before it is too late.",
+            "Declare now for 1 point, or wait: an opponent's {ranks} would be a Direct, worth 2.",
             ranks=_any_of(win.spelling.ranks, _),
         )
     if win.kind is WinKind.AGARI and view.moves < 2 and len(view.hand) == view.options.hand:

@@ -78,7 +78,7 @@ _STEPS = (
     LessonStep(
         N_(
             "A **2** makes the next player draw two, or pass it on with another. A 1 skips, a 9 "
-            "reverses, and a 13 reveals their hand."
+            "reverses, and a 13 reveals a hand."
         ),
         _TAP,
         N_("There is no need to draw: {card} has the top card's suit."),

@@ -196,6 +196,12 @@ def test_the_moves_never_begin_with_an_effect_whose_cause_is_left_out():
     assert (len(listed), "it flips an opponent" in listed[0]) == (4, True)
 
 
+@pytest.mark.parametrize(("count", "is_told"), [(30, True), (64, False)])
+def test_a_12_is_said_to_just_add_only_when_it_cannot_have_won(count, is_told):
+    table = table_at(position("T5"), recent=(PlayedSuginoko(1, Card(12), (), count),))
+    assert ("just adds 12" in words(hand_screen(table))) == is_told
+
+
 def test_a_mixed_set_says_why_the_side_on_top_matters():
     assert "must play the other side" in words(hand(position("K5 T5 T1"), "K5 T5"))
     assert "next player" not in words(hand(position("K5 T5 T1 T2 T3 T4", count=56), "K5 T5"))

@@ -120,5 +120,5 @@ def test_a_spelling_with_a_zero_says_which_cards_stand_for_it(hand, date, is_tol
 def test_a_last_call_says_why_it_comes_and_does_not_look_like_the_players_turn():
     state = position("2 3", "4h 6", "7 9", dates={0: "2/3"}, holding=[0], turn=1, pile="5h")
     shown = words(hand_screen(after(table_at(state), Play(card("4h")))))
-    assert "expires as your next turn nears" in shown
+    assert "expires at the turn before yours" in shown
     assert "▶️" not in shown
