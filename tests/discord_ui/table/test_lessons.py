@@ -157,7 +157,7 @@ def test_what_kinotakes_steps_say_of_the_position_is_true():
         legal = tables("kinotake")[0].rules.legal(state, 0).actions
         return sorted(count_after(action, state.count, state.options) for action in legal)
 
-    assert "🍄3★ is worth 6 if you keep it, so the plain 🍄4" in words("kinotake", 4).idea
+    assert "🍄3★ is worth 6, so give up the plain 🍄4" in words("kinotake", 4).idea
     assert counts(steps[5])[:2] == [62 - 11, 65]  # only the Suginoko is safe
     assert counts(steps[6])[:2] == [66, 71]  # every card bursts, and the one asked for least
     assert (steps[7].owed, steps[7].count, steps[7].banners[0]) == (2, 0, kinotake.Side.TAKENOKO)

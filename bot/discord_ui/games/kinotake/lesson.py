@@ -52,8 +52,8 @@ _STEPS = (
     ),
     LessonStep(
         N_(
-            "**{star} cards** score double. Your {gold} is worth {gold_worth} if you keep it, "
-            "so the plain {cards} is cheaper to give up."
+            "Corner marks are flavours. Only the **{star} flavour** matters: it scores double. "
+            "Your {gold} is worth {gold_worth}, so give up the plain {cards} instead."
         ),
         _PLAY,
         N_("Save that card for later: {cards} is the {kinoko} that you will miss least."),

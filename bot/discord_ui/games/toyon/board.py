@@ -106,7 +106,7 @@ def _explanations(win: Win, _: Language) -> str:
         else _("Spare {ranks}: repeats do no harm.", ranks=ranks_text(spare.elements()))
     )
     shared = _(
-        "🎭 {name} stands in for a favourite. Two players can be dealt the same stand-in.",
+        "🎭 {name} is one of my stand-ins from history. Two players can have the same one.",
         name=plain(short_name(win.birthday, _)),
     )
     return lines(

@@ -23,7 +23,7 @@ from bot.rules.contract import Birthday
 from bot.rules.toyon.cards import JOKER, WILD, Call, Card
 from bot.rules.toyon.legal import HOARD, may_draw, playable
 from bot.rules.toyon.scoring import DECLARED_VALUE, agari_total, kaeshi_value
-from bot.rules.toyon.spelling import Gap, gap
+from bot.rules.toyon.spelling import Gap, complete, gap, spellings
 from bot.rules.toyon.state import Phase, Win, WinKind
 from bot.rules.toyon.view import View
 
@@ -52,7 +52,7 @@ def hand(view: View, picks: Picks, names: Sequence[str], context: RenderContext)
 def tips(view: View, _: Language) -> list[Tip]:
     if view.offer and view.offer.kind is WinKind.AGARI:
         text = _("If you wait, someone else may win first. If nobody does, I will ask you again.")
-        return [Tip("agari", text)]
+        return [] if view.asked else [Tip("agari", text)]
     if view.offer and view.offer.kind is WinKind.DIRECT:
         text = _("Only you can see this question.")
         return [Tip("direct", text)]
@@ -62,14 +62,13 @@ def tips(view: View, _: Language) -> list[Tip]:
     if view.asked:
         text = _("Don't empty your hand: shed cards until what is left spells a birthday.")
         wild = _("An 8 goes on any suit or number, and you call the next suit.")
-        has_wild = any(card.rank == WILD for card in playable(view.hand, view))
         joker = _("A joker goes on any suit or number. If kept, it is a zero or a harmless spare.")
-        has_joker = any(card.rank == JOKER for card in view.hand)
+        lit = {card.rank for card in playable(view.hand, view)}
         # One tip shows at a time. The joker's comes first, as nothing else explains that card.
         return [
-            *[Tip("joker", joker)] * has_joker,
+            *[Tip("joker", joker)] * (JOKER in lit),
             Tip("spelling", text),
-            *[Tip("wild", wild)] * has_wild,
+            *[Tip("wild", wild)] * (WILD in lit),
         ]
     return []
 
@@ -108,7 +107,11 @@ def _prospect(birthday: Birthday, found: Gap, held: Sequence[int], _: Language) 
     elif found.surplus:
         steps.append(_("shed {ranks}", ranks=ranks_text(found.surplus)))
     to_do = _(", ").join(steps) or _("**complete!**")
-    return f"🎂 **{birthday.month}/{birthday.day}** {to_do} · {plain(short_name(birthday, _))}"
+    date = f"**{birthday.month}/{birthday.day}**"
+    # An unusual spelling is shown, or else "shed 12" beside 8/12 would look like a mistake.
+    if found.spelling != spellings(birthday.month, birthday.day)[0]:
+        date += f" = {ranks_text(found.spelling.ranks)} ·"
+    return f"🎂 {date} {to_do} · {plain(short_name(birthday, _))}"
 
 
 def _turn(
@@ -153,8 +156,12 @@ def _claim_offer(win: Win, _: Language) -> MoveOffer:
     return MoveOffer(text, "claim", "🎂")
 
 
-def _any_of(ranks: Sequence[int], _: Language) -> str:
-    return format_list([ranks_text([rank]) for rank in dict.fromkeys(ranks)], "or", _.code)
+def _direct_ranks(view: View, _: Language) -> str:
+    """Every rank that the player could take for a Direct, with any of their birthdays."""
+    held = [card.rank for card in view.hand]
+    in_deck = [*range(1, 14), *[JOKER] * (view.options.jokers > 0)]
+    wanted = (rank for rank in in_deck if complete([*held, rank], view.birthdays, using=rank))
+    return format_list([ranks_text([rank]) for rank in wanted], "or", _.code)
 
 
 def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
@@ -178,7 +185,7 @@ def _claim(view: View, _: Language) -> tuple[str | None, list[MoveOffer]]:
     else:
         prompt = _(
             "Declare now for 1 point, or wait: an opponent's {ranks} would be a Direct, worth 2.",
-            ranks=_any_of(win.spelling.ranks, _),
+            ranks=_direct_ranks(view, _),
         )
     if win.kind is WinKind.AGARI and view.moves < 2 and len(view.hand) == view.options.hand:
         prompt = together(_, _("You were dealt a complete hand!"), prompt)

@@ -104,11 +104,7 @@ def _seats(view: TableView, context: RenderContext) -> str:
             rules.usual_seats - seated,
         )
     is_short = seated - view.offer.computers < rules.usual_seats
-    call = (
-        _("📣 The host can call players from Options, once an hour")
-        if is_short and view.can_call
-        else None
-    )
+    call = _("📣 The host can call players from Options") if is_short and view.can_call else None
     return lines(*shown, small(hint), small(call))
 
 

@@ -92,7 +92,7 @@ def confirm_ending(view: TableView, _: Language) -> Screen:
 
 
 def _cost_of_giving_up(_: Language) -> str:
-    return _("After your first choice, giving up counts as a loss in `/stats`.")
+    return _("After your first move, giving up counts as a loss in `/stats`.")
 
 
 def _end_button(view: TableView, _: Language) -> Button:

@@ -39,7 +39,7 @@ def test_an_agari_leads_with_what_it_scores_and_explains_a_spare_card_and_a_stan
     for part in (
         "scores **1** point\n",
         "Spare `🃏`",
-        "Felix Mendelssohn stands in",
+        "Felix Mendelssohn is one of my stand-ins",
         "**Ben** · **0 pts**",
     ):
         assert part in shown

@@ -6,6 +6,7 @@ from bot.discord_ui.kit.screen import GREEN
 from bot.locales import language
 from bot.rules.toyon.actions import Play
 from bot.rules.toyon.game import TOYON
+from bot.rules.toyon.state import Phase
 from tests.discord_ui.table.screens.scenes import (
     after,
     buttons,
@@ -99,9 +100,16 @@ def test_a_rank_that_is_needed_twice_is_asked_for_as_another():
     assert "**2/2** get another `2`, shed `7`" in words(hand_screen(table_at(state)))
 
 
+def test_a_date_that_is_nearest_by_an_unusual_spelling_shows_that_spelling():
+    state = position("1 2 8 12 13", "4 6", dates={0: "8/12"})
+    assert "**8/12** = `8 1 2` · shed `12 13`" in words(hand_screen(table_at(state)))
+
+
 def test_a_holder_is_told_which_cards_would_make_a_direct():
-    state = position("12 2 2", "4 6", "7 9", "1 1", dates={0: "12/2"}, holding=[0], turn=1)
-    assert "an opponent's `12` or `2` would be a Direct" in words(hand_screen(table_at(state)))
+    state = position("9 2 Jk", "4 6", "7 9", "1 1", dates={0: "9/20"}, holding=[0], turn=1)
+    assert "an opponent's `2`, `9`, `10`, or `🃏` would be a Direct" in words(
+        hand_screen(table_at(state))
+    )
 
 
 def test_the_first_tip_to_someone_who_holds_a_joker_is_about_the_joker():
@@ -122,3 +130,14 @@ def test_a_last_call_says_why_it_comes_and_does_not_look_like_the_players_turn()
     shown = words(hand_screen(after(table_at(state), Play(card("4h")))))
     assert "expires at the turn before yours" in shown
     assert "▶️" not in shown
+
+
+def test_no_tip_promises_another_chance_at_a_last_call():
+    state = position("12c 3d 5h", "4 6", dates={0: "12/3"}, pile="5c")
+    view = TOYON.view(TOYON.apply(state, 0, Play(card("5h"))).state, 0)
+    assert (view.asked, tips(view, language("en"))) == (Phase.LAST_CALL, [])
+
+
+def test_no_tip_says_that_a_joker_can_be_played_when_it_cannot():
+    view = TOYON.view(position("Jk 4c", "6c 7d", pile="2h", penalty=2), 0)
+    assert "joker" not in dict(tips(view, language("en")))
