@@ -83,6 +83,8 @@ class Soak:
     def _message_changed(self, message):
         channel = self._loopback.backend.channels[message.channel_id]
         evening = self._evenings.get(channel.parent_id or channel.id)
+        if not evening and channel.id not in self._crowds:
+            return  # the bot's welcome, in a server's first channel, where nobody plays
         screens = evening.screens_of(channel) if evening else self._crowds[channel.id].screens
         self._trace.write(message.channel_id, screens.changed(message), screens.of(message))
 
