@@ -8,10 +8,10 @@ from bot.computer.toyon.edge import estimate
 from bot.rosters.limits import IN_PLAY
 from bot.rosters.lineup import filled
 from bot.rosters.lists import Entry
+from bot.rules.toyon.cards import RANKS
 from bot.rules.toyon.spelling import is_two_card_date, spellings
 from bot.rules.toyon.state import Options
 
-RANKS = range(1, 14)
 _SEATS = 4
 _DRAWS_OF_STAND_INS = 12
 """A short list has other stand-ins in each match, so its edge is the mean of several draws."""

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from bot.computer.network import load, one_of
 from bot.rules.contract import Birthday
-from bot.rules.toyon.cards import JOKER
+from bot.rules.toyon.cards import JOKER, RANKS
 from bot.rules.toyon.spelling import spellings
 from bot.rules.toyon.state import Options
 
@@ -24,7 +24,6 @@ WEAKEST = -1.5
 STEP = 0.05
 """Edges are rounded to this, so that a stored one tells nothing of any date."""
 
-_RANKS = range(1, 14)
 
 Hand = tuple[int, ...]
 """The ranks of a spelling, in rising order."""
@@ -57,7 +56,7 @@ def _ranks_used(twos: Sequence[Hand], threes: Sequence[Hand], fours: Sequence[Ha
     in_twos, in_threes, in_fours = (
         Counter(rank for hand in hands for rank in set(hand)) for hands in (twos, threes, fours)
     )
-    ranks = (JOKER, *_RANKS)
+    ranks = (JOKER, *RANKS)
     features: list[float] = []
     for rank in ranks:
         features += in_twos[rank] / 3, in_twos[rank] > 0, (rank, rank) in twos
@@ -92,7 +91,7 @@ def _cover(twos: Sequence[Hand], threes: Sequence[Hand]) -> list[float]:
         hand for hand in threes if len(set(hand)) == 3 and JOKER not in hand
     )
     return [
-        16 * (family & _sets_of_size(size)).bit_count() / comb(len(_RANKS), size) / size - 1.5
+        16 * (family & _sets_of_size(size)).bit_count() / comb(len(RANKS), size) / size - 1.5
         for family in (plain_twos, _sets_holding_any(twos), plain_twos | plain_threes)
         for size in (3, 4, 5)
     ]
@@ -123,13 +122,13 @@ def _sets_holding_any(hands: Iterable[Hand]) -> int:
 @cache
 def _sets_holding(wanted: int) -> int:
     family = 1
-    for rank in _RANKS:
+    for rank in RANKS:
         family = family << (1 << rank - 1) | (0 if rank == wanted else family)
     return family
 
 
 @cache
-def _sets_of_size(size: int, highest_rank: int = _RANKS[-1]) -> int:
+def _sets_of_size(size: int, highest_rank: int = RANKS[-1]) -> int:
     if not highest_rank:
         return int(size == 0)
     with_it = _sets_of_size(size - 1, highest_rank - 1) << (1 << highest_rank - 1)

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+RANKS = range(1, 14)
+"""Every rank but the joker's."""
 JOKER = 0
 SKIP = 1
 DRAW_TWO = 2
@@ -44,5 +46,5 @@ class Card(NamedTuple):
 DECK = (
     Card(JOKER, Suit.HEARTS),
     Card(JOKER, Suit.SPADES),
-    *(Card(rank, suit) for rank in range(1, 14) for suit in Suit),
+    *(Card(rank, suit) for rank in RANKS for suit in Suit),
 )

@@ -20,7 +20,7 @@ from bot.discord_ui.games.toyon.cards import (
 from bot.discord_ui.kit.text import lines, plain, small
 from bot.locales import Language
 from bot.rules.contract import Birthday
-from bot.rules.toyon.cards import JOKER, WILD, Call, Card
+from bot.rules.toyon.cards import JOKER, RANKS, WILD, Call, Card
 from bot.rules.toyon.legal import HOARD, may_draw, playable
 from bot.rules.toyon.scoring import DECLARED_VALUE, agari_total, kaeshi_value
 from bot.rules.toyon.spelling import Gap, complete, gap, spellings
@@ -159,7 +159,7 @@ def _claim_offer(win: Win, _: Language) -> MoveOffer:
 def _direct_ranks(view: View, _: Language) -> str:
     """Every rank that the player could take for a Direct, with any of their birthdays."""
     held = [card.rank for card in view.hand]
-    in_deck = [*range(1, 14), *[JOKER] * (view.options.jokers > 0)]
+    in_deck = [*RANKS, *[JOKER] * (view.options.jokers > 0)]
     wanted = (rank for rank in in_deck if complete([*held, rank], view.birthdays, using=rank))
     return format_list([ranks_text([rank]) for rank in wanted], "or", _.code)
 

@@ -49,6 +49,11 @@ def my_hand_button(view: TableView, _: Language) -> Button:
     return Button(_("My hand"), routes.MY_HAND(view.id), BLURPLE)
 
 
+def not_yet_button(view: TableView, _: Language) -> Button:
+    """At a solo table, it lets the computers move although the player could declare."""
+    return Button(_("Not yet"), routes.GO_ON(view.id, view.question_id))
+
+
 def refresh_button(view: TableView, _: Language) -> Button:
     return Button(_("Refresh"), routes.REFRESH(view.id))
 

@@ -27,6 +27,7 @@ from bot.discord_ui.table.screens import players
 from bot.discord_ui.table.screens.buttons import (
     is_voting,
     more_button,
+    not_yet_button,
     own_seat_buttons,
     refresh_button,
 )
@@ -151,7 +152,7 @@ def _controls(
     # Only a click changes a solo table, so it has nothing to refresh.
     always = [None if view.is_solo else refresh_button(view, _), more_button(view, _)]
     if view.is_solo and not view.is_asked:
-        offers = [*offers, Button(_("Not yet"), routes.GO_ON(view.id, view.question_id))]
+        offers = [*offers, not_yet_button(view, _)]
     resume = own_seat_buttons(view, _)
     if len(offers) > OFFERS_A_ROW:  # an 8's six calls leave no room for Suggest
         return [row(*offers[:OFFERS_A_ROW]), row(*offers[OFFERS_A_ROW:], *resume, *always)]

@@ -25,6 +25,7 @@ from bot.discord_ui.kit.text import lines, small
 from bot.discord_ui.routes import LESSON, PRACTICE
 from bot.discord_ui.table import routes
 from bot.discord_ui.table.screens import players
+from bot.discord_ui.table.screens.buttons import not_yet_button
 from bot.rules.script import Act
 from bot.tables.view import TableView
 
@@ -72,7 +73,7 @@ def step(
     shown = game.hand(view.game, selection.picks, players.names(view, _), context)
     question = (view.id, view.question_id)
     own = HandButtons(shown, selection.picks, 0, partial(routes.MOVE, *question))
-    go_on = [] if view.is_asked else [Button(_("Not yet"), routes.GO_ON(*question))]
+    go_on = [] if view.is_asked else [not_yet_button(view, _)]
     # The first step has no moves to tell, and the line about the deal would only distract.
     moves = max(len(view.players), view.unseen) if number else 0
     table = lines(
