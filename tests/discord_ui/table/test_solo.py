@@ -103,7 +103,9 @@ async def test_giving_up_after_a_turn_is_a_loss_even_in_the_first_round(server):
     await aoi.slash("table stop")
     await aoi.press("solo.end", aoi.messages[-1])
     assert "**0 wins** · 1 match" in text(await aoi.slash("stats"))
-    assert "Aoi · 0 points · placed last: gave up" in text(await aoi.slash("history"))
+    history = text(await aoi.slash("history"))
+    assert "🥇" not in history
+    assert "Aoi · 0 points · placed last: gave up" in history
 
 
 async def test_fast_taps_add_up_and_a_doubled_move_is_made_once(server):

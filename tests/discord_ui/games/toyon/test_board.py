@@ -5,6 +5,7 @@ from bot.locales import language
 from bot.rules.contract import Birthday
 from bot.rules.toyon import refusals
 from bot.rules.toyon.actions import Claim, Play
+from bot.rules.toyon.events import RoundBegan
 from tests.discord_ui.table.screens.scenes import after, public_screen, table_at, words
 from tests.rules.toyon.notation import card, claim, play, position
 
@@ -64,3 +65,12 @@ def test_every_refusal_has_a_reason():
 def test_a_played_joker_says_what_may_follow_it():
     table = after(table_at(position("Jk 4 4", "6c 7d", "9 9")), Play(card("Jk")))
     assert "played 🃏, a joker: any card may follow" in words(public_screen(table))
+
+
+def test_a_first_card_with_a_power_is_said_not_to_use_it():
+    def shown(top):
+        began = RoundBegan(1, 0, card(top))
+        return words(public_screen(table_at(position("4 4", "6c 7d", pile=top), recent=(began,))))
+
+    assert "The first card is ♥9 (its power works only when someone plays it)" in shown("9h")
+    assert "power" not in shown("5h")
